@@ -1,0 +1,2 @@
+// Package search finds paths, distance fields and regions on grids, without allocating.
+package search

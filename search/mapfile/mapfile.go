@@ -1,0 +1,141 @@
+// Package mapfile reads and writes the maps that package search works on, and
+// reads Moving AI scenarios.
+//
+// A map's format follows from its file's extension, in any case:
+//
+//	.map  Moving AI: ".GS" are ground, "@OT" block, and W is water   read, write
+//	.txt  rows of '.' (open), '#' (wall) and digits (entering cost)  read, write
+//	.png  one cell a pixel; dark is wall, transparent is open        read
+//
+// To get a grid call [Load] or [Read], and to store one [Save] or [Write]. To
+// run a benchmark call [LoadScenario], then [LoadTerrain] for the map it names.
+//
+// Text may be UTF-8, or UTF-16 with a byte-order mark, with any line ending,
+// trailing spaces and blank lines at either end. Every error is one line that
+// names the file, the line where there is one, and the cause. Maps are bounded:
+// no format stores a topology.
+package mapfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/natefinch/atomic"
+
+	"github.com/hud-asteroids/engine/search"
+)
+
+// Terrain is a map as a scenario sees it: land and water are separate worlds.
+type Terrain struct {
+	// Land is open wherever a land unit may stand. It is what [Load] returns.
+	Land *search.Grid
+	// Water is open only on water. It is nil if the map has none.
+	Water *search.Grid
+}
+
+// From returns the grid travelled by a unit that starts on start, or nil if
+// nothing can stand there.
+func (t Terrain) From(start search.Cell) *search.Grid {
+	for _, g := range [...]*search.Grid{t.Land, t.Water} {
+		if g != nil && !g.Blocked(start.X, start.Y) {
+			return g
+		}
+	}
+	return nil
+}
+
+// Load reads the map in a file. Water is blocked.
+func Load(path string) (*search.Grid, error) {
+	t, err := LoadTerrain(path)
+	return t.Land, err
+}
+
+// Read is [Load] for a stream. The name gives the format and goes into errors.
+func Read(name string, r io.Reader) (*search.Grid, error) {
+	t, err := readTerrain(name, r)
+	return t.Land, err
+}
+
+// LoadTerrain reads the map in a file, with its water.
+func LoadTerrain(path string) (Terrain, error) {
+	return load(path, readTerrain)
+}
+
+func readTerrain(name string, r io.Reader) (t Terrain, err error) {
+	switch extension(name) {
+	case ".map":
+		return readMovingAI(newLines(name, r))
+	case ".txt":
+		t.Land, err = readText(newLines(name, r))
+	case ".png":
+		t.Land, err = readPNG(r)
+		err = inFile(name, err)
+	default:
+		err = fmt.Errorf("%s: unknown map format: the name must end in .map, .txt or .png", name)
+	}
+	return t, err
+}
+
+// Save stores a grid in a file, as [Write] does. The file is replaced in one
+// step: after any failure it is as it was.
+func Save(path string, g *search.Grid) error {
+	var content bytes.Buffer
+	if err := Write(path, &content, g); err != nil {
+		return err
+	}
+	// Replacing a link would leave the map behind it unchanged.
+	target, err := filepath.EvalSymlinks(path)
+	if err == nil {
+		return inFile(path, atomic.WriteFile(target, &content))
+	}
+	if err := atomic.WriteFile(path, &content); err != nil {
+		return inFile(path, err)
+	}
+	// A new file would keep the private mode of the temporary one.
+	return inFile(path, os.Chmod(path, 0o644))
+}
+
+// Write writes a grid's walls, and the costs of its open cells, in the format
+// that name gives. If the format cannot hold one of those costs (.map has only
+// 1, .txt has 0 to 9), it writes nothing and returns an error.
+func Write(name string, w io.Writer, g *search.Grid) error {
+	switch extension(name) {
+	case ".map":
+		return inFile(name, writeMovingAI(w, g))
+	case ".txt":
+		return inFile(name, writeText(w, g))
+	default:
+		return fmt.Errorf("%s: cannot write this format: the name must end in .map or .txt", name)
+	}
+}
+
+func extension(name string) string {
+	return strings.ToLower(filepath.Ext(name))
+}
+
+func load[T any](path string, read func(string, io.Reader) (T, error)) (T, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		var none T
+		return none, inFile(path, err)
+	}
+	defer func() { _ = f.Close() }()
+	return read(path, f)
+}
+
+// inFile puts the file's name, once, before an error. It keeps nil.
+func inFile(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return fmt.Errorf("%s: %w", name, err)
+}

@@ -1,0 +1,109 @@
+package mapfile
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/hud-asteroids/engine/search"
+)
+
+var movingAICells = newAlphabet(".GS@OTW", ". G S (ground), @ O T (blocked) and W (water)")
+
+func readMovingAI(l *lines) (Terrain, error) {
+	width, height, err := readHeader(l)
+	if err != nil {
+		return Terrain{}, err
+	}
+	land, err := search.NewGrid(width, height, search.Bounded)
+	if err != nil {
+		return Terrain{}, l.errorf("%w", err)
+	}
+	t := Terrain{Land: land}
+	for y := range height {
+		if !l.nextFilled() {
+			return Terrain{}, l.endedEarly(fmt.Sprintf("it has %d of %d rows", y, height))
+		}
+		if err := l.checkRow(movingAICells, width); err != nil {
+			return Terrain{}, err
+		}
+		t.setRow(y, l.text)
+	}
+	if l.nextFilled() {
+		return Terrain{}, l.errorf("there are more rows than the height of %d", height)
+	}
+	if l.err != nil {
+		return Terrain{}, l.err
+	}
+	return t, nil
+}
+
+// readHeader reads up to the line "map". Keys may come in any case and order.
+func readHeader(l *lines) (width, height int, err error) {
+	seen := map[string]bool{}
+	for l.nextFilled() {
+		words := strings.Fields(string(l.text))
+		if len(words) == 1 && strings.EqualFold(words[0], "map") {
+			if width == 0 || height == 0 {
+				return 0, 0, l.errorf(`the header needs both "width" and "height" before "map"`)
+			}
+			return width, height, nil
+		}
+		var key, value string
+		if len(words) == 2 {
+			key, value = strings.ToLower(words[0]), words[1]
+		}
+		switch {
+		case seen[key]:
+			err = l.errorf("the header gives the %s twice", key)
+		case key == "width":
+			width, err = l.side(key, value)
+		case key == "height":
+			height, err = l.side(key, value)
+		case key != "type":
+			err = l.errorf(`expected "type octile", "height H", "width W" or "map", but found %.40q`, l.text)
+		case !strings.EqualFold(value, "octile"):
+			err = l.errorf(`map type %.40q is not supported: only "octile" is`, value)
+		}
+		if err != nil {
+			return 0, 0, err
+		}
+		seen[key] = true
+	}
+	return 0, 0, l.endedEarly(`the header has no "map" line`)
+}
+
+func (t *Terrain) setRow(y int, row []byte) {
+	for x, c := range row {
+		switch c {
+		case 'W':
+			if t.Water == nil {
+				t.Water = solidCopy(t.Land)
+			}
+			t.Water.SetBlocked(x, y, false)
+			fallthrough
+		case '@', 'O', 'T':
+			t.Land.SetBlocked(x, y, true)
+		}
+	}
+}
+
+func solidCopy(g *search.Grid) *search.Grid {
+	solid := g.Clone()
+	for y := range solid.Height() {
+		for x := range solid.Width() {
+			solid.SetBlocked(x, y, true)
+		}
+	}
+	return solid
+}
+
+func writeMovingAI(w io.Writer, g *search.Grid) error {
+	if err := checkCosts(g, 1, 1); err != nil {
+		return fmt.Errorf("%w, but a .map file holds no costs: save it as .txt", err)
+	}
+	if _, err := fmt.Fprintf(w, "type octile\nheight %d\nwidth %d\nmap\n", g.Height(), g.Width()); err != nil {
+		return err
+	}
+	return writeRows(w, g, '@')
+}

@@ -1,0 +1,81 @@
+package mapfile
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"image/png"
+	"io"
+
+	"github.com/hud-asteroids/engine/search"
+)
+
+// maxDeepPixels keeps a picture with 16 bits a channel, which decodes to 8
+// bytes a pixel, within the memory of the largest ordinary one.
+const maxDeepPixels = search.MaxSide * search.MaxSide / 2
+
+var errPNGCutOff = errors.New("the picture is cut off")
+
+func readPNG(r io.Reader) (*search.Grid, error) {
+	buffered := bufio.NewReader(r)
+	if err := checkPNGSize(buffered); err != nil {
+		return nil, err
+	}
+	decoded, err := png.Decode(buffered)
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return nil, errPNGCutOff
+	} else if err != nil {
+		return nil, fmt.Errorf("the picture is damaged: %w", err)
+	}
+	// Every image type of the standard library has RGBA64At, which does not allocate.
+	picture := decoded.(image.RGBA64Image)
+	size := picture.Bounds().Size()
+	g, err := search.NewGrid(size.X, size.Y, search.Bounded)
+	if err != nil {
+		return nil, err
+	}
+	for y := range size.Y {
+		for x := range size.X {
+			if isDark(picture.RGBA64At(x, y)) {
+				g.SetBlocked(x, y, true)
+			}
+		}
+	}
+	return g, nil
+}
+
+// checkPNGSize looks at the header without consuming it, because the decoder
+// allocates whatever size a few bytes claim.
+func checkPNGSize(r *bufio.Reader) error {
+	const start = "\x89PNG\r\n\x1a\n\x00\x00\x00\x0dIHDR"
+	header, err := r.Peek(len(start) + 9) // then width, height and bit depth
+	if err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
+	fields, isPNG := bytes.CutPrefix(header, []byte(start))
+	if !isPNG {
+		return errors.New("not a PNG picture")
+	}
+	if err != nil {
+		return errPNGCutOff
+	}
+	width, height, depth := binary.BigEndian.Uint32(fields), binary.BigEndian.Uint32(fields[4:]), fields[8]
+	if width > search.MaxSide || height > search.MaxSide {
+		return fmt.Errorf("the picture is %dx%d, but the limit is %d cells a side", width, height, search.MaxSide)
+	}
+	if depth > 8 && width*height > maxDeepPixels {
+		return fmt.Errorf("a %dx%d picture is too large at %d bits a channel: save it with 8", width, height, depth)
+	}
+	return nil
+}
+
+// isDark reports whether a pixel, laid on white paper, is under half bright.
+func isDark(c color.RGBA64) bool {
+	luma := (299*int(c.R) + 587*int(c.G) + 114*int(c.B)) / 1000
+	paper := 0xffff - int(c.A)
+	return luma+paper < 0x8000
+}

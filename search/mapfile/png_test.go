@@ -1,0 +1,73 @@
+package mapfile_test
+
+import (
+	"bytes"
+	"encoding/binary"
+	"hash/crc32"
+	"image"
+	"image/color"
+	"image/color/palette"
+	"image/draw"
+	"image/png"
+	"testing"
+
+	"github.com/hud-asteroids/engine/search/mapfile"
+)
+
+// encodePNG fills a picture with colors, row by row.
+func encodePNG(t testing.TB, picture draw.Image, colors ...color.Color) []byte {
+	t.Helper()
+	width := picture.Bounds().Dx()
+	for i, c := range colors {
+		picture.Set(i%width, i/width, c)
+	}
+	var file bytes.Buffer
+	if err := png.Encode(&file, picture); err != nil {
+		t.Fatal(err)
+	}
+	return file.Bytes()
+}
+
+func TestDarkIsWallInEveryColorModel(t *testing.T) {
+	size := image.Rect(0, 0, 3, 2)
+	navy, yellow := color.RGBA{B: 128, A: 255}, color.RGBA{R: 255, G: 255, A: 255}
+	for _, picture := range []draw.Image{
+		image.NewGray(size), image.NewGray16(size), image.NewNRGBA(size), image.NewNRGBA64(size),
+		image.NewPaletted(size, palette.WebSafe),
+	} {
+		file := encodePNG(t, picture, color.Black, color.White, navy, yellow, color.Gray{Y: 127}, color.Gray{Y: 128})
+		wantMap(t, "a.PNG", bytes.NewReader(file), "#1#/1#1")
+	}
+}
+
+func TestTransparentIsOpen(t *testing.T) {
+	file := encodePNG(t, image.NewNRGBA(image.Rect(0, 0, 3, 1)), color.Transparent, color.NRGBA{A: 60}, color.NRGBA{A: 200})
+	wantMap(t, "a.png", bytes.NewReader(file), "11#")
+}
+
+func TestBrokenPictures(t *testing.T) {
+	small := encodePNG(t, image.NewNRGBA64(image.Rect(0, 0, 2, 2)))
+	claiming := func(width, height uint32) []byte {
+		file := bytes.Clone(small)
+		binary.BigEndian.PutUint32(file[16:], width)
+		binary.BigEndian.PutUint32(file[20:], height)
+		binary.BigEndian.PutUint32(file[29:], crc32.ChecksumIEEE(file[12:29]))
+		return file
+	}
+	for _, c := range []struct {
+		file []byte
+		want string
+	}{
+		{nil, "a.png: not a PNG picture"},
+		{[]byte("\xff\xd8\xff\xe0 a JPEG with the wrong name"), "a.png: not a PNG picture"},
+		{small[:20], "a.png: the picture is cut off"},
+		{small[:len(small)-5], "a.png: the picture is cut off"},
+		{claiming(3, 3), "a.png: the picture is damaged"},
+		{claiming(1<<31, 1<<31), "a.png: the picture is 2147483648x2147483648, but the limit is 8192"},
+		{claiming(1, 8193), "a.png: the picture is 1x8193, but the limit is 8192"},
+		{claiming(8192, 8192), "a.png: a 8192x8192 picture is too large at 16 bits a channel"},
+	} {
+		_, err := mapfile.Read("a.png", bytes.NewReader(c.file))
+		wantError(t, err, c.want)
+	}
+}

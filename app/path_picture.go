@@ -1,0 +1,125 @@
+package app
+
+import (
+	"errors"
+	"image"
+	"image/color"
+	"image/png"
+	"os"
+
+	"github.com/hud-asteroids/engine/search"
+)
+
+// The inks of a route's picture. From inkNear on they fade from blue to red.
+const (
+	inkUnreached uint8 = iota
+	inkWall
+	inkRoute
+	inkStart
+	inkGoal
+	inkNear
+	inkFar = 255
+)
+
+func routePalette() color.Palette {
+	palette := color.Palette{
+		inkUnreached: color.RGBA{0, 0, 0, 255},
+		inkWall:      color.RGBA{58, 60, 68, 255},
+		inkRoute:     color.RGBA{80, 255, 80, 255},
+		inkStart:     color.RGBA{0, 200, 90, 255},
+		inkGoal:      color.RGBA{255, 220, 0, 255},
+	}
+	const shades = int(inkFar - inkNear)
+	for i := range shades + 1 {
+		mix := func(near, far int) uint8 { return uint8(near + (far-near)*i/shades) }
+		palette = append(palette, color.RGBA{mix(30, 235), mix(90, 40), mix(255, 40), 255})
+	}
+	return palette
+}
+
+// routePicture is a map at scale pixels a cell. With a byte a pixel, even the
+// largest map takes little memory.
+type routePicture struct {
+	*image.Paletted
+	scale int
+}
+
+// drawRoute draws a route over a distance field, about 1,000 pixels across.
+func drawRoute(g *search.Grid, field *search.Field, from, to search.Cell, route []search.Cell) *image.Paletted {
+	scale := min(max(1024/max(g.Width(), g.Height()), 1), 32)
+	p := routePicture{image.NewPaletted(image.Rect(0, 0, g.Width()*scale, g.Height()*scale), routePalette()), scale}
+	p.drawField(g, field)
+
+	stroke := max(scale/8, max(g.Width(), g.Height())/1024, 1)
+	for i := 1; i < len(route); i++ {
+		p.drawHalfStep(route[i-1], route[i], stroke)
+		p.drawHalfStep(route[i], route[i-1], stroke)
+	}
+	for i, end := range []search.Cell{from, to} {
+		if c, inside := g.Wrap(end); inside {
+			radius := max(scale/3, 5*stroke/2, 6)
+			p.drawSquare(p.centre(c), radius+1, inkUnreached)
+			p.drawSquare(p.centre(c), radius, inkStart+uint8(i))
+		}
+	}
+	return p.Paletted
+}
+
+func (p routePicture) drawField(g *search.Grid, field *search.Field) {
+	farthest := int64(1)
+	for y := range g.Height() {
+		for x := range g.Width() {
+			farthest = max(farthest, int64(field.Distance(x, y)))
+		}
+	}
+	for y := range g.Height() {
+		for x := range g.Width() {
+			ink := inkUnreached
+			if distance := field.Distance(x, y); g.Blocked(x, y) {
+				ink = inkWall
+			} else if distance != search.Unreached {
+				ink = inkNear + uint8(int64(distance)*int64(inkFar-inkNear)/farthest)
+			}
+			p.fill(image.Rect(x*p.scale, y*p.scale, (x+1)*p.scale, (y+1)*p.scale), ink)
+		}
+	}
+}
+
+// drawHalfStep draws from a cell's centre to its border with the next, so a
+// step across a wrapping edge leaves on one side and comes in on the other.
+func (p routePicture) drawHalfStep(c, next search.Cell, radius int) {
+	toward := func(d int) int {
+		if d < -1 || d > 1 {
+			return -min(max(d, -1), 1)
+		}
+		return d
+	}
+	step := image.Pt(toward(next.X-c.X), toward(next.Y-c.Y))
+	for i := range p.scale/2 + 1 {
+		p.drawSquare(p.centre(c).Add(step.Mul(i)), radius, inkRoute)
+	}
+}
+
+func (p routePicture) centre(c search.Cell) image.Point {
+	return image.Pt(c.X*p.scale+p.scale/2, c.Y*p.scale+p.scale/2)
+}
+
+func (p routePicture) drawSquare(centre image.Point, radius int, ink uint8) {
+	p.fill(image.Rectangle{Min: centre, Max: centre}.Inset(-radius), ink)
+}
+
+func (p routePicture) fill(area image.Rectangle, ink uint8) {
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
+			p.SetColorIndex(x, y, ink)
+		}
+	}
+}
+
+func savePNG(path string, picture image.Image) error {
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(png.Encode(file, picture), file.Close())
+}

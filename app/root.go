@@ -1,0 +1,92 @@
+package app
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+)
+
+// commands lists the subcommands. Each one writes to cmd.OutOrStdout and
+// cmd.ErrOrStderr, returns cmd.Context().Err() once that is set, and leaves
+// printing errors, exit codes and the profiling flags to [Run].
+func commands(opts Options) []*cobra.Command {
+	return []*cobra.Command{
+		pathCommand(opts),
+		scenCommand(opts),
+	}
+}
+
+func rootCommand(opts Options, profiles *profiler) *cobra.Command {
+	root := &cobra.Command{
+		Use:     opts.Name,
+		Short:   "A grid game on the HUD-Asteroids engine, with tools for maps and profiling",
+		Version: opts.Version,
+		Example: examples(opts,
+			"path level.txt --from 0,0 --to 12,7",
+			"scen arena.map.scen --cpuprofile cpu.prof"),
+		Args: noCommand,
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+		PersistentPreRunE: func(cmd *cobra.Command, args []string) error {
+			if err := checkOutputs(cmd, args); err != nil {
+				return err
+			}
+			return profiles.start(cmd.ErrOrStderr())
+		},
+		SilenceErrors:              true,
+		SilenceUsage:               true,
+		SuggestionsMinimumDistance: 2,
+		CompletionOptions:          cobra.CompletionOptions{DisableDefaultCmd: true},
+	}
+	profiles.addFlags(root.PersistentFlags())
+	root.AddCommand(commands(opts)...)
+	return root
+}
+
+// examples lays out command lines for a command's help.
+func examples(opts Options, lines ...string) string {
+	prefix := "  " + opts.Name + " "
+	return prefix + strings.Join(lines, "\n"+prefix)
+}
+
+func noCommand(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	if similar := cmd.SuggestionsFor(args[0]); len(similar) > 0 {
+		return fmt.Errorf("unknown command %q: did you mean %q?", args[0], similar[0])
+	}
+	return fmt.Errorf("unknown command %q: %s --help lists the commands", args[0], cmd.Name())
+}
+
+// oneFile accepts exactly one argument.
+func oneFile(kind string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		switch len(args) {
+		case 0:
+			return fmt.Errorf("%s needs a %s file: see %s --help", cmd.Name(), kind, cmd.CommandPath())
+		case 1:
+			return nil
+		default:
+			return fmt.Errorf("%s takes one %s file, but got %q", cmd.Name(), kind, args)
+		}
+	}
+}
+
+// required insists on flags before any profile starts, which cobra's own check does not.
+func required(flags ...string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, _ []string) error {
+		for _, name := range flags {
+			if !cmd.Flags().Changed(name) {
+				return fmt.Errorf("%s needs --%s: see %s --help", cmd.Name(), name, cmd.CommandPath())
+			}
+		}
+		return nil
+	}
+}
+
+// printJSON writes a command's result for --json, on one line.
+func printJSON(cmd *cobra.Command, result any) error {
+	return json.NewEncoder(cmd.OutOrStdout()).Encode(result)
+}

@@ -1,0 +1,231 @@
+package app
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/search/mapfile"
+)
+
+const mismatchesShown = 20
+
+type scenFlags struct {
+	mapFile inputFile
+	search  search.PathOptions
+	json    bool
+}
+
+type scenReport struct {
+	Rows       int           `json:"rows"`
+	Mismatches int           `json:"mismatches"`
+	Skipped    int           `json:"skipped"`
+	SearchTime time.Duration `json:"search_ns"`
+	Costs      []*float64    `json:"costs"` // nil for no path, or a skipped row
+}
+
+func scenCommand(opts Options) *cobra.Command {
+	f := scenFlags{search: search.PathOptions{Moves: search.Eight}}
+	cmd := &cobra.Command{
+		Use:   "scen FILE",
+		Short: "Check and time the searches of a Moving AI scenario",
+		Long: "Run every row of a Moving AI scenario, and compare each cost with the file's.\n" +
+			"With --moves 4 the costs are listed, not compared. The exit code is 1 if any differs.",
+		Example: examples(opts,
+			"scen arena.map.scen",
+			"scen arena.map.scen --map maps/arena.map --algo astar",
+			"scen arena.map.scen --moves 4 --json"),
+		Args: oneFile("scenario"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return (&scenRun{scenFlags: f, cmd: cmd, file: args[0]}).run()
+		},
+	}
+	flags := cmd.Flags()
+	flags.Var(&f.mapFile, "map", "the map (default: the one that each row names, beside the scenario)")
+	addSearchFlags(flags, &f.search)
+	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
+	return cmd
+}
+
+// scenRun is one run of a scenario file.
+type scenRun struct {
+	scenFlags
+	cmd       *cobra.Command
+	file      string
+	queries   []mapfile.Query
+	workspace search.Workspace
+	path      []search.Cell
+	report    scenReport
+	problems  []string         // the first mismatches, held back until the progress bar is gone
+	ran       search.Algorithm // in the last search that had a way to go
+}
+
+func (s *scenRun) run() (err error) {
+	if s.queries, err = mapfile.LoadScenario(s.file); err != nil {
+		return err
+	}
+	s.report = scenReport{Rows: len(s.queries), Costs: make([]*float64, len(s.queries))}
+	if err := s.searchAll(); err != nil {
+		return err
+	}
+	noteAlgorithm(s.cmd, s.search.Algorithm, s.ran)
+	for _, problem := range s.problems {
+		s.cmd.PrintErrln(problem)
+	}
+	if s.json {
+		err = printJSON(s.cmd, s.report)
+	} else {
+		err = s.print()
+	}
+	if err == nil && s.report.Mismatches > 0 {
+		return errNegative
+	}
+	return err
+}
+
+// searchAll goes map by map, so that only one is in memory.
+func (s *scenRun) searchAll() error {
+	rowsByMap := map[string][]int{}
+	for row, q := range s.queries {
+		if s.mapFile.path != "" {
+			q.Map = ""
+		}
+		rowsByMap[q.Map] = append(rowsByMap[q.Map], row)
+	}
+	bar := newProgressBar(s.cmd.ErrOrStderr(), len(s.queries))
+	defer func() { _ = bar.Finish() }() // a broken bar spoils no result
+	for _, name := range slices.Sorted(maps.Keys(rowsByMap)) {
+		terrain, err := s.loadMap(rowsByMap[name])
+		if err != nil {
+			return err
+		}
+		s.reserve(terrain.Land)
+		for _, row := range rowsByMap[name] {
+			if err := s.cmd.Context().Err(); err != nil {
+				return err
+			}
+			s.searchRow(terrain, row)
+			_ = bar.Add(1)
+		}
+	}
+	return nil
+}
+
+// loadMap loads the map that some rows share, and checks that they are meant for it.
+func (s *scenRun) loadMap(rows []int) (mapfile.Terrain, error) {
+	first, path := s.queries[rows[0]], s.mapFile.path
+	if path == "" {
+		path = findBeside(s.file, first.Map)
+	}
+	terrain, err := mapfile.LoadTerrain(path)
+	if errors.Is(err, fs.ErrNotExist) && s.mapFile.path == "" {
+		err = fmt.Errorf("%s:%d: the map %q is not beside the scenario: put it there, or give --map", s.file, first.Line, first.Map)
+	}
+	if err != nil {
+		return terrain, err
+	}
+	for _, row := range rows {
+		if q, g := s.queries[row], terrain.Land; q.Width != g.Width() || q.Height != g.Height() {
+			return terrain, fmt.Errorf("%s:%d: the row is for a map of %dx%d, but %s is %dx%d",
+				s.file, q.Line, q.Width, q.Height, path, g.Width(), g.Height())
+		}
+	}
+	return terrain, nil
+}
+
+// findBeside returns the path of a file's neighbour. Scenarios travel between
+// file systems, so the name may be in another case.
+func findBeside(file, name string) string {
+	folder := filepath.Dir(file)
+	entries, _ := os.ReadDir(folder) // opening the result reports any trouble
+	found := name
+	for _, entry := range entries {
+		if entry.Name() == name {
+			return filepath.Join(folder, name)
+		}
+		if strings.EqualFold(entry.Name(), name) {
+			found = entry.Name()
+		}
+	}
+	return filepath.Join(folder, found)
+}
+
+// reserve keeps the workspace's allocation out of the time of the searches.
+func (s *scenRun) reserve(g *search.Grid) {
+	kind := search.KindPath
+	if s.search.Moves != search.Four {
+		kind = search.KindWeighted
+	}
+	s.workspace.Reserve(g.Width(), g.Height(), kind)
+}
+
+func (s *scenRun) searchRow(terrain mapfile.Terrain, row int) {
+	q := s.queries[row]
+	g := terrain.From(q.From)
+	if g == nil {
+		s.report.Skipped++
+		return
+	}
+	start := time.Now()
+	result := s.workspace.Path(s.path, g, q.From, q.To, s.search)
+	s.report.SearchTime += time.Since(start)
+	s.path = result.Path
+
+	if result.Status == search.Found {
+		s.report.Costs[row] = new(result.Cost.Float64())
+	}
+	if result.Steps() > 0 {
+		s.ran = result.Algorithm
+	}
+	if s.search.Moves == search.Eight && !q.Matches(result) {
+		if s.report.Mismatches++; s.report.Mismatches <= mismatchesShown {
+			s.problems = append(s.problems, fmt.Sprintf("%s:%d: %s, but the file says %v", s.file, q.Line, s.describe(row), q.Length))
+		}
+	}
+}
+
+func (s *scenRun) describe(row int) string {
+	q, outcome := s.queries[row], "has no path"
+	if cost := s.report.Costs[row]; cost != nil {
+		outcome = fmt.Sprintf("costs %.10g", *cost)
+	}
+	return fmt.Sprintf("%d,%d to %d,%d %s", q.From.X, q.From.Y, q.To.X, q.To.Y, outcome)
+}
+
+func (s *scenRun) print() error {
+	out := bufio.NewWriter(s.cmd.OutOrStdout())
+	verdict := count(s.report.Mismatches, "mismatch", "mismatches")
+	if s.search.Moves == search.Four {
+		verdict = "not compared"
+		for row := range s.queries {
+			fmt.Fprintln(out, s.describe(row))
+		}
+	}
+	fmt.Fprintf(out, "%s, %s, %d skipped; the searches took %v\n",
+		count(s.report.Rows, "row", "rows"), verdict, s.report.Skipped, s.report.SearchTime.Round(time.Microsecond))
+	return out.Flush()
+}
+
+// newProgressBar returns a bar that shows only on a terminal, and clears itself.
+func newProgressBar(stderr io.Writer, total int) *progressbar.ProgressBar {
+	file, isFile := stderr.(*os.File)
+	return progressbar.NewOptions(total,
+		progressbar.OptionSetVisibility(isFile && term.IsTerminal(int(file.Fd()))),
+		progressbar.OptionSetWriter(stderr),
+		progressbar.OptionShowCount(),
+		progressbar.OptionThrottle(100*time.Millisecond),
+		progressbar.OptionClearOnFinish())
+}

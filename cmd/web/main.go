@@ -1,0 +1,122 @@
+// Command web builds the game for the browser, and serves it on loopback.
+package main
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"os/signal"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+)
+
+//go:embed index.html
+var page []byte
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := command().ExecuteContext(ctx)
+	stop()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "web:", err)
+		os.Exit(2)
+	}
+}
+
+func command() *cobra.Command {
+	var (
+		port uint16
+		out  string
+	)
+	cmd := &cobra.Command{
+		Use:   "web [PACKAGE]",
+		Short: "Build the game, or another main package, for the browser and serve it on loopback",
+		Example: "  go run ./cmd/web\n" +
+			"  go run ./cmd/web ./examples/mines --port 9000\n" +
+			"  go run ./cmd/web --out dist/web",
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			program := "github.com/hud-asteroids/engine/cmd/game"
+			if len(args) > 0 {
+				program = args[0]
+			}
+			if out != "" {
+				return build(cmd, program, out)
+			}
+			return buildAndServe(cmd, program, port)
+		},
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	cmd.Flags().Uint16Var(&port, "port", 8080, "serve on this `PORT` of 127.0.0.1; 0 picks a free one")
+	cmd.Flags().StringVar(&out, "out", "", "write the site to this `FOLDER`, for any static host, and do not serve it")
+	return cmd
+}
+
+// build writes the whole site: the program, Go's loader for it, and the page.
+func build(cmd *cobra.Command, program, site string) error {
+	cmd.PrintErrf("building %s\n", program)
+	compile := exec.CommandContext(cmd.Context(), "go", "build", "-o", filepath.Join(site, "game.wasm"), program)
+	compile.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	compile.Stderr = cmd.ErrOrStderr()
+	if err := compile.Run(); err != nil {
+		return fmt.Errorf("go build: %w", err)
+	}
+	// The loader must come from the very toolchain that compiled the program.
+	goroot, err := exec.CommandContext(cmd.Context(), "go", "env", "GOROOT").Output()
+	if err != nil {
+		return fmt.Errorf("go env: %w", err)
+	}
+	loader, err := os.ReadFile(filepath.Join(strings.TrimSpace(string(goroot)), "lib", "wasm", "wasm_exec.js"))
+	if err != nil {
+		return err
+	}
+	return errors.Join(
+		os.WriteFile(filepath.Join(site, "wasm_exec.js"), loader, 0o644),
+		os.WriteFile(filepath.Join(site, "index.html"), page, 0o644))
+}
+
+func buildAndServe(cmd *cobra.Command, program string, port uint16) error {
+	listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port))
+	if err != nil {
+		return fmt.Errorf("--port: %w", err)
+	}
+	defer func() { _ = listener.Close() }()
+	site, err := os.MkdirTemp("", "web")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(site) }()
+	if err := build(cmd, program, site); err != nil {
+		return err
+	}
+	return serve(cmd.Context(), listener, site, cmd.OutOrStdout())
+}
+
+// serve prints the site's address, and serves it until ctx ends.
+func serve(ctx context.Context, listener net.Listener, site string, stdout io.Writer) error {
+	files := http.FileServer(http.Dir(site))
+	server := &http.Server{
+		ReadHeaderTimeout: 10 * time.Second,
+		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			w.Header().Set("Cache-Control", "no-cache") // a reload must show the latest build
+			files.ServeHTTP(w, r)
+		}),
+	}
+	context.AfterFunc(ctx, func() { _ = server.Close() })
+	fmt.Fprintf(stdout, "http://%s/\n", listener.Addr())
+	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}

@@ -1,0 +1,4 @@
+// Command empty is the quickest program to build.
+package main
+
+func main() {}

@@ -68,7 +68,7 @@ func TestBadUsageNamesItsCause(t *testing.T) {
 		"path a.txt b.txt":                    "path takes one map file",
 		"path a.txt --to 1,0":                 "path needs --from",
 		"path none.map --from 0,0 --to 1,0":   "none.map: ",
-		"path ragged.txt --from 0,0 --to 1,0": "ragged.txt:2: the row has 1 cells",
+		"path ragged.txt --from 0,0 --to 1,0": "ragged.txt:2: the row is 1 wide",
 		path + "--speed 3":                    "unknown flag: --speed",
 		path + "--from 1":                     `"1" for "--from" flag: want a cell as X,Y`,
 		path + "--to 1,2,3":                   `"--to" flag: want a cell`,

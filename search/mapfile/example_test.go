@@ -22,7 +22,7 @@ func ExampleLoad() {
 func ExampleRead() {
 	_, err := mapfile.Read("level.txt", strings.NewReader("..#\n.3\n"))
 	fmt.Println(err)
-	// Output: level.txt:2: the row has 2 cells, but the map is 3 wide
+	// Output: level.txt:2: the row is 2 wide, but the map is 3 wide
 }
 
 func ExampleWrite() {

@@ -134,7 +134,7 @@ func (l *lines) checkRow(cells *alphabet, width int) error {
 		}
 	}
 	if len(l.text) != width {
-		return l.errorf("the row has %d cells, but the map is %d wide", len(l.text), width)
+		return l.errorf("the row is %d wide, but the map is %d wide", len(l.text), width)
 	}
 	return nil
 }

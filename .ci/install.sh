@@ -57,7 +57,7 @@ new_module() {
 }
 
 use_checkout() {
-  go mod edit -replace "$module=$root"
+  go mod edit -require "$module@v0.0.0" -replace "$module=$root"
   go mod tidy
 }
 

@@ -1,0 +1,78 @@
+package components
+
+import (
+	"github.com/yohamta/donburi"
+
+	"github.com/hud-asteroids/engine/search"
+)
+
+var (
+	// Navigator gives an entity with a Position a cached route of its own.
+	Navigator = donburi.NewComponentType[NavigatorData]().SetName("Navigator")
+	// Follower moves an entity with a Position down a flow field, which it shares
+	// with every follower that has the same Goal and Ignores.
+	Follower = donburi.NewComponentType[FollowerData]().SetName("Follower")
+)
+
+// NavigatorData is the value of [Navigator]. Change any field at any time.
+type NavigatorData struct {
+	Goal Goal
+	// Speed is in cells per tick. At zero the route is kept up to date for your
+	// own code to follow.
+	Speed Fixed
+	// Ignores is the layers that the navigator passes through.
+	Ignores Layers
+	// Size is the least width of its route, in cells. A wider Body widens it.
+	Size int
+	// Horizon, if set, is how many steps ahead (at most search.MaxHorizon) the
+	// navigator foresees drifting obstacles and blasts, and dodges or waits for them.
+	// Such a navigator steps in four directions.
+	Horizon int
+	// Diagonal allows eight directions. Corners are never cut.
+	Diagonal bool
+	// Partial makes a navigator that cannot reach its cell go as near as it can.
+	Partial bool
+}
+
+// FollowerData is the value of [Follower]. A follower is routed as a point.
+type FollowerData struct {
+	Goal Goal
+	// Speed is in cells per tick, up to half a cell.
+	Speed Fixed
+	// Ignores is the layers that the follower passes through.
+	Ignores Layers
+	// Within is how near the goal, in steps, counts as arriving. It widens by itself
+	// as a crowd settles there.
+	Within int32
+}
+
+// GoalKind tells the forms of [Goal] apart.
+type GoalKind uint32
+
+const (
+	// NoGoal is the kind of the zero Goal: stay put.
+	NoGoal GoalKind = iota
+	// CellGoal is the kind made by [To].
+	CellGoal
+	// TargetGoal is the kind made by [ToNearest].
+	TargetGoal
+	// SetGoal is the kind made by the engine's GoalSet.
+	SetGoal
+)
+
+// Goal is where an agent wants to be. Goals can be compared with ==.
+type Goal struct {
+	Kind GoalKind
+	// Targets is the layers of a TargetGoal.
+	Targets Layers
+	// Cell is the cell of a CellGoal.
+	Cell search.Cell
+	// Set numbers the cells of a SetGoal in the engine that made it.
+	Set int
+}
+
+// To returns the goal of one cell.
+func To(cell search.Cell) Goal { return Goal{Kind: CellGoal, Cell: cell} }
+
+// ToNearest returns the goal of whichever [Target] body on the layers is nearest by path.
+func ToNearest(targets Layers) Goal { return Goal{Kind: TargetGoal, Targets: targets} }

@@ -1,0 +1,193 @@
+package search
+
+import (
+	"iter"
+	"math/bits"
+)
+
+// TimedPath plans the next steps of the agent of a forecast, in four directions or
+// waiting, so that it meets neither g's walls nor the forecast's obstacles. Path[t]
+// is its cell after t steps. A step is safe if both the cell left and the cell entered
+// are clear throughout it, though the first may leave a cell that is not.
+//
+// The status is Found if the plan is safe to the horizon. Otherwise it is Partial, and
+// no plan survives longer. Among the plans that last as long, it takes one that gets
+// to the latest cell of guide that it can, as early as it can, and then moves only
+// to dodge. So guide is a goal, or an ordinary route to a far one, or nil. Costs are
+// ignored: Cost counts the moves.
+func (w *Workspace) TimedPath(buf []Cell, g *Grid, f *Forecast, guide []Cell) Result {
+	w.begin()
+	defer w.end()
+
+	result := Result{Path: buf[:0]}
+	if _, ok := g.Wrap(f.from); !ok {
+		result.Status = OutOfBounds
+		return result
+	}
+	if !g.Fits(f.from.X, f.from.Y, max(f.size, 1)) {
+		result.Status = StartBlocked
+		return result
+	}
+
+	s := spaceTime{forecast: f, grid: g}
+	s.spread()
+	if w.watch != nil {
+		s.report(w.watch)
+	}
+	s.prune()
+
+	var plan [MaxHorizon + 1]Cell
+	at, when := s.furthestAlong(guide)
+	plan[when] = at
+	for t := when - 1; t >= 0; t-- {
+		plan[t] = s.neighbour(plan[t+1], t)
+	}
+	for t := when + 1; t <= s.last; t++ {
+		plan[t] = s.neighbour(plan[t-1], t)
+	}
+	for t, c := range plan[:s.last+1] {
+		result.Path = append(result.Path, s.onGrid(c))
+		if t > 0 && c != plan[t-1] {
+			result.Cost += Straight
+		}
+	}
+	if s.last < f.horizon {
+		result.Status = Partial
+	}
+	result.Work = 2 * (f.horizon + 1) * (f.horizon + 1)
+	return result
+}
+
+// spaceTime is a BFS over (x, y, t), a whole layer of t at a time. Its cells are
+// places in a window.
+type spaceTime struct {
+	forecast *Forecast
+	grid     *Grid
+	at       [MaxHorizon + 1]window // where the agent can be after each number of steps
+	last     int                    // the last layer that is not empty
+}
+
+// dilate returns row y of w grown by one step in each direction, or none.
+func (w *window) dilate(y int) uint64 {
+	row := w[y] | w[y]<<1 | w[y]>>1
+	if y > 0 {
+		row |= w[y-1]
+	}
+	if y < windowSide-1 {
+		row |= w[y+1]
+	}
+	return row
+}
+
+// spread fills each layer from the one before, until the horizon or an empty one.
+func (s *spaceTime) spread() {
+	f := s.forecast
+	var open window
+	for dy := -f.horizon; dy <= f.horizon; dy++ {
+		across := f.horizon - max(dy, -dy)
+		for dx := -across; dx <= across; dx++ {
+			if s.grid.Fits(f.from.X+dx, f.from.Y+dy, f.size) {
+				open[MaxHorizon+dy] |= 1 << (MaxHorizon + dx)
+			}
+		}
+	}
+
+	s.at[0][MaxHorizon] = 1 << MaxHorizon
+	for t := range f.horizon {
+		now, next, hazards := &s.at[t], &s.at[t+1], &f.hazards[t]
+		safe := *now
+		for y := MaxHorizon - t; t > 0 && y <= MaxHorizon+t; y++ {
+			safe[y] &^= hazards[y]
+		}
+		var alive uint64
+		for y := MaxHorizon - t - 1; y <= MaxHorizon+t+1; y++ {
+			next[y] = safe.dilate(y) & open[y] &^ hazards[y]
+			alive |= next[y]
+		}
+		if alive == 0 {
+			return
+		}
+		*now, s.last = safe, t+1
+	}
+}
+
+// prune keeps only what leads on to the last layer. After it, any neighbour in the
+// layer before or after is a safe step.
+func (s *spaceTime) prune() {
+	for t := s.last - 1; t > 0; t-- {
+		for y := MaxHorizon - t; y <= MaxHorizon+t; y++ {
+			s.at[t][y] &= s.at[t+1].dilate(y)
+		}
+	}
+}
+
+// furthestAlong returns the latest cell of guide in any layer, and its first layer.
+func (s *spaceTime) furthestAlong(guide []Cell) (place Cell, when int) {
+	f := s.forecast
+	var ever window
+	for t := range s.last + 1 {
+		for y := MaxHorizon - t; y <= MaxHorizon+t; y++ {
+			ever[y] |= s.at[t][y]
+		}
+	}
+	for i := len(guide) - 1; i >= 0; i-- {
+		if !f.meets(&ever, guide[i]) {
+			continue
+		}
+		columns, rows := images(guide[i].X-f.from.X, f.width), images(guide[i].Y-f.from.Y, f.height)
+		for t := range s.last + 1 {
+			for y := range windowBits(rows) {
+				if found := s.at[t][y] & columns; found != 0 {
+					return Cell{bits.TrailingZeros64(found), y}, t
+				}
+			}
+		}
+	}
+	return Cell{MaxHorizon, MaxHorizon}, 0
+}
+
+// neighbour returns c if it is in layer t, or else the neighbour there that is nearest
+// the start's diagonals, so that a plan is a straight staircase and not an L.
+func (s *spaceTime) neighbour(c Cell, t int) Cell {
+	dx, dy := c.X-MaxHorizon, c.Y-MaxHorizon
+	choices := [5]Cell{c, {c.X - 1, c.Y}, {c.X + 1, c.Y}, {c.X, c.Y - 1}, {c.X, c.Y + 1}}
+	if dy*dy > dx*dx {
+		choices[1], choices[2], choices[3], choices[4] = choices[3], choices[4], choices[1], choices[2]
+	}
+	for _, next := range choices {
+		if s.at[t].has(next.X, next.Y) {
+			return next
+		}
+	}
+	panic("search: a pruned layer has a dead end")
+}
+
+func (s *spaceTime) onGrid(place Cell) Cell {
+	from := s.forecast.from
+	c, _ := s.grid.Wrap(Cell{from.X + place.X - MaxHorizon, from.Y + place.Y - MaxHorizon})
+	return c
+}
+
+// report visits the places of each layer that no earlier layer had.
+func (s *spaceTime) report(visit func(Cell)) {
+	var seen window
+	for t := range s.last + 1 {
+		for y, row := range &s.at[t] {
+			for x := range windowBits(row &^ seen[y]) {
+				visit(s.onGrid(Cell{x, y}))
+			}
+			seen[y] |= row
+		}
+	}
+}
+
+// windowBits yields the position of each set bit, lowest first.
+func windowBits(word uint64) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for rest := word; rest != 0; rest &= rest - 1 {
+			if !yield(bits.TrailingZeros64(rest)) {
+				return
+			}
+		}
+	}
+}

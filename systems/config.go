@@ -1,0 +1,92 @@
+package systems
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/search"
+)
+
+// TicksPerSecond is the fixed rate that an engine is meant to be ticked at.
+const TicksPerSecond = 60
+
+const maxWorkers = 256
+
+// Config describes an engine. Only Map is required.
+type Config struct {
+	// Map gives the size, topology, walls and costs. The engine copies it.
+	Map *search.Grid
+	// Seed starts [Engine.Rand].
+	Seed uint64
+	// World is an existing world to work on. Nil makes a new one.
+	World donburi.World
+	// Only names the stock systems to switch on. Nil means all of them.
+	Only []string
+
+	// Workers is how many goroutines share batches of searches and crowds, each with
+	// a workspace of its own. The state is the same for any number. Zero means 1.
+	Workers int
+	// Budget is the search work (see search.Result.Work) that navigators may use per
+	// tick. Searches run whole; an overspend comes off later ticks. Zero is no limit.
+	Budget int
+	// ImproveEvery is the least ticks between a route's search and one made only
+	// because a shorter way may have opened. Zero means 30.
+	ImproveEvery int
+	// FlowEvery is the least ticks between refreshes of a flow field that a change has
+	// affected. Above 1, only one field is refreshed per tick. Zero means 1.
+	FlowEvery int
+
+	// DangerLayers is the layers whose bodies [Engine.Danger] measures from.
+	DangerLayers components.Layers
+	// DangerRange is how many steps the danger field reaches. Zero means 8.
+	DangerRange int
+
+	Capacity Capacity
+}
+
+// Capacity sizes the engine's pools. A pool that runs out grows, which allocates
+// on that tick and loses nothing. Zero fields take the defaults.
+type Capacity struct {
+	// Entities is the most bodies, navigators or followers at once (1,024).
+	Entities int
+	// RouteCells is the cells in all routes together (65,536).
+	RouteCells int
+	// RingCells is the cells in all live blasts together (32,768).
+	RingCells int
+	// Events is the events of one type in two ticks (1,024).
+	Events int
+}
+
+func (c Config) withDefaults() (Config, error) {
+	if c.Map == nil {
+		return c, errors.New("systems: Config.Map is nil; make one with search.NewGrid")
+	}
+	if c.Workers > maxWorkers {
+		return c, fmt.Errorf("systems: Config.Workers is %d; the limit is %d", c.Workers, maxWorkers)
+	}
+	for _, field := range []struct {
+		name     string
+		value    *int
+		fallback int
+	}{
+		{"Workers", &c.Workers, 1},
+		{"Budget", &c.Budget, 0},
+		{"ImproveEvery", &c.ImproveEvery, 30},
+		{"FlowEvery", &c.FlowEvery, 1},
+		{"DangerRange", &c.DangerRange, 8},
+		{"Capacity.Entities", &c.Capacity.Entities, 1 << 10},
+		{"Capacity.RouteCells", &c.Capacity.RouteCells, 1 << 16},
+		{"Capacity.RingCells", &c.Capacity.RingCells, 1 << 15},
+		{"Capacity.Events", &c.Capacity.Events, 1 << 10},
+	} {
+		if *field.value < 0 {
+			return c, fmt.Errorf("systems: Config.%s is %d; it cannot be negative", field.name, *field.value)
+		}
+		*field.value = cmp.Or(*field.value, field.fallback)
+	}
+	return c, nil
+}

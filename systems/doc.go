@@ -1,0 +1,25 @@
+// Package systems is the engine: a schedule of named systems over a donburi world,
+// and the stock systems that keep a grid, find routes, move crowds, collide and
+// explode, all on one search workspace.
+//
+//	to…                              use
+//	start, step, restart             [New], [Engine.Tick], [Engine.Reset]
+//	add, replace, switch a system    [Engine.Add], [Engine.Replace], [Engine.Enable]
+//	make and remove entities         [Engine.Spawn], [Engine.Create], [With], [Engine.Remove]
+//	read and write components        [All], [First], [Get]
+//	tell other systems something     [Emit], [Events]
+//	ask what is in a cell            [Engine.At], [Engine.Occupants], [Engine.Changed]
+//	edit the map                     [Engine.SetWall], [Engine.SetCost]
+//	run a search of your own         [Engine.Workspace], [Engine.Grid]
+//	follow a navigator               [Engine.Route], [Engine.AppendRoute], [Arrival]
+//	share a goal among a crowd       [Engine.GoalSet], [Engine.Flow]
+//	keep out of harm's way           [Engine.Danger], [Engine.FreeSpot]
+//	react to a touch                 [Collision]
+//	blow something up                [Engine.Detonate], [Engine.Explode], [BlastHit], [Debris]
+//	check determinism and speed      [Engine.Hash], [Engine.Stats], [Engine.Timings]
+//
+// A tick runs the five phases in the order of [Phase], then the queued spawns and
+// removals. Given a seed and the same inputs it gives the same state on every
+// platform, and once warm it allocates only to spawn. An Engine belongs to one
+// goroutine at a time; separate engines share nothing.
+package systems

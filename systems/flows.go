@@ -1,0 +1,192 @@
+package systems
+
+import (
+	"iter"
+
+	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/search"
+)
+
+type flowKey struct {
+	goal    components.Goal
+	ignores layers
+}
+
+// flow is the distance to one goal from everywhere, shared by all who want it.
+type flow struct {
+	flowKey
+	view    *view
+	field   search.Field
+	sources []search.Cell
+	hints   []hint // by cell, filled in as followers get there
+
+	affected            bool
+	refreshedAt, usedAt int
+
+	// settled is how many followers have stopped at the goal. Those within radius steps
+	// may, which leaves room for so many.
+	settled, radius, room int
+}
+
+// flows keeps the flow fields that are in use fresh, and reuses the rest.
+type flows struct {
+	engine   *Engine
+	occ      *occupancy
+	all      []*flow
+	due      []*flow
+	bookmark int
+}
+
+func newFlows(e *Engine) *flows {
+	return &flows{engine: e, occ: e.occupancy, due: make([]*flow, 0, 64)}
+}
+
+// inUse reports whether a flow was asked for on this tick or the last.
+func (fs *flows) inUse(f *flow) bool { return f.usedAt >= fs.engine.tick-1 }
+
+func (fs *flows) run() {
+	fs.noteChanges()
+	every := fs.engine.config.FlowEvery
+	fs.due = fs.due[:0]
+	for _, f := range fs.all {
+		if !f.affected || !fs.inUse(f) || fs.engine.tick-f.refreshedAt < every {
+			continue
+		}
+		if every == 1 || len(fs.due) == 0 {
+			fs.due = append(fs.due, f)
+		} else if f.refreshedAt < fs.due[0].refreshedAt {
+			fs.due[0] = f
+		}
+	}
+	fs.refreshDue()
+}
+
+func (fs *flows) refreshDue() {
+	if len(fs.due) > 0 && fs.engine.pathing.weighted() {
+		fs.engine.workers.reserveWeighted(fs.occ.space)
+	}
+	fs.engine.stats.FlowRefreshes += len(fs.due)
+	fs.engine.workers.run(fs, len(fs.due))
+}
+
+func (fs *flows) do(w *worker, piece int) {
+	f := fs.due[piece]
+	grid := f.view.grid
+	w.cells, f.sources = fs.engine.goalCells(w.cells[:0], f.goal), f.sources[:0]
+	for _, c := range w.cells {
+		if !grid.Blocked(c.X, c.Y) {
+			f.sources = append(f.sources, c)
+		}
+	}
+	// If the whole goal is covered, the crowd makes for the nearest free cell.
+	if len(f.sources) == 0 && len(w.cells) > 0 {
+		if way := fs.occ.wayOut(w, f.view.walls, w.cells[0], func(c search.Cell) bool { return !grid.Blocked(c.X, c.Y) }); way.Status == search.Found {
+			f.sources = append(f.sources, way.Path[way.Steps()])
+		}
+	}
+	w.workspace.Field(&f.field, grid, f.sources, search.FieldOptions{Inward: true})
+	clear(f.hints)
+	f.affected, f.refreshedAt, f.room = false, fs.engine.tick, 0
+}
+
+func (fs *flows) noteChanges() {
+	changes, whole := fs.occ.since(&fs.bookmark)
+	for _, f := range fs.all {
+		f.affected = f.affected || !whole
+		for i := 0; i < len(changes) && !f.affected; i++ {
+			f.affected = fs.affects(f, changes[i])
+		}
+	}
+}
+
+func (fs *flows) affects(f *flow, c change) bool {
+	if (c.before.targets&f.goal.Targets == 0) != (c.after.targets&f.goal.Targets == 0) {
+		return true
+	}
+	cell, was, is := c.cell.cell(), f.view.blocks(c.before), f.view.blocks(c.after)
+	if was == is && (is || c.before.cost == c.after.cost) {
+		return false
+	}
+	reaches := func(c search.Cell) bool { return f.field.Distance(c.X, c.Y) != search.Unreached }
+	if !was {
+		return reaches(cell)
+	}
+	for _, next := range around(cell) {
+		if reaches(next) {
+			return true
+		}
+	}
+	// An opening out of the field's reach matters only if it uncovers the goal.
+	w := fs.engine.workers.all[0]
+	w.cells = fs.engine.goalCells(w.cells[:0], f.goal)
+	for _, goal := range w.cells {
+		if !reaches(goal) && !f.view.grid.Blocked(goal.X, goal.Y) {
+			return true
+		}
+	}
+	return false
+}
+
+// acquire returns the number of the flow for a key, computing it if need be.
+func (fs *flows) acquire(key flowKey) int32 {
+	chosen := -1
+	for i, f := range fs.all {
+		if f.flowKey == key {
+			chosen = i
+			break
+		}
+		if !fs.inUse(f) && (chosen < 0 || f.usedAt < fs.all[chosen].usedAt) {
+			chosen = i
+		}
+	}
+	if chosen < 0 {
+		f := &flow{hints: make([]hint, fs.occ.width*fs.occ.height), sources: make([]search.Cell, 0, 64)}
+		f.field.Reserve(fs.occ.width, fs.occ.height, search.KindField)
+		chosen, fs.all = len(fs.all), append(fs.all, f)
+	}
+	f := fs.all[chosen]
+	if isNew := f.view == nil || f.flowKey != key; isNew || !fs.inUse(f) {
+		if isNew {
+			f.flowKey, f.view, f.affected, f.settled = key, fs.occ.view(key.ignores, drifting), true, 0
+		}
+		if fs.noteChanges(); f.affected {
+			fs.due = append(fs.due[:0], f)
+			fs.refreshDue()
+		}
+	}
+	f.usedAt = fs.engine.tick
+	return int32(chosen)
+}
+
+// makeRoom widens the area that a flow's crowd settles in, to stay a quarter ahead of it.
+func (fs *flows) makeRoom(f *flow) {
+	need := f.settled + f.settled/4 + 1
+	if need <= f.room && need >= f.room/2 {
+		return
+	}
+	f.room, f.radius = need+need/8, 0
+	w, counted := fs.engine.workers.all[0], 0
+	w.path = w.workspace.NearestFunc(w.path, f.view.grid, f.sources, func(c search.Cell) bool {
+		f.radius = max(f.radius, f.field.Distance(c.X, c.Y))
+		counted++
+		return counted == f.room
+	}, search.FieldOptions{IgnoreCosts: true}).Path
+}
+
+// Flow returns the distance to a goal from every cell: the same cached field that
+// followers with this goal use. It is kept fresh for as long as it is asked for on every
+// tick, and is good until the next. Asking changes the cache, so renderers use [Engine.Flows].
+func (e *Engine) Flow(goal components.Goal, ignores components.Layers) *search.Field {
+	return &e.flows.all[e.flows.acquire(flowKey{goal, ignores})].field
+}
+
+// Flows yields the flow fields in use, with their goals.
+func (e *Engine) Flows() iter.Seq2[components.Goal, *search.Field] {
+	return func(yield func(components.Goal, *search.Field) bool) {
+		for _, f := range e.flows.all {
+			if e.flows.inUse(f) && !yield(f.goal, &f.field) {
+				return
+			}
+		}
+	}
+}

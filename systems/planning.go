@@ -1,0 +1,108 @@
+package systems
+
+import (
+	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/search"
+)
+
+// job is one route's search, which may run on any worker and only reads the engine.
+type job struct {
+	route *route
+	// Either of these makes the search needless.
+	cleared, hopeless bool
+
+	worker      *worker
+	first, last int // its cells in worker.routes
+	outcome
+}
+
+type outcome struct {
+	status    search.Status
+	end       search.Cell
+	cost      search.Cost
+	firstFree int32
+	expires   bool
+	flooded   bool // the search had somewhere to go
+	work      int
+}
+
+// searchOverhead is the work charged for a search however short, for storing and indexing it.
+const searchOverhead = 64
+
+func (p *pathing) do(w *worker, piece int) {
+	j := &p.jobs[piece]
+	if j.cleared || j.hopeless {
+		return
+	}
+	j.worker, j.first, j.work = w, len(w.routes), searchOverhead
+	p.plan(w, j)
+	j.last = len(w.routes)
+	j.work += j.last - j.first
+}
+
+func (p *pathing) plan(w *worker, j *job) {
+	r := j.route
+	start := r.here
+	if !p.onMap(r) {
+		j.status, w.routes = search.OutOfBounds, append(w.routes, 0)
+		return
+	}
+	if !r.router.grid.Fits(start.X, start.Y, r.size) {
+		way := p.occ.wayOut(w, r.router.walls, start, func(c search.Cell) bool { return r.router.grid.Fits(c.X, c.Y, r.size) })
+		j.work += way.Work
+		if way.Status != search.Found {
+			j.status, j.end, w.routes = search.StartBlocked, start, append(w.routes, pack(start))
+			return
+		}
+		j.firstFree, start = int32(way.Steps()), way.Path[way.Steps()]
+		w.keep(way.Path[:j.firstFree])
+	}
+
+	result := p.findPath(w, j, start)
+	if len(result.Path) == 0 {
+		result.Path = append(result.Path, start)
+	}
+	w.path = result.Path
+	j.status, j.cost, j.end = result.Status, result.Cost, w.path[len(w.path)-1]
+	j.work += result.Work
+	if r.timed() {
+		p.planInTime(w, j)
+	} else {
+		w.keep(w.path)
+	}
+}
+
+func (p *pathing) findPath(w *worker, j *job, start search.Cell) search.Result {
+	r := j.route
+	if r.goal.Kind == components.CellGoal {
+		j.flooded = true
+		options := search.PathOptions{Moves: r.moves, Size: r.size, Partial: r.partial}
+		return w.workspace.Path(w.path, r.router.grid, start, r.goal.Cell, options)
+	}
+	w.cells = p.engine.goalCells(w.cells[:0], r.goal)
+	for _, goal := range w.cells {
+		j.flooded = j.flooded || r.router.grid.Fits(goal.X, goal.Y, r.size)
+	}
+	if !j.flooded {
+		return search.Result{Status: search.Unreachable, Path: w.path[:0]}
+	}
+	return w.workspace.Nearest(w.path, r.router.grid, start, w.cells, search.FieldOptions{Moves: r.moves, Size: r.size})
+}
+
+func (w *worker) keep(cells []search.Cell) {
+	for _, c := range cells {
+		w.routes = append(w.routes, pack(c))
+	}
+}
+
+// wayOut finds the nearest cell that will do, passing through obstacles. It crosses
+// walls only if there is no other way, as from deep inside one.
+func (o *occupancy) wayOut(w *worker, walls *search.Grid, from search.Cell, willDo func(search.Cell) bool) search.Result {
+	sources, options := [1]search.Cell{from}, search.FieldOptions{IgnoreCosts: true}
+	way := w.workspace.NearestFunc(w.path, walls, sources[:], willDo, options)
+	if way.Status != search.Found && walls.Blocked(from.X, from.Y) {
+		way = w.workspace.NearestFunc(w.path, o.empty, sources[:], willDo, options)
+	}
+	w.path = way.Path
+	return way
+}

@@ -51,8 +51,10 @@ type Config struct {
 // Capacity sizes the engine's pools. A pool that runs out grows, which allocates
 // on that tick and loses nothing. Zero fields take the defaults.
 type Capacity struct {
-	// Entities is the most bodies, navigators or followers at once (1,024).
+	// Entities is the most entities at once, followers apart (1,024).
 	Entities int
+	// Followers is the most followers at once (1,024).
+	Followers int
 	// RouteCells is the cells in all routes together (65,536).
 	RouteCells int
 	// RingCells is the cells in all live blasts together (32,768).
@@ -79,6 +81,7 @@ func (c Config) withDefaults() (Config, error) {
 		{"FlowEvery", &c.FlowEvery, 1},
 		{"DangerRange", &c.DangerRange, 8},
 		{"Capacity.Entities", &c.Capacity.Entities, 1 << 10},
+		{"Capacity.Followers", &c.Capacity.Followers, 1 << 10},
 		{"Capacity.RouteCells", &c.Capacity.RouteCells, 1 << 16},
 		{"Capacity.RingCells", &c.Capacity.RingCells, 1 << 15},
 		{"Capacity.Events", &c.Capacity.Events, 1 << 10},

@@ -67,17 +67,13 @@ const (
 )
 
 func newCrowds(e *Engine) *crowds {
-	capacity := e.config.Capacity.Entities
-	return &crowds{
-		engine: e, occ: e.occupancy,
-		positions: ecs.NewColumn(components.Position, 0), followers: ecs.NewColumn(components.Follower, 0),
-		agents: make([]agent, 0, capacity),
-	}
+	return &crowds{engine: e, occ: e.occupancy}
 }
 
 // reserve waits for the first follower, so that a game with none does not pay for the map.
 func (cr *crowds) reserve() {
-	cells, capacity := cr.occ.width*cr.occ.height, cr.engine.config.Capacity.Entities
+	cells, capacity := cr.occ.width*cr.occ.height, cr.engine.config.Capacity.Followers
+	cr.agents = make([]agent, 0, capacity+cr.engine.config.Capacity.Entities)
 	cr.counts, cr.sums, cr.taken = make([]uint8, cells), make([]placeSum, cells), make([]bool, cells)
 	cr.moving, cr.near = make([]mover, 0, capacity), make([]int32, 0, capacity)
 	cr.positions, cr.followers = ecs.NewColumn(components.Position, capacity), ecs.NewColumn(components.Follower, capacity)

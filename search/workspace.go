@@ -4,35 +4,57 @@ package search
 type Kind uint8
 
 const (
-	// KindPath covers paths in four directions with no costs.
+	// KindPath covers paths in four directions over cells that all cost the
+	// same, unless [ZeroOne], [Dijkstra] or [AStar] is named.
 	KindPath Kind = 1 << iota
-	// KindField covers fields, rings, nearest cells, floods, regions and
-	// clearance, in four directions with no costs.
+	// KindField covers rings, floods, regions and clearance, and fields and
+	// nearest cells in four directions with every cost 1 or ignored.
 	KindField
-	// KindWeighted covers searches with costs or in eight directions.
+	// KindWeighted covers every other search: costs, or eight directions.
 	KindWeighted
 	// KindAll covers every search.
 	KindAll = KindPath | KindField | KindWeighted
 )
 
-// Workspace is the scratch memory of searches. The zero value is ready to use.
-// It runs one search at a time: give each goroutine its own.
+// Workspace is the scratch memory of searches. The zero value is ready to use,
+// and grows the first time that it meets a larger grid or a new [Kind]. No result
+// points into it, and no search depends on an earlier one.
+//
+// A workspace runs one search at a time: give each goroutine its own. A search
+// begun from the callback of another on the same workspace panics.
 type Workspace struct {
 	busy  bool
 	watch func(Cell)
+
+	waves [2]wave
 	tree  tree
-	heap  []entry
+	sweep sweep
+	dense dense
 }
 
-// Reserve makes room, so that these kinds of search on a grid of this size allocate nothing.
-func (w *Workspace) Reserve(width, height int, _ Kind) {
-	w.tree.reserve(width * height)
-	if cap(w.heap) < 4*width*height {
-		w.heap = make([]entry, 0, 4*width*height)
+// Reserve makes room, so that these kinds of search allocate nothing on grids up
+// to this size, given results that have room too.
+func (w *Workspace) Reserve(width, height int, kinds Kind) {
+	w.begin()
+	defer w.end()
+	s := shapeToReserve(width, height)
+	if kinds != 0 {
+		w.waves[0].reserve(&s)
+		w.waves[1].reserve(&s)
+	}
+	if kinds&(KindField|KindWeighted) != 0 {
+		w.sweep.reserve(&s)
+		w.dense.reserve(&s)
+	}
+	if kinds&KindWeighted != 0 {
+		w.sweep.reserveBuckets(&s)
+		w.tree.reserve(&s)
 	}
 }
 
-// Watch has every later search call visit for each cell that it visits, in order. Nil turns it off.
+// Watch has every later search call visit for each cell that it visits, in
+// order, until it is called with nil. The visits are those of the algorithm that
+// runs, so jump point search shows only its jump points. Results are unchanged.
 func (w *Workspace) Watch(visit func(Cell)) { w.watch = visit }
 
 func (w *Workspace) begin() {
@@ -42,4 +64,10 @@ func (w *Workspace) begin() {
 	w.busy = true
 }
 
-func (w *Workspace) end() { w.busy = false }
+// end is deferred, so that the workspace is clean even after a callback panics.
+func (w *Workspace) end() {
+	w.waves[0].wipe()
+	w.waves[1].wipe()
+	w.tree.wipe()
+	w.busy = false
+}

@@ -1,0 +1,196 @@
+package search
+
+import "slices"
+
+// board is the memory of a search that works on whole tiles: a [wave] or a
+// [contours]. It copies a tile from the grid only when the search comes next to
+// it, and wipes only the tiles it entered, so its cost follows the work.
+type board struct {
+	grid  *Grid
+	size  int // of the agent, or throughWalls
+	pitch int
+
+	tiles   []tile
+	entered []int32    // the tiles with a cell that is seen
+	waiting [2][]int32 // the tiles with a cell that is pending, for each kind of pending
+}
+
+// throughWalls is the size of an agent that fits on every cell of the grid.
+const throughWalls = -1
+
+type tile struct {
+	fresh     uint64    // the agent fits and the search has not been; valid beside an entered tile
+	seen      uint64    // the search has been
+	pending   [2]uint64 // the search is about to go
+	phase     [3]uint64 // seen, split by round of the search modulo 3; see backtrack
+	left, top int32     // valid whenever fresh is
+}
+
+func (t *tile) corner() Cell { return Cell{int(t.left), int(t.top)} }
+
+// patch is some cells of one tile.
+type patch struct {
+	tile  int
+	cells uint64
+}
+
+func (b *board) reserve(s *shape) {
+	n := s.tileCount()
+	if len(b.tiles) < n {
+		b.tiles, b.entered = make([]tile, n), make([]int32, 0, n)
+		b.waiting = [2][]int32{make([]int32, 0, n), make([]int32, 0, n)}
+	}
+}
+
+func (b *board) start(g *Grid, size int) {
+	b.reserve(&g.shape)
+	b.grid, b.size, b.pitch = g, size, g.tilePitch()
+}
+
+// wipe leaves no cell seen or pending.
+func (b *board) wipe() {
+	if b.grid == nil {
+		return
+	}
+	for _, i := range b.entered {
+		b.tiles[i] = tile{}
+	}
+	for kind, waiting := range b.waiting {
+		for _, i := range waiting {
+			b.tiles[i].pending[kind] = 0
+		}
+		b.waiting[kind] = waiting[:0]
+	}
+	b.grid, b.entered = nil, b.entered[:0]
+}
+
+// seed makes a cell pending, whether or not the agent fits there.
+func (b *board) seed(c Cell) {
+	i := b.grid.tileIndex(c)
+	if b.tiles[i].pending[0] == 0 {
+		b.load(i, c.X&^7, c.Y&^7)
+	}
+	b.postpone(0, i, tileBit(c))
+}
+
+// postpone makes some cells of a tile pending, and lists the tile if it is not yet waiting.
+func (b *board) postpone(kind, i int, cells uint64) {
+	pending := &b.tiles[i].pending[kind]
+	if *pending == 0 {
+		b.waiting[kind] = append(b.waiting[kind], int32(i))
+	}
+	*pending |= cells
+}
+
+// enter prepares a tile for its first seen cell, by loading the tiles that the search may step into next.
+func (b *board) enter(i int) {
+	b.entered = append(b.entered, int32(i))
+	g, t := b.grid, &b.tiles[i]
+	if b.size == 1 {
+		b.tiles[i+1].reset(g.tiles[i+1], t.left+8, t.top)
+		b.tiles[i-1].reset(g.tiles[i-1], t.left-8, t.top)
+		b.tiles[i+b.pitch].reset(g.tiles[i+b.pitch], t.left, t.top+8)
+		b.tiles[i-b.pitch].reset(g.tiles[i-b.pitch], t.left, t.top-8)
+	} else {
+		for _, step := range steps[:4] {
+			b.load(i+step.X+step.Y*b.pitch, int(t.left)+8*step.X, int(t.top)+8*step.Y)
+		}
+	}
+	if g.topology == Torus {
+		corner := t.corner()
+		for _, beyond := range [...]Cell{{corner.X + 8, corner.Y}, {corner.X - 1, corner.Y}, {corner.X, corner.Y + 8}, {corner.X, corner.Y - 1}} {
+			if !g.contains(beyond.X, beyond.Y) {
+				c, _ := g.wrap(Cell{min(beyond.X, g.width), min(beyond.Y, g.height)})
+				b.load(g.tileIndex(c), c.X&^7, c.Y&^7)
+			}
+		}
+	}
+}
+
+func (b *board) load(i, left, top int) {
+	t := &b.tiles[i]
+	switch {
+	case t.seen != 0:
+	case b.size == 1:
+		t.reset(b.grid.tiles[i], int32(left), int32(top))
+	case b.size == throughWalls:
+		t.reset(b.grid.insideTile(left, top), int32(left), int32(top))
+	default:
+		t.reset(b.grid.fittingTile(left, top, b.size), int32(left), int32(top))
+	}
+}
+
+func (t *tile) reset(fits uint64, left, top int32) { t.fresh, t.left, t.top = fits&^t.seen, left, top }
+
+// see marks cells as reached in a round whose number modulo 3 is phase.
+func (t *tile) see(cells uint64, phase int) {
+	t.fresh &^= cells
+	t.seen |= cells
+	t.phase[phase] |= cells
+}
+
+func (b *board) hasSeen(c Cell) bool { return b.tiles[b.grid.tileIndex(c)].seen&tileBit(c) != 0 }
+
+// overSeam returns the fresh cells that p reaches by one step over the edge of a torus.
+func (b *board) overSeam(p patch, d direction) patch {
+	g, corner := b.grid, b.tiles[p.tile].corner()
+	lastX, lastY := g.width-1, g.height-1
+	switch {
+	case d == east && corner.X == lastX&^7:
+		p = patch{p.tile - lastX>>3, p.cells >> (lastX & 7) & firstColumn}
+	case d == west && corner.X == 0:
+		p = patch{p.tile + lastX>>3, p.cells & firstColumn << (lastX & 7)}
+	case d == south && corner.Y == lastY&^7:
+		p = patch{p.tile - lastY>>3*b.pitch, p.cells >> (lastY & 7 * 8) & firstRow}
+	case d == north && corner.Y == 0:
+		p = patch{p.tile + lastY>>3*b.pitch, p.cells & firstRow << (lastY & 7 * 8)}
+	default:
+		return patch{}
+	}
+	p.cells &= b.tiles[p.tile].fresh
+	return p
+}
+
+// onSeam reports whether a step from a tile can wrap round a torus.
+func (b *board) onSeam(t *tile) bool {
+	g := b.grid
+	return g.topology == Torus && (t.left == 0 || t.top == 0 || int(t.left)+8 >= g.width || int(t.top)+8 >= g.height)
+}
+
+// show reports the cells of p to a watcher.
+func (b *board) show(p patch, visit func(Cell)) {
+	for corner := b.tiles[p.tile].corner(); p.cells != 0; p.cells &= p.cells - 1 {
+		visit(firstCell(corner, p.cells))
+	}
+}
+
+// backtrack appends the way to end, which was seen in the given round and is
+// length steps from a seed. It needs no parent pointers: neighbouring cells are
+// seen at most one round apart, so their phases tell which came first.
+//
+// Every step of a wave takes a round, and its goal is nil. In contours only a
+// step away from the goal does.
+func (b *board) backtrack(path []Cell, end Cell, round, length int, goal *Cell) []Cell {
+	path = slices.Grow(path, length+1)[:len(path)+length+1]
+	way := path[len(path)-length-1:]
+	g, phase, heading := b.grid, round%3, 0
+	way[length] = end
+	for i := length - 1; i >= 0; {
+		here := way[i+1]
+		before := Cell{here.X + steps[heading].X, here.Y + steps[heading].Y}
+		if g.topology == Torus {
+			before, _ = g.wrap(before)
+		}
+		wanted := [...]int{2, 0, 1}[phase]
+		if goal != nil && g.estimate(before, *goal, Four) > g.estimate(here, *goal, Four) {
+			wanted = phase
+		}
+		if b.tiles[g.tileIndex(before)].phase[wanted]&tileBit(before) != 0 {
+			way[i], phase = before, wanted
+			i--
+		} else {
+			heading = (heading + 1) & 3
+		}
+	}
+	return path
+}

@@ -1,0 +1,148 @@
+package search
+
+import "math"
+
+// FieldOptions adjusts [Workspace.Field] and the searches for a nearest cell.
+// The zero value spreads without limit in four directions, one cell wide.
+type FieldOptions struct {
+	Moves Moves
+	// Size is the agent's width in cells, as in [Grid.Fits]; 0 means 1.
+	Size int
+	// Limit is the greatest cost reached, in straight steps of cost 1; 0 is no limit.
+	Limit int
+	// Inward measures the cost of going to the nearest source, which is what a
+	// seeker pays, and not of coming from it. They differ only where costs do.
+	Inward bool
+	// IgnoreCosts treats every cell as costing 1.
+	IgnoreCosts bool
+}
+
+// countsSteps reports whether a distance is simply a number of straight steps.
+func (o *FieldOptions) countsSteps(g *Grid) bool {
+	return o.Moves == Four && (o.IgnoreCosts || g.lowest == 1 && g.highest == 1)
+}
+
+// stepCost returns the cost of a step between neighbours, of which near is the nearer to a source.
+func (o *FieldOptions) stepCost(g *Grid, near, far Cell, d direction) Cost {
+	if o.IgnoreCosts {
+		return d.length()
+	}
+	if o.Inward {
+		far = near
+	}
+	return d.length() * Cost(g.costAt(g.index(far.X, far.Y)))
+}
+
+// Unreached is the distance of a cell that a field did not reach.
+const Unreached = -1
+
+// Field holds every cell's distance from the nearest of some sources, until
+// [Workspace.Field] fills it again. The zero value is an empty field. Many
+// goroutines may read one at once.
+type Field struct {
+	shape
+	opts FieldOptions
+	form fieldForm
+
+	marks []uint16 // 0 for an unreached cell; the rest depends on the form
+	laps  []uint16
+	costs []Cost
+
+	// written lists the marks to clear next time. If it is full they are all cleared.
+	written []int32
+}
+
+// fieldForm says how a field stores distances. The smallest that will do is the fastest.
+type fieldForm uint8
+
+const (
+	shortForm fieldForm = iota // distance = mark - 1
+	longForm                   // distance = mark - 1 + laps × lap
+	exactForm                  // in costs; mark - 1 is the direction in which the cell was reached
+)
+
+const lap = math.MaxUint16
+
+// Reserve makes room for these kinds of field on grids up to this size.
+// Growing a field empties it.
+func (f *Field) Reserve(width, height int, kinds Kind) {
+	s := shapeToReserve(width, height)
+	f.reserve(&s, kinds&KindWeighted != 0)
+}
+
+func (f *Field) reserve(s *shape, weighted bool) {
+	n := s.indexes()
+	if len(f.marks) < n {
+		*f = Field{marks: make([]uint16, n), written: make([]int32, 0, n/32)}
+	}
+	if weighted || s.area() > lap {
+		f.laps = atLeast(f.laps, len(f.marks))
+	}
+	if weighted {
+		f.costs = atLeast(f.costs, len(f.marks))
+	}
+}
+
+// empty leaves every cell unreached, at a cost in proportion to those that were reached.
+func (f *Field) empty() {
+	if f.writtenAllOver() {
+		clear(f.marks[:f.indexes()])
+	} else {
+		for _, i := range f.written {
+			f.marks[i] = 0
+		}
+	}
+	f.written, f.form = f.written[:0], shortForm
+}
+
+func (f *Field) writtenAllOver() bool { return len(f.written) == cap(f.written) }
+
+// mark sets one mark and notes it for clearing.
+func (f *Field) mark(i int, mark uint16) {
+	f.marks[i] = mark
+	if !f.writtenAllOver() {
+		f.written = append(f.written, int32(i))
+	}
+}
+
+// markFor returns the mark for a whole distance, and the laps that go with it.
+func (f *Field) markFor(distance int) (mark, laps uint16) {
+	if distance < lap {
+		return uint16(distance + 1), 0
+	}
+	if f.form == shortForm {
+		f.form = longForm
+		clear(f.laps[:f.indexes()])
+	}
+	return uint16(distance%lap + 1), uint16(distance / lap)
+}
+
+// Distance returns the cell's distance in straight steps of cost 1, rounded down, or [Unreached].
+func (f *Field) Distance(x, y int) int {
+	if f.form == shortForm && f.contains(x, y) {
+		return int(f.marks[f.index(x, y)]) - 1
+	}
+	if cost, ok := f.Cost(x, y); ok {
+		return int(min(cost/Straight, math.MaxInt))
+	}
+	return Unreached
+}
+
+// Cost returns the cell's exact distance, and whether it was reached.
+func (f *Field) Cost(x, y int) (Cost, bool) {
+	c, ok := f.wrap(Cell{x, y})
+	if !ok {
+		return 0, false
+	}
+	i := f.index(c.X, c.Y)
+	switch mark := Cost(f.marks[i]); {
+	case mark == 0:
+		return 0, false
+	case f.form == shortForm:
+		return (mark - 1) * Straight, true
+	case f.form == longForm:
+		return (mark - 1 + Cost(f.laps[i])*lap) * Straight, true
+	default:
+		return f.costs[i], true
+	}
+}

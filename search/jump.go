@@ -1,0 +1,137 @@
+package search
+
+import "math/bits"
+
+// Jump point search is A* that skips the cells where nothing can happen. Of the
+// many equally cheap ways across open ground it follows only the one that takes
+// its diagonal steps first. Such a way leaves a straight line only to go round
+// the end of a wall, so only those cells, the jump points, are queued:
+//
+//	# # # . .    heading east from a, J is a jump point:
+//	a . . J .    the wall beside the line has just ended
+//
+// The cells on the seam of a torus are all jump points, and take ordinary steps.
+
+// jump is expand for jump point search.
+func (t *tree) jump(c Cell) {
+	g, n := t.grid, t.node(c)
+	if g.onSeam(c) {
+		t.expand(c)
+		return
+	}
+	fits := g.fitsAround(c, 1, Eight)
+	for exits := fits & Eight.allowed(fits) & worthTaking(n.arrival, fits); exits != 0; exits = exits.rest() {
+		if d := exits.first(); d.diagonal() {
+			t.jumpDiagonally(c, n.cost, d)
+		} else if stride := t.scan(c, d); stride > 0 {
+			t.offerJump(c, n.cost, d, stride)
+		}
+	}
+}
+
+// worthTaking returns the directions that the cell before this one does not serve as cheaply.
+func worthTaking(arrival direction, fits directions) directions {
+	if arrival == nowhere {
+		return 0xff
+	}
+	worth := directions(1) << arrival
+	if arrival.diagonal() {
+		a, b := arrival.sides()
+		return worth | 1<<a | 1<<b
+	}
+	right, behind, left := (arrival+1)&3, (arrival+2)&3, (arrival+3)&3
+	if !fits.has(southEast + right) { // a wall on the right has just ended
+		worth |= 1<<right | 1<<(southEast+arrival)
+	}
+	if !fits.has(southEast + behind) { // and on the left
+		worth |= 1<<left | 1<<(southEast+left)
+	}
+	return worth
+}
+
+func (t *tree) offerJump(from Cell, cost Cost, d direction, stride int) {
+	t.offer(d.from(from, stride), cost+Cost(stride)*Straight*t.pull, d, stride)
+}
+
+// jumpDiagonally walks from c, whose first step is known to be open, and offers
+// the jump points in line with each cell on the way.
+func (t *tree) jumpDiagonally(c Cell, cost Cost, d direction) {
+	g := t.grid
+	a, b := d.sides()
+	stepA, stepB := steps[a].X+steps[a].Y*g.pitch, steps[b].X+steps[b].Y*g.pitch
+	for stride := 1; ; stride++ {
+		c, cost = d.from(c, 1), cost+Diagonal*t.pull
+		if c == t.goal || g.onSeam(c) {
+			t.offer(c, cost, d, stride)
+			return
+		}
+		if alongA, alongB := t.scan(c, a), t.scan(c, b); alongA|alongB != 0 {
+			if t.improve(c, cost, d, stride) == nil {
+				return
+			}
+			if alongA > 0 {
+				t.offerJump(c, cost, a, alongA)
+			}
+			if alongB > 0 {
+				t.offerJump(c, cost, b, alongB)
+			}
+		}
+		if i := g.index(c.X, c.Y); !g.rows.has(i+stepA) || !g.rows.has(i+stepB) || !g.rows.has(i+stepA+stepB) {
+			return
+		}
+	}
+}
+
+// scan returns how many steps from c the next jump point lies in a straight
+// direction, or 0 if a wall comes first.
+func (t *tree) scan(c Cell, d direction) int {
+	t.work += workPerScan
+	g, goal := t.grid, t.goal
+	open, layout := g.rows, &g.shape
+	if d == south || d == north { // a column is a row of the transposed grid
+		open, layout, c, goal = g.columns, &g.transposed, Cell{c.Y, c.X}, Cell{goal.Y, goal.X}
+	}
+	var stride, toGoal, toEdge int
+	var wall bool
+	if i := layout.index(c.X, c.Y); d == east || d == south {
+		stride, wall = open.scanUp(i, layout.pitch)
+		toGoal, toEdge = goal.X-c.X, layout.width-1-c.X
+	} else {
+		stride, wall = open.scanDown(i, layout.pitch)
+		toGoal, toEdge = c.X-goal.X, c.X
+	}
+	switch {
+	case goal.Y == c.Y && 0 < toGoal && toGoal < stride:
+		return toGoal
+	case g.topology == Torus && stride > toEdge:
+		return toEdge
+	case wall:
+		return 0
+	}
+	return stride
+}
+
+// scanUp returns the distance from index i up to the first wall, or the first
+// cell beside which a wall has just ended. It examines 56 cells at a time.
+func (b bitmap) scanUp(i, pitch int) (stride int, wall bool) {
+	ahead := ^uint64(1) << (i & 7)
+	for at := i >> 3; ; at, ahead = at+windowCells/8, ^firstRow {
+		above, line, below := b.word(at-pitch>>3), b.word(at), b.word(at+pitch>>3)
+		if stops := (above&^(above<<1) | below&^(below<<1) | ^line) & ahead; stops != 0 {
+			bit := bits.TrailingZeros64(stops)
+			return at<<3 + bit - i, line>>(bit&63)&1 == 0
+		}
+	}
+}
+
+// scanDown is scanUp in a mirror.
+func (b bitmap) scanDown(i, pitch int) (stride int, wall bool) {
+	ahead := lowBits(windowCells + i&7)
+	for at := (i - windowCells) >> 3; ; at, ahead = at-windowCells/8, lowBits(windowCells) {
+		above, line, below := b.word(at-pitch>>3), b.word(at), b.word(at+pitch>>3)
+		if stops := (above&^(above>>1) | below&^(below>>1) | ^line) & ahead; stops != 0 {
+			bit := bits.Len64(stops) - 1
+			return i - at<<3 - bit, line>>(bit&63)&1 == 0
+		}
+	}
+}

@@ -1,0 +1,102 @@
+package search
+
+import "math/bits"
+
+// Moves says which steps an agent may take.
+type Moves uint8
+
+const (
+	// Four allows steps along the axes.
+	Four Moves = iota
+	// Eight adds diagonal steps that have both cells beside them open.
+	Eight
+	// EightCutCorners adds diagonal steps past one wall, but never between two.
+	EightCutCorners
+)
+
+// direction is one of the eight steps. Diagonal 4+d lies between the straight directions d and d+1.
+type direction uint8
+
+const (
+	east direction = iota
+	south
+	west
+	north
+	southEast
+	southWest
+	northWest
+	northEast
+	nowhere // how a source was reached
+)
+
+var steps = [...]Cell{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}, nowhere: {}}
+
+func (d direction) diagonal() bool      { return d >= southEast }
+func (d direction) opposite() direction { return d ^ 2 }
+
+// sides returns the two straight directions that make up a diagonal.
+func (d direction) sides() (direction, direction) { return d & 3, (d + 1) & 3 }
+
+// length returns the cost of a step into a cell of cost 1.
+func (d direction) length() Cost {
+	if d.diagonal() {
+		return Diagonal
+	}
+	return Straight
+}
+
+// from returns the cell n steps from c, unwrapped.
+func (d direction) from(c Cell, n int) Cell { return Cell{c.X + n*steps[d].X, c.Y + n*steps[d].Y} }
+
+// directions is a set, with bit d for direction d.
+type directions uint8
+
+func (s directions) has(d direction) bool { return s>>d&1 != 0 }
+func (s directions) first() direction     { return direction(bits.TrailingZeros8(uint8(s))) }
+func (s directions) rest() directions     { return s & (s - 1) }
+
+// allowed returns the directions that an agent may take as far as corners are
+// concerned, given the neighbouring cells on which it fits.
+func (m Moves) allowed(fits directions) directions {
+	const straight = 0b1111
+	oneSide := fits & straight
+	otherSide := (oneSide>>1 | oneSide<<3) & straight
+	switch m {
+	case Four:
+		return straight
+	case EightCutCorners:
+		return straight | (oneSide|otherSide)<<4
+	default:
+		return straight | (oneSide&otherSide)<<4
+	}
+}
+
+// fitsAround returns the neighbours of c on which an agent fits. With Four it may leave out diagonals.
+func (g *Grid) fitsAround(c Cell, size int, moves Moves) directions {
+	if size == 1 && !g.onSeam(c) {
+		i := g.index(c.X-1, c.Y)
+		return blockDirections[g.rows.window(i-g.pitch)&7|g.rows.window(i)&7<<3|g.rows.window(i+g.pitch)&7<<6]
+	}
+	var fits directions
+	for d := east; d < nowhere && (moves != Four || !d.diagonal()); d++ {
+		n := d.from(c, 1)
+		fits |= directions(oneIf(g.Fits(n.X, n.Y, size))) << d
+	}
+	return fits
+}
+
+// exits returns the steps that an agent can take from c.
+func (g *Grid) exits(c Cell, size int, moves Moves) directions {
+	fits := g.fitsAround(c, size, moves)
+	return fits & moves.allowed(fits)
+}
+
+// blockDirections turns a block of 3×3 bits, row by row, into the directions of its set bits from its centre.
+var blockDirections = func() (table [512]directions) {
+	for block := range table {
+		for d, step := range steps[:nowhere] {
+			table[block] |= directions(block>>(4+step.X+3*step.Y)&1) << d
+		}
+	}
+	return table
+}()

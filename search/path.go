@@ -1,0 +1,238 @@
+package search
+
+import (
+	"math"
+	"slices"
+)
+
+// PathOptions adjusts [Workspace.Path]. The zero value asks for the cheapest
+// path in four directions, for an agent one cell wide.
+type PathOptions struct {
+	Moves Moves
+	// Size is the agent's width in cells, as in [Grid.Fits]; 0 means 1.
+	// A wide agent pays the cost of its own cell only.
+	Size      int
+	Algorithm Algorithm
+	// Partial makes a blocked or unreachable goal give the status [Partial], and
+	// the cheapest path to the reachable cell closest to it by [Grid.Estimate].
+	Partial bool
+	// MaxWork caps [Result.Work]; 0 is no cap. A search that reaches the cap
+	// finishes the step it is on, and gives the status [Partial] and a path to
+	// the closest cell that it has seen.
+	MaxWork int
+}
+
+// The units of [Result.Work] that each kind of step counts for.
+const (
+	workPerPatch = 1 // a wave advances over one tile
+	workPerFlood = 3 // a contour floods one tile
+	workPerNode  = 6 // a tree settles one cell
+	workPerScan  = 1 // jump point search scans one line
+)
+
+// Path finds a cheapest path between two cells and writes it into buf[:0], which
+// grows only if it is too short. Every algorithm gives the same status and cost.
+func (w *Workspace) Path(buf []Cell, g *Grid, from, to Cell, opts PathOptions) Result {
+	w.begin()
+	defer w.end()
+	from, fromInside := g.wrap(from)
+	to, toInside := g.wrap(to)
+	q := query{PathOptions: opts, grid: g, from: from, to: to, watch: w.watch}
+	q.Size = g.boundSize(opts.Size)
+	q.goalOpen = toInside && g.Fits(to.X, to.Y, q.Size)
+	q.result = Result{Path: buf[:0], Algorithm: q.chooseAlgorithm()}
+	switch {
+	case !fromInside || !toInside:
+		q.result.Status = OutOfBounds
+	case !g.Fits(from.X, from.Y, q.Size):
+		q.result.Status = StartBlocked
+	case !q.goalOpen && !q.Partial:
+		q.result.Status = GoalBlocked
+	default:
+		w.answer(&q)
+	}
+	return q.result
+}
+
+// query is one call of Path, with its cells wrapped.
+type query struct {
+	PathOptions
+	grid     *Grid
+	from, to Cell
+	goalOpen bool
+	watch    func(Cell)
+	result   Result
+}
+
+func (w *Workspace) answer(q *query) {
+	switch q.result.Algorithm {
+	case Contour:
+		q.floodContours(&w.waves[0].board)
+	case BFS, Bidirectional:
+		q.spreadWaves(&w.waves[0], &w.waves[1])
+	default:
+		q.growTree(&w.tree, q.result.Algorithm)
+	}
+}
+
+// budget returns how much more work the search may do.
+func (q *query) budget() int {
+	if q.MaxWork <= 0 {
+		return math.MaxInt
+	}
+	return q.MaxWork - q.result.Work
+}
+
+// mayFallShort reports whether the search must keep track of the cell closest to the goal.
+func (q *query) mayFallShort() bool { return q.Partial || q.MaxWork > 0 }
+
+// conclude sets the status, and reports whether it calls for a path.
+func (q *query) conclude(how outcome, work int) bool {
+	q.result.Work += work
+	switch {
+	case how == arrived:
+		q.result.Status = Found
+	case how == exhausted && !q.Partial:
+		q.result.Status = Unreachable
+	default:
+		q.result.Status = Partial
+	}
+	return q.result.Status != Unreachable
+}
+
+// setEvenPath sets a path of straight steps over cells that all cost the same.
+func (q *query) setEvenPath(path []Cell) {
+	q.result.Path = path
+	q.result.Cost = Cost(len(path)-1) * Straight * Cost(q.grid.lowest)
+}
+
+func (q *query) floodContours(b *board) {
+	var s contours
+	s.start(b, q, q.from, q.to)
+	best := q.newClosest()
+	if q.mayFallShort() {
+		s.closest = &best
+	}
+	how := unfinished
+	for how == unfinished && s.work < q.budget() {
+		how = s.floodRound(q.budget())
+	}
+	if how == arrived {
+		best.cell, best.round = q.to, s.round
+	}
+	if q.conclude(how, s.work) {
+		q.setEvenPath(s.appendPath(q.result.Path, best.cell, best.round))
+	}
+}
+
+// spreadWaves is BFS. If it is bidirectional a second wave comes from the goal,
+// and whichever has the shorter front moves.
+func (q *query) spreadWaves(forward, backward *wave) {
+	twoWay := q.result.Algorithm == Bidirectional
+	forward.start(q.grid, q.Size, q.watch, q.from)
+	backward.start(q.grid, q.Size, nil)
+	if twoWay {
+		backward.watch = q.watch
+	}
+	if q.goalOpen {
+		backward.restart(q.to)
+	}
+	best, how := q.newClosest(), unfinished
+	meeting, met := forward.meets(&backward.board)
+	for !met && how == unfinished && forward.work+backward.work < q.budget() {
+		mover, other := forward, backward
+		if twoWay && 0 < len(backward.front) && len(backward.front) < len(forward.front) {
+			mover, other = backward, forward
+		}
+		mover.advance()
+		meeting, met = mover.meets(&other.board)
+		if mover == forward && q.mayFallShort() {
+			for _, p := range forward.front {
+				best.considerTile(forward.tiles[p.tile].corner(), p.cells, forward.distance)
+			}
+		}
+		if len(mover.front) == 0 && (mover == forward || !q.Partial) {
+			how = exhausted
+		}
+	}
+	if met {
+		how, best.cell, best.round = arrived, meeting, forward.distance
+	}
+	if !q.conclude(how, forward.work+backward.work) {
+		return
+	}
+	path := forward.appendPath(q.result.Path, best.cell, best.round)
+	if met {
+		path = backward.appendPath(path[:best.round], meeting, backward.distance)
+		slices.Reverse(path[best.round:])
+	}
+	q.setEvenPath(path)
+}
+
+func (q *query) growTree(t *tree, algorithm Algorithm) {
+	r := rules{FieldOptions: FieldOptions{Moves: q.Moves, Size: q.Size}, grid: q.grid, watch: q.watch, goal: q.to}
+	r.twoEnded = algorithm == ZeroOne
+	if algorithm == AStar || algorithm == JPS {
+		r.pull = Cost(q.grid.lowest)
+	}
+	t.start(r, q.from)
+	best, how := q.newClosest(), unfinished
+	for how == unfinished && t.work < q.budget() {
+		c, ok := t.next()
+		switch {
+		case !ok:
+			how = exhausted
+		case c == q.to:
+			how, best.cell = arrived, c
+		case algorithm == JPS:
+			t.jump(c)
+		default:
+			t.expand(c)
+		}
+		if ok && q.mayFallShort() {
+			best.consider(c, 0)
+		}
+	}
+	// After a first attempt, a capped second one counts only if it got closer.
+	worse := len(q.result.Path) > 0 && how == unfinished &&
+		best.estimate >= q.grid.estimate(q.result.Path[q.result.Steps()], q.to, q.Moves)
+	if q.conclude(how, t.work) && !worse {
+		q.result.Algorithm = algorithm
+		q.result.Path, q.result.Cost = t.appendPath(q.result.Path[:0], best.cell)
+	}
+	if algorithm == JPS && how == exhausted && q.Partial { // the closest cell need not be a jump point
+		t.wipe()
+		q.growTree(t, AStar)
+	}
+}
+
+// closest tracks where a partial path ends. Every algorithm reaches cells that
+// are equally close to the goal cheapest first, so the first of them is kept.
+type closest struct {
+	shape    *shape
+	goal     Cell
+	moves    Moves
+	cell     Cell
+	estimate Cost
+	round    int // in which a wave or contours saw the cell
+}
+
+func (q *query) newClosest() closest {
+	return closest{shape: &q.grid.shape, goal: q.to, moves: q.Moves, cell: q.from, estimate: q.grid.estimate(q.from, q.to, q.Moves)}
+}
+
+func (best *closest) consider(c Cell, round int) {
+	if estimate := best.shape.estimate(c, best.goal, best.moves); estimate < best.estimate {
+		best.cell, best.estimate, best.round = c, estimate, round
+	}
+}
+
+func (best *closest) considerTile(corner Cell, cells uint64, round int) {
+	const acrossTile = 14 * Straight
+	if best.shape.estimate(corner, best.goal, Four)-acrossTile >= best.estimate {
+		return
+	}
+	for ; cells != 0; cells &= cells - 1 {
+		best.consider(firstCell(corner, cells), round)
+	}
+}

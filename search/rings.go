@@ -1,0 +1,61 @@
+package search
+
+// RingOptions adjusts [Workspace.Rings].
+type RingOptions struct {
+	// Limit is the last ring; 0 is no limit.
+	Limit int
+	// Obstacles makes each blocked cell that the wave touches join the ring, and stop the wave there.
+	Obstacles bool
+}
+
+// Rings holds cells grouped by their number of steps from some sources, until
+// [Workspace.Rings] fills it again. The zero value has no rings.
+type Rings struct {
+	cells []Cell
+	ends  []int32 // where each ring ends in cells
+}
+
+// Reserve makes room for so many cells in all.
+func (r *Rings) Reserve(cells int) {
+	r.cells, r.ends = withRoom(r.cells, cells), withRoom(r.ends, cells)
+}
+
+// Len returns the number of rings. None of them is empty.
+func (r *Rings) Len() int { return len(r.ends) }
+
+// Cells returns the cells of all the rings, nearest first.
+func (r *Rings) Cells() []Cell { return r.cells }
+
+// Ring returns the cells that are i steps from the nearest source: none if there is no such ring.
+func (r *Rings) Ring(i int) []Cell {
+	if i < 0 || i >= len(r.ends) {
+		return nil
+	}
+	start := int32(0)
+	if i > 0 {
+		start = r.ends[i-1]
+	}
+	return r.cells[start:r.ends[i]:r.ends[i]]
+}
+
+// Rings fills r with the wave that spreads from the sources in four directions,
+// whatever the costs. Ring 0 is the sources, which may be blocked.
+func (w *Workspace) Rings(r *Rings, g *Grid, sources []Cell, opts RingOptions) {
+	w.begin()
+	defer w.end()
+	size := 1
+	if opts.Obstacles {
+		size = throughWalls
+	}
+	r.cells, r.ends = r.cells[:0], r.ends[:0]
+	v := &w.waves[0]
+	for v.start(g, size, w.watch, sources...); len(v.front) > 0; v.advanceWithin(opts.Limit) {
+		r.cells = v.appendFront(r.cells)
+		r.ends = append(r.ends, int32(len(r.cells)))
+		if opts.Obstacles && v.distance > 0 {
+			for i, p := range v.front {
+				v.front[i].cells &= g.tiles[p.tile]
+			}
+		}
+	}
+}

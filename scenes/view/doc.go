@@ -1,0 +1,15 @@
+// Package view draws grid games in glowing vector graphics. It knows no game's rules.
+//
+//	I want to…                              use
+//	turn cells into pixels and back         [Camera.ToPixel], [Camera.ToCell], [Camera.CellAt]
+//	fit, follow, pan or zoom                [Camera.Fit], [Camera.Follow], [Camera.Pan], [Camera.ZoomAt]
+//	draw in cells                           [Canvas.Through], then [Canvas.Line], [Canvas.Circle], …
+//	draw a HUD                              [Canvas.HUD], then the same calls and [Canvas.Text]
+//	draw a path                             [Canvas.Route]
+//	colour every cell                       [Canvas.Cells]
+//	draw from my own ebiten.Game            [Surface]
+//
+// There are two kinds of coordinates. In cell coordinates, cell (x, y) is the unit square whose top left corner is
+// (x, y). HUD pixels are independent of the device: one of them covers as many device pixels as the scale given to
+// [Surface.Begin]. Line widths, glows and text sizes are always in HUD pixels, so they do not change with the zoom.
+package view

@@ -1,0 +1,135 @@
+// Package input takes one snapshot a frame of the keyboard, the mouse and standard gamepads.
+package input
+
+import (
+	"io/fs"
+	"slices"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"github.com/hud-asteroids/engine/scenes/view"
+)
+
+// Action is something that the player can ask for, and every way of asking. The left stick counts as the D-pad.
+type Action struct {
+	Keys  []ebiten.Key
+	Mouse []ebiten.MouseButton
+	Pad   []ebiten.StandardGamepadButton
+}
+
+// Keys returns the action of pressing any of some keys.
+func Keys(keys ...ebiten.Key) Action { return Action{Keys: keys} }
+
+// OrPad returns the action with gamepad buttons that also ask for it.
+func (a Action) OrPad(buttons ...ebiten.StandardGamepadButton) Action {
+	a.Pad = buttons
+	return a
+}
+
+// The actions that all screens share.
+var (
+	Up      = Keys(ebiten.KeyArrowUp).OrPad(ebiten.StandardGamepadButtonLeftTop)
+	Down    = Keys(ebiten.KeyArrowDown).OrPad(ebiten.StandardGamepadButtonLeftBottom)
+	Left    = Keys(ebiten.KeyArrowLeft).OrPad(ebiten.StandardGamepadButtonLeftLeft)
+	Right   = Keys(ebiten.KeyArrowRight).OrPad(ebiten.StandardGamepadButtonLeftRight)
+	Confirm = Keys(ebiten.KeyEnter, ebiten.KeyNumpadEnter).OrPad(ebiten.StandardGamepadButtonRightBottom)
+	Back    = Keys(ebiten.KeyEscape).OrPad(ebiten.StandardGamepadButtonRightRight)
+
+	Shift   = Keys(ebiten.KeyShiftLeft, ebiten.KeyShiftRight)
+	Alt     = Keys(ebiten.KeyAltLeft, ebiten.KeyAltRight)
+	Control = Keys(ebiten.KeyControlLeft, ebiten.KeyControlRight, ebiten.KeyMetaLeft, ebiten.KeyMetaRight)
+
+	Click       = Action{Mouse: []ebiten.MouseButton{ebiten.MouseButtonLeft}}
+	RightClick  = Action{Mouse: []ebiten.MouseButton{ebiten.MouseButtonRight}}
+	MiddleClick = Action{Mouse: []ebiten.MouseButton{ebiten.MouseButtonMiddle}}
+)
+
+// State is the input of one frame. A press shows for that frame only, and a frame may have no step, so a screen that
+// acts in steps must remember it.
+type State struct {
+	Cursor  view.Point // in HUD pixels
+	Moved   view.Point // by the cursor since the last frame
+	Wheel   float64    // notches away from the user
+	Dropped fs.FS      // files dropped on the window, or nil
+
+	keys     [ebiten.KeyMax + 1]button
+	mouse    [ebiten.MouseButtonMax + 1]button
+	pad      [ebiten.StandardGamepadButtonMax + 1]button
+	gamepads []ebiten.GamepadID
+}
+
+// Held reports whether the action is being asked for. A tap shorter than a frame counts for that frame.
+func (s *State) Held(a Action) bool { return s.some(a, func(b button) bool { return b.held }) }
+
+// Pressed reports whether the action began in this frame.
+func (s *State) Pressed(a Action) bool { return s.some(a, func(b button) bool { return b.pressed }) }
+
+// Repeated is Pressed, and then true again at the pace of a held key in a text editor.
+func (s *State) Repeated(a Action) bool { return s.some(a, func(b button) bool { return b.repeated }) }
+
+// Consume hides an action's keys and buttons from whoever asks later, until they are pressed again.
+func (s *State) Consume(a Action) {
+	s.each(a, func(b *button) { *b = button{consumed: b.held || b.consumed} })
+}
+
+func (s *State) some(a Action, test func(button) bool) (found bool) {
+	s.each(a, func(b *button) { found = found || test(*b) })
+	return found
+}
+
+func (s *State) each(a Action, visit func(*button)) {
+	for _, key := range a.Keys {
+		visit(&s.keys[key])
+	}
+	for _, b := range a.Mouse {
+		visit(&s.mouse[b])
+	}
+	for _, b := range a.Pad {
+		visit(&s.pad[b])
+	}
+}
+
+// Poll reads the devices. The scale is the device pixels in a HUD pixel.
+func (s *State) Poll(elapsed time.Duration, scale float64) {
+	cursor := view.Pt(ebiten.CursorPositionF()).Mul(1 / scale)
+	s.Cursor, s.Moved = cursor, cursor.Sub(s.Cursor)
+	// Browsers report pixels, not notches, and a flick of a touchpad reports hundreds.
+	_, wheel := ebiten.Wheel()
+	s.Wheel = max(-2, min(wheel, 2))
+	s.Dropped = ebiten.DroppedFiles()
+
+	for i := range s.keys {
+		key := ebiten.Key(i)
+		s.keys[i].update(ebiten.IsKeyPressed(key), inpututil.IsKeyJustPressed(key), elapsed)
+	}
+	for i := range s.mouse {
+		b := ebiten.MouseButton(i)
+		s.mouse[i].update(ebiten.IsMouseButtonPressed(b), inpututil.IsMouseButtonJustPressed(b), elapsed)
+	}
+	s.gamepads = ebiten.AppendGamepadIDs(s.gamepads[:0])
+	for i := range s.pad {
+		b := ebiten.StandardGamepadButton(i)
+		s.pad[i].update(slices.ContainsFunc(s.gamepads, func(id ebiten.GamepadID) bool {
+			stick := view.Pt(
+				ebiten.StandardGamepadAxisValue(id, ebiten.StandardGamepadAxisLeftStickHorizontal),
+				ebiten.StandardGamepadAxisValue(id, ebiten.StandardGamepadAxisLeftStickVertical))
+			return ebiten.IsStandardGamepadButtonPressed(id, b) || leans(stick, b, s.pad[b].down())
+		}), false, elapsed)
+	}
+}
+
+// Simulate stands in for Poll in tests: it is a frame in which just these actions are held.
+func (s *State) Simulate(elapsed time.Duration, cursor view.Point, held ...Action) {
+	s.Cursor, s.Moved, s.Wheel, s.Dropped = cursor, cursor.Sub(s.Cursor), 0, nil
+	down := map[*button]bool{}
+	for _, a := range held {
+		s.each(a, func(b *button) { down[b] = true })
+	}
+	for _, buttons := range [][]button{s.keys[:], s.mouse[:], s.pad[:]} {
+		for i := range buttons {
+			buttons[i].update(down[&buttons[i]], false, elapsed)
+		}
+	}
+}

@@ -1,0 +1,61 @@
+//go:build !js
+
+package store
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+	"github.com/natefinch/atomic"
+)
+
+// lockPatience bounds how long a frame can stall behind another game's save.
+const lockPatience = 2 * time.Second
+
+// file is the path of a save file.
+type file string
+
+func userMedium() (medium, error) {
+	dir, err := os.UserConfigDir()
+	return file(filepath.Join(dir, "hud-asteroids", "save.json")), err
+}
+
+func (f file) String() string { return string(f) }
+
+func (f file) read() ([]byte, error) {
+	r, err := os.Open(string(f))
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	return io.ReadAll(io.LimitReader(r, maxBytes+1))
+}
+
+func (f file) write(data []byte) error {
+	path := string(f)
+	// Replacing a link, as dotfile managers make, would cut it from its target.
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	return atomic.WriteFile(path, bytes.NewReader(data))
+}
+
+// lock uses a file of its own, because each save replaces the save file with another.
+func (f file) lock() (func(), error) {
+	if err := os.MkdirAll(filepath.Dir(string(f)), 0o700); err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), lockPatience)
+	defer cancel()
+	lock := flock.New(string(f) + ".lock")
+	if _, err := lock.TryLockContext(ctx, 2*time.Millisecond); err != nil {
+		return nil, fmt.Errorf("locking %s: %w", f, err)
+	}
+	return func() { _ = lock.Unlock() }, nil
+}

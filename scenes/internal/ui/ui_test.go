@@ -1,0 +1,74 @@
+package ui
+
+import (
+	"testing"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/hud-asteroids/engine/scenes/internal/input"
+	"github.com/hud-asteroids/engine/scenes/internal/sound"
+	"github.com/hud-asteroids/engine/scenes/view"
+)
+
+// newUI returns controls, and a function that begins a frame of them.
+func newUI() (*UI, func(cursor view.Point, held ...input.Action)) {
+	var surface view.Surface
+	u, screen := New(&input.State{}, &sound.Player{}), ebiten.NewImage(400, 400)
+	return u, func(cursor view.Point, held ...input.Action) {
+		u.input.Simulate(time.Millisecond, cursor, held...)
+		u.Begin(surface.Begin(screen, 1))
+	}
+}
+
+func TestAMenuFollowsKeysAndAMovingMouse(t *testing.T) {
+	u, frame := newUI()
+	m := Menu{Items: []string{"a", "b", "c"}}
+	onSecond := view.Pt(200, 1.5*MenuRow)
+	for i, step := range []struct {
+		held     input.Action
+		selected int
+		chosen   bool
+	}{
+		{selected: 1},
+		{held: input.Down, selected: 2},
+		{selected: 2},
+		{held: input.Down, selected: 0},
+		{held: input.Up, selected: 2},
+		{held: input.Confirm, selected: 2, chosen: true},
+		{held: input.Click, selected: 1, chosen: true},
+	} {
+		frame(onSecond, step.held)
+		if chosen := u.Menu(&m, view.Pt(200, 0), 100); chosen != step.chosen || m.Selected != step.selected {
+			t.Fatalf("step %d: item %d, chosen %v", i, m.Selected, chosen)
+		}
+	}
+}
+
+func TestASliderHoldsOnUntilItIsReleased(t *testing.T) {
+	u, frame := newUI()
+	track := view.Rect{W: 110, H: 20}
+	frame(view.Pt(55, 10), input.Click)
+	if share, dragged := u.Slider(track, "s", 0); share != 0.5 || !dragged {
+		t.Errorf("pressed: %v, %v", share, dragged)
+	}
+	frame(view.Pt(300, 300), input.Click)
+	if share, dragged := u.Slider(track, "s", 0); share != 1 || !dragged {
+		t.Errorf("dragged past the end: %v, %v", share, dragged)
+	}
+	frame(view.Pt(55, 10))
+	if share, dragged := u.Slider(track, "s", 0.2); share != 0.2 || dragged {
+		t.Errorf("released: %v, %v", share, dragged)
+	}
+}
+
+func TestAnInertButtonIgnoresClicks(t *testing.T) {
+	u, frame := newUI()
+	area := view.Rect{W: 50, H: 20}
+	frame(area.Center(), input.Click)
+	live := u.Button(area, "b")
+	u.Inert = true
+	if !live || u.Button(area, "b") {
+		t.Error("only the live button should be clicked")
+	}
+}

@@ -1,0 +1,222 @@
+package model
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/hud-asteroids/engine/search"
+)
+
+// Method is one of the library's searches, as the lab runs it.
+type Method struct {
+	Name, About string
+	// Algorithm is the one asked for, if IsPath.
+	Algorithm search.Algorithm
+	IsPath    bool
+	// Quantity names what [Run.Value] gives for a cell, or is "" if the search has no value for each.
+	Quantity string
+	// Labels says that the values tell groups apart, and have no order.
+	Labels bool
+	// UsesGoal and UsesSources say which markers matter besides the start.
+	UsesGoal, UsesSources bool
+
+	search func(*Run) // the library call alone, since this is what is timed
+	sum    func(*Run) // fills in the outcome afterwards
+	value  func(r *Run, x, y int) (float64, bool)
+}
+
+// Methods lists every search, the path algorithms first.
+var Methods = append(pathMethods(), []*Method{
+	{
+		Name: "Field", About: "The cost from the nearest source to every cell.",
+		Quantity: "distance", UsesGoal: true, UsesSources: true,
+		search: func(r *Run) { r.workspace.Field(&r.field, r.board.Grid, r.sources, r.fieldOptions()) },
+		sum: func(r *Run) {
+			goal := r.board.Markers[Goal]
+			cost, reached := r.field.Cost(goal.X, goal.Y)
+			r.Status = "goal not reached"
+			if reached {
+				r.Path = r.field.Path(r.Path, r.board.Grid, goal)
+				slices.Reverse(r.Path)
+				r.Status, r.Cost = "goal reached", cost.Float64()
+			}
+		},
+		value: func(r *Run, x, y int) (float64, bool) {
+			cost, ok := r.field.Cost(x, y)
+			return cost.Float64(), ok
+		},
+	},
+	{
+		Name: "Nearest", About: "The way to the goal or a further marker, whichever is nearest.",
+		UsesGoal: true, UsesSources: true,
+		search: func(r *Run) {
+			b := r.board
+			r.result = r.workspace.Nearest(r.result.Path, b.Grid, b.Markers[Start], b.Markers[Goal:], r.fieldOptions())
+		},
+		sum: (*Run).sumResult,
+	},
+	{
+		Name: "Rings", About: "Cells grouped by their steps from a source, as a blast spreads.",
+		Quantity: "ring", UsesSources: true,
+		search: func(r *Run) {
+			r.workspace.Rings(&r.rings, r.board.Grid, r.sources, search.RingOptions{Limit: r.board.Rules.Range})
+		},
+		sum: func(r *Run) {
+			r.Status = count(r.rings.Len(), "ring")
+			r.ringOf = resized(r.ringOf, len(r.rank))
+			clear(r.ringOf)
+			for i := range r.rings.Len() {
+				for _, c := range r.rings.Ring(i) {
+					r.ringOf[r.index(c.X, c.Y)] = int32(i + 1)
+				}
+			}
+		},
+		value: func(r *Run, x, y int) (float64, bool) {
+			ring := r.ringOf[r.index(x, y)] - 1
+			return float64(ring), ring >= 0
+		},
+	},
+	{
+		Name: "Flood", About: "Every cell connected to the start.",
+		search: func(r *Run) { r.cells = r.workspace.Flood(r.cells, r.board.Grid, r.board.Markers[Start]) },
+		sum:    func(r *Run) { r.sumCells("connected") },
+	},
+	{
+		Name: "Regions", About: "The parts of the map that an agent of this size cannot leave.",
+		Quantity: "region", Labels: true, UsesGoal: true,
+		search: func(r *Run) { r.workspace.Regions(&r.regions, r.board.Grid, r.board.Rules.Size) },
+		sum: func(r *Run) {
+			r.Status = count(r.regions.Count(), "region") + ", goal cut off"
+			if r.regions.Connected(r.board.Markers[Start], r.board.Markers[Goal]) {
+				r.Status = count(r.regions.Count(), "region") + ", goal connected"
+			}
+		},
+		value: func(r *Run, x, y int) (float64, bool) { return positive(r.regions.Label(x, y)) },
+	},
+	{
+		Name: "Clearance", About: "The largest agent that fits on each cell.",
+		Quantity: "clearance",
+		search:   func(r *Run) { r.workspace.Clearance(&r.clearance, r.board.Grid) },
+		sum: func(r *Run) {
+			start := r.board.Markers[Start]
+			r.Status = fmt.Sprintf("size %d fits at the start", r.clearance.At(start.X, start.Y))
+		},
+		value: func(r *Run, x, y int) (float64, bool) { return positive(r.clearance.At(x, y)) },
+	},
+	{
+		Name: "Field of view", About: "What can be seen from the start.",
+		search: func(r *Run) {
+			g, radius := r.board.Grid, r.board.Rules.Range
+			if radius == 0 {
+				radius = g.Width() + g.Height()
+			}
+			r.cells = r.workspace.FieldOfView(r.cells, g, r.board.Markers[Start], radius)
+		},
+		sum: func(r *Run) { r.sumCells("seen") },
+	},
+	{
+		Name: "Line of sight", About: "Whether the start and the goal see each other.",
+		UsesGoal: true,
+		search:   func(r *Run) { r.inSight = r.board.Grid.LineOfSight(r.board.Markers[Start], r.board.Markers[Goal]) },
+		sum: func(r *Run) {
+			r.Waypoints = append(r.Waypoints, r.board.Markers[Start], r.board.Markers[Goal])
+			r.Status, r.Failed = "in sight", !r.inSight
+			if r.Failed {
+				r.Status = "hidden"
+			}
+		},
+	},
+	{
+		Name: "Smoothing", About: "A path pulled tight, to the waypoints that see each other.",
+		UsesGoal: true,
+		search: func(r *Run) {
+			r.findPath()
+			r.cells = r.board.Grid.Smooth(append(r.cells[:0], r.result.Path...))
+		},
+		sum: func(r *Run) {
+			r.sumResult()
+			if r.Waypoints = append(r.Waypoints, r.cells...); len(r.Waypoints) > 0 {
+				r.Status += ", " + count(len(r.Waypoints), "waypoint")
+			}
+		},
+	},
+}...)
+
+var algorithmTexts = map[search.Algorithm]struct{ name, about, needs string }{
+	search.Auto:          {"Auto", "The fastest algorithm that is exact for this map and these rules.", ""},
+	search.BFS:           {"BFS", "Spreads evenly from the start.", "4 directions and equal costs"},
+	search.Bidirectional: {"Bidirectional", "Spreads from both ends until they meet.", "4 directions and equal costs"},
+	search.ZeroOne:       {"0-1 BFS", "Runs through free cells first.", "4 directions and costs of 0 or 1"},
+	search.Dijkstra:      {"Dijkstra", "Settles the cheapest cells first.", ""},
+	search.AStar:         {"A*", "Dijkstra, drawn toward the goal.", ""},
+	search.Contour:       {"Contour", "A* on 64 cells at a time.", "4 directions and equal costs"},
+	search.JPS:           {"Jump points", "Leaps along straight lines.", "8 directions, equal costs and size 1"},
+}
+
+func pathMethods() (methods []*Method) {
+	for _, a := range search.Algorithms() {
+		methods = append(methods, &Method{
+			Name: algorithmTexts[a].name, About: algorithmTexts[a].about, Algorithm: a, IsPath: true, UsesGoal: true,
+			search: (*Run).findPath, sum: (*Run).sumResult,
+		})
+	}
+	return methods
+}
+
+// PathMethod returns the method that asks for an algorithm.
+func PathMethod(a search.Algorithm) *Method { return Methods[slices.Index(search.Algorithms(), a)] }
+
+// Moves returns the directions nearest to the present ones in which the method can run.
+func (m *Method) Moves(present search.Moves) search.Moves {
+	switch m.Algorithm {
+	case search.BFS, search.Bidirectional, search.ZeroOne, search.Contour:
+		return search.Four
+	case search.JPS:
+		return search.Eight
+	default:
+		return present
+	}
+}
+
+func (r *Run) fieldOptions() search.FieldOptions {
+	rules := r.board.Rules
+	return search.FieldOptions{Moves: rules.Moves, Size: rules.Size, Limit: rules.Range}
+}
+
+func (r *Run) findPath() {
+	b := r.board
+	r.result = r.workspace.Path(r.result.Path, b.Grid, b.Markers[Start], b.Markers[Goal], search.PathOptions{
+		Moves: b.Rules.Moves, Size: b.Rules.Size, Partial: b.Rules.Partial, Algorithm: r.Method.Algorithm,
+	})
+}
+
+func (r *Run) sumResult() {
+	r.Path = append(r.Path, r.result.Path...)
+	r.Status, r.Cost, r.Failed = r.result.Status.String(), r.result.Cost.Float64(), len(r.Path) == 0
+	if m := r.Method; m.IsPath && r.result.Algorithm != m.Algorithm && len(r.Order) > 0 {
+		ran := algorithmTexts[r.result.Algorithm].name
+		r.Note = "Chose " + ran + "."
+		if r.Replaced = m.Algorithm != search.Auto; r.Replaced {
+			r.Note = fmt.Sprintf("%s ran instead.", ran)
+			if needs := algorithmTexts[m.Algorithm].needs; needs != "" {
+				r.Note = fmt.Sprintf("Needs %s: %s", needs, r.Note)
+			}
+		}
+	}
+}
+
+func (r *Run) sumCells(adjective string) {
+	r.Status = count(len(r.cells), "cell") + " " + adjective
+	for _, c := range r.cells {
+		r.visit(c)
+	}
+}
+
+func positive(n int) (float64, bool) { return float64(n), n > 0 }
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

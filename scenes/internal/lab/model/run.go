@@ -1,0 +1,132 @@
+package model
+
+import (
+	"slices"
+	"time"
+
+	"github.com/hud-asteroids/engine/search"
+)
+
+// Outcome is what a search found.
+type Outcome struct {
+	Status    string
+	Failed    bool
+	Path      []search.Cell
+	Waypoints []search.Cell // joined by straight lines
+	Cost      float64       // of Path
+	// Note says which algorithm ran if it is not the one named, and Replaced that the one named could not.
+	Note     string
+	Replaced bool
+	// Highest is the greatest value of any cell.
+	Highest float64
+	// Time is how long the search takes unwatched, or 0 until it has been measured.
+	Time time.Duration
+}
+
+// Run is the recording of one method on a board.
+type Run struct {
+	Method *Method
+	Outcome
+	// Order holds the cells that the search visited, each once, in the order of their first visits.
+	Order []search.Cell
+
+	board    *Board
+	recorded inputs
+	width    int
+	rank     []int32 // for each cell, its place in Order from 1, or 0
+
+	workspace search.Workspace
+	sources   []search.Cell
+	result    search.Result
+	cells     []search.Cell
+	field     search.Field
+	rings     search.Rings
+	ringOf    []int32
+	regions   search.Regions
+	clearance search.Clearance
+	inSight   bool
+}
+
+// inputs stands for everything that a recording depends on.
+type inputs struct {
+	method   *Method
+	rules    Rules
+	revision int
+}
+
+// NewRun returns a run that has yet to be refreshed.
+func NewRun(board *Board, method *Method) *Run { return &Run{board: board, Method: method} }
+
+// Refresh records the search again if the method or the board has changed, and reports whether it did.
+func (r *Run) Refresh() bool {
+	b := r.board
+	now := inputs{r.Method, b.Rules, b.revision}
+	if now == r.recorded {
+		return false
+	}
+	r.recorded = now
+	r.Outcome = Outcome{Path: r.Path[:0], Waypoints: r.Waypoints[:0]}
+	r.width, r.Order = b.Grid.Width(), r.Order[:0]
+	r.rank = resized(r.rank, r.width*b.Grid.Height())
+	clear(r.rank)
+	r.sources = append(append(r.sources[:0], b.Markers[Start]), b.Markers[FirstSource:]...)
+
+	r.workspace.Watch(r.visit)
+	r.Method.search(r)
+	r.workspace.Watch(nil)
+	r.Method.sum(r)
+
+	// A sweep that works on whole rows may tell a watcher nothing, so its cells are revealed row by row.
+	if r.Method.value != nil {
+		for c := range cellsOf(b.Grid) {
+			if value, ok := r.Value(c.X, c.Y); ok {
+				r.Highest = max(r.Highest, value)
+				r.visit(c)
+			}
+		}
+	}
+	return true
+}
+
+func (r *Run) visit(c search.Cell) {
+	if i := r.index(c.X, c.Y); r.rank[i] == 0 {
+		r.Order = append(r.Order, c)
+		r.rank[i] = int32(len(r.Order))
+	}
+}
+
+func (r *Run) index(x, y int) int { return y*r.width + x }
+
+// Rank returns a cell's place in Order from 1, or 0 if it was not visited.
+func (r *Run) Rank(x, y int) int { return int(r.rank[r.index(x, y)]) }
+
+// Value returns the method's quantity at a cell, if it has one there.
+func (r *Run) Value(x, y int) (float64, bool) {
+	if r.Method.value == nil {
+		return 0, false
+	}
+	return r.Method.value(r, x, y)
+}
+
+// Measure fills in Time for a refreshed run, unless it is known. It runs the search in batches that are long enough
+// for a browser's coarse clock, and takes the best.
+func (r *Run) Measure() {
+	const shortestBatch, budget = time.Millisecond, 6 * time.Millisecond
+	if r.Time != 0 {
+		return
+	}
+	for began, batch := time.Now(), 1; r.Time == 0 || time.Since(began) < budget; {
+		start := time.Now()
+		for range batch {
+			r.Method.search(r)
+		}
+		took := time.Since(start)
+		if each := max(took/time.Duration(batch), 1); took < shortestBatch {
+			batch *= 2
+		} else if r.Time == 0 || each < r.Time {
+			r.Time = each
+		}
+	}
+}
+
+func resized(s []int32, n int) []int32 { return slices.Grow(s[:0], n)[:n] }

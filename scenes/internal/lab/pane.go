@@ -1,0 +1,235 @@
+package lab
+
+import (
+	"image/color"
+	"math"
+	"strconv"
+
+	"github.com/hud-asteroids/engine/scenes/internal/lab/model"
+	"github.com/hud-asteroids/engine/scenes/internal/screen"
+	"github.com/hud-asteroids/engine/scenes/internal/theme"
+	"github.com/hud-asteroids/engine/scenes/view"
+	"github.com/hud-asteroids/engine/search"
+)
+
+// Cells of at least these many HUD pixels have room for a mark of their cost, and for a number.
+const (
+	costMarkZoom = 7
+	numberZoom   = 30
+)
+
+// traceSteps is how long a finished search takes to draw its path.
+const traceSteps = 30
+
+var labelColors = [...]color.NRGBA{theme.Blue, theme.Magenta, theme.Cyan, theme.Violet, theme.Orange, theme.Green, theme.Red}
+
+// pane shows one search.
+type pane struct {
+	run      *model.Run
+	camera   view.Camera
+	layer    view.Layer
+	painted  int // the position that the layer shows
+	finished int // steps since the playback passed the run's last visit
+}
+
+func (p *pane) step(position int) {
+	p.finished++
+	if position < len(p.run.Order) {
+		p.finished = 0
+	}
+}
+
+func (l *Lab) drawMap(hud view.Canvas, p *pane, fraction float64) {
+	grid, shown := l.board.Grid, min(l.playback.Position(), len(p.run.Order))
+	if shown != p.painted {
+		p.painted = shown
+		p.layer.Invalidate()
+	}
+	canvas := hud.Through(&p.camera)
+	canvas.Cells(&p.layer, newShading(grid, p.run, shown).colorAt)
+	canvas.Outline(grid.Blocked, view.Stroke{Color: theme.WallEdge, Width: min(1.25, p.camera.Zoom()/8), Glow: min(6, p.camera.Zoom()/2.5)})
+	l.drawCellMarks(canvas, p.run, shown)
+
+	seconds := (float64(l.steps) + fraction) / screen.StepsPerSecond
+	if shown < len(p.run.Order) {
+		drawFront(canvas, p.run.Order[:shown])
+	} else if l.playback.Playing {
+		drawResult(canvas, p.run, min(1, (float64(p.finished)+fraction)/traceSteps))
+	} else {
+		drawResult(canvas, p.run, 1)
+	}
+	l.drawMarkers(canvas, p.run.Method, seconds)
+
+	edge := view.Stroke{Color: theme.Border}
+	if l.board.Wraps() {
+		edge = view.Stroke{Color: view.Fade(theme.Magenta, 0.7), Glow: 6}
+	}
+	hud.Box(p.camera.Frame().Inset(-0.5), edge)
+}
+
+// shading colours the cells of a run that has made some of its visits.
+type shading struct {
+	grid  *search.Grid
+	run   *model.Run
+	shown int
+	tail  int // the latest visits, which are still bright
+	heat  [256]color.NRGBA
+}
+
+func newShading(grid *search.Grid, run *model.Run, shown int) *shading {
+	s := &shading{grid: grid, run: run, shown: shown}
+	if shown < len(run.Order) {
+		s.tail = max(len(run.Order)/12, 4)
+	}
+	for i := range s.heat {
+		s.heat[i] = theme.Heat(float64(i) / 255)
+	}
+	return s
+}
+
+func (s *shading) colorAt(x, y int) color.NRGBA {
+	ground, strength := theme.Wall, 0.3
+	if !s.grid.Blocked(x, y) {
+		ground, strength = groundColor(s.grid.Cost(x, y)), visitedStrength
+	}
+	rank := s.run.Rank(x, y)
+	if rank == 0 || rank > s.shown {
+		return ground
+	}
+	hue := s.heat[255*int64(rank)/int64(len(s.run.Order))]
+	if value, ok := s.run.Value(x, y); ok && s.run.Method.Labels {
+		hue = labelColors[int(value)%len(labelColors)]
+	} else if ok {
+		hue = s.heat[int(255*value/max(s.run.Highest, 1))]
+	} else if s.run.Method.Quantity != "" {
+		return ground
+	}
+	if age := s.shown - rank; age < s.tail {
+		fresh := 1 - float64(age)/float64(s.tail)
+		return view.Mix(view.Mix(ground, hue, strength+(1-strength)*fresh), theme.White, 0.6*fresh*fresh*fresh)
+	}
+	return view.Mix(ground, hue, strength)
+}
+
+// visitedStrength is how much of its hue a visited cell keeps. The rest is ground, so that the path stands out.
+const visitedStrength = 0.55
+
+func groundColor(cost uint8) color.NRGBA {
+	switch cost {
+	case 0:
+		return view.Mix(theme.Floor, theme.Green, 0.2)
+	case 1:
+		return theme.Floor
+	default:
+		return view.Mix(theme.Floor, theme.Orange, 0.1+0.03*float64(min(cost, 12)))
+	}
+}
+
+// drawCellMarks shows what colour alone cannot: costs under a search, and the values themselves when there is room.
+func (l *Lab) drawCellMarks(canvas view.Canvas, run *model.Run, shown int) {
+	grid, zoom := l.board.Grid, canvas.Camera().Zoom()
+	if zoom < costMarkZoom {
+		return
+	}
+	visible := canvas.Camera().Visible()
+	for row := range min(visible.Dy(), grid.Height()) {
+		for col := range min(visible.Dx(), grid.Width()) {
+			c, _ := grid.Wrap(search.Cell{X: visible.Min.X + col, Y: visible.Min.Y + row})
+			if grid.Blocked(c.X, c.Y) {
+				continue
+			}
+			at, cost := view.Center(c), grid.Cost(c.X, c.Y)
+			ink := theme.Orange
+			if cost == 0 {
+				ink = theme.Green
+			}
+			if zoom < numberZoom {
+				if cost != 1 {
+					canvas.Dot(at, 0.08+0.016*float64(min(cost, 9)), view.Fade(ink, 0.75))
+				}
+				continue
+			}
+			if cost != 1 {
+				canvas.Text(at.Add(view.Pt(-0.4, -0.3)), strconv.Itoa(int(cost)), view.TextStyle{Color: ink, Size: 9, Bold: true})
+			}
+			if value, ok := run.Value(c.X, c.Y); ok && run.Rank(c.X, c.Y) <= shown {
+				style := view.TextStyle{Color: view.Fade(theme.White, 0.8), Size: 11, Align: view.AlignCenter}
+				canvas.Text(at, strconv.FormatFloat(math.Round(value*10)/10, 'f', -1, 64), style)
+			}
+		}
+	}
+}
+
+// drawFront lights the latest visits.
+func drawFront(canvas view.Canvas, visited []search.Cell) {
+	latest := visited[max(0, len(visited)-48):]
+	radius := max(2, 7/canvas.Camera().Zoom())
+	for i, c := range latest {
+		canvas.Glow(view.Center(c), radius, view.Fade(theme.Cyan, 0.3*float64(i+1)/float64(len(latest))))
+	}
+}
+
+// drawResult draws a share of the path, and once that is whole, the waypoints.
+func drawResult(canvas view.Canvas, run *model.Run, share float64) {
+	zoom := canvas.Camera().Zoom()
+	route := view.Stroke{Color: theme.Green, Width: max(1.75, min(zoom/4.5, 5)), Glow: max(6, min(zoom, 16))}
+	if len(run.Waypoints) == 0 {
+		canvas.Route(run.Path[:int(share*float64(len(run.Path)))], route)
+		return
+	}
+	canvas.Route(run.Path[:int(share*float64(len(run.Path)))], view.Stroke{Color: view.Fade(theme.White, 0.7), Width: 1.25})
+	if share < 1 && len(run.Path) > 0 {
+		return
+	}
+	if run.Failed {
+		route.Color = theme.Red
+	}
+	canvas.Route(run.Waypoints, route)
+	for _, c := range run.Waypoints {
+		canvas.Dot(view.Center(c), 1.3*route.Width/zoom, theme.White)
+	}
+}
+
+// markerRadius is in cells. Markers stay large enough to see and to grab.
+func markerRadius(camera *view.Camera) float64 { return max(0.45, 8/camera.Zoom()) }
+
+func (l *Lab) drawMarkers(canvas view.Canvas, method *model.Method, seconds float64) {
+	radius, size := markerRadius(canvas.Camera()), l.board.Rules.Size
+	for i, cell := range l.board.Markers {
+		at, opacity := view.Center(cell), 1.0
+		if i == model.Goal && !method.UsesGoal || i >= model.FirstSource && !method.UsesSources {
+			opacity = 0.4
+		} else {
+			_, pulse := math.Modf(seconds / 1.6)
+			canvas.Circle(at, radius*(1+1.6*pulse), view.Stroke{Color: view.Fade(markerColor(i), 0.7*(1-pulse)), Glow: 4})
+		}
+		if size > 1 && i < model.FirstSource {
+			body := squareAt(cell, size)
+			canvas.Box(body, view.Stroke{Color: view.Fade(markerColor(i), 0.8*opacity)})
+		}
+		drawMarker(canvas, i, at, radius, opacity)
+	}
+}
+
+// squareAt returns the cells that an agent or a brush of some size covers.
+func squareAt(c search.Cell, size int) view.Rect {
+	return view.Rect{X: float64(c.X - (size-1)/2), Y: float64(c.Y - (size-1)/2), W: float64(size), H: float64(size)}
+}
+
+func markerColor(marker int) color.NRGBA {
+	return [...]color.NRGBA{model.Start: theme.Green, model.Goal: theme.Yellow, model.FirstSource: theme.Cyan}[min(marker, model.FirstSource)]
+}
+
+func drawMarker(canvas view.Canvas, marker int, at view.Point, radius, opacity float64) {
+	stroke := view.Stroke{Color: view.Fade(markerColor(marker), opacity), Width: 2, Glow: 9}
+	if marker == model.Goal {
+		r := 1.25 * radius
+		diamond := []view.Point{{X: at.X, Y: at.Y - r}, {X: at.X + r, Y: at.Y}, {X: at.X, Y: at.Y + r}, {X: at.X - r, Y: at.Y}}
+		canvas.FillPolygon(diamond, theme.Background)
+		canvas.Polygon(diamond, stroke)
+	} else {
+		canvas.Dot(at, radius, theme.Background)
+		canvas.Circle(at, radius, stroke)
+	}
+	canvas.Dot(at, radius*0.38, stroke.Color)
+}

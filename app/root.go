@@ -13,6 +13,7 @@ import (
 // printing errors, exit codes and the profiling flags to [Run].
 func commands(opts Options) []*cobra.Command {
 	return []*cobra.Command{
+		playCommand(opts),
 		pathCommand(opts),
 		scenCommand(opts),
 	}

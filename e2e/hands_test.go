@@ -1,0 +1,77 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/hud-asteroids/engine/scenes/view"
+)
+
+// The mouse buttons, as X numbers them.
+const (
+	leftButton  = 1
+	rightButton = 3
+	wheelUp     = 4
+)
+
+// xdotool sends input, and waits for the game to have seen it.
+func (g *game) xdotool(args ...any) {
+	g.t.Helper()
+	g.tool("xdotool", args...)
+	g.settle()
+}
+
+// press taps keys in turn, by xdotool's names: "space", "Return", "alt+Return".
+func (g *game) press(keys ...string) {
+	g.t.Helper()
+	for _, key := range keys {
+		g.xdotool("key", key)
+	}
+}
+
+// hold keeps a key down until release is called.
+func (g *game) hold(key string) (release func()) {
+	g.t.Helper()
+	g.xdotool("keydown", key)
+	return func() { g.xdotool("keyup", key) }
+}
+
+// point moves the mouse to a HUD pixel.
+func (g *game) point(at view.Point) {
+	g.t.Helper()
+	at = at.Mul(g.report().Scale)
+	g.xdotool("mousemove", int(at.X), int(at.Y))
+}
+
+func (g *game) click(button int, at view.Point) {
+	g.t.Helper()
+	g.point(at)
+	g.xdotool("click", button)
+}
+
+func (g *game) drag(button int, from, to view.Point) {
+	g.t.Helper()
+	g.point(from)
+	g.xdotool("mousedown", button)
+	g.point(to)
+	g.xdotool("mouseup", button)
+}
+
+// control returns the place of a button, toggle, slider or menu item.
+func (g *game) control(label string) view.Rect {
+	g.t.Helper()
+	controls := g.report().Controls
+	area, ok := controls[label]
+	if !ok {
+		g.t.Fatalf("no control %q among %q", label, slices.Sorted(maps.Keys(controls)))
+	}
+	return area
+}
+
+// choose clicks the middle of a control.
+func (g *game) choose(label string) {
+	g.t.Helper()
+	g.click(leftButton, g.control(label).Center())
+}

@@ -16,6 +16,9 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+
+	"github.com/hud-asteroids/engine/scenes/view"
+	"github.com/hud-asteroids/engine/systems"
 )
 
 // Options adapts the command line to a program. The zero value is the stock game.
@@ -24,6 +27,12 @@ type Options struct {
 	Name string
 	// Version is what --version prints. The default is the main module's version.
 	Version string
+	// Setup extends the asteroids game, in a window or headless. It is called once on
+	// each engine, before the first tick. A restart keeps the systems that it adds but
+	// not the entities, so spawn those from a system.
+	Setup func(*systems.Engine) error
+	// Renderers draw over the asteroids game in the window, in order, under its HUD.
+	Renderers []view.Renderer
 }
 
 const (

@@ -14,6 +14,7 @@ import (
 func commands(opts Options) []*cobra.Command {
 	return []*cobra.Command{
 		playCommand(opts),
+		simCommand(opts),
 		pathCommand(opts),
 		scenCommand(opts),
 	}
@@ -25,6 +26,7 @@ func rootCommand(opts Options, profiles *profiler) *cobra.Command {
 		Short:   "A grid game on the HUD-Asteroids engine, with tools for maps and profiling",
 		Version: opts.Version,
 		Example: examples(opts,
+			"sim --ticks 7200 --json",
 			"path level.txt --from 0,0 --to 12,7",
 			"scen arena.map.scen --cpuprofile cpu.prof"),
 		Args: noCommand,

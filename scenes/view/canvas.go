@@ -19,6 +19,7 @@ type Canvas struct {
 	period  Point           // of a torus, or zero
 	origin  Point           // the device pixel of (0, 0)
 	unit    float64         // device pixels in a length of 1
+	lag     float64         // how far the frame is behind the latest tick, in ticks
 }
 
 // HUD returns a canvas for the whole screen, in HUD pixels.
@@ -26,7 +27,7 @@ func (c Canvas) HUD() Canvas {
 	s := c.surface
 	size := s.screen.Bounds().Max
 	return Canvas{
-		surface: s, clip: s.screen.Bounds(), unit: s.scale,
+		surface: s, clip: s.screen.Bounds(), unit: s.scale, lag: c.lag,
 		seen: Rect{W: float64(size.X) / s.scale, H: float64(size.Y) / s.scale},
 	}
 }
@@ -36,7 +37,7 @@ func (c Canvas) Through(camera *Camera) Canvas {
 	s := c.surface
 	return Canvas{
 		surface: s, camera: camera, clip: s.devicePixels(camera.Frame()), seen: camera.seen(), period: camera.period(),
-		origin: camera.ToPixel(Point{}).Mul(s.scale), unit: camera.zoom * s.scale,
+		origin: camera.ToPixel(Point{}).Mul(s.scale), unit: camera.zoom * s.scale, lag: c.lag,
 	}
 }
 

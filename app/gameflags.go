@@ -1,0 +1,109 @@
+package app
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/search/mapfile"
+	"github.com/hud-asteroids/engine/systems/asteroids"
+	"github.com/hud-asteroids/engine/systems/swarm"
+)
+
+const maxWorkers = 256
+
+// gameFlags say what to run, for both play and sim.
+type gameFlags struct {
+	scene           string
+	seed            uint64
+	mapFile         inputFile
+	width, height   int // 0 without --size
+	agents, workers int // 0 leaves them to the scene
+	pilot           asteroids.Pilot
+}
+
+// add gives a command the flags, with the scene and the pilot in f as the defaults.
+func (f *gameFlags) add(cmd *cobra.Command, scenes []string, pilots ...asteroids.Pilot) {
+	f.seed = 1
+	flags := cmd.Flags()
+	flags.Func("scene", choiceUsage("what to run", scenes, f.scene), into(&f.scene, oneOf(scenes)))
+	flags.Func("seed", "the same seed `N` gives the same game (default 1)", into(&f.seed, parseUnsigned))
+	flags.Var(&f.mapFile, "map", "use a .map, .txt or .png map")
+	flags.Func("size", "use an empty wrapping map of `WxH` cells", f.setSize)
+	flags.Func("agents", "the swarm has `N` agents (default 10000)", into(&f.agents, wholeNumber(1, swarm.MaxAgents)))
+	flags.Func("pilot", choiceUsage("who flies the ship", pilots, f.pilot), into(&f.pilot, oneOf(pilots)))
+	flags.Func("workers", "share searches and crowds among `N` goroutines (default 1)", into(&f.workers, wholeNumber(1, maxWorkers)))
+}
+
+// check is the command's Args.
+func (f *gameFlags) check(cmd *cobra.Command, args []string) error {
+	if len(args) > 0 {
+		return fmt.Errorf("%s takes no argument, but got %q: give a map with --map", cmd.Name(), args[0])
+	}
+	if f.mapFile.path != "" && f.width > 0 {
+		return errors.New("--size cannot be used with --map, which has a size of its own")
+	}
+	return nil
+}
+
+// grid returns the map that --map or --size asks for, or nil for the scene's own.
+func (f *gameFlags) grid() (*search.Grid, error) {
+	switch {
+	case f.mapFile.path != "":
+		return mapfile.Load(f.mapFile.path)
+	case f.width > 0:
+		return search.NewGrid(f.width, f.height, search.Torus)
+	default:
+		return nil, nil
+	}
+}
+
+func (f *gameFlags) setSize(text string) error {
+	widthText, heightText, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x").Replace(text), "x")
+	side := wholeNumber(1, search.MaxSide)
+	if into(&f.width, side)(widthText) != nil || into(&f.height, side)(heightText) != nil {
+		return fmt.Errorf("want WxH, such as 40x30, with sides from 1 to %d", search.MaxSide)
+	}
+	return nil
+}
+
+func parseUnsigned(text string) (uint64, error) {
+	n, err := strconv.ParseUint(text, 10, 64)
+	if err != nil {
+		return 0, fmt.Errorf("want a whole number from 0 to %d", uint64(math.MaxUint64))
+	}
+	return n, nil
+}
+
+// oneOf returns a parser of the choices' names, in any case.
+func oneOf[T any](choices []T) func(string) (T, error) {
+	return func(text string) (none T, _ error) {
+		for _, choice := range choices {
+			if strings.EqualFold(text, fmt.Sprint(choice)) {
+				return choice, nil
+			}
+		}
+		return none, errors.New("want " + joinNames(choices, " or "))
+	}
+}
+
+func choiceUsage[T any](what string, choices []T, preset T) string {
+	usage := fmt.Sprintf("%s: `%s`", what, joinNames(choices, "|"))
+	if name := fmt.Sprint(preset); name != "" {
+		usage += " (default " + name + ")"
+	}
+	return usage
+}
+
+func joinNames[T any](choices []T, separator string) string {
+	names := make([]string, len(choices))
+	for i, choice := range choices {
+		names[i] = fmt.Sprint(choice)
+	}
+	return strings.Join(names, separator)
+}

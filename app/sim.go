@@ -1,0 +1,196 @@
+package app
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"math"
+	"runtime"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hud-asteroids/engine/systems"
+	"github.com/hud-asteroids/engine/systems/asteroids"
+	"github.com/hud-asteroids/engine/systems/swarm"
+)
+
+const (
+	defaultTicks = 60 * systems.TicksPerSecond
+	// warmUpTicks fill the pools and the caches, so they are left out of what is measured.
+	warmUpTicks = 120
+)
+
+type simFlags struct {
+	gameFlags
+	ticks int
+	json  bool
+}
+
+type simReport struct {
+	Ticks         int            `json:"ticks"`
+	Hash          string         `json:"hash"`
+	Allocs        uint64         `json:"allocs"`
+	Spawns        int            `json:"spawns"`
+	Searches      int            `json:"searches"`
+	Reasons       map[string]int `json:"searches_by_reason"`
+	CacheHits     int            `json:"cache_hits"`
+	FlowRefreshes int            `json:"flow_refreshes"`
+	Explosions    int            `json:"explosions"`
+	Hits          int            `json:"hits"`
+	Pickups       int            `json:"pickups"`
+	Score         int            `json:"score"`
+	TickP50       time.Duration  `json:"tick_p50_ns"`
+	TickP99       time.Duration  `json:"tick_p99_ns"`
+	Systems       []systemReport `json:"systems"`
+}
+
+type systemReport struct {
+	Name  string        `json:"name"`
+	Total time.Duration `json:"total_ns"`
+}
+
+func simCommand(opts Options) *cobra.Command {
+	f := simFlags{gameFlags: gameFlags{scene: "asteroids", pilot: asteroids.Forecast}, ticks: defaultTicks}
+	cmd := &cobra.Command{
+		Use:   "sim",
+		Short: "Run a game with no window, and time it",
+		Long: "Run a game with no window, as fast as it goes. The autopilot flies, with unlimited lives.\n" +
+			fmt.Sprintf("Times, allocations and spawns cover the ticks after the first %d.", warmUpTicks),
+		Example: examples(opts,
+			"sim --seed 7 --ticks 7200 --pilot static",
+			"sim --map arena.map --json --cpuprofile cpu.prof",
+			"sim --scene swarm --agents 100000 --workers 2 --ticks 600"),
+		Args: f.check,
+		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd, opts) },
+	}
+	f.add(cmd, []string{"asteroids", "swarm"}, asteroids.Static, asteroids.Forecast)
+	cmd.Flags().Func("ticks", fmt.Sprintf("run for `N` ticks, 60 to a second of play (default %d)", defaultTicks),
+		into(&f.ticks, wholeNumber(0, math.MaxInt32)))
+	cmd.Flags().BoolVar(&f.json, "json", false, "print the result as JSON")
+	return cmd
+}
+
+func (f *simFlags) run(cmd *cobra.Command, opts Options) error {
+	engine, game, err := f.build()
+	if err != nil {
+		return err
+	}
+	idleFlag := "pilot"
+	if game != nil {
+		idleFlag = "agents"
+		if opts.Setup != nil {
+			if err := opts.Setup(engine); err != nil {
+				return err
+			}
+		}
+	}
+	if cmd.Flags().Changed(idleFlag) {
+		cmd.PrintErrf("--%s has no effect on --scene %s\n", idleFlag, f.scene)
+	}
+
+	report := simulate(cmd.Context(), engine, f.ticks)
+	if game != nil {
+		state := game.State()
+		report.Hits, report.Pickups, report.Score = state.Hits, state.Pickups, state.Score
+	}
+	if f.json {
+		err = printJSON(cmd, report)
+	} else {
+		err = printSim(cmd.OutOrStdout(), report, game != nil)
+	}
+	if err == nil && report.Ticks < f.ticks {
+		return cmd.Context().Err()
+	}
+	return err
+}
+
+// build returns the scene's engine, and its game unless it is the swarm.
+func (f *simFlags) build() (*systems.Engine, *asteroids.Game, error) {
+	grid, err := f.grid()
+	if err != nil {
+		return nil, nil, err
+	}
+	if f.scene == "swarm" {
+		crowd, err := swarm.New(swarm.Config{Map: grid, Seed: f.seed, Agents: f.agents, Workers: f.workers})
+		if err != nil {
+			return nil, nil, f.blameMap(err)
+		}
+		return crowd.Engine(), nil, nil
+	}
+	game, err := asteroids.New(asteroids.Config{Map: grid, Seed: f.seed, Pilot: f.pilot, Workers: f.workers})
+	if err != nil {
+		return nil, nil, f.blameMap(err)
+	}
+	return game.Engine(), game, nil
+}
+
+// blameMap names the map in a scene's refusal to start, as every other flag has been checked by then.
+func (f *gameFlags) blameMap(err error) error {
+	if f.mapFile.path == "" {
+		return err
+	}
+	return fmt.Errorf("%s: %w", f.mapFile.path, err)
+}
+
+// simulate runs some ticks, or fewer if the context ends.
+func simulate(ctx context.Context, e *systems.Engine, ticks int) simReport {
+	ran := 0
+	for ; ran < min(ticks, warmUpTicks) && ctx.Err() == nil; ran++ {
+		e.Tick()
+	}
+	warmSpawns, warmTimes := e.Stats().Spawns, map[string]time.Duration{}
+	for _, timing := range e.Timings(nil) {
+		warmTimes[timing.Name] = timing.Total
+	}
+	times := new(histogram)
+	var before, after runtime.MemStats
+	runtime.GC() // or the garbage of setting up is collected at a tick's expense
+
+	runtime.ReadMemStats(&before)
+	for ; ran < ticks && ctx.Err() == nil; ran++ {
+		start := time.Now()
+		e.Tick()
+		times.add(time.Since(start))
+	}
+	runtime.ReadMemStats(&after)
+
+	stats := e.Stats()
+	report := simReport{
+		Ticks: ran, Hash: fmt.Sprintf("%016x", e.Hash()), Allocs: after.Mallocs - before.Mallocs, Spawns: stats.Spawns - warmSpawns,
+		Searches: stats.Searches, Reasons: map[string]int{}, CacheHits: stats.CacheHits, FlowRefreshes: stats.FlowRefreshes,
+		Explosions: stats.Explosions, TickP50: times.percentile(50), TickP99: times.percentile(99),
+	}
+	for reason, searches := range stats.ByReason {
+		if searches > 0 {
+			report.Reasons[systems.Reason(reason).String()] = searches
+		}
+	}
+	for _, timing := range e.Timings(nil) {
+		report.Systems = append(report.Systems, systemReport{timing.Name, timing.Total - warmTimes[timing.Name]})
+	}
+	return report
+}
+
+func printSim(stdout io.Writer, r simReport, hasShip bool) error {
+	out := bufio.NewWriter(stdout)
+	fmt.Fprintf(out, "%s, hash %s\n", count(r.Ticks, "tick", "ticks"), r.Hash)
+	if hasShip {
+		fmt.Fprintf(out, "score %d, pickups %d, hits %d\n", r.Score, r.Pickups, r.Hits)
+	}
+	fmt.Fprintf(out, "searches %d, cache hits %d, flow refreshes %d, explosions %d\n", r.Searches, r.CacheHits, r.FlowRefreshes, r.Explosions)
+	if measured := r.Ticks - warmUpTicks; measured > 0 {
+		micros := func(d time.Duration) float64 { return float64(d) / float64(time.Microsecond) }
+		fmt.Fprintf(out, "\nafter tick %d: median tick %.1f µs, p99 %.1f µs, allocations %d, spawns %d\n",
+			warmUpTicks, micros(r.TickP50), micros(r.TickP99), r.Allocs, r.Spawns)
+		all, width := time.Duration(1), 0
+		for _, system := range r.Systems {
+			all, width = all+system.Total, max(width, len(system.Name))
+		}
+		for _, system := range r.Systems {
+			fmt.Fprintf(out, "  %-*s %9.1f µs a tick %5.1f%%\n", width, system.Name, micros(system.Total)/float64(measured), 100*micros(system.Total)/micros(all))
+		}
+	}
+	return out.Flush()
+}

@@ -1,6 +1,7 @@
 package mapfile
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"strings"
@@ -15,25 +16,27 @@ func readMovingAI(l *lines) (Terrain, error) {
 	if err != nil {
 		return Terrain{}, err
 	}
+	// The grid comes last, so a header that lies about the size allocates nothing.
+	var rows [][]byte
+	for l.nextFilled() {
+		if len(rows) == height {
+			return Terrain{}, l.errorf("there are more rows than the height of %d", height)
+		}
+		if err := l.checkRow(movingAICells, width); err != nil {
+			return Terrain{}, err
+		}
+		rows = append(rows, bytes.Clone(l.text))
+	}
+	if l.err != nil || len(rows) < height {
+		return Terrain{}, l.endedEarly(fmt.Sprintf("it has %d of %d rows", len(rows), height))
+	}
 	land, err := search.NewGrid(width, height, search.Bounded)
 	if err != nil {
 		return Terrain{}, l.errorf("%w", err)
 	}
 	t := Terrain{Land: land}
-	for y := range height {
-		if !l.nextFilled() {
-			return Terrain{}, l.endedEarly(fmt.Sprintf("it has %d of %d rows", y, height))
-		}
-		if err := l.checkRow(movingAICells, width); err != nil {
-			return Terrain{}, err
-		}
-		t.setRow(y, l.text)
-	}
-	if l.nextFilled() {
-		return Terrain{}, l.errorf("there are more rows than the height of %d", height)
-	}
-	if l.err != nil {
-		return Terrain{}, l.err
+	for y, row := range rows {
+		t.setRow(y, row)
 	}
 	return t, nil
 }

@@ -18,10 +18,13 @@ import (
 // bytes a pixel, within the memory of the largest ordinary one.
 const maxDeepPixels = search.MaxSide * search.MaxSide / 2
 
+// bestDeflateRatio is the most that a PNG's compression can achieve.
+const bestDeflateRatio = 1032
+
 var errPNGCutOff = errors.New("the picture is cut off")
 
 func readPNG(r io.Reader) (*search.Grid, error) {
-	buffered := bufio.NewReader(r)
+	buffered := bufio.NewReaderSize(r, search.MaxSide*search.MaxSide/bestDeflateRatio)
 	if err := checkPNGSize(buffered); err != nil {
 		return nil, err
 	}
@@ -70,7 +73,11 @@ func checkPNGSize(r *bufio.Reader) error {
 	if depth > 8 && width*height > maxDeepPixels {
 		return fmt.Errorf("a %dx%d picture is too large at %d bits a channel: save it with 8", width, height, depth)
 	}
-	return nil
+	leastBytes := int(width*height) / 8 * int(min(depth, 16)) / bestDeflateRatio
+	if _, err = r.Peek(leastBytes); errors.Is(err, io.EOF) {
+		return errPNGCutOff
+	}
+	return err
 }
 
 // isDark reports whether a pixel, laid on white paper, is under half bright.

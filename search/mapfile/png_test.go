@@ -9,6 +9,7 @@ import (
 	"image/color/palette"
 	"image/draw"
 	"image/png"
+	"runtime"
 	"testing"
 
 	"github.com/hud-asteroids/engine/search/mapfile"
@@ -45,15 +46,44 @@ func TestTransparentIsOpen(t *testing.T) {
 	wantMap(t, "a.png", bytes.NewReader(file), "11#")
 }
 
+// withSize returns a picture whose header claims another size.
+func withSize(picture []byte, width, height uint32) []byte {
+	file := bytes.Clone(picture)
+	binary.BigEndian.PutUint32(file[16:], width)
+	binary.BigEndian.PutUint32(file[20:], height)
+	binary.BigEndian.PutUint32(file[29:], crc32.ChecksumIEEE(file[12:29]))
+	return file
+}
+
+func TestAHeaderAloneAllocatesLittle(t *testing.T) {
+	for name, file := range map[string][]byte{
+		"a.map": []byte("type octile\nheight 8192\nwidth 8192\nmap\n"),
+		"a.png": withSize(encodePNG(t, image.NewNRGBA(image.Rect(0, 0, 2, 2))), 8192, 8192),
+	} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, err := mapfile.Read(name, bytes.NewReader(file))
+		runtime.ReadMemStats(&after)
+		if allocated := after.TotalAlloc - before.TotalAlloc; err == nil || allocated > 1<<20 {
+			t.Errorf("%s: %d bytes allocated, and the error is %v", name, allocated, err)
+		}
+	}
+}
+
+func TestTheBestCompressionIsNotTakenForACut(t *testing.T) {
+	var file bytes.Buffer
+	encoder := png.Encoder{CompressionLevel: png.BestCompression}
+	if err := encoder.Encode(&file, image.NewGray(image.Rect(0, 0, 1024, 1024))); err != nil {
+		t.Fatal(err)
+	}
+	if g, err := mapfile.Read("a.png", &file); err != nil || g.OpenCells() != 0 {
+		t.Errorf("a black picture is not all wall: %v", err)
+	}
+}
+
 func TestBrokenPictures(t *testing.T) {
 	small := encodePNG(t, image.NewNRGBA64(image.Rect(0, 0, 2, 2)))
-	claiming := func(width, height uint32) []byte {
-		file := bytes.Clone(small)
-		binary.BigEndian.PutUint32(file[16:], width)
-		binary.BigEndian.PutUint32(file[20:], height)
-		binary.BigEndian.PutUint32(file[29:], crc32.ChecksumIEEE(file[12:29]))
-		return file
-	}
+	claiming := func(width, height uint32) []byte { return withSize(small, width, height) }
 	for _, c := range []struct {
 		file []byte
 		want string

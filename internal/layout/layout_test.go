@@ -29,8 +29,9 @@ var layers = []struct {
 	{"app", nil},
 	{"scenes", nil},
 	{"scenes/view", []string{module + "systems/asteroids", module + "systems/swarm"}},
-	{"systems/swarm", []string{ebiten, module + "internal", module + "systems/internal"}},
-	{"systems/asteroids", []string{ebiten, module + "internal", module + "systems/internal"}},
+	{"systems/swarm", []string{ebiten, module + "internal"}},
+	{"systems/asteroids", []string{ebiten, module + "internal"}},
+	{"systems/internal/arena", []string{ebiten, module + "internal"}}, // shared by the demos
 	{"systems", []string{ebiten}},
 	{"components", []string{ebiten}},
 	{"search/mapfile", []string{ebiten, donburi}},
@@ -61,6 +62,10 @@ func mayImport(pkg, imported string) bool {
 		return false
 	}
 	if ours, ok := strings.CutPrefix(imported, module); ok {
+		// Only the engine itself may use its private parts.
+		if within(ours, "systems/internal") && layerOf(ours) == layerOf("systems") {
+			return from == layerOf("systems")
+		}
 		return within(ours, "internal") || layerOf(ours) >= from
 	}
 	host, _, _ := strings.Cut(imported, "/")
@@ -95,6 +100,7 @@ func TestTheRuleRefuses(t *testing.T) {
 		"search/mapfile":    module + "components",
 		"systems":           ebiten + "/v2",
 		"systems/asteroids": module + "internal/pool",
+		"systems/swarm":     module + "systems/internal/pool",
 		"scenes/view":       module + "systems/swarm",
 		"scenes/lab":        module + "app",
 		"examples/mines":    module + "internal/pool",

@@ -32,7 +32,7 @@ func (d *dense) reserve(s *shape) {
 // pays reports whether dilating the whole map is faster than queueing a front of so many cells.
 func (d *dense) pays(front int, s *shape) bool {
 	cellsInTheTimeOfOne := 256
-	if useVectors && s.topology != Torus {
+	if useVectors() && s.topology != Torus {
 		cellsInTheTimeOfOne = 1024
 	}
 	return front > s.area()/cellsInTheTimeOfOne

@@ -135,3 +135,18 @@ func (b bitmap) scanDown(i, pitch int) (stride int, wall bool) {
 		}
 	}
 }
+
+// withoutLoops cuts the loops out of a path, in place, and returns its new cost.
+// Only the way to the goal is sure to be cheapest: the way to another jump point
+// can run past it and turn back. This ends the search, as it reuses the nodes.
+func (t *tree) withoutLoops(path []Cell) ([]Cell, Cost) {
+	for i, c := range path {
+		t.node(c).cost = Cost(i) // the last visit
+	}
+	kept, cost := path[:1], Cost(0)
+	for i := int(t.node(path[0]).cost) + 1; i < len(path); i = int(t.node(path[i]).cost) + 1 {
+		cost += t.pull * t.grid.estimate(kept[len(kept)-1], path[i], Eight)
+		kept = append(kept, path[i])
+	}
+	return kept, cost
+}

@@ -199,6 +199,9 @@ func (q *query) growTree(t *tree, algorithm Algorithm) {
 	if q.conclude(how, t.work) && !worse {
 		q.result.Algorithm = algorithm
 		q.result.Path, q.result.Cost = t.appendPath(q.result.Path[:0], best.cell)
+		if algorithm == JPS && how != arrived {
+			q.result.Path, q.result.Cost = t.withoutLoops(q.result.Path)
+		}
 	}
 	if algorithm == JPS && how == exhausted && q.Partial { // the closest cell need not be a jump point
 		t.wipe()

@@ -5,12 +5,12 @@ package search
 import "golang.org/x/sys/cpu"
 
 // useVectors is false on older processors, and under GODEBUG=cpu.avx2=off.
-var useVectors = cpu.X86.HasAVX2
+func useVectors() bool { return cpu.X86.HasAVX2 }
 
 // Assembly checks no bounds, so these wrappers slice out all that it will touch.
 
 func dilate(next, reached, open, digit bitmap, rows span, pitch int) int {
-	if !useVectors {
+	if !useVectors() {
 		return dilatePortable(next, reached, open, digit, rows, pitch)
 	}
 	_ = reached[rows.start-pitch : rows.end+pitch]
@@ -18,7 +18,7 @@ func dilate(next, reached, open, digit bitmap, rows span, pitch int) int {
 }
 
 func paint(marks []uint16, layers []layer, rows span) {
-	if !useVectors {
+	if !useVectors() {
 		paintPortable(marks, layers, rows)
 		return
 	}
@@ -29,7 +29,7 @@ func paint(marks []uint16, layers []layer, rows span) {
 }
 
 func lower(dst, a, b, c []byte, rise uint8) {
-	if !useVectors {
+	if !useVectors() {
 		lowerPortable(dst, a, b, c, rise)
 		return
 	}

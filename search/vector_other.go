@@ -2,7 +2,7 @@
 
 package search
 
-const useVectors = false
+func useVectors() bool { return false }
 
 func dilate(next, reached, open, digit bitmap, rows span, pitch int) int {
 	return dilatePortable(next, reached, open, digit, rows, pitch)

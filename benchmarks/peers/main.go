@@ -1,0 +1,114 @@
+// Command peers races package search against gruid and a textbook A* on the
+// Moving AI speed set, checks that all give the same answers, and prints the
+// speed-ups beside their targets as Markdown tables.
+//
+//	MOVINGAI_DIR=/path/to/maps go run -C benchmarks/peers .
+package main
+
+import (
+	"flag"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/hud-asteroids/engine/internal/movingai"
+)
+
+func main() {
+	only := flag.String("jobs", "", "run only the jobs whose `names` match this regular expression")
+	rows := flag.Int("rows", 200, "scenario rows for each map")
+	rounds := flag.Int("rounds", 2, "least number of timed rounds, of which the best counts")
+	flag.Parse()
+	if err := run(*only, max(*rows, 1), max(*rounds, 1)); err != nil {
+		fmt.Fprintln(os.Stderr, "peers:", err)
+		os.Exit(1)
+	}
+}
+
+func run(only string, rows, rounds int) error {
+	pattern, err := regexp.Compile(only)
+	if err != nil {
+		return fmt.Errorf("-jobs: %w", err)
+	}
+	dir, err := movingai.Dir()
+	if err != nil {
+		return err
+	}
+	maps := make([]movingai.Map, len(movingai.SpeedSet))
+	for i, name := range movingai.SpeedSet {
+		if maps[i], err = movingai.Load(dir, name, rows); err != nil {
+			return err
+		}
+	}
+	runtime.GOMAXPROCS(1)
+	chosen := slices.DeleteFunc(slices.Clone(jobs), func(j job) bool { return !pattern.MatchString(j.name) })
+	if len(chosen) == 0 {
+		return fmt.Errorf("-jobs: no job's name matches %q", only)
+	}
+	return report(os.Stdout, os.Stderr, chosen, maps, rounds)
+}
+
+func report(out, progress io.Writer, jobs []job, maps []movingai.Map, rounds int) error {
+	summary := [][]string{{"job", "against", "target", "measured", "range over maps"}}
+	byMap := [][]string{{"map"}}
+	for _, m := range maps {
+		byMap = append(byMap, []string{m.Name})
+	}
+	for _, j := range jobs {
+		fmt.Fprintln(progress, "timing", j.name)
+		if j.alone != nil {
+			r := j.alone()
+			ours, rival, err := r.run(rounds)
+			if err != nil {
+				return fmt.Errorf("%s: %w", j.name, err)
+			}
+			summary = append(summary, []string{j.title, j.rival, j.target, figure(ours, rival), ""})
+			continue
+		}
+		byMap[0] = append(byMap[0], j.name)
+		var ratios []float64
+		for i, m := range maps {
+			r := j.onMap(m)
+			ours, rival, err := r.run(rounds)
+			if err != nil {
+				return fmt.Errorf("%s on %s: %w", j.name, m.Name, err)
+			}
+			byMap[i+1], ratios = append(byMap[i+1], figure(ours, rival)), append(ratios, rival/ours)
+		}
+		spread := fmt.Sprintf("%.1f–%.1f×", slices.Min(ratios), slices.Max(ratios))
+		summary = append(summary, []string{j.title, j.rival, j.target, fmt.Sprintf("%.1f×", geometricMean(ratios)), spread})
+	}
+	printTable(out, summary)
+	printTable(out, byMap)
+	return nil
+}
+
+// figure shows a speed-up and our time.
+func figure(ours, rival float64) string {
+	microseconds := ours / 1000
+	decimals := max(0, 1-int(math.Floor(math.Log10(microseconds))))
+	return fmt.Sprintf("%.1f× (%.*f µs)", rival/ours, decimals, microseconds)
+}
+
+func geometricMean(values []float64) float64 {
+	sum := 0.0
+	for _, v := range values {
+		sum += math.Log(v)
+	}
+	return math.Exp(sum / float64(len(values)))
+}
+
+func printTable(out io.Writer, rows [][]string) {
+	for i, row := range rows {
+		fmt.Fprintf(out, "| %s |\n", strings.Join(row, " | "))
+		if i == 0 {
+			fmt.Fprintf(out, "|%s\n", strings.Repeat("---|", len(row)))
+		}
+	}
+	fmt.Fprintln(out)
+}

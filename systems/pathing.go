@@ -148,9 +148,10 @@ func (p *pathing) follow(r *route) {
 		return
 	}
 	cells := p.cells.of(r.cells)
-	onRoute := r.status == search.OutOfBounds && !p.onMap(r)
+	var onRoute bool
 	switch {
-	case onRoute:
+	case !p.occ.has(r.end):
+		onRoute = !p.occ.has(r.here) // off the map, one place is as bad as another
 	case r.timed():
 		onRoute = r.here == cells[r.at].cell() || r.stepTick > 0 && r.here == cells[r.at+1].cell()
 	default:
@@ -162,15 +163,11 @@ func (p *pathing) follow(r *route) {
 		r.arrived = false
 		return
 	}
+	r.reviewEscape(cells)
 	if r.at >= r.firstFree && r.status != search.StartBlocked && r.status != search.OutOfBounds && p.covered(r) {
 		r.invalidate(Covered)
 		r.arrived = false
 	}
-}
-
-func (p *pathing) onMap(r *route) bool {
-	_, ok := p.occ.cell(r.here.X, r.here.Y)
-	return ok
 }
 
 func (p *pathing) covered(r *route) bool {

@@ -43,8 +43,8 @@ func (p *pathing) do(w *worker, piece int) {
 func (p *pathing) plan(w *worker, j *job) {
 	r := j.route
 	start := r.here
-	if !p.onMap(r) {
-		j.status, w.routes = search.OutOfBounds, append(w.routes, 0)
+	if !p.occ.has(start) {
+		j.status, j.end, w.routes = search.OutOfBounds, start, append(w.routes, 0)
 		return
 	}
 	if !r.router.grid.Fits(start.X, start.Y, r.size) {

@@ -167,7 +167,9 @@ func (r *route) invalidate(why Reason) {
 func (r *route) stepClear(cells []packed, i int32) bool {
 	g, to := r.router.grid, cells[i].cell()
 	if i < r.firstFree {
-		return true
+		// The way out leads through obstacles, but through a wall only from inside one.
+		from := cells[max(i-1, 0)].cell()
+		return !r.router.walls.Blocked(to.X, to.Y) || r.router.walls.Blocked(from.X, from.Y)
 	}
 	if !g.Fits(to.X, to.Y, r.size) {
 		return false
@@ -187,6 +189,21 @@ func (r *route) stretchClear(cells []packed, first, last int32) bool {
 		}
 	}
 	return true
+}
+
+// reviewEscape ends the way out from under an obstacle sooner, if the obstacle has moved off it.
+func (r *route) reviewEscape(cells []packed) {
+	for i := r.firstFree - 1; i >= r.at; i-- {
+		if c := cells[i].cell(); r.router.grid.Fits(c.X, c.Y, r.size) {
+			for ; r.firstFree > i; r.firstFree-- {
+				r.remaining += stepCost(r.router.grid, cells[r.firstFree-1].cell(), cells[r.firstFree].cell())
+			}
+			r.improvable = true
+			if r.due == noReason && !r.stretchClear(cells, i, int32(len(cells)-1)) {
+				r.due = Blocked
+			}
+		}
+	}
 }
 
 // advanceTo moves progress on to cells[i].

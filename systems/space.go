@@ -69,6 +69,11 @@ func (s space) outside(x, y int) (search.Cell, bool) {
 	return search.Cell{X: x, Y: y}, false
 }
 
+func (s space) has(c search.Cell) bool {
+	_, ok := s.cell(c.X, c.Y)
+	return ok
+}
+
 func (s space) index(c search.Cell) int { return c.Y*s.width + c.X }
 
 // area is a rectangle of cells, both ends included and not yet wrapped.

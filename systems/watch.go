@@ -89,7 +89,7 @@ func (p *pathing) watchCells(r *route) {
 		p.watchThinRoute(r, cells)
 		return
 	}
-	for i := max(r.firstFree, 1); int(i) < len(cells); i++ {
+	for i := int32(1); int(i) < len(cells); i++ {
 		to := cells[i].cell()
 		dx, dy := p.occ.offset(to, cells[i-1].cell())
 		needed := square(to, r.size)
@@ -106,7 +106,7 @@ func (p *pathing) watchCells(r *route) {
 // tile can be gathered in a register.
 func (p *pathing) watchThinRoute(r *route, cells []packed) {
 	const withinTile = 7<<16 | 7
-	for i := int(max(r.firstFree, 1)); i < len(cells); {
+	for i := 1; i < len(cells); {
 		first, tile, needed := i, cells[i]|withinTile, uint64(0)
 		for ; i < len(cells) && cells[i]|withinTile == tile; i++ {
 			needed |= tileBit(cells[i].cell())

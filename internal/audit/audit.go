@@ -1,0 +1,188 @@
+// Package audit checks an engine's incremental state against plain rebuilds, for
+// tests and the soak run. It uses only what the engine exports.
+package audit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems"
+)
+
+// Auditor holds the scratch of the checks. The zero value is ready.
+type Auditor struct {
+	contents  []systems.Contents
+	occupants [][]donburi.Entity
+	found     []donburi.Entity
+	cells     []search.Cell
+	route     []search.Cell
+	grid      *search.Grid
+	workspace search.Workspace
+}
+
+// Occupancy reports a cell in which the engine differs from a rebuild.
+func (a *Auditor) Occupancy(e *systems.Engine) error {
+	level := e.Map()
+	width, cells := level.Width(), level.Width()*level.Height()
+	if len(a.contents) != cells {
+		a.contents, a.occupants = make([]systems.Contents, cells), make([][]donburi.Entity, cells)
+	}
+	for i := range cells {
+		a.contents[i], a.occupants[i] = systems.Contents{}, a.occupants[i][:0]
+		if level.Blocked(i%width, i/width) {
+			a.contents[i].Obstacles = components.Walls
+		}
+	}
+	a.eachBodyCell(e, func(entity donburi.Entity, body *components.BodyData, c search.Cell) {
+		i, layer := c.Y*width+c.X, cmp.Or(body.Layer, components.DefaultLayer)
+		a.occupants[i] = append(a.occupants[i], entity)
+		if body.Role == components.Obstacle {
+			a.contents[i].Obstacles |= layer
+		} else if body.Role == components.Target {
+			a.contents[i].Targets |= layer
+		}
+	})
+
+	grid := e.Grid(0)
+	for i, want := range a.contents {
+		x, y := i%width, i/width
+		if got := e.At(x, y); got != want || grid.Blocked(x, y) != (want.Obstacles != 0) {
+			return fmt.Errorf("cell (%d, %d) holds %+v, blocked %t; a rebuild has %+v", x, y, got, grid.Blocked(x, y), want)
+		}
+		a.found = e.Occupants(a.found[:0], x, y)
+		slices.Sort(a.found)
+		slices.Sort(a.occupants[i])
+		if !slices.Equal(a.found, slices.Compact(a.occupants[i])) {
+			return fmt.Errorf("cell (%d, %d) lists %v; a rebuild has %v", x, y, a.found, a.occupants[i])
+		}
+	}
+	return nil
+}
+
+// eachBodyCell reads donburi's own tables, which also hold those whose removal is queued.
+func (a *Auditor) eachBodyCell(e *systems.Engine, visit func(donburi.Entity, *components.BodyData, search.Cell)) {
+	for _, archetype := range e.World().Archetypes() {
+		for _, entity := range archetype.Entities() {
+			body, at := systems.Get(e, components.Body, entity), systems.Get(e, components.Position, entity)
+			if body == nil || at == nil {
+				continue
+			}
+			a.cells = e.Footprint(a.cells[:0], body.Shape, *at)
+			for _, c := range a.cells {
+				visit(entity, body, c)
+			}
+		}
+	}
+}
+
+// Walls reports a follower, or a body that walls stop, that is in one.
+func (a *Auditor) Walls(e *systems.Engine) (err error) {
+	a.eachBodyCell(e, func(entity donburi.Entity, body *components.BodyData, c search.Cell) {
+		if body.StoppedBy&components.Walls != 0 && e.Map().Blocked(c.X, c.Y) {
+			err = fmt.Errorf("%v is in the wall at %v", entity, c)
+		}
+	})
+	for entity, follower := range systems.All(e, components.Follower) {
+		c := systems.Get(e, components.Position, entity).Cell()
+		if follower.Ignores&components.Walls == 0 && e.Map().Blocked(c.X, c.Y) {
+			return fmt.Errorf("follower %v is in the wall at %v", entity, c)
+		}
+	}
+	return err
+}
+
+// Routes, called just after pathing, reports a route that needs a blocked cell with no
+// search queued. With fresh it also reports one that a new search would better.
+func (a *Auditor) Routes(e *systems.Engine, fresh bool) error {
+	for entity, nav := range systems.All(e, components.Navigator) {
+		route, ok := e.Route(entity)
+		if !ok || route.Waiting || route.Status == search.OutOfBounds || route.Status == search.StartBlocked {
+			continue
+		}
+		a.rebuildFor(e, nav)
+		a.route = e.AppendRoute(a.route[:0], entity)
+		if err := a.checkRoute(e, nav, sizeOf(e, entity, nav), route.Status, fresh && nav.Horizon == 0); err != nil {
+			return fmt.Errorf("%v with %+v has %+v by %v: %w\n%v", entity, *nav, route, a.route, err, a.grid)
+		}
+	}
+	return nil
+}
+
+func sizeOf(e *systems.Engine, entity donburi.Entity, nav *components.NavigatorData) int {
+	size := max(nav.Size, 1)
+	if body := systems.Get(e, components.Body, entity); body != nil {
+		width := 2 * (body.Shape.Radius + max(body.Shape.Half.X, body.Shape.Half.Y))
+		size = max(size, (width + components.One - 1).Floor())
+	}
+	return size
+}
+
+// rebuildFor draws the obstacles that a navigator must plan around.
+func (a *Auditor) rebuildFor(e *systems.Engine, nav *components.NavigatorData) {
+	if a.grid == nil {
+		a.grid = e.Map().Clone()
+	}
+	a.grid.CopyFrom(e.Map())
+	for i := 0; nav.Ignores&components.Walls != 0 && i < a.grid.Width()*a.grid.Height(); i++ {
+		a.grid.SetBlocked(i%a.grid.Width(), i/a.grid.Width(), false)
+	}
+	a.eachBodyCell(e, func(entity donburi.Entity, body *components.BodyData, c search.Cell) {
+		other, velocity := systems.Get(e, components.Navigator, entity), systems.Get(e, components.Velocity, entity)
+		isAgent := other != nil && other.Goal.Kind != components.NoGoal || systems.Get(e, components.Follower, entity) != nil
+		foreseen := nav.Horizon > 0 && velocity != nil && *velocity != components.Vec{}
+		if body.Role == components.Obstacle && cmp.Or(body.Layer, components.DefaultLayer)&^nav.Ignores != 0 && !isAgent && !foreseen {
+			a.grid.SetBlocked(c.X, c.Y, true)
+		}
+	})
+}
+
+func (a *Auditor) checkRoute(e *systems.Engine, nav *components.NavigatorData, size int, status search.Status, fresh bool) error {
+	g, cells := a.grid, a.route
+	// The way out from under an obstacle comes first.
+	for len(cells) > 1 && !g.Fits(cells[0].X, cells[0].Y, size) {
+		cells, fresh = cells[1:], false
+	}
+	var cost search.Cost
+	for i, to := range cells {
+		from := cells[max(i-1, 0)]
+		if !g.Fits(to.X, to.Y, size) || !g.Fits(from.X, to.Y, size) || !g.Fits(to.X, from.Y, size) {
+			return fmt.Errorf("the step to %v is blocked", to)
+		}
+		cost += g.Estimate(from, to, search.Eight) * search.Cost(g.Cost(to.X, to.Y))
+	}
+	if !fresh {
+		return nil
+	}
+	best := a.search(e, nav, size, cells[0])
+	switch last := len(best.Path) - 1; {
+	case (best.Status == search.Found) != (status == search.Found):
+		return fmt.Errorf("a fresh search is %v", best.Status)
+	case best.Status == search.Found && best.Cost != cost:
+		return fmt.Errorf("it costs %v, and a fresh search %v", cost.Float64(), best.Cost.Float64())
+	case best.Status == search.Partial &&
+		g.Estimate(best.Path[last], nav.Goal.Cell, movesOf(nav)) < g.Estimate(cells[len(cells)-1], nav.Goal.Cell, movesOf(nav)):
+		return fmt.Errorf("a fresh search ends nearer, at %v", best.Path[last])
+	}
+	return nil
+}
+
+func movesOf(nav *components.NavigatorData) search.Moves {
+	if nav.Diagonal {
+		return search.Eight
+	}
+	return search.Four
+}
+
+func (a *Auditor) search(e *systems.Engine, nav *components.NavigatorData, size int, from search.Cell) search.Result {
+	if nav.Goal.Kind == components.CellGoal {
+		options := search.PathOptions{Moves: movesOf(nav), Size: size, Partial: nav.Partial, Algorithm: search.Dijkstra}
+		return a.workspace.Path(nil, a.grid, from, nav.Goal.Cell, options)
+	}
+	isTarget := func(c search.Cell) bool { return e.At(c.X, c.Y).Targets&nav.Goal.Targets != 0 }
+	return a.workspace.NearestFunc(nil, a.grid, []search.Cell{from}, isTarget, search.FieldOptions{Moves: movesOf(nav), Size: size})
+}

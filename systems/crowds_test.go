@@ -1,0 +1,200 @@
+package systems_test
+
+import (
+	"testing"
+
+	"github.com/yohamta/donburi"
+
+	. "github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems"
+)
+
+func TestAGroupArrivesAndSettlesAroundItsGoal(t *testing.T) {
+	level := blank(t, 64, 40, search.Bounded)
+	for y := range 40 {
+		level.SetBlocked(20, y, y < 17 || y > 21)
+	}
+	s := stageOn(t, level)
+	const group = 200
+	for i := range group {
+		s.follower(mid(i%5, i/5), FollowerData{Goal: To(cell(44, 20)), Speed: One / 6})
+	}
+	arrivals := collect[systems.Arrival](s, "arrivals")
+	s.run(1500)
+	equal(t, "arrivals", len(*arrivals), group)
+	equal(t, "fields computed", s.Stats().FlowRefreshes, 1)
+	places := map[search.Cell]bool{}
+	var sum Vec
+	for entity := range systems.All(s.Engine, Follower) {
+		equal(t, "motion", s.Motion(entity), Vec{})
+		off := s.at(entity).Sub(mid(44, 20))
+		if off.Length() > 14*One {
+			t.Errorf("one has stopped at %v", s.at(entity).Cell())
+		}
+		places[s.at(entity).Cell()], sum = true, sum.Add(off)
+	}
+	equal(t, "cells taken", len(places), group)
+	if middle := sum.Scale(One / group); middle.Length() > 3*One {
+		t.Errorf("the group's middle is %.1f cells from its goal", middle.Length().Float64())
+	}
+}
+
+func TestAFlowIsRefreshedOnlyWhenAChangeAffectsIt(t *testing.T) {
+	s := stageOn(t, drawn(t, "....#.../....#..."))
+	s.follower(mid(3, 0), FollowerData{Goal: To(cell(0, 0))})
+	s.follower(mid(3, 1), FollowerData{Goal: To(cell(0, 0))})
+	after := func(change func()) int {
+		before := s.Stats().FlowRefreshes
+		change()
+		s.run(3)
+		return s.Stats().FlowRefreshes - before
+	}
+	equal(t, "at first", after(func() {}), 1)
+	equal(t, "a wall out of reach", after(func() { s.SetWall(6, 0, true) }), 0)
+	equal(t, "cleared again", after(func() { s.SetWall(6, 0, false) }), 0)
+	equal(t, "a wall in reach", after(func() { s.SetWall(1, 0, true) }), 1)
+	equal(t, "a cost", after(func() { s.SetCost(1, 1, 5) }), 1)
+	equal(t, "a door", after(func() { s.SetWall(4, 1, false) }), 1)
+	equal(t, "distance", s.Flow(To(cell(0, 0)), 0).Distance(5, 1), 10)
+}
+
+func TestAFlowAlwaysEqualsAFreshField(t *testing.T) {
+	for seed := range seeds(40) {
+		d := roll(t, seed, 4)
+		s := stageOn(t, d.level)
+		turmoil(s, d, seed%2 == 0)
+		var fresh search.Field
+		s.system("compare", systems.Decide, func(e *systems.Engine) {
+			grid, width := e.Grid(0), d.level.Width()
+			var sources []search.Cell
+			for i := range width * d.level.Height() {
+				if in := e.At(i%width, i/width); in.Targets != 0 && in.Obstacles == 0 {
+					sources = append(sources, cell(i%width, i/width))
+				}
+			}
+			if len(sources) == 0 || e.Ticks()%16 > 12 { // the gap lets the flow lapse
+				return
+			}
+			flow := e.Flow(ToNearest(food), 0)
+			e.Workspace().Field(&fresh, grid, sources, search.FieldOptions{Inward: true})
+			for i := range width * d.level.Height() {
+				if got, want := flow.Distance(i%width, i/width), fresh.Distance(i%width, i/width); got != want {
+					t.Fatalf("seed %d, tick %d, cell %d: %d, want %d", seed, e.Ticks(), i, got, want)
+				}
+			}
+		})
+		s.run(100)
+	}
+}
+
+func TestFlowEverySetsTheRate(t *testing.T) {
+	s := newStage(t, systems.Config{Map: blank(t, 30, 30, search.Torus), FlowEvery: 20})
+	s.follower(mid(3, 3), FollowerData{Goal: To(cell(0, 0))})
+	s.rock(mid(0, 15), Vec{X: One}, 0)
+	s.run(100)
+	equal(t, "refreshes", s.Stats().FlowRefreshes, 5)
+}
+
+func TestFollowersGetThroughAnyMap(t *testing.T) {
+	for seed := range seeds(60) {
+		d := roll(t, seed, 4)
+		for range seed % 2 * 40 {
+			c := d.cell()
+			d.level.SetCost(c.X, c.Y, uint8(d.IntN(6)))
+		}
+		s := stageOn(t, d.level)
+		goal := d.cell()
+		if d.level.Blocked(goal.X, goal.Y) {
+			continue
+		}
+		region := s.Workspace().Flood(nil, d.level, goal)
+		for range 30 {
+			s.follower(Center(region[d.IntN(len(region))]), FollowerData{Goal: To(goal), Speed: One/4 + d.upTo(One/4)})
+		}
+		s.system("exit", systems.Resolve, func(e *systems.Engine) {
+			for _, arrival := range systems.Events[systems.Arrival](e) {
+				e.Remove(arrival.Entity)
+			}
+		})
+		for s.World().Len() > 0 && s.Ticks() < 2000 {
+			s.Tick()
+		}
+		if _, at := systems.First(s.Engine, Position); at != nil {
+			t.Fatalf("seed %d: one is stuck at %v on the way to %v in\n%v", seed, at.Cell(), goal, d.level)
+		}
+	}
+}
+
+func TestFollowersInOnePlaceSpreadOut(t *testing.T) {
+	s := stageOn(t, blank(t, 60, 21, search.Bounded))
+	var group []donburi.Entity
+	for range 8 {
+		group = append(group, s.follower(mid(1, 10), FollowerData{Goal: To(cell(59, 10)), Speed: One / 4}))
+	}
+	s.run(120)
+	for i, a := range group {
+		for _, b := range group[:i] {
+			if gap := s.at(a).Sub(*s.at(b)).Length(); gap < One/3 {
+				t.Errorf("two are %.2f apart", gap.Float64())
+			}
+		}
+	}
+}
+
+func TestFollowersPassHeadOn(t *testing.T) {
+	s := stageOn(t, drawn(t, "...../##.##"))
+	east := s.follower(mid(0, 0), FollowerData{Goal: To(cell(4, 0)), Speed: One / 8})
+	west := s.follower(mid(4, 0), FollowerData{Goal: To(cell(0, 0)), Speed: One / 8})
+	for range 100 {
+		s.Tick()
+		if gap := s.at(east).Sub(*s.at(west)).Length(); gap < One/3 {
+			t.Fatalf("they come within %.2f", gap.Float64())
+		}
+	}
+	equal(t, "places", [2]Vec{*s.at(east), *s.at(west)}, [2]Vec{mid(4, 0), mid(0, 0)})
+}
+
+func TestSolidNavigatorsPassWithoutTouching(t *testing.T) {
+	for _, rows := range []string{"...../##.##", "............/#########.##", "............/#.##########", "......./......."} {
+		for variant := range 12 {
+			level := drawn(t, rows)
+			s, end := stageOn(t, level), level.Width()-1
+			speeds := [2]Fixed{One / 8, One / Fixed(3+5*(variant/2))}
+			east := s.solidNavigator(mid(0, 0), NavigatorData{Goal: To(cell(end, 0)), Speed: speeds[variant%2], Diagonal: variant%3 == 0}, One/2)
+			west := s.solidNavigator(mid(end, 0), NavigatorData{Goal: To(cell(0, 0)), Speed: speeds[1-variant%2], Diagonal: variant%3 == 0}, One/2)
+			collisions := collect[systems.Collision](s, "collisions")
+			s.run(1200)
+			if !s.route(east).Arrived || !s.route(west).Arrived || len(*collisions) > 0 {
+				t.Fatalf("%s, variant %d: at %v and %v after %d collisions", rows, variant, s.at(east).Cell(), s.at(west).Cell(), len(*collisions))
+			}
+		}
+	}
+}
+
+func TestSolidNavigatorsNeverDeadlock(t *testing.T) {
+	for seed := range seeds(40) {
+		d := roll(t, seed, 4)
+		s := stageOn(t, d.level)
+		middle := d.cell()
+		if d.level.Blocked(middle.X, middle.Y) {
+			continue
+		}
+		region := s.Workspace().Flood(nil, d.level, middle)
+		d.Shuffle(len(region), func(i, j int) { region[i], region[j] = region[j], region[i] })
+		for _, start := range region[:min(len(region)/4, 12)] {
+			s.solidNavigator(Center(start), NavigatorData{Goal: To(region[d.IntN(len(region))]), Speed: One / 4, Diagonal: seed%2 == 0}, One/2)
+		}
+		s.system("exit", systems.Decide, func(e *systems.Engine) {
+			for _, arrival := range systems.Events[systems.Arrival](e) {
+				e.Remove(arrival.Entity)
+			}
+		})
+		for s.World().Len() > 0 && s.Ticks() < 6000 {
+			s.Tick()
+		}
+		if entity, at := systems.First(s.Engine, Position); at != nil {
+			t.Fatalf("seed %d: one is stuck at %v with %+v in\n%v", seed, at.Cell(), s.route(entity), d.level)
+		}
+	}
+}

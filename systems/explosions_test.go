@@ -1,0 +1,112 @@
+package systems_test
+
+import (
+	"testing"
+
+	"github.com/yohamta/donburi"
+
+	. "github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems"
+)
+
+func (s stage) victim(at Vec, body BodyData) *int {
+	entity := s.body(at, Vec{}, body)
+	s.Attach(entity, systems.With(s.Engine, Health, 100))
+	return systems.Get(s.Engine, Health, entity)
+}
+
+func (s stage) bomb(at Vec, shape Shape, blast ExplosiveData) donburi.Entity {
+	e := s.Engine
+	return e.Create(systems.With(e, Position, at), systems.With(e, Body, BodyData{Shape: shape}),
+		systems.With(e, Explosive, blast), systems.With(e, Health, 1))
+}
+
+func TestABlastHasNoFavouriteSide(t *testing.T) {
+	for symmetry := range 8 {
+		turn := func(x, y int) (int, int) {
+			if x, y = x*(1-symmetry&1*2), y*(1-symmetry&2); symmetry&4 != 0 {
+				x, y = y, x
+			}
+			return 7 + x, 7 + y
+		}
+		s := stageOn(t, blank(t, 15, 15, search.Bounded))
+		for y := -1; y <= 2; y++ {
+			x, y := turn(2, y)
+			s.SetWall(x, y, true)
+		}
+		health := s.victim(mid(turn(3, 0)), BodyData{})
+		s.Detonate(s.bomb(mid(7, 7), Circle(One), ExplosiveData{Radius: 9, Damage: 50}))
+		s.run(12)
+		equal(t, "health after ring 5, round the wall", *health, 75)
+	}
+}
+
+func TestRingsAreFrozenAndHitWhoeverIsThereThen(t *testing.T) {
+	s := stageOn(t, blank(t, 12, 1, search.Bounded))
+	shield, sheltered := s.victim(mid(2, 0), BodyData{}), s.victim(mid(1, 0), BodyData{})
+	wide := s.victim(mid(7, 0), BodyData{Shape: Box(3*One, One), Role: Passive})
+	spared := s.victim(mid(5, 0), BodyData{Role: Passive, Layer: food})
+	hits := collect[systems.BlastHit](s, "hits")
+	s.Explode(mid(4, 0), ExplosiveData{Radius: 9, Damage: 10, TicksPerRing: 3, Spares: food})
+	s.run(6)
+	equal(t, "hits before ring 2", len(*hits), 0)
+	latecomer, beyond := s.victim(mid(9, 0), BodyData{}), s.victim(mid(10, 0), BodyData{})
+	s.Tick()
+	equal(t, "hits with ring 2", len(*hits), 2)
+	s.run(30)
+	equal(t, "health", [6]int{*shield, *sheltered, *wide, *spared, *latecomer, *beyond}, [6]int{92, 100, 92, 100, 95, 96})
+	for range s.Waves() {
+		t.Error("the wave has not ended")
+	}
+}
+
+func TestABlastOffTheEdge(t *testing.T) {
+	for topology, want := range map[search.Topology][2]int{search.Bounded: {100, 100}, search.Torus: {95, 90}} {
+		s := stageOn(t, blank(t, 8, 1, topology))
+		first, last := s.victim(mid(0, 0), BodyData{}), s.victim(mid(7, 0), BodyData{Role: Passive})
+		s.Explode(Vec{X: -1, Y: One / 2}, ExplosiveData{Radius: 1, Damage: 10})
+		s.run(3)
+		equal(t, "health", [2]int{*first, *last}, want)
+	}
+}
+
+func TestDebrisLandsInReachedFreeCellsAndIsSpared(t *testing.T) {
+	s := stageOn(t, drawn(t, "..#......"))
+	landed := map[search.Cell]*int{}
+	s.system("fragments", systems.Resolve, func(e *systems.Engine) {
+		for _, debris := range systems.Events[systems.Debris](e) {
+			landed[debris.Cell] = nil
+			e.Spawn(systems.With(e, Position, Center(debris.Cell)), systems.With(e, Fragment, debris.Blast),
+				systems.With(e, Body, BodyData{Shape: Box(3*One, One), Role: Passive}))
+		}
+	})
+	hits := collect[systems.BlastHit](s, "hits")
+	s.Detonate(s.bomb(mid(3, 0), Shape{}, ExplosiveData{Radius: 3, Debris: 9}))
+	s.Tick()
+	intruder := s.rock(mid(5, 0), Vec{}, 0)
+	s.run(6)
+	_, first := landed[cell(4, 0)]
+	_, third := landed[cell(6, 0)]
+	if len(landed) != 2 || !first || !third {
+		t.Errorf("debris in %v", landed)
+	}
+	if len(*hits) != 1 || (*hits)[0].Entity != intruder {
+		t.Errorf("hits: %+v", *hits)
+	}
+}
+
+func TestAChainOfTenThousandCompletes(t *testing.T) {
+	s := stageOn(t, blank(t, 200, 200, search.Bounded))
+	var last donburi.Entity
+	for i := range 10_000 {
+		last = s.bomb(mid(i%100*2, i/100*2), Shape{}, ExplosiveData{Radius: 2, Damage: 3})
+	}
+	s.Detonate(last)
+	s.Detonate(last)
+	for s.World().Len() > 0 && s.Ticks() < 1000 {
+		s.Tick()
+	}
+	equal(t, "explosions", s.Stats().Explosions, 10_000)
+	equal(t, "entities left", s.World().Len(), 0)
+}

@@ -109,6 +109,9 @@ func TestTheLabPlaysStepsAndScrubsTwoSearches(t *testing.T) {
 	if dijkstra, aStar := s.Panes[0], s.Panes[1]; dijkstra.Cost != aStar.Cost || dijkstra.Visited < aStar.Visited {
 		t.Errorf("want one cost, and no more visits from A*: %+v", s.Panes)
 	}
+	release := g.hold("Right")
+	waitForLab(g, "a held key to keep stepping", func(s labState) bool { return s.Position > 5 })
+	release()
 	early := g.screenshot()
 	g.choose("Scrub")
 	waitForLab(g, "the middle", func(s labState) bool { return s.Position > s.Length*2/5 && s.Position < s.Length*3/5 })

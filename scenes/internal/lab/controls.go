@@ -26,18 +26,21 @@ var (
 // Draw paints the lab and runs its controls.
 func (l *Lab) Draw(canvas view.Canvas, fraction float64) {
 	l.host.UI.Inert = l.help || l.gesture.kind != idle
-	a := layOut(l.host.Bounds, len(l.shown()))
+	a := l.layOut()
 	l.drawToolbar(canvas, a.toolbar)
 	l.drawSidebar(canvas, a.sidebar)
 	l.drawTransport(canvas, a.transport)
 
 	// The controls may have changed anything.
 	l.refresh()
-	a = layOut(l.host.Bounds, len(l.shown()))
+	a = l.layOut()
 	for i, p := range l.shown() {
 		l.drawHeader(canvas, i, a.headers[i])
 		l.drawMap(canvas, p, fraction)
 		drawLegend(canvas, p.run, a.legends[i])
+	}
+	if l.sideBySide {
+		l.drawRace(canvas, a.race)
 	}
 	if l.help {
 		l.drawHelp(canvas)
@@ -54,7 +57,7 @@ func (l *Lab) drawSidebar(canvas view.Canvas, area view.Rect) {
 	canvas.Text(view.Pt(area.X+area.W, area.Y-15), "LAB", ui.Aligned(ui.Tinted(ui.Title, theme.Cyan), view.AlignRight))
 	row := func() view.Rect { return cutTop(&area, rowHeight, spacing) }
 	heading := func(text string) view.Rect {
-		area.Y += 7
+		cutTop(&area, 7, 0)
 		r := cutTop(&area, 20, 2)
 		canvas.Text(leftOf(r), text, ui.Heading)
 		return r
@@ -101,6 +104,11 @@ func (l *Lab) drawSidebar(canvas view.Canvas, area view.Rect) {
 	about := fmt.Sprintf("%s, %d×%d", shortened(l.board.Name, 18), grid.Width(), grid.Height())
 	canvas.Text(rightOf(heading("MAP")), about, view.TextStyle{Color: theme.Dim, Size: 11, Align: view.AlignRight})
 	l.drawMapButtons(row(), row(), row())
+
+	hints := [...]string{"Drag to paint or to move a marker.", "Right drag pans; the wheel zooms.", "Drop a map file here to open it."}
+	for i, hint := range hints {
+		canvas.Text(view.Pt(area.X, area.Y+area.H-6-float64(len(hints)-1-i)*18), hint, view.TextStyle{Color: theme.Dim, Size: 11})
+	}
 }
 
 func (l *Lab) drawMapButtons(kinds, sizes, files view.Rect) {

@@ -110,7 +110,7 @@ func (l *Lab) camera() *view.Camera { return &l.panes[l.active].camera }
 // refresh brings the recordings and the cameras up to date with whatever has changed.
 func (l *Lab) refresh() {
 	grid, longest := l.board.Grid, 0
-	areas := layOut(l.host.Bounds, len(l.shown()))
+	areas := l.layOut()
 	l.camera().SetMap(grid.Width(), grid.Height(), grid.Topology())
 	l.camera().SetViewport(areas.maps[l.active])
 	for i, p := range l.shown() {
@@ -119,7 +119,7 @@ func (l *Lab) refresh() {
 		} else if l.gesture.kind == idle {
 			p.run.Measure() // not while painting, which it would slow
 		}
-		longest = max(longest, len(p.run.Order))
+		longest = max(longest, p.run.Visits())
 		p.camera = *l.camera()
 		p.camera.SetViewport(areas.maps[i])
 	}

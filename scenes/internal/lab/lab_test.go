@@ -78,6 +78,7 @@ func TestSideBySideSharesTheMapAndTheView(t *testing.T) {
 	if seen := left.camera.Visible(); seen != right.camera.Visible() || seen.Dx() >= 16 {
 		t.Errorf("the sides show %v and %v", seen, right.camera.Visible())
 	}
+	u.press(ebiten.KeyF)
 	u.drag(1, search.Cell{X: 8}, search.Cell{X: 8, Y: 30})
 	if !left.run.Failed || !right.run.Failed || !u.playback.AtEnd() {
 		t.Errorf("after a wall across the map: %q and %q", left.run.Status, right.run.Status)

@@ -11,6 +11,9 @@ const (
 	headerHeight = 54
 	legendHeight = 30
 	rowHeight    = 24
+	paneGap      = 24
+	shortestRace = 120
+	tallestRace  = 280
 )
 
 // areas are the parts of the screen:
@@ -19,20 +22,28 @@ const (
 //	         header   header
 //	         map      map
 //	         legend   legend
+//	         race
 //	         transport
 type areas struct {
-	sidebar, toolbar, transport view.Rect
-	headers, maps, legends      [2]view.Rect
+	sidebar, toolbar, race, transport view.Rect
+	headers, maps, legends            [2]view.Rect
 }
 
-func layOut(bounds view.Rect, panes int) (a areas) {
-	rest := bounds.Inset(margin)
+func (l *Lab) layOut() (a areas) {
+	rest, panes := l.host.Bounds.Inset(margin), len(l.shown())
 	a.sidebar = cutLeft(&rest, sidebarWidth, margin)
 	a.toolbar = cutTop(&rest, barHeight, 0)
 	a.transport = view.Rect{X: rest.X, Y: rest.Y + rest.H - barHeight, W: rest.W, H: barHeight}
 	rest.H -= barHeight
+	if l.sideBySide {
+		// The race takes the room that two wide maps leave.
+		fitted := column(rest, 0, panes, paneGap).W * float64(l.board.Grid.Height()) / float64(l.board.Grid.Width())
+		height := max(shortestRace, min(rest.H-headerHeight-legendHeight-fitted, tallestRace))
+		rest.H -= height
+		a.race = view.Rect{X: rest.X, Y: rest.Y + rest.H, W: rest.W, H: height - margin}
+	}
 	for i := range panes {
-		pane := column(rest, i, panes, margin)
+		pane := column(rest, i, panes, paneGap)
 		a.headers[i] = cutTop(&pane, headerHeight, 0)
 		a.maps[i] = cutTop(&pane, pane.H-legendHeight, 0)
 		a.legends[i] = pane

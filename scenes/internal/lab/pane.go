@@ -34,13 +34,13 @@ type pane struct {
 
 func (p *pane) step(position int) {
 	p.finished++
-	if position < len(p.run.Order) {
+	if position < p.run.Visits() {
 		p.finished = 0
 	}
 }
 
 func (l *Lab) drawMap(hud view.Canvas, p *pane, fraction float64) {
-	grid, shown := l.board.Grid, min(l.playback.Position(), len(p.run.Order))
+	grid, shown := l.board.Grid, min(l.playback.Position(), p.run.Visits())
 	if shown != p.painted {
 		p.painted = shown
 		p.layer.Invalidate()
@@ -51,12 +51,15 @@ func (l *Lab) drawMap(hud view.Canvas, p *pane, fraction float64) {
 	l.drawCellMarks(canvas, p.run, shown)
 
 	seconds := (float64(l.steps) + fraction) / screen.StepsPerSecond
-	if shown < len(p.run.Order) {
-		drawFront(canvas, p.run.Order[:shown])
+	if shown < p.run.Visits() {
+		drawFront(canvas, p.run, shown)
 	} else if l.playback.Playing {
 		drawResult(canvas, p.run, min(1, (float64(p.finished)+fraction)/traceSteps))
 	} else {
 		drawResult(canvas, p.run, 1)
+	}
+	if p.run.Leaps {
+		drawJumpPoints(canvas, p.run, shown)
 	}
 	l.drawMarkers(canvas, p.run.Method, seconds)
 
@@ -78,8 +81,8 @@ type shading struct {
 
 func newShading(grid *search.Grid, run *model.Run, shown int) *shading {
 	s := &shading{grid: grid, run: run, shown: shown}
-	if shown < len(run.Order) {
-		s.tail = max(len(run.Order)/12, 4)
+	if shown < run.Visits() {
+		s.tail = max(run.Visits()/12, 4)
 	}
 	for i := range s.heat {
 		s.heat[i] = theme.Heat(float64(i) / 255)
@@ -96,7 +99,7 @@ func (s *shading) colorAt(x, y int) color.NRGBA {
 	if rank == 0 || rank > s.shown {
 		return ground
 	}
-	hue := s.heat[255*int64(rank)/int64(len(s.run.Order))]
+	hue := s.heat[255*int64(rank)/int64(s.run.Visits())]
 	if value, ok := s.run.Value(x, y); ok && s.run.Method.Labels {
 		hue = labelColors[int(value)%len(labelColors)]
 	} else if ok {
@@ -161,11 +164,24 @@ func (l *Lab) drawCellMarks(canvas view.Canvas, run *model.Run, shown int) {
 }
 
 // drawFront lights the latest visits.
-func drawFront(canvas view.Canvas, visited []search.Cell) {
-	latest := visited[max(0, len(visited)-48):]
+func drawFront(canvas view.Canvas, run *model.Run, shown int) {
+	latest := min(shown, 48)
 	radius := max(2, 7/canvas.Camera().Zoom())
-	for i, c := range latest {
-		canvas.Glow(view.Center(c), radius, view.Fade(theme.Cyan, 0.3*float64(i+1)/float64(len(latest))))
+	for age := range latest {
+		canvas.Glow(view.Center(run.Visit(shown-age)), radius, view.Fade(theme.Cyan, 0.3*(1-float64(age)/float64(latest))))
+	}
+}
+
+// drawJumpPoints marks visits that are too scattered to read as an area, unless there are so many that they do.
+func drawJumpPoints(canvas view.Canvas, run *model.Run, shown int) {
+	if run.Visits() > 2000 {
+		return
+	}
+	radius := max(0.22, 2/canvas.Camera().Zoom())
+	for i := range shown {
+		at := view.Center(run.Visit(i + 1))
+		canvas.Glow(at, 5*radius, theme.Magenta)
+		canvas.Dot(at, radius, theme.White)
 	}
 }
 

@@ -21,6 +21,8 @@ const (
 
 var toolNames = [...]string{wallTool: "Wall", costTool: "Cost", eraseTool: "Erase", sourceTool: "Source"}
 
+var toolInks = [...]model.Ink{wallTool: model.Wall, costTool: model.Cost, eraseTool: model.Eraser}
+
 // gesture is a drag that began on a map.
 type gesture struct {
 	kind   gestureKind
@@ -109,12 +111,7 @@ func (l *Lab) beginEdit(cell search.Cell) {
 	case l.tool == sourceTool:
 		l.gesture = gesture{kind: moving, marker: l.board.AddSource(cell)}
 	default:
-		brush := model.Brush{Ink: model.Eraser, Cost: l.paintCost, Size: l.brushSize}
-		if l.tool == wallTool {
-			brush.Ink = model.Wall
-		} else if l.tool == costTool {
-			brush.Ink = model.Cost
-		}
+		brush := model.Brush{Ink: toolInks[l.tool], Cost: l.paintCost, Size: l.brushSize}
 		l.gesture = gesture{kind: painting, brush: brush, last: l.cursorCell()}
 	}
 }

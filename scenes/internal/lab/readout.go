@@ -34,7 +34,7 @@ func (l *Lab) drawHeader(canvas view.Canvas, pane int, area view.Rect) {
 	if l.sideBySide {
 		accent := view.Stroke{Color: theme.Border, Width: 2}
 		if pane == l.active {
-			accent = view.Stroke{Color: theme.Cyan, Width: 2, Glow: 8}
+			accent = view.Stroke{Color: sideColors[pane], Width: 2, Glow: 8}
 		}
 		canvas.Line(view.Pt(area.X+1, upper-7), view.Pt(area.X+1, lower+4), accent)
 		area.X, area.W = area.X+10, area.W-10
@@ -49,11 +49,11 @@ func (l *Lab) drawHeader(canvas view.Canvas, pane int, area view.Rect) {
 	figures := [...]struct{ label, value string }{
 		{"TIME", duration(run.Time)},
 		{"COST", cost},
-		{"VISITED", numbers.Sprint(min(l.playback.Position(), len(run.Order)))},
+		{"VISITED", numbers.Sprint(min(l.playback.Position(), run.Visits()))},
 	}
 	for _, figure := range figures {
 		right := rightOf(cutRight(&area, 72, 0)).X
-		canvas.Text(view.Pt(right, upper), figure.value, view.TextStyle{Color: theme.Cyan, Size: 15, Bold: true, Align: view.AlignRight})
+		canvas.Text(view.Pt(right, upper), figure.value, view.TextStyle{Color: sideColors[pane], Size: 15, Bold: true, Align: view.AlignRight})
 		canvas.Text(view.Pt(right, lower), figure.label, view.TextStyle{Color: theme.Dim, Size: 9, Spacing: 1, Bold: true, Align: view.AlignRight})
 	}
 

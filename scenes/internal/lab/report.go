@@ -34,7 +34,7 @@ func (l *Lab) Report() (name string, state any) {
 	}
 	for _, p := range l.shown() {
 		r.Panes = append(r.Panes, paneReport{
-			Method: p.run.Method.Name, Outcome: p.run.Outcome, Visited: len(p.run.Order),
+			Method: p.run.Method.Name, Outcome: p.run.Outcome, Visited: p.run.Visits(),
 			Origin: p.camera.ToPixel(view.Point{}), Zoom: p.camera.Zoom(),
 		})
 	}

@@ -33,7 +33,7 @@ func (f file) read() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer r.Close()
+	defer func() { _ = r.Close() }()
 	return io.ReadAll(io.LimitReader(r, maxBytes+1))
 }
 

@@ -193,7 +193,8 @@ func (r *Run) findPath() {
 func (r *Run) sumResult() {
 	r.Path = append(r.Path, r.result.Path...)
 	r.Status, r.Cost, r.Failed = r.result.Status.String(), r.result.Cost.Float64(), len(r.Path) == 0
-	if m := r.Method; m.IsPath && r.result.Algorithm != m.Algorithm && len(r.Order) > 0 {
+	r.Leaps = r.result.Algorithm == search.JPS
+	if m := r.Method; m.IsPath && r.result.Algorithm != m.Algorithm && r.Visits() > 0 {
 		ran := algorithmTexts[r.result.Algorithm].name
 		r.Note = "Chose " + ran + "."
 		if r.Replaced = m.Algorithm != search.Auto; r.Replaced {

@@ -17,6 +17,8 @@ type Outcome struct {
 	// Note says which algorithm ran if it is not the one named, and Replaced that the one named could not.
 	Note     string
 	Replaced bool
+	// Leaps says that the visits are jump points, with unvisited cells between them.
+	Leaps bool
 	// Highest is the greatest value of any cell.
 	Highest float64
 	// Time is how long the search takes unwatched, or 0 until it has been measured.
@@ -27,13 +29,12 @@ type Outcome struct {
 type Run struct {
 	Method *Method
 	Outcome
-	// Order holds the cells that the search visited, each once, in the order of their first visits.
-	Order []search.Cell
 
 	board    *Board
 	recorded inputs
 	width    int
-	rank     []int32 // for each cell, its place in Order from 1, or 0
+	order    []int32 // the cells visited, each once, in the order of their first visits
+	rank     []int32 // for each cell, its place in order from 1, or 0
 
 	workspace search.Workspace
 	sources   []search.Cell
@@ -66,7 +67,7 @@ func (r *Run) Refresh() bool {
 	}
 	r.recorded = now
 	r.Outcome = Outcome{Path: r.Path[:0], Waypoints: r.Waypoints[:0]}
-	r.width, r.Order = b.Grid.Width(), r.Order[:0]
+	r.width, r.order = b.Grid.Width(), slices.Grow(r.order[:0], b.Grid.OpenCells())
 	r.rank = resized(r.rank, r.width*b.Grid.Height())
 	clear(r.rank)
 	r.sources = append(append(r.sources[:0], b.Markers[Start]), b.Markers[FirstSource:]...)
@@ -90,14 +91,23 @@ func (r *Run) Refresh() bool {
 
 func (r *Run) visit(c search.Cell) {
 	if i := r.index(c.X, c.Y); r.rank[i] == 0 {
-		r.Order = append(r.Order, c)
-		r.rank[i] = int32(len(r.Order))
+		r.order = append(r.order, int32(i))
+		r.rank[i] = int32(r.Visits())
 	}
 }
 
 func (r *Run) index(x, y int) int { return y*r.width + x }
 
-// Rank returns a cell's place in Order from 1, or 0 if it was not visited.
+// Visits returns the number of cells that the search visited.
+func (r *Run) Visits() int { return len(r.order) }
+
+// Visit returns the cell of a rank from 1 to Visits.
+func (r *Run) Visit(rank int) search.Cell {
+	i := int(r.order[rank-1])
+	return search.Cell{X: i % r.width, Y: i / r.width}
+}
+
+// Rank returns a cell's place in the order of visits from 1, or 0 if it was not visited.
 func (r *Run) Rank(x, y int) int { return int(r.rank[r.index(x, y)]) }
 
 // Value returns the method's quantity at a cell, if it has one there.
@@ -109,23 +119,27 @@ func (r *Run) Value(x, y int) (float64, bool) {
 }
 
 // Measure fills in Time for a refreshed run, unless it is known. It runs the search in batches that are long enough
-// for a browser's coarse clock, and takes the best.
+// for a browser's coarse clock, and takes the best of a few, or of as many as it has patience for.
 func (r *Run) Measure() {
-	const shortestBatch, budget = time.Millisecond, 6 * time.Millisecond
+	const batches, shortestBatch, patience = 4, time.Millisecond, 60 * time.Millisecond
 	if r.Time != 0 {
 		return
 	}
-	for began, batch := time.Now(), 1; r.Time == 0 || time.Since(began) < budget; {
+	began := time.Now()
+	for done, batch := 0, 1; done == 0 || done < batches && time.Since(began) < patience; {
 		start := time.Now()
 		for range batch {
 			r.Method.search(r)
 		}
 		took := time.Since(start)
-		if each := max(took/time.Duration(batch), 1); took < shortestBatch {
+		if took < shortestBatch {
 			batch *= 2
-		} else if r.Time == 0 || each < r.Time {
+			continue
+		}
+		if each := max(took/time.Duration(batch), 1); done == 0 || each < r.Time {
 			r.Time = each
 		}
+		done++
 	}
 }
 

@@ -23,8 +23,8 @@ func TestEveryAlgorithmOfTheLibraryCanBeWatched(t *testing.T) {
 		b.Rules.Moves = m.Moves(search.Eight)
 		r := runOf(b, m.Name)
 		want := map[search.Moves]string{search.Four: "6.00", search.Eight: "4.83"}[b.Rules.Moves]
-		if m.Name == "" || m.About == "" || r.Status != "found" || fmt.Sprintf("%.2f", r.Cost) != want || len(r.Order) == 0 {
-			t.Errorf("%v as %q: %d visits, %+v", algorithm, m.Name, len(r.Order), r.Outcome)
+		if m.Name == "" || m.About == "" || r.Status != "found" || fmt.Sprintf("%.2f", r.Cost) != want || r.Visits() == 0 {
+			t.Errorf("%v as %q: %d visits, %+v", algorithm, m.Name, r.Visits(), r.Outcome)
 		}
 	}
 }
@@ -87,8 +87,8 @@ func TestMeasuringLeavesTheRecordingAlone(t *testing.T) {
 	b := boardOf(t, "S.#.G", "....X")
 	for _, m := range Methods {
 		r := runOf(b, m.Name)
-		before := fmt.Sprint(r.Order, r.Path, r.Waypoints)
-		if r.Measure(); r.Time <= 0 || fmt.Sprint(r.Order, r.Path, r.Waypoints) != before {
+		before := fmt.Sprint(r.order, r.Path, r.Waypoints)
+		if r.Measure(); r.Time <= 0 || fmt.Sprint(r.order, r.Path, r.Waypoints) != before {
 			t.Errorf("%s: %+v", m.Name, r.Outcome)
 		}
 	}
@@ -116,12 +116,12 @@ func TestAReusedRunEqualsAFreshOne(t *testing.T) {
 			reused.Method = Methods[number(0, len(Methods)-1)]
 			reused.Refresh()
 			fresh := runOf(b, reused.Method.Name)
-			if got, want := fmt.Sprint(reused.Outcome, reused.Order), fmt.Sprint(fresh.Outcome, fresh.Order); got != want {
+			if got, want := fmt.Sprint(reused.Outcome, reused.order), fmt.Sprint(fresh.Outcome, fresh.order); got != want {
 				t.Fatalf("%s: got %s, want %s", reused.Method.Name, got, want)
 			}
 			for c := range cellsOf(b.Grid) {
-				if got, want := reused.Rank(c.X, c.Y), slices.Index(reused.Order, c)+1; got != want {
-					t.Fatalf("%v has rank %d, want %d", c, got, want)
+				if rank := reused.Rank(c.X, c.Y); rank != fresh.Rank(c.X, c.Y) || rank > 0 && reused.Visit(rank) != c {
+					t.Fatalf("%v has rank %d", c, rank)
 				}
 			}
 		}

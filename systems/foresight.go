@@ -59,6 +59,11 @@ func (p *pathing) reviewForecast(r *route) {
 	if usedUp {
 		r.invalidate(ForecastChanged)
 	}
+	// A step is finished before the next search, unless it leads into what has just closed.
+	if cells := p.cells.of(r.cells); r.stepTick > 0 && r.here == cells[r.at].cell() && !r.stepClear(cells, r.at+1) {
+		r.invalidate(Blocked)
+		p.forget(r)
+	}
 }
 
 // planInTime turns the ordinary route in w.path into a timed plan.

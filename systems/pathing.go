@@ -197,9 +197,6 @@ func (p *pathing) review(r *route) {
 		if r.stuck() {
 			p.reviewStuck(r)
 		}
-		if r.timed() {
-			p.reviewForecast(r)
-		}
 		if r.yieldingTo != 0 {
 			p.reviewYield(r)
 		}
@@ -207,6 +204,9 @@ func (p *pathing) review(r *route) {
 			r.due = Improvable
 		}
 		p.noteArrival(r)
+		if r.timed() {
+			p.reviewForecast(r)
+		}
 	}
 	if r.due != noReason && r.stepTick == 0 {
 		p.enqueue(r)

@@ -12,6 +12,8 @@ const (
 	powerUpTicks             = 6 * second
 	// One volatile asteroid or hunter in so many leaves a power-up.
 	powerUpOdds = 4
+	// A fragment that would appear this near the ship burns up, as nobody could dodge it.
+	burnUpGap = 2 * one
 )
 
 // resolveImpacts applies this tick's collisions.
@@ -75,13 +77,23 @@ func (g *Game) resolveBlasts(e *systems.Engine) {
 	}
 	for _, debris := range systems.Events[systems.Debris](e) {
 		if debris.Kind == MediumBlast || debris.Kind == LargeBlast {
-			at := components.Center(debris.Cell)
-			g.spawnRock(AsteroidData{Size: Size(MediumBlast - debris.Kind)}, at, e.Delta(debris.From, at).Angle(), debris.Blast)
+			g.spawnFragment(Size(MediumBlast-debris.Kind), debris)
 		}
 	}
 	for _, hit := range systems.Events[systems.BlastHit](e) {
 		if hit.Entity == g.ship && hit.Damage > 0 {
 			g.strike()
 		}
+		// A bomb is the player's way out, so what it destroys leaves no fragments and cannot harm the ship.
+		if blast := systems.Get(e, components.Explosive, hit.Entity); blast != nil && hit.Kind == BombBlast {
+			blast.Debris, blast.Spares = 0, blast.Spares|Ships
+		}
+	}
+}
+
+func (g *Game) spawnFragment(size Size, debris systems.Debris) {
+	e, at := g.engine, components.Center(debris.Cell)
+	if _, ship := g.shipAt(); ship == nil || e.Delta(*ship, at).Length() > size.radius()+burnUpGap {
+		g.spawnRock(AsteroidData{Size: size}, at, e.Delta(debris.From, at).Angle(), debris.Blast)
 	}
 }

@@ -132,11 +132,20 @@ func (g *Game) keepSafe(mind *autopilotData, here search.Cell) bool {
 	return mind.Fleeing
 }
 
+// stepsFromDanger is the distance to the nearest asteroid, or to what a harmful wave has covered.
 func (g *Game) stepsFromDanger(c search.Cell) int {
-	if steps := g.engine.Danger().Distance(c.X, c.Y); steps != search.Unreached {
-		return steps
+	steps := g.engine.Danger().Distance(c.X, c.Y)
+	if steps == search.Unreached {
+		steps = DangerRange + 1
 	}
-	return DangerRange + 1
+	for wave := range g.engine.Waves() {
+		if wave.Kind != VolatileBlast {
+			continue
+		}
+		ring := int(g.engine.Map().Estimate(wave.At.Cell(), c, search.Four)/search.Straight) - Medium.radius().Floor()
+		steps = min(steps, max(ring-wave.Ring-1, 0))
+	}
+	return steps
 }
 
 // nearest returns the nearest free cell whose steps from danger will do.

@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	volatileRadius = 5
-	hunterSpeed    = one / 14
+	volatileRadius = 4
+	hunterSpeed    = one / 11
 	// Hunters smell the ship from so many steps, and look so many down the field.
 	scentRange, scentSteps = 48, 8
 )
@@ -21,7 +21,7 @@ func (a AsteroidData) points() int {
 
 func (a AsteroidData) blast() components.ExplosiveData {
 	if a.Kind == Volatile {
-		return components.ExplosiveData{Kind: VolatileBlast, Radius: volatileRadius, Damage: 4, TicksPerRing: 5, Spares: Bullets | Pickups}
+		return components.ExplosiveData{Kind: VolatileBlast, Radius: volatileRadius, Damage: 4, TicksPerRing: 10, Spares: Bullets | Pickups}
 	}
 	blast := components.ExplosiveData{Kind: SmallBlast - int(a.Size), Radius: 2 + 2*int(a.Size), TicksPerRing: 3, Spares: components.AllLayers}
 	if a.Size > Small {
@@ -32,8 +32,8 @@ func (a AsteroidData) blast() components.ExplosiveData {
 
 // driftSpeed is random, and higher for smaller asteroids and in later waves.
 func (g *Game) driftSpeed(size Size) fixed {
-	base := [...]fixed{one / 16, one / 22, one / 32}[size]
-	base += base * fixed(min(g.state.Wave, 10)) / 16
+	base := [...]fixed{one / 11, one / 15, one / 22}[size]
+	base += base * fixed(min(g.state.Wave, hardestWave)-1) / 3
 	return base*2/3 + fixed(g.engine.Rand().Int32N(int32(base)*2/3))
 }
 

@@ -11,7 +11,7 @@ const (
 	// A wave's asteroids start at least this far from the ship, where the map allows.
 	waveMargin = 9 * one
 	// The waves grow until this one.
-	hardestWave = 12
+	hardestWave = 8
 	// An extra ship comes with every so many waves.
 	bonusShipEvery = 3
 )
@@ -49,7 +49,7 @@ func (g *Game) sendWave() {
 	}
 	wave := min(g.state.Wave, hardestWave)
 	for range g.screens {
-		for range 4 + wave {
+		for range 3 + 2*wave {
 			g.launch(AsteroidData{Size: Large})
 		}
 		for range 2 + wave/2 {

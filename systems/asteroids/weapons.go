@@ -31,12 +31,12 @@ func (g *Game) shoot(e *systems.Engine) {
 	if ship == nil {
 		return
 	}
-	mark, crowding := g.lock(ship, *at)
+	view := g.lock(ship, *at)
 	fire, bomb := g.controls.Fire, g.controls.Bomb
 	if g.state.Pilot != Manual {
-		bomb = bomb || crowding >= bombWorthy
+		bomb = bomb || view.crowding >= bombWorthy
 		if ship.Locked != donburi.Null {
-			fire = ship.turnToward(mark.Angle()) <= aimTolerance || fire
+			fire = ship.turnToward(view.mark.Angle()) <= aimTolerance && !view.risky || fire
 		} else if motion := e.Motion(g.ship); motion != (vec{}) {
 			ship.turnToward(motion.Angle())
 		}
@@ -46,13 +46,19 @@ func (g *Game) shoot(e *systems.Engine) {
 	}
 	if bomb && ship.bombReload == 0 && g.state.Energy >= BombCost {
 		g.state.Energy, ship.bombReload = g.state.Energy-BombCost, second
-		e.Explode(*at, components.ExplosiveData{Kind: BombBlast, Radius: 12, Damage: 6, TicksPerRing: 2, Spares: ^Rocks})
+		e.Explode(*at, components.ExplosiveData{Kind: BombBlast, Radius: 10, Damage: 24, TicksPerRing: 2, Spares: ^Rocks})
 	}
 }
 
-// lock picks the asteroid in sight that is quickest to shoot. It returns where to aim,
-// from the ship, and how many asteroids are within bombRange.
-func (g *Game) lock(ship *ShipData, at vec) (mark vec, crowding int) {
+// sights is what the gunner sees.
+type sights struct {
+	mark     vec  // where to aim, from the ship
+	crowding int  // the asteroids within bombRange
+	risky    bool // one that is too near to destroy is close to the line of fire
+}
+
+// lock picks the asteroid in sight that is quickest to shoot.
+func (g *Game) lock(ship *ShipData, at vec) (view sights) {
 	e := g.engine
 	ship.Locked, ship.LockedSteps = donburi.Null, 0
 	var best int
@@ -65,27 +71,31 @@ func (g *Game) lock(ship *ShipData, at vec) (mark vec, crowding int) {
 		}
 		distance := offset.Length()
 		if distance <= bombRange {
-			crowding++
+			view.crowding++
 		}
-		if distance > gunRange || distance < rock.standOff() {
+		if distance > gunRange {
 			continue
 		}
 		flight := int(distance / bulletSpeed)
 		lead := offset.Add(systems.Get(e, components.Velocity, entity).Scale(fixed(flight) * one))
+		if distance < rock.standOff() {
+			view.risky = view.risky || lead.Sub(ship.Facing.Vec(lead.Length())).Length() < rock.Size.radius()+one
+			continue
+		}
 		turn := int(int16(lead.Angle() - ship.Facing))
 		ticks := 2*flight + max(turn, -turn)/int(turnRate)
 		if rock.Kind == Hunter {
 			ticks /= 2
 		}
 		if (ship.Locked == donburi.Null || ticks < best) && e.Map().LineOfSight(at.Cell(), position.Cell()) {
-			ship.Locked, best, bestCell, mark = entity, ticks, position.Cell(), lead
+			ship.Locked, best, bestCell, view.mark = entity, ticks, position.Cell(), lead
 		}
 	}
 	if ship.Locked != donburi.Null {
 		way := e.Workspace().Path(g.cells, e.Map(), at.Cell(), bestCell, search.PathOptions{})
 		g.cells, ship.LockedSteps = way.Path, way.Steps()
 	}
-	return mark, crowding
+	return view
 }
 
 // standOff is the least distance at which destroying an asteroid will not harm the ship.

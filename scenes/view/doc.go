@@ -7,6 +7,9 @@
 //	draw a HUD                              [Canvas.HUD], then the same calls and [Canvas.Text]
 //	draw a path                             [Canvas.Route]
 //	colour every cell                       [Canvas.Cells]
+//	draw an entity, moving smoothly         [Renderer], [Canvas.Position]
+//	see what the engine sees                [Overlay]
+//	put an engine in a window               [Game]
 //	draw from my own ebiten.Game            [Surface]
 //
 // There are two kinds of coordinates. In cell coordinates, cell (x, y) is the unit square whose top left corner is

@@ -1,0 +1,153 @@
+package view
+
+import (
+	"image/color"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"github.com/hud-asteroids/engine/systems"
+)
+
+// Overlay shows what an engine sees and what it costs: obstacles, fields, routes and why they were searched for
+// again, and each system's time. It works for any game, and never changes the state. The zero value is ready, and off.
+//
+// Call Update once a frame, Tick in place of the engine's own, and Draw last.
+//
+//	D        on or off
+//	1 to 7   the view: distance, occupancy, danger, clearance, flow, regions, forecast
+//	Tab      watch the next navigator or follower
+//	K        pause
+//	.        pause, and run one tick
+type Overlay struct {
+	// On is whether it shows. While it is off it costs nothing, and pauses nothing.
+	On bool
+
+	paused  bool
+	allowed int // ticks to run although paused
+	lens    lens
+
+	engine *systems.Engine
+	tick   int // the engine's, when last seen
+	survey survey
+	routes routes
+	times  times
+	layer  Layer
+	drawn  int // the tick that the layer shows
+	keys   []ebiten.Key
+}
+
+// The overlay's colours. Red, green and yellow are kept for obstacles, routes and targets.
+var (
+	wallRed, obstacleRed = rgb(0x6e0f1c), rgb(0xff2438)
+	routeGreen           = rgb(0x3dff5a)
+	targetYellow         = rgb(0xffe53d)
+	flashOrange          = rgb(0xffa033)
+	accent               = rgb(0x22e4ff)
+	black                = rgb(0x000000)
+	plate, rule          = rgb(0x070b1a), rgb(0x25325f)
+	loudInk, quietInk    = rgb(0xe6edff), rgb(0x8595c7)
+)
+
+func rgb(hex uint32) color.NRGBA {
+	return color.NRGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 255}
+}
+
+// Update reads the overlay's keys. Call it from ebiten.Game's Update.
+func (o *Overlay) Update() {
+	o.keys = inpututil.AppendJustPressedKeys(o.keys[:0])
+	for _, key := range o.keys {
+		o.press(key)
+	}
+}
+
+func (o *Overlay) press(key ebiten.Key) {
+	switch {
+	case key == ebiten.KeyD:
+		o.On, o.paused, o.allowed = !o.On, false, 0
+	case !o.On:
+	case key == ebiten.KeyK:
+		o.paused, o.allowed = !o.paused, 0
+	case key == ebiten.KeyPeriod:
+		o.paused = true
+		o.allowed++
+	case key == ebiten.KeyTab:
+		o.survey.watchNext()
+	case key >= ebiten.KeyDigit1 && key < ebiten.KeyDigit1+ebiten.Key(lenses):
+		o.lens = lens(key - ebiten.KeyDigit1)
+		o.survey.forget()
+	}
+}
+
+// Paused reports whether the overlay is holding the game still. Draw such frames with a fraction of 1.
+func (o *Overlay) Paused() bool { return o.On && o.paused }
+
+// Tick ticks the engine unless the overlay is paused, and reports whether it did.
+func (o *Overlay) Tick(e *systems.Engine) bool {
+	if !o.On {
+		e.Tick()
+		return true
+	}
+	if o.paused {
+		if o.allowed == 0 {
+			return false
+		}
+		o.allowed--
+	}
+	o.follow(e)
+	e.Tick()
+	o.tick = e.Ticks()
+	o.times.record(e)
+	o.routes.record(e, o.survey.agent.entity)
+	return true
+}
+
+// follow drops what was recorded if this is another engine, or one that was reset or ticked elsewhere.
+func (o *Overlay) follow(e *systems.Engine) {
+	if e == o.engine && e.Ticks() == o.tick {
+		return
+	}
+	if e != o.engine || e.Ticks() < o.tick {
+		o.survey.agent = agent{}
+	}
+	o.engine, o.tick = e, e.Ticks()
+	o.survey.forget()
+	o.times, o.routes = times{}, routes{}
+	o.routes.record(e, o.survey.agent.entity)
+}
+
+// Draw is the overlay's [Renderer]. Its panels go in the top left corner and along the bottom of the camera's
+// viewport. On a HUD canvas it does nothing.
+func (o *Overlay) Draw(c *Canvas, e *systems.Engine) {
+	if !o.On || c.camera == nil {
+		return
+	}
+	o.follow(e)
+	s := &o.survey
+	s.findAgent(e)
+	if s.refresh(e, o.lens, o.paused) || o.drawn != o.tick {
+		o.layer.Invalidate()
+	}
+	o.layer.Still, o.drawn = true, o.tick
+
+	shade := s.shader(e, o.lens)
+	c.Cells(&o.layer, func(x, y int) color.NRGBA {
+		switch contents := e.At(x, y); {
+		case contents.Obstacles != 0 && e.Map().Blocked(x, y):
+			return wallRed
+		case contents.Obstacles != 0:
+			return Fade(obstacleRed, 0.85)
+		case contents.Targets != 0:
+			return Fade(targetYellow, 0.85)
+		}
+		return shade(x, y)
+	})
+	c.GridLines(Fade(loudInk, 0.13))
+	c.Outline(e.Grid(0).Blocked, Stroke{Color: Mix(obstacleRed, loudInk, 0.25)})
+	s.annotate(c, e, o.lens)
+	o.routes.draw(c, e, s)
+
+	hud := c.HUD()
+	o.drawFigures(hud, e, c.camera.viewport)
+	o.drawKeys(hud, c.camera.viewport)
+}

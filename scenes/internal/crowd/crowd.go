@@ -1,0 +1,198 @@
+// Package crowd is the screen of the swarm. Package swarm holds its rules.
+package crowd
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/hud-asteroids/engine/scenes/internal/input"
+	"github.com/hud-asteroids/engine/scenes/internal/screen"
+	"github.com/hud-asteroids/engine/scenes/internal/sound"
+	"github.com/hud-asteroids/engine/scenes/view"
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems"
+	"github.com/hud-asteroids/engine/systems/swarm"
+)
+
+// Options say what the screen opens on. The zero value is 10,000 agents in a generated cave.
+type Options struct {
+	Map             *search.Grid
+	MapName         string
+	Seed            uint64
+	Agents, Workers int
+	Debug           bool // opens with the overlay on
+}
+
+var (
+	gatherButton = input.Confirm // gathers in the middle of the view
+	disperseKey  = input.Keys(ebiten.KeySpace).OrPad(ebiten.StandardGamepadButtonRightLeft)
+	fogKey       = input.Keys(ebiten.KeyF).OrPad(ebiten.StandardGamepadButtonRightTop)
+	pauseKey     = input.Keys(ebiten.KeyP).OrPad(ebiten.StandardGamepadButtonCenterRight)
+	fitKey       = input.Keys(ebiten.KeyHome, ebiten.KeyDigit0)
+	zoomInKey    = input.Keys(ebiten.KeyEqual, ebiten.KeyNumpadAdd).OrPad(ebiten.StandardGamepadButtonFrontTopRight)
+	zoomOutKey   = input.Keys(ebiten.KeyMinus, ebiten.KeyNumpadSubtract).OrPad(ebiten.StandardGamepadButtonFrontTopLeft)
+)
+
+const (
+	zoomPerNotch  = 1.25
+	zoomPerSecond = 4
+	panPerSecond  = 700 // HUD pixels
+)
+
+// Crowd is the screen.
+type Crowd struct {
+	host    *screen.Host
+	swarm   *swarm.Swarm
+	engine  *systems.Engine
+	mapName string
+
+	camera  view.Camera
+	overlay view.Overlay
+	ground  view.Layer
+	agents  agents
+	fog     fog
+
+	gathered bool
+	rally    search.Cell
+	paused   bool
+	tickTime time.Duration // smoothed
+}
+
+// New returns a swarm that is already on the move.
+func New(host *screen.Host, opts Options) (*Crowd, error) {
+	s, err := swarm.New(swarm.Config{Map: opts.Map, Seed: opts.Seed, Agents: opts.Agents, Workers: opts.Workers})
+	if err != nil {
+		return nil, err
+	}
+	name := cmp.Or(opts.MapName, "Map")
+	if opts.Map == nil {
+		name = fmt.Sprint("Cave ", opts.Seed)
+	}
+	c := &Crowd{
+		host: host, swarm: s, engine: s.Engine(), mapName: name,
+		overlay: view.Overlay{On: opts.Debug}, ground: view.Layer{Still: true},
+	}
+	level := c.engine.Map()
+	c.camera.SetMap(level.Width(), level.Height(), level.Topology())
+	return c, nil
+}
+
+// Update handles the keys and the mouse on the map.
+func (c *Crowd) Update() {
+	in := c.host.Input
+	c.overlay.Update()
+	c.moveCamera()
+	if cell, ok := c.camera.CellAt(in.Cursor); ok && in.Pressed(input.Click) {
+		c.gather(cell)
+	}
+	if cell, ok := c.camera.CellAt(c.camera.Frame().Center()); ok && in.Pressed(gatherButton) {
+		c.gather(cell)
+	}
+	if in.Pressed(disperseKey) {
+		c.disperse()
+	}
+	if in.Pressed(fogKey) {
+		c.fog.toggle(c.engine.Map())
+	}
+	if in.Pressed(pauseKey) {
+		c.paused = !c.paused
+	}
+	if in.Pressed(input.Back) {
+		c.host.GoHome()
+	}
+}
+
+func (c *Crowd) moveCamera() {
+	in, seconds := c.host.Input, c.host.Elapsed.Seconds()
+	viewport, _ := layOut(c.host.Bounds)
+	c.camera.SetViewport(viewport)
+	axis := func(less, more input.Action) (amount float64) {
+		if in.Held(less) {
+			amount -= seconds
+		}
+		if in.Held(more) {
+			amount += seconds
+		}
+		return amount
+	}
+	if pan := view.Pt(axis(input.Right, input.Left), axis(input.Down, input.Up)); pan != (view.Point{}) {
+		c.camera.Pan(pan.Mul(panPerSecond))
+	}
+	if zoom := axis(zoomOutKey, zoomInKey); zoom != 0 {
+		c.camera.ZoomAt(viewport.Center(), math.Pow(zoomPerSecond, zoom))
+	}
+	for _, button := range [...]input.Action{input.RightClick, input.MiddleClick} {
+		if in.Held(button) && !in.Pressed(button) {
+			c.camera.Pan(in.Moved)
+		}
+	}
+	if in.Wheel != 0 && viewport.Contains(in.Cursor) {
+		c.camera.ZoomAt(in.Cursor, math.Pow(zoomPerNotch, in.Wheel))
+	}
+	if in.Pressed(fitKey) {
+		c.camera.Fit()
+	}
+}
+
+// gather sends everyone as near to a cell as they can get, since a click may land on a wall or in a sealed yard.
+func (c *Crowd) gather(cell search.Cell) {
+	way := c.engine.Workspace().Path(nil, c.engine.Map(), c.swarm.Goals()[0], cell, search.PathOptions{Partial: true})
+	if len(way.Path) == 0 {
+		return
+	}
+	c.gathered, c.rally = true, way.Path[way.Steps()]
+	c.swarm.Gather(c.rally)
+	c.host.Sound.Play(sound.Blip)
+}
+
+func (c *Crowd) disperse() {
+	c.gathered = false
+	c.swarm.Disperse()
+}
+
+// Step runs a tick.
+func (c *Crowd) Step() {
+	if start := time.Now(); !c.paused && c.overlay.Tick(c.engine) {
+		const memory = 30 // ticks
+		c.tickTime += (time.Since(start) - c.tickTime) / time.Duration(min(c.engine.Ticks(), memory))
+	}
+}
+
+// Draw paints the map, and the panel beside it.
+func (c *Crowd) Draw(canvas view.Canvas, fraction float64) {
+	if c.paused || c.overlay.Paused() {
+		fraction = 1
+	}
+	world := canvas.Interpolated(fraction).Through(&c.camera)
+	c.fog.look(c.engine, &c.camera, c.host.Input.Cursor)
+	c.drawGround(world)
+	c.fog.draw(world)
+	c.drawWaves(world)
+	c.agents.draw(world, c.engine, c.swarm.Goals(), &c.fog, float64(c.engine.Ticks())+fraction)
+	c.drawRocks(world)
+	c.drawGoals(world)
+	c.overlay.Draw(&world, c.engine)
+	c.drawPanel(canvas)
+}
+
+type report struct {
+	Ticks, Agents, InSight int
+	Gathered               bool
+	Rally                  search.Cell
+	Fog, Paused, Debug     bool
+	Origin                 view.Point // the HUD pixel of the map's top left corner
+	Zoom                   float64
+}
+
+// Report gives the screen's state to end-to-end tests.
+func (c *Crowd) Report() (name string, state any) {
+	return "swarm", report{
+		Ticks: c.engine.Ticks(), Agents: c.agents.total, InSight: c.agents.inSight, Gathered: c.gathered, Rally: c.rally,
+		Fog: c.fog.on, Paused: c.paused || c.overlay.Paused(), Debug: c.overlay.On,
+		Origin: c.camera.ToPixel(view.Point{}), Zoom: c.camera.Zoom(),
+	}
+}

@@ -1,22 +1,23 @@
 package app
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
 	"path/filepath"
-	"strconv"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/hud-asteroids/engine/scenes"
-	"github.com/hud-asteroids/engine/search"
-	"github.com/hud-asteroids/engine/search/mapfile"
+	"github.com/hud-asteroids/engine/systems/asteroids"
 )
 
 type playFlags struct {
-	window  scenes.Options
-	mapFile inputFile
+	gameFlags
+	level       string
+	debug, mute bool
 }
 
 func playCommand(opts Options) *cobra.Command {
@@ -24,72 +25,84 @@ func playCommand(opts Options) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "play",
 		Short: "Open the game's window",
+		Long:  "Open the game's window on its title screen. --scene, --map, --size, --level and --pilot skip the title.",
 		Example: examples(opts,
-			"play --scene lab",
-			"play --scene lab --map arena.map --mute",
-			"play --scene lab --size 200x120 --seed 7"),
-		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) > 0 {
-				return fmt.Errorf("play takes no argument, but got %q: give a map with --map", args[0])
-			}
-			if cmd.Flags().Changed("map") && cmd.Flags().Changed("size") {
-				return errors.New("--size cannot be used with --map, which has a size of its own")
-			}
-			return nil
-		},
-		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
+			"play",
+			"play --level bastion --pilot forecast --debug",
+			"play --map arena.map --mute",
+			"play --scene lab --size 200x120 --seed 7",
+			"play --scene swarm --agents 100000 --workers 2"),
+		Args: f.check,
+		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd, opts) },
 	}
-	flags := cmd.Flags()
-	flags.Func("scene", "open on this screen: `lab`", into(&f.window.Scene, parseScene))
-	flags.Var(&f.mapFile, "map", "play on a .map, .txt or .png map")
-	flags.Func("size", "size of a generated map, as `WxH`", func(text string) (err error) {
-		f.window.Width, f.window.Height, err = parseMapSize(text)
-		return err
-	})
-	f.window.Seed = 1
-	flags.Func("seed", "the same seed `N` gives the same game (default 1)", into(&f.window.Seed, parseSeed))
-	flags.BoolVar(&f.window.Mute, "mute", false, "start with the sound off")
+	f.add(cmd)
 	return cmd
 }
 
-func (f *playFlags) run(cmd *cobra.Command) error {
-	window := f.window
-	window.Log = cmd.ErrOrStderr()
-	if path := f.mapFile.path; path != "" {
-		grid, err := mapfile.Load(path)
-		if err != nil {
+// playWhenBare makes the program's name alone mean play, or sim where there is no display.
+func playWhenBare(root *cobra.Command, opts Options) {
+	var f playFlags
+	f.add(root)
+	root.Flags().VisitAll(func(flag *pflag.Flag) { flag.Hidden = true }) // play --help lists them
+	root.Args = cobra.MatchAll(noCommand, f.check)
+	root.RunE = func(cmd *cobra.Command, _ []string) error {
+		err := f.run(cmd, opts)
+		if !errors.Is(err, scenes.ErrNoDisplay) || f.scene == string(scenes.Lab) || f.level != "" {
 			return err
 		}
-		window.Map, window.MapName = grid, filepath.Base(path)
+		cmd.PrintErrf("%s: %v, so running %s sim instead\n", opts.Name, err, opts.Name)
+		sim := simFlags{gameFlags: f.gameFlags, ticks: defaultTicks}
+		sim.scene, sim.pilot = cmp.Or(f.scene, string(scenes.Asteroids)), cmp.Or(f.pilot, asteroids.Forecast)
+		return sim.run(cmd, opts)
+	}
+}
+
+func (f *playFlags) add(cmd *cobra.Command) {
+	f.gameFlags.add(cmd, []string{string(scenes.Asteroids), string(scenes.Lab), string(scenes.Swarm)},
+		asteroids.Manual, asteroids.Static, asteroids.Forecast)
+	var names, words []string
+	for _, level := range asteroids.Levels() {
+		names, words = append(names, level.Name), append(words, hyphenate(level.Name))
+	}
+	flags := cmd.Flags()
+	flags.Func("level", choiceUsage("play one of the game's own levels", words, ""), func(text string) error {
+		word, err := oneOf(words)(hyphenate(text))
+		if err == nil {
+			f.level = names[slices.Index(words, word)]
+		}
+		return err
+	})
+	flags.BoolVar(&f.debug, "debug", false, "start with the debug overlay on")
+	flags.BoolVar(&f.mute, "mute", false, "start with the sound off")
+}
+
+func hyphenate(name string) string { return strings.Join(strings.Fields(strings.ToLower(name)), "-") }
+
+func (f *playFlags) check(cmd *cobra.Command, args []string) error {
+	if f.level != "" && (f.mapFile.path != "" || f.width > 0) {
+		return errors.New("--level cannot be used with --map or --size, which give a map of their own")
+	}
+	return f.gameFlags.check(cmd, args)
+}
+
+func (f *playFlags) run(cmd *cobra.Command, opts Options) error {
+	window := scenes.Options{
+		Scene: scenes.Scene(f.scene), Level: f.level, Width: f.width, Height: f.height, Seed: f.seed, Pilot: f.pilot,
+		Agents: f.agents, Workers: f.workers, Debug: f.debug, Mute: f.mute,
+		Setup: opts.Setup, Renderers: opts.Renderers, Log: cmd.ErrOrStderr(),
+	}
+	if window.Scene == scenes.Title && slices.ContainsFunc([]string{"map", "size", "level", "pilot"}, cmd.Flags().Changed) {
+		window.Scene = scenes.Asteroids
+	}
+	if f.mapFile.path != "" {
+		var err error
+		if window.Map, err = f.grid(); err != nil {
+			return err
+		}
+		window.MapName = filepath.Base(f.mapFile.path)
 	}
 	if err := scenes.Run(cmd.Context(), window); err != nil {
 		return err
 	}
 	return cmd.Context().Err()
-}
-
-func parseScene(text string) (scenes.Scene, error) {
-	if scene := scenes.Scene(strings.ToLower(text)); scene == scenes.Lab {
-		return scene, nil
-	}
-	return "", errors.New("want lab")
-}
-
-func parseMapSize(text string) (width, height int, err error) {
-	widthText, heightText, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x").Replace(text), "x")
-	side := wholeNumber(1, search.MaxSide)
-	width, widthErr := side(strings.TrimSpace(widthText))
-	height, heightErr := side(strings.TrimSpace(heightText))
-	if widthErr != nil || heightErr != nil {
-		return 0, 0, fmt.Errorf("want WxH, such as 40x30, with sides from 1 to %d", search.MaxSide)
-	}
-	return width, height, nil
-}
-
-func parseSeed(text string) (uint64, error) {
-	seed, err := strconv.ParseUint(text, 10, 64)
-	if err != nil {
-		return 0, errors.New("want a whole number from 0 to 18446744073709551615")
-	}
-	return seed, nil
 }

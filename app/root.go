@@ -22,15 +22,16 @@ func commands(opts Options) []*cobra.Command {
 
 func rootCommand(opts Options, profiles *profiler) *cobra.Command {
 	root := &cobra.Command{
-		Use:     opts.Name,
-		Short:   "A grid game on the HUD-Asteroids engine, with tools for maps and profiling",
+		Use:   opts.Name,
+		Short: "A grid game on the HUD-Asteroids engine, with tools for maps and profiling",
+		Long: "A grid game on the HUD-Asteroids engine, with tools for maps and profiling.\n" +
+			"With no command it runs play, or sim if there is no display.",
 		Version: opts.Version,
 		Example: examples(opts,
+			"play --level bastion",
 			"sim --ticks 7200 --json",
 			"path level.txt --from 0,0 --to 12,7",
 			"scen arena.map.scen --cpuprofile cpu.prof"),
-		Args: noCommand,
-		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 		PersistentPreRunE: func(cmd *cobra.Command, args []string) error {
 			if err := checkOutputs(cmd, args); err != nil {
 				return err
@@ -42,6 +43,7 @@ func rootCommand(opts Options, profiles *profiler) *cobra.Command {
 		SuggestionsMinimumDistance: 2,
 		CompletionOptions:          cobra.CompletionOptions{DisableDefaultCmd: true},
 	}
+	playWhenBare(root, opts)
 	profiles.addFlags(root.PersistentFlags())
 	root.AddCommand(commands(opts)...)
 	return root

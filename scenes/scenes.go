@@ -2,18 +2,25 @@
 package scenes
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/hud-asteroids/engine/scenes/internal/arcade"
+	"github.com/hud-asteroids/engine/scenes/internal/crowd"
 	"github.com/hud-asteroids/engine/scenes/internal/lab"
 	"github.com/hud-asteroids/engine/scenes/internal/screen"
 	"github.com/hud-asteroids/engine/scenes/internal/store"
+	"github.com/hud-asteroids/engine/scenes/view"
 	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems"
+	"github.com/hud-asteroids/engine/systems/asteroids"
 )
 
 // ErrNoDisplay is what [Run] returns when there is no display to open a window on.
@@ -24,20 +31,37 @@ type Scene string
 
 // The scenes.
 const (
-	Lab Scene = "lab" // the search lab
+	Title     Scene = ""          // the menu that leads to the others
+	Asteroids Scene = "asteroids" // the game
+	Lab       Scene = "lab"       // the search lab
+	Swarm     Scene = "swarm"     // the crowd demo
 )
 
 // Options say what the window opens on. The zero value is ready.
 type Options struct {
 	Scene Scene
-	// Map is the map to play on, or nil for the scene's own. MapName is what to call it, such as its file's name.
+	// Map is the map to open the scene on, or nil for its own. MapName is what to call it, such as its file's name.
 	Map     *search.Grid
 	MapName string
-	// Width and Height are the size in cells of a map that the scene makes itself; 0 leaves it to the scene.
+	// Level, without a Map, is the name of one of [asteroids.Levels].
+	Level string
+	// Width and Height, without either, are the size of a map to make: a cave in the lab, and otherwise an empty torus.
 	Width, Height int
 	Seed          uint64
+	// Pilot flies the ship from the start of each game.
+	Pilot asteroids.Pilot
+	// Agents is the size of the swarm, and Workers is passed on to each engine. Zero leaves them to the scene.
+	Agents, Workers int
+	// Debug starts with the overlay on.
+	Debug bool
 	// Mute starts silent, without changing the saved setting.
 	Mute bool
+
+	// Setup is called once on the engine that the game, and the title's backdrop, run on.
+	Setup func(*systems.Engine) error
+	// Renderers draw over the game's world, in order, under its HUD.
+	Renderers []view.Renderer
+
 	// Log receives the warnings that the window shows. Nil means standard error.
 	Log io.Writer
 }
@@ -60,16 +84,81 @@ func Run(ctx context.Context, opts Options) error {
 	host.Show(first)
 	host.Warn(unreadable)
 	host.Sound.SetMuted(opts.Mute || saved.Settings().Muted)
+	defer host.Close()
 	return runWindow(ctx, host)
 }
 
+// firstScreen also gives the host its home.
 func firstScreen(host *screen.Host, opts Options) (screen.Screen, error) {
-	switch opts.Scene {
-	case Lab, "":
-		return lab.New(host, lab.Options{
-			Map: opts.Map, MapName: opts.MapName, Width: opts.Width, Height: opts.Height, Seed: opts.Seed,
+	level, err := opts.level()
+	if err != nil {
+		return nil, err
+	}
+	openLab := func(level asteroids.Level, width, height int) (screen.Screen, error) {
+		return lab.New(host, lab.Options{Map: level.Map, MapName: level.Name, Width: width, Height: height, Seed: opts.Seed})
+	}
+	openSwarm := func(level asteroids.Level) (screen.Screen, error) {
+		return crowd.New(host, crowd.Options{
+			Map: level.Map, MapName: level.Name, Seed: opts.Seed, Agents: opts.Agents, Workers: opts.Workers, Debug: opts.Debug,
 		})
+	}
+	games := arcade.Options{
+		Seed: opts.Seed, Pilot: opts.Pilot, Workers: opts.Workers, Debug: opts.Debug, Renderers: opts.Renderers,
+		Demos: []arcade.Demo{
+			{Name: "SEARCH LAB", Blurb: "Paint a map, and watch each search spread.",
+				Open: func() (screen.Screen, error) { return openLab(asteroids.Level{}, 0, 0) }},
+			{Name: "SWARM", Blurb: "Thousands of agents on shared flow fields.",
+				Open: func() (screen.Screen, error) { return openSwarm(asteroids.Level{}) }},
+		},
+	}
+	if opts.Scene == Title || opts.Scene == Asteroids {
+		games.Level = level
+	}
+	home, err := arcade.New(host, games)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", level.Name, err)
+	}
+	if opts.Setup != nil {
+		if err := opts.Setup(home.Engine()); err != nil {
+			return nil, err
+		}
+	}
+	host.Home = home.Title
+
+	switch opts.Scene {
+	case Title:
+		return home.Title(), nil
+	case Asteroids:
+		return home.Play(), nil
+	case Lab:
+		return openLab(level, opts.Width, opts.Height)
+	case Swarm:
+		first, err := openSwarm(level)
+		if err != nil && level.Name != "" {
+			err = fmt.Errorf("%s: %w", level.Name, err)
+		}
+		return first, err
 	default:
 		return nil, fmt.Errorf("unknown scene %q", opts.Scene)
+	}
+}
+
+// level returns the map that the options ask for, or the zero Level if they leave it to the scene.
+func (opts Options) level() (asteroids.Level, error) {
+	switch {
+	case opts.Map != nil:
+		return asteroids.Level{Name: cmp.Or(opts.MapName, "Map"), Map: opts.Map}, nil
+	case opts.Level != "":
+		levels := asteroids.Levels()
+		i := slices.IndexFunc(levels, func(l asteroids.Level) bool { return l.Name == opts.Level })
+		if i < 0 {
+			return asteroids.Level{}, fmt.Errorf("unknown level %q", opts.Level)
+		}
+		return levels[i], nil
+	case (opts.Width != 0 || opts.Height != 0) && opts.Scene != Lab:
+		empty, err := search.NewGrid(opts.Width, opts.Height, search.Torus)
+		return asteroids.Level{Name: fmt.Sprintf("%d×%d", opts.Width, opts.Height), Map: empty}, err
+	default:
+		return asteroids.Level{}, nil
 	}
 }

@@ -49,10 +49,11 @@ var (
 // State is the input of one frame. A press shows for that frame only, and a frame may have no step, so a screen that
 // acts in steps must remember it.
 type State struct {
-	Cursor  view.Point // in HUD pixels
-	Moved   view.Point // by the cursor since the last frame
-	Wheel   float64    // notches away from the user
-	Dropped fs.FS      // files dropped on the window, or nil
+	Cursor   view.Point // in HUD pixels
+	Moved    view.Point // by the cursor since the last frame
+	Wheel    float64    // notches away from the user
+	AimStick view.Point // the lean of the right stick, up to 1
+	Dropped  fs.FS      // files dropped on the window, or nil
 
 	keys     [ebiten.KeyMax + 1]button
 	mouse    [ebiten.MouseButtonMax + 1]button
@@ -109,6 +110,12 @@ func (s *State) Poll(elapsed time.Duration, scale float64) {
 		s.mouse[i].update(ebiten.IsMouseButtonPressed(b), inpututil.IsMouseButtonJustPressed(b), elapsed)
 	}
 	s.gamepads = ebiten.AppendGamepadIDs(s.gamepads[:0])
+	s.AimStick = view.Point{}
+	for _, id := range s.gamepads {
+		s.AimStick = s.AimStick.Add(view.Pt(
+			ebiten.StandardGamepadAxisValue(id, ebiten.StandardGamepadAxisRightStickHorizontal),
+			ebiten.StandardGamepadAxisValue(id, ebiten.StandardGamepadAxisRightStickVertical)))
+	}
 	for i := range s.pad {
 		b := ebiten.StandardGamepadButton(i)
 		s.pad[i].update(slices.ContainsFunc(s.gamepads, func(id ebiten.GamepadID) bool {

@@ -77,6 +77,13 @@ func (h *Host) GoHome() {
 // Quit closes the window.
 func (h *Host) Quit() { h.quitting = true }
 
+// Close tells the current screen that the window has gone, if it has a Close method for that.
+func (h *Host) Close() {
+	if closer, ok := h.current.(interface{ Close() }); ok {
+		closer.Close()
+	}
+}
+
 // Quitting reports whether Quit has been called.
 func (h *Host) Quitting() bool { return h.quitting }
 

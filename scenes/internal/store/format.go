@@ -20,8 +20,9 @@ const (
 
 // Settings are the player's choices that outlast a run.
 type Settings struct {
-	Muted      bool `json:"muted"`
-	Fullscreen bool `json:"fullscreen"`
+	Muted      bool   `json:"muted"`
+	Fullscreen bool   `json:"fullscreen"`
+	Level      string `json:"level,omitempty"` // last chosen at the title
 }
 
 // Score is the outcome of one game.
@@ -30,6 +31,8 @@ type Score struct {
 	Wave   int    `json:"wave"`
 	Level  string `json:"level"`
 	Date   string `json:"date"` // as time.DateOnly
+	// Autopilot is set if one flew for any of the game.
+	Autopilot bool `json:"autopilot,omitempty"`
 }
 
 // contents is the file, as docs/save-file.md describes it.

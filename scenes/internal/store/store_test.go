@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-var fixtureScores = []Score{{12400, 7, "Open space", "2026-03-14"}, {900, 2, "arena.map", "2026-03-15"}}
+var fixtureScores = []Score{{Points: 12400, Wave: 7, Level: "Open space", Date: "2026-03-14"}, {Points: 900, Wave: 2, Level: "arena.map", Date: "2026-03-15"}}
 
 func check(t *testing.T, err error) {
 	t.Helper()
@@ -132,7 +132,7 @@ func TestGamesRunningAtOnceKeepEachOthersChanges(t *testing.T) {
 		running.Go(func() { add(t, game, Score{Points: i}) })
 	}
 	running.Wait()
-	if s := opened(t, f); len(s.Scores()) != maxScores || s.Settings() != (Settings{true, true}) {
+	if s := opened(t, f); len(s.Scores()) != maxScores || s.Settings() != (Settings{Muted: true, Fullscreen: true}) {
 		t.Errorf("saved %+v", s.contents)
 	}
 }

@@ -30,6 +30,14 @@ func Aligned(style view.TextStyle, align view.Align) view.TextStyle {
 	return style
 }
 
+// Shorten cuts a text down to so many letters, the last an ellipsis, if it has more.
+func Shorten(text string, letters int) string {
+	if runes := []rune(text); len(runes) > letters {
+		return string(runes[:letters-1]) + "…"
+	}
+	return text
+}
+
 // UI draws controls. A label names its control, so the labels on one screen must differ.
 type UI struct {
 	// Inert makes the controls drawn next ignore the user, as those behind a dialog should. Begin clears it.

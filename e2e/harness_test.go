@@ -1,7 +1,7 @@
 //go:build e2e
 
 // These tests play the real program in a real window, with real key presses, and look at both its state and its
-// pixels. Each one has an Xvfb of its own. They need Xvfb, xdotool and ImageMagick:
+// pixels. Each one has an Xvfb of its own. They need Xvfb, xdotool, ImageMagick and Chromium:
 //
 //	go test -tags e2e ./e2e
 //

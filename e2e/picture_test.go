@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"testing"
 
 	"github.com/hud-asteroids/engine/scenes/view"
 )
@@ -25,14 +26,19 @@ func (g *game) screenshot() picture {
 	g.t.Helper()
 	g.settle()
 	data := g.tool("import", "-silent", "-window", g.window, "-quality", 10, "png24:-")
-	if folder := os.Getenv("E2E_SHOTS"); folder != "" {
-		g.shots++
-		name := fmt.Sprintf("%s-%d.png", strings.ReplaceAll(g.t.Name(), "/", "-"), g.shots)
-		check(g.t, os.WriteFile(filepath.Join(folder, name), data, 0o600))
-	}
+	g.shots++
+	keep(g.t, fmt.Sprint(g.shots), data)
 	img, err := png.Decode(bytes.NewReader(data))
 	check(g.t, err)
 	return picture{img, g.report().Scale}
+}
+
+// keep saves a screenshot if E2E_SHOTS names a folder.
+func keep(t *testing.T, suffix string, data []byte) {
+	t.Helper()
+	if folder := os.Getenv("E2E_SHOTS"); folder != "" {
+		check(t, os.WriteFile(filepath.Join(folder, strings.ReplaceAll(t.Name(), "/", "-")+"-"+suffix+".png"), data, 0o600))
+	}
 }
 
 func (p picture) pixel(x, y int) color.NRGBA {

@@ -18,7 +18,7 @@ type report struct {
 	Overlay bool
 	Bullets int
 	Facing  int
-	Route   []search.Cell
+	Cell    search.Cell // the ship's
 	// Field is where the world is drawn and Ship where the ship is, in HUD pixels.
 	Field view.Rect
 	Ship  view.Point
@@ -30,12 +30,13 @@ func (a *Arcade) report(world *stage.Stage, shown dialog) report {
 	r := report{
 		StateData: a.game.State(), Dialog: shown, Level: a.levels[a.level].Name, Tick: e.Ticks(), Hash: e.Hash(),
 		Overlay: a.overlay.On, Field: world.Camera.Frame(), Ship: world.ShipPixel(), Zoom: world.Camera.Zoom(),
+		Cell: search.Cell{X: int(world.Ship().X), Y: int(world.Ship().Y)},
 	}
 	for range systems.All(e, asteroids.Bullet) {
 		r.Bullets++
 	}
-	if entity, ship := systems.First(e, asteroids.Ship); ship != nil {
-		r.Facing, r.Route = int(ship.Facing), e.AppendRoute(nil, entity)
+	if _, ship := systems.First(e, asteroids.Ship); ship != nil {
+		r.Facing = int(ship.Facing)
 	}
 	return r
 }

@@ -39,7 +39,7 @@ type Overlay struct {
 
 // The overlay's colours. Red, green and yellow are kept for obstacles, routes and targets.
 var (
-	wallRed, obstacleRed = rgb(0x6e0f1c), rgb(0xff2438)
+	wallRed, obstacleRed = rgb(0x540b16), rgb(0xff2438)
 	routeGreen           = rgb(0x3dff5a)
 	targetYellow         = rgb(0xffe53d)
 	flashOrange          = rgb(0xffa033)

@@ -67,7 +67,12 @@ func (r *routes) draw(c *Canvas, e *systems.Engine, s *survey) {
 		}
 	}
 	if flow := s.sharedFlow(e); flow != nil && s.agent.follows {
-		r.buffer = flow.Path(r.buffer, s.grid, s.agent.cell)
+		// The field may be some ticks old, and an obstacle that has drifted onto its way since must not hide that way.
+		ground := e.Map()
+		if s.agent.ignores&components.Walls != 0 {
+			ground = s.grid
+		}
+		r.buffer = flow.Path(r.buffer, ground, s.agent.cell)
 		c.Route(r.buffer, line)
 	}
 	if s.agent.entity != donburi.Null {

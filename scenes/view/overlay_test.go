@@ -120,7 +120,7 @@ func TestTheColoursOfCells(t *testing.T) {
 		is   func(color.NRGBA) bool
 	}{
 		{"near", ebiten.KeyDigit1, 1, 0, blue}, {"far", ebiten.KeyDigit1, 7, 0, red}, {"unreached", ebiten.KeyDigit1, 7, 2, dark},
-		{"wall", ebiten.KeyDigit1, 2, 1, red}, {"obstacle", ebiten.KeyDigit1, 0, 2, red}, {"target", ebiten.KeyDigit1, 1, 2, yellow},
+		{"wall", ebiten.KeyDigit1, 2, 1, func(c color.NRGBA) bool { return c.R > 3*max(c.G, c.B) }}, {"obstacle", ebiten.KeyDigit1, 0, 2, red}, {"target", ebiten.KeyDigit1, 1, 2, yellow},
 		{"flow at the goal", ebiten.KeyDigit5, 7, 0, blue}, {"flow far away", ebiten.KeyDigit5, 0, 1, red},
 	} {
 		o.press(c.view)

@@ -175,6 +175,7 @@ func (c *Crowd) Draw(canvas view.Canvas, fraction float64) {
 	c.agents.draw(world, c.engine, c.swarm.Goals(), &c.fog, float64(c.engine.Ticks())+fraction)
 	c.drawRocks(world)
 	c.drawGoals(world)
+	c.fog.drawScouts(world)
 	c.overlay.Draw(&world, c.engine)
 	c.drawPanel(canvas)
 }

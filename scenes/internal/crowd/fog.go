@@ -11,7 +11,7 @@ import (
 )
 
 // scouts is how many of the agents have eyes. The cursor has too.
-const scouts = 12
+const scouts = 24
 
 // fog hides what no scout can see. The ground that has been seen stays dimly in view.
 type fog struct {
@@ -29,7 +29,7 @@ type fog struct {
 const remembered = 1
 
 func (f *fog) toggle(level *search.Grid) {
-	f.on, f.level, f.lit, f.light = !f.on, level, f.lit[:0], nil
+	*f = fog{on: !f.on, level: level, layer: f.layer}
 	if f.on {
 		f.light = make([]uint8, level.Width()*level.Height())
 	}
@@ -84,13 +84,16 @@ func (f *fog) draw(c view.Canvas) {
 	c.Cells(&f.layer, func(x, y int) color.NRGBA {
 		switch light := *f.at(search.Cell{X: x, Y: y}); light {
 		case 0:
-			return view.Fade(theme.Background, 0.93)
+			return view.Fade(theme.Background, 0.85)
 		case remembered:
-			return view.Fade(theme.Background, 0.5)
+			return view.Fade(theme.Control, 0.5)
 		default:
-			return color.NRGBA{R: 0x90, G: 0xb4, B: 0xff, A: 8 + light/5}
+			return color.NRGBA{R: 0x60, G: 0x98, B: 0xff, A: 30 + light/4}
 		}
 	})
+}
+
+func (f *fog) drawScouts(c view.Canvas) {
 	for _, eye := range f.eyes {
 		c.Circle(view.Center(eye), max(0.6, 4/c.Camera().Zoom()), view.Stroke{Color: theme.White, Glow: 6})
 	}

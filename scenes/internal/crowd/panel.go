@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/hajimehoshi/ebiten/v2"
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
@@ -100,7 +99,7 @@ func (c *Crowd) drawFigures(col *column) {
 	}
 	for _, figure := range [...][2]string{
 		{"tick", fmt.Sprintf("%.2f ms", c.tickTime.Seconds()*1000)},
-		{"frames a second", fmt.Sprintf("%.0f", ebiten.ActualFPS())},
+		{"in sight", grouped.Sprint(c.agents.inSight)},
 		{"flow fields", fmt.Sprint(flows)},
 		{"asteroids", fmt.Sprint(rocks)},
 		{"blasts", grouped.Sprint(c.engine.Stats().Explosions)},

@@ -15,9 +15,9 @@ import (
 const outlineZoom = 4
 
 var (
-	wallFill = view.Mix(theme.Floor, theme.Wall, 0.6)
-	wallRim  = view.Mix(theme.Wall, theme.WallEdge, 0.45)
-	rockInk  = view.Mix(theme.Dim, theme.White, 0.45)
+	wallFill = view.Mix(theme.Floor, theme.Wall, 0.5)
+	wallRim  = view.Mix(theme.Wall, theme.WallEdge, 0.15)
+	rockInk  = theme.Dim
 )
 
 func (c *Crowd) drawGround(world view.Canvas) {

@@ -16,11 +16,14 @@ const (
 	keptPerTick = 0.9
 	// finest is the most pixels of the picture to a HUD pixel, which bounds the work on a large screen.
 	finest = 1.5
+	// bloomShrink is how much smaller the blurred copy is, which makes the streams glow.
+	bloomShrink = 4
 )
 
 // trails is a picture in which every agent is a spark that fades behind it. Any number of agents is one draw call.
 type trails struct {
 	image  *ebiten.Image
+	bloom  *ebiten.Image
 	pixels []byte
 	size   image.Point
 	seen   view.Rect // the cells that it covers
@@ -33,7 +36,7 @@ type trails struct {
 func (t *trails) begin(c view.Canvas, now float64) {
 	_, scale := c.Image()
 	t.unit = c.Camera().Zoom() * min(scale, finest)
-	t.side = min(max(int(t.unit/2+0.5), 1), 2)
+	t.side = min(max(int(t.unit*0.75), 1), 3)
 	seen := c.Bounds()
 	// Even sides make the picture a whole number of the words that fade works on.
 	size := image.Pt(int(seen.W*t.unit)/2*2+2, int(seen.H*t.unit)/2*2+2)
@@ -41,8 +44,10 @@ func (t *trails) begin(c view.Canvas, now float64) {
 	case size != t.size:
 		if t.image != nil {
 			t.image.Deallocate()
+			t.bloom.Deallocate()
 		}
 		t.image = ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true})
+		t.bloom = ebiten.NewImage(size.X/bloomShrink+1, size.Y/bloomShrink+1)
 		t.pixels = make([]byte, 4*size.X*size.Y)
 	case seen != t.seen:
 		clear(t.pixels)
@@ -86,4 +91,13 @@ func (t *trails) show(c view.Canvas) {
 		options.Filter = ebiten.FilterLinear
 	}
 	screen.DrawImage(t.image, &options)
+
+	shrink := ebiten.DrawImageOptions{Filter: ebiten.FilterLinear, Blend: ebiten.BlendCopy}
+	shrink.GeoM.Scale(1.0/bloomShrink, 1.0/bloomShrink)
+	t.bloom.DrawImage(t.image, &shrink)
+	spread := ebiten.DrawImageOptions{Filter: ebiten.FilterLinear, Blend: ebiten.BlendLighter}
+	spread.GeoM.Scale(bloomShrink, bloomShrink)
+	spread.GeoM.Concat(options.GeoM)
+	spread.ColorScale.ScaleAlpha(0.5)
+	screen.DrawImage(t.bloom, &spread)
 }

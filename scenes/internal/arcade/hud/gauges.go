@@ -38,9 +38,11 @@ func (h *HUD) drawThreat(r view.Rect) {
 
 	reading, word, hue := strconv.Itoa(asteroids.DangerRange)+"+", "CLEAR", threatColor(h.threat)
 	if steps, near := h.stepsFromDanger(); near {
-		reading, word = strconv.Itoa(steps), "CAUTION"
+		reading = strconv.Itoa(steps)
 		if steps <= 3 {
 			word = "DANGER"
+		} else if steps <= 6 {
+			word = "CAUTION"
 		}
 	}
 	neon.Style{Color: hue, Height: 30, Align: view.AlignCenter}.Write(c, hub.Sub(view.Pt(0, 8)), reading)
@@ -164,9 +166,9 @@ func (h *HUD) drawRoute(r view.Rect) {
 	}
 	neon.Style{Color: hue, Height: 16}.Write(c, view.Pt(r.X+1, r.Y+14), word)
 
-	lines := [...]struct{ name, value string }{{"Pilot", pilot.String()}, {"Route", "none"}, {"Steps", "–"}, {"Planned for", "–"}}
+	lines := [...]struct{ name, value string }{{"Pilot", pilot.String()}, {"Route", "none"}, {"Steps planned", "–"}, {"Reason", "–"}}
 	if planned {
-		lines[1].value, lines[2].value = route.Status.String(), strconv.Itoa(route.Steps)
+		lines[1].value, lines[2].value = route.Status.String(), strconv.Itoa(max(len(h.route)-1, 0))
 		lines[3].value = strings.ReplaceAll(route.Reason.String(), "-", " ")
 	}
 	for i, line := range lines {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -41,9 +42,9 @@ type HUD struct {
 	score, energy, threat float64
 	waveBegan             int // at this tick
 
-	canvas view.Canvas // while drawing
-	now    float64     // in ticks, likewise
-	route  []search.Cell
+	canvas view.Canvas   // while drawing
+	now    float64       // in ticks, likewise
+	route  []search.Cell // likewise: the ship's, without its waits
 }
 
 // New returns the instruments of a game on a named level, with the score to beat.
@@ -79,9 +80,11 @@ func (h *HUD) stepsFromDanger() (steps int, near bool) {
 	return steps, steps != search.Unreached
 }
 
-// Draw paints the instruments round a stage that has been drawn. With clearLeft it leaves out those on the left.
+// Draw paints the instruments round a stage that has been drawn. With clearLeft it leaves the top left free.
 func (h *HUD) Draw(canvas view.Canvas, world *stage.Stage, fraction float64, clearLeft bool) {
 	h.canvas, h.now = canvas, float64(h.game.Engine().Ticks())+fraction
+	ship, _ := systems.First(h.game.Engine(), asteroids.Ship)
+	h.route = slices.Compact(h.game.Engine().AppendRoute(h.route[:0], ship))
 	field, frame := Field(canvas.Bounds()), world.Camera.Frame()
 	alarm := view.Mix(theme.Cyan, theme.Red, 12*h.threat-8.3)
 	canvas.Box(frame.Inset(-1), view.Stroke{Color: view.Mix(theme.Border, alarm, 0.2), Glow: 6})
@@ -93,11 +96,13 @@ func (h *HUD) Draw(canvas view.Canvas, world *stage.Stage, fraction float64, cle
 	left := view.Rect{X: gutter, Y: field.Center().Y - height/2, W: sideRoom - 2*gutter}
 	right := left
 	right.X += field.X + field.W
-	if !clearLeft {
+	if clearLeft {
+		left.Y += height - 180
+	} else {
 		h.drawThreat(h.panel(&left, 208, "THREAT"))
-		h.drawEnergy(h.panel(&left, 180, "ENERGY"))
 		h.drawSystems(h.panel(&left, 180, "SYSTEMS"))
 	}
+	h.drawEnergy(h.panel(&left, 180, "ENERGY"))
 	h.drawRadar(h.panel(&right, 208, "RADAR"), world)
 	h.drawTarget(h.panel(&right, 120, "TARGET"))
 	h.drawRoute(h.panel(&right, 240, "ROUTE"))

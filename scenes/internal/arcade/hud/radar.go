@@ -18,6 +18,7 @@ const (
 	radarRadius = 82 // in HUD pixels
 	radarRange  = 40 // in cells, at most
 	sweepTicks  = 150
+	mostOnRim   = 60 // any more would merge into a ring
 )
 
 // scope maps the cells round the ship onto the radar's disc.
@@ -47,12 +48,12 @@ func (h *HUD) drawRadar(r view.Rect, world *stage.Stage) {
 	h.drawDisc(s.hub, sweep)
 	h.drawRadarWalls(s, reach)
 
-	h.route = e.AppendRoute(h.route[:0], ship)
 	for _, cell := range h.route {
 		if at, inRange := s.project(view.Center(cell)); inRange {
 			c.Dot(at, 1, theme.Green)
 		}
 	}
+	onRim := 0
 	blip := func(entity donburi.Entity, radius float64, hue color.NRGBA) {
 		position := systems.Get(e, components.Position, entity)
 		if position == nil {
@@ -60,18 +61,20 @@ func (h *HUD) drawRadar(r view.Rect, world *stage.Stage) {
 		}
 		at, inRange := s.project(view.PointOf(*position))
 		if !inRange {
-			c.Dot(at, 1, view.Fade(hue, 0.5))
+			if onRim++; onRim <= mostOnRim {
+				c.Dot(at, 1, view.Fade(hue, 0.6))
+			}
 			return
 		}
 		sinceSwept := math.Mod(sweep-math.Atan2(at.Y-s.hub.Y, at.X-s.hub.X)+2*math.Pi, 2*math.Pi) / (2 * math.Pi)
 		c.Glow(at, 3*radius+3, view.Fade(hue, 1-2*sinceSwept))
 		c.Dot(at, radius, view.Fade(hue, 1-0.45*sinceSwept))
 	}
-	for entity, kind := range systems.All(e, asteroids.Pickup) {
-		blip(entity, 1.8, stage.PickupColor(*kind))
-	}
 	for entity, rock := range systems.All(e, asteroids.Asteroid) {
 		blip(entity, 1.3+s.scale*0.25*float64(1+rock.Size), stage.RockColor(rock.Kind))
+	}
+	for entity, kind := range systems.All(e, asteroids.Pickup) {
+		blip(entity, 1.8, stage.PickupColor(*kind))
 	}
 	blip(ship, 2.2, theme.White)
 }

@@ -121,7 +121,7 @@ func (s *Stage) drawParticles(c view.Canvas, fraction float64) {
 func (s *Stage) drawLabels(c view.Canvas, fraction float64) {
 	for _, l := range s.labels {
 		left := l.left(fraction)
-		c.Text(l.at.Add(view.Pt(0, 1.2*left*left-1.8)), l.text,
+		c.Text(l.at.Add(view.Pt(0, 0.9*left*left-2.2)), l.text,
 			view.TextStyle{Color: view.Fade(l.hue, 2.5*left), Size: 13, Spacing: 1, Bold: true, Align: view.AlignCenter})
 	}
 }
@@ -130,9 +130,10 @@ func (s *Stage) drawLights(c view.Canvas, fraction float64) {
 	for _, l := range s.lights {
 		left := l.left(fraction)
 		tile := view.Rect{X: float64(l.cell.X), Y: float64(l.cell.Y), W: 1, H: 1}.Inset(0.07 + 0.3*(1-left)*(1-left))
-		c.Fill(tile, 0.08, view.Fade(l.hue, 0.55*l.strength*left*left*left+0.12*l.strength*left))
-		if front := 3.5*left - 2.5; front > 0 {
-			c.Box(tile, view.Stroke{Color: view.Fade(view.Mix(l.hue, theme.White, 0.3), front*l.strength*1.3), Width: 1.2, Glow: 7})
+		cooled := view.Mix(l.hue, theme.Magenta, 0.8*(1-left)) // a dimmed orange would be brown
+		c.Fill(tile, 0.08, view.Fade(cooled, l.strength*(0.55*left*left*left+0.25*left)))
+		if front := 3*left - 1.8; front > 0 {
+			c.Box(tile, view.Stroke{Color: view.Fade(view.Mix(l.hue, theme.White, 0.2), front*l.strength*1.4), Width: 1.4, Glow: 10})
 		}
 	}
 }

@@ -34,7 +34,7 @@ func lookOfBlast(kind int) blastLook {
 	case asteroids.SmallBlast:
 		return blastLook{theme.Violet, 0.45, 20, 1, 0, sound.SmallExplosion}
 	case asteroids.MediumBlast:
-		return blastLook{theme.Violet, 0.5, 20, 1.5, 1.5, sound.SmallExplosion}
+		return blastLook{theme.Violet, 0.5, 20, 1.5, 0, sound.SmallExplosion}
 	case asteroids.LargeBlast:
 		return blastLook{theme.Violet, 0.6, 20, 2.2, 3.5, sound.LargeExplosion}
 	case asteroids.BombBlast:
@@ -46,7 +46,7 @@ func lookOfBlast(kind int) blastLook {
 	}
 }
 
-// lightRings lights the cells of each ring as the engine releases it.
+// lightRings lights the open cells of each ring as the engine releases it.
 func (s *Stage) lightRings() {
 	oldest := components.BlastID(math.MaxUint32)
 	for wave := range s.engine.Waves() {
@@ -58,7 +58,9 @@ func (s *Stage) lightRings() {
 		look := lookOfBlast(wave.Kind)
 		s.cells = wave.AppendRing(s.cells[:0], wave.Ring)
 		for _, cell := range s.cells {
-			add(&s.lights, light{span{life: look.afterglow}, cell, look.hue, look.strength})
+			if !s.engine.Map().Blocked(cell.X, cell.Y) {
+				add(&s.lights, light{span{life: look.afterglow}, cell, look.hue, look.strength})
+			}
 		}
 	}
 	maps.DeleteFunc(s.rings, func(blast components.BlastID, _ int) bool { return blast < oldest })

@@ -79,10 +79,10 @@ func Rock(c view.Canvas, p Pose, look RockLook) {
 	}
 	n := 8 + 3*int(look.Size)
 	outline = p.star(outline, n, func(i int) float64 {
-		if dent := noise(look.Seed, n+i); i%2 == 0 && dent < 0.45 {
-			return 0.62 + 0.3*dent
+		if dent := noise(look.Seed, n+i); i%3 == 0 && (i%6 == 0 || dent < 0.6) {
+			return 0.62 + 0.16*dent
 		}
-		return 0.92 + 0.2*noise(look.Seed, i)
+		return 0.88 + 0.26*noise(look.Seed, i)
 	})
 	body(c, outline, hue, 0.1+0.4*look.Flash)
 

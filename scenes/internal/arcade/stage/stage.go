@@ -85,15 +85,15 @@ func (s *Stage) Draw(canvas view.Canvas, viewport view.Rect, zoom, fraction floa
 	world := canvas.Interpolated(fraction).Through(&shaken)
 
 	s.drawFloor(world)
-	s.walls.draw(world, s.engine.Map())
 	s.drawLights(world, fraction)
+	s.walls.draw(world, s.engine.Map())
 	s.drawRoute(world)
 	s.drawPickups(world)
 	s.drawRocks(world)
 	s.drawParticles(world, fraction)
 	s.drawBullets(world)
-	s.drawShip(world, fraction)
 	s.drawLabels(world, fraction)
+	s.drawShip(world, fraction)
 	return world
 }
 

@@ -47,8 +47,12 @@ func (c *collision) run() {
 		}
 	}
 	c.report()
-	for i := range bodies {
-		if b := &bodies[i]; b.StoppedBy != 0 {
+	c.pushOutAll()
+}
+
+func (c *collision) pushOutAll() {
+	for i := range c.occ.bodies.items {
+		if b := &c.occ.bodies.items[i]; b.StoppedBy != 0 {
 			c.pushOut(b)
 		}
 	}
@@ -127,7 +131,7 @@ func (c *collision) pushOut(b *body) {
 	if !c.occ.obstructed(b.Shape, b.at, by) {
 		return
 	}
-	spot, ok := c.occ.nearestSpot(b.Shape, b.at, by, func(search.Cell) bool { return true })
+	spot, ok := c.occ.nearestSpot(b.Shape, b.at, by, anywhere)
 	if position := Get(c.engine, components.Position, b.entity); ok && position != nil {
 		// Redrawn now, so that the next body pushed out does not land in the same place.
 		*position, b.motion = spot, vec{}

@@ -134,6 +134,16 @@ func TestPushOutTakesTheNearestFreeCell(t *testing.T) {
 	equal(t, "from under a rock", *s.at(under), mid(1, 2))
 }
 
+func TestASpawnIsPushedOutOnItsFirstTick(t *testing.T) {
+	s := stageOn(t, drawn(t, "#."))
+	s.system("spawn", systems.Input, func(e *systems.Engine) {
+		e.Spawn(systems.With(e, Position, mid(0, 0)), systems.With(e, Body, BodyData{StoppedBy: Walls}))
+	})
+	s.Tick()
+	_, at := systems.First(s.Engine, Position)
+	equal(t, "place", *at, mid(1, 0))
+}
+
 func TestFreeSpotKeepsItsDistanceFromDanger(t *testing.T) {
 	s := newStage(t, systems.Config{Map: drawn(t, ".........."), DangerLayers: rocks})
 	s.rock(mid(2, 0), Vec{}, One/2)

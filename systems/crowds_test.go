@@ -88,6 +88,14 @@ func TestAFlowAlwaysEqualsAFreshField(t *testing.T) {
 	}
 }
 
+func TestFollowersCutOffByADriftingRockWalkUpToIt(t *testing.T) {
+	s := stageOn(t, drawn(t, ".........."))
+	s.body(mid(7, 0), Vec{Y: 1}, BodyData{})
+	follower := s.follower(mid(0, 0), FollowerData{Goal: To(cell(9, 0)), Speed: One / 4})
+	s.run(60)
+	equal(t, "cell", s.at(follower).Cell(), cell(6, 0))
+}
+
 func TestFlowEverySetsTheRate(t *testing.T) {
 	s := newStage(t, systems.Config{Map: blank(t, 30, 30, search.Torus), FlowEvery: 20})
 	s.follower(mid(3, 3), FollowerData{Goal: To(cell(0, 0))})

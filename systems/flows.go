@@ -15,10 +15,17 @@ type flowKey struct {
 // flow is the distance to one goal from everywhere, shared by all who want it.
 type flow struct {
 	flowKey
-	view    *view
-	field   search.Field
-	sources []search.Cell
-	hints   []hint // by cell, filled in as followers get there
+	view     *view
+	field    search.Field
+	sources  []search.Cell
+	hints    []hint // by cell, filled in as followers get there
+	weighted bool   // the field was made over costs
+	edition  uint32 // counts refreshes
+
+	// still is the field with drifting obstacles left out, for followers that they cut off.
+	still      search.Field
+	stillView  *view
+	stillFresh bool
 
 	affected            bool
 	refreshedAt, usedAt int
@@ -26,6 +33,13 @@ type flow struct {
 	// settled is how many followers have stopped at the goal. Those within radius steps
 	// may, which leaves room for so many.
 	settled, radius, room int
+}
+
+// serves compares a field at a time, as == on the whole key is a call.
+func (f *flow) serves(follower *components.FollowerData) bool {
+	goal := &follower.Goal
+	return f.goal.Cell == goal.Cell && f.goal.Kind == goal.Kind && f.goal.Targets == goal.Targets &&
+		f.goal.Set == goal.Set && f.ignores == follower.Ignores
 }
 
 // flows keeps the flow fields that are in use fresh, and reuses the rest.
@@ -62,7 +76,7 @@ func (fs *flows) run() {
 }
 
 func (fs *flows) refreshDue() {
-	if len(fs.due) > 0 && fs.engine.pathing.weighted() {
+	if len(fs.due) > 0 && fs.occ.weighted() {
 		fs.engine.workers.reserveWeighted(fs.occ.space)
 	}
 	fs.engine.stats.FlowRefreshes += len(fs.due)
@@ -86,21 +100,39 @@ func (fs *flows) do(w *worker, piece int) {
 	}
 	w.workspace.Field(&f.field, grid, f.sources, search.FieldOptions{Inward: true})
 	clear(f.hints)
+	f.edition, f.weighted = f.edition+1, fs.occ.weighted()
 	f.affected, f.refreshedAt, f.room = false, fs.engine.tick, 0
 }
 
 func (fs *flows) noteChanges() {
 	changes, whole := fs.occ.since(&fs.bookmark)
 	for _, f := range fs.all {
-		f.affected = f.affected || !whole
-		for i := 0; i < len(changes) && !f.affected; i++ {
-			f.affected = fs.affects(f, changes[i])
+		f.affected, f.stillFresh = f.affected || !whole, f.stillFresh && whole
+		for _, c := range changes {
+			f.affected = f.affected || fs.affects(f, c)
+			if f.stillFresh && (f.goalMoved(c) || c.before.cost != c.after.cost || f.stillView.blocks(c.before) != f.stillView.blocks(c.after)) {
+				f.stillFresh, f.affected = false, true
+			}
 		}
 	}
 }
 
+func (f *flow) goalMoved(c change) bool {
+	return (c.before.targets&f.goal.Targets == 0) != (c.after.targets&f.goal.Targets == 0)
+}
+
+// lasting returns a flow's field among the obstacles that are at rest, with its grid.
+func (fs *flows) lasting(f *flow) (*search.Field, *search.Grid) {
+	if w := fs.engine.workers.all[0]; !f.stillFresh {
+		w.cells = fs.engine.goalCells(w.cells[:0], f.goal)
+		w.workspace.Field(&f.still, f.stillView.grid, w.cells, search.FieldOptions{Inward: true})
+		f.stillFresh = true
+	}
+	return &f.still, f.stillView.grid
+}
+
 func (fs *flows) affects(f *flow, c change) bool {
-	if (c.before.targets&f.goal.Targets == 0) != (c.after.targets&f.goal.Targets == 0) {
+	if f.goalMoved(c) {
 		return true
 	}
 	cell, was, is := c.cell.cell(), f.view.blocks(c.before), f.view.blocks(c.after)
@@ -141,13 +173,19 @@ func (fs *flows) acquire(key flowKey) int32 {
 	}
 	if chosen < 0 {
 		f := &flow{hints: make([]hint, fs.occ.width*fs.occ.height), sources: make([]search.Cell, 0, 64)}
-		f.field.Reserve(fs.occ.width, fs.occ.height, search.KindField)
+		kind := search.KindField
+		if fs.occ.weighted() {
+			kind |= search.KindWeighted
+		}
+		f.field.Reserve(fs.occ.width, fs.occ.height, kind)
+		f.still.Reserve(fs.occ.width, fs.occ.height, kind)
 		chosen, fs.all = len(fs.all), append(fs.all, f)
 	}
 	f := fs.all[chosen]
 	if isNew := f.view == nil || f.flowKey != key; isNew || !fs.inUse(f) {
 		if isNew {
 			f.flowKey, f.view, f.affected, f.settled = key, fs.occ.view(key.ignores, drifting), true, 0
+			f.stillView, f.stillFresh = fs.occ.view(key.ignores, resting), false
 		}
 		if fs.noteChanges(); f.affected {
 			fs.due = append(fs.due[:0], f)
@@ -156,21 +194,6 @@ func (fs *flows) acquire(key flowKey) int32 {
 	}
 	f.usedAt = fs.engine.tick
 	return int32(chosen)
-}
-
-// makeRoom widens the area that a flow's crowd settles in, to stay a quarter ahead of it.
-func (fs *flows) makeRoom(f *flow) {
-	need := f.settled + f.settled/4 + 1
-	if need <= f.room && need >= f.room/2 {
-		return
-	}
-	f.room, f.radius = need+need/8, 0
-	w, counted := fs.engine.workers.all[0], 0
-	w.path = w.workspace.NearestFunc(w.path, f.view.grid, f.sources, func(c search.Cell) bool {
-		f.radius = max(f.radius, f.field.Distance(c.X, c.Y))
-		counted++
-		return counted == f.room
-	}, search.FieldOptions{IgnoreCosts: true}).Path
 }
 
 // Flow returns the distance to a goal from every cell: the same cached field that

@@ -51,6 +51,11 @@ func (o *occupancy) refreshViews(c search.Cell) {
 	}
 }
 
+func (o *occupancy) weighted() bool {
+	lowest, highest := o.level.CostRange()
+	return lowest != 1 || highest != 1
+}
+
 // Map returns the walls and costs. Change them only through SetWall and SetCost.
 func (e *Engine) Map() *search.Grid { return e.occupancy.level }
 

@@ -1,6 +1,10 @@
 package systems
 
-import "github.com/hud-asteroids/engine/search"
+import (
+	"slices"
+
+	"github.com/hud-asteroids/engine/search"
+)
 
 // heading is one of eight directions, clockwise from the right, or none.
 type heading uint8
@@ -19,43 +23,49 @@ type hint uint16
 
 const farAway = 255
 
-func (h hint) heading() heading        { return heading(h&15) - 1 }
-func (h hint) wallAt(side int) bool    { return h>>(4+side)&1 != 0 }
-func (h hint) distance() int           { return int(h >> 8) }
-func (h hint) toward(way heading) hint { return h&^15 | hint(way+1) }
+func (h hint) heading() heading     { return heading(h&15) - 1 }
+func (h hint) byWall() bool         { return h&0xf0 != 0 }
+func (h hint) wallAt(side int) bool { return h>>(4+side)&1 != 0 }
+func (h hint) distance() int        { return int(h >> 8) }
 
 func (fs *flows) hintFor(f *flow, c search.Cell) hint {
-	distance := f.field.Distance(c.X, c.Y)
+	field, grid := &f.field, f.view.grid
+	distance := field.Distance(c.X, c.Y)
 	h := hint(min(uint(distance), farAway) << 8)
+	if distance == search.Unreached {
+		// Cut off, perhaps only by something drifting by, so go and wait next to it.
+		field, grid = fs.lasting(f)
+		distance = field.Distance(c.X, c.Y)
+	}
+	var sides [4]int
 	for side, next := range around(c) {
-		if f.view.walls.Blocked(next.X, next.Y) {
+		if sides[side] = field.Distance(next.X, next.Y); sides[side] == search.Unreached && f.view.walls.Blocked(next.X, next.Y) {
 			h |= 1 << (4 + side)
 		}
 	}
-	return h.toward(fs.downhill(f, c, distance))
+	side := slices.Index(sides[:], distance-1)
+	if side < 0 || distance <= 0 || f.weighted {
+		next, ok := field.Seek(grid, c)
+		if !ok {
+			return h | hint(noHeading+1)
+		}
+		dx, dy := fs.occ.offset(c, next)
+		side = slices.Index(headings[:], search.Cell{X: dx, Y: dy}) / 2
+	}
+	return h | hint(cutAcross(field, c, distance, side, &sides)+1)
 }
 
-// downhill returns the way to the goal. The field has four directions, so where two
-// sides both lead down, so does the corner between them, and that looks more natural.
-func (fs *flows) downhill(f *flow, c search.Cell, distance int) heading {
-	next, ok := f.field.Seek(f.view.grid, c)
-	if !ok {
-		return noHeading
-	}
-	dx, dy := fs.occ.offset(c, next)
-	way := heading(0)
-	for way < noHeading && headings[way] != (search.Cell{X: dx, Y: dy}) {
-		way += 2
-	}
-	if way == noHeading {
-		return way
-	}
-	onward := f.field.Distance(next.X, next.Y)
+// cutAcross returns the heading for leaving a cell by a side. The field has four
+// directions, so where two sides lead down alike so does the corner between them, and
+// that looks more natural.
+func cutAcross(field *search.Field, c search.Cell, distance, side int, sides *[4]int) heading {
+	way, onward := heading(2*side), sides[side]
 	for _, turn := range [2]heading{1, 7} {
-		corner, side := headings[(way+turn)%8], headings[(way+2*turn)%8]
-		beyond := f.field.Distance(c.X+corner.X, c.Y+corner.Y)
-		if onward < distance && f.field.Distance(c.X+side.X, c.Y+side.Y) == onward && beyond != search.Unreached && beyond < onward {
-			return (way + turn) % 8
+		if onward < distance && sides[(way+2*turn)%8/2] == onward {
+			corner := headings[(way+turn)%8]
+			if beyond := field.Distance(c.X+corner.X, c.Y+corner.Y); beyond != search.Unreached && beyond < onward {
+				return (way + turn) % 8
+			}
 		}
 	}
 	return way

@@ -100,6 +100,8 @@ func (o *occupancy) slide(b *body, from, velocity vec, by obstruction) (motion, 
 	return motion.Add(rest), after, hit
 }
 
+func anywhere(search.Cell) bool { return true }
+
 // nearestSpot returns the nearest waypoint at which a shape is clear and which will do.
 func (o *occupancy) nearestSpot(s shape, near vec, by obstruction, willDo func(search.Cell) bool) (vec, bool) {
 	size := sizeOf(s)

@@ -124,15 +124,10 @@ func (p *pathing) fillBatch() {
 		}
 		cleared := r.due == Blocked && !r.timed() && r.stretchClear(p.cells.of(r.cells), 0, r.cells.length-1)
 		p.jobs = append(p.jobs, job{route: r, cleared: cleared, hopeless: !cleared && p.hopeless(r)})
-		if r.moves != search.Four || p.weighted() {
+		if r.moves != search.Four || p.occ.weighted() {
 			p.engine.workers.reserveWeighted(p.occ.space)
 		}
 	}
-}
-
-func (p *pathing) weighted() bool {
-	lowest, highest := p.occ.level.CostRange()
-	return lowest != 1 || highest != 1
 }
 
 // hopeless reports whether the regions show, with no search, that no goal can be reached.

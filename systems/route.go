@@ -57,7 +57,7 @@ type Route struct {
 	// Steps and Cost are what remains. With a Horizon, Steps counts the timed plan.
 	Steps int
 	Cost  search.Cost
-	// Waiting is set while a search is queued behind the budget.
+	// Waiting is set while a search is due, but queued behind the budget or the end of a timed step.
 	Waiting bool
 	// Arrived is set while the navigator stands at its goal.
 	Arrived bool
@@ -72,7 +72,7 @@ func (e *Engine) Route(entity donburi.Entity) (Route, bool) {
 	}
 	return Route{
 		Status: r.status, Reason: r.reason, Tick: r.plannedAt, Steps: int(r.cells.length - 1 - r.at),
-		Cost: r.remaining, Waiting: r.queue != nil, Arrived: r.arrived,
+		Cost: r.remaining, Waiting: r.due != noReason, Arrived: r.arrived,
 	}, true
 }
 

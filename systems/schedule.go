@@ -79,10 +79,12 @@ type scheduled struct {
 	lastTurn uint64
 }
 
+func (s *scheduled) runsStock() bool { return s.stock && !s.off }
+
 type schedule struct {
 	systems []*scheduled
-	// occupancy and spawning are charged for the work between systems.
-	occupancy, spawning *scheduled
+	// These also have work to do between systems.
+	occupancy, collision, spawning *scheduled
 
 	running *scheduled // nil between ticks
 	phase   Phase
@@ -104,7 +106,7 @@ func (s *schedule) init(only []string) error {
 		entry.stock, entry.off = true, only != nil && !slices.Contains(only, system.Name)
 		s.systems = append(s.systems, entry)
 	}
-	s.occupancy = s.systems[0]
+	s.occupancy, s.collision = s.systems[s.index(OccupancySystem)], s.systems[s.index(CollisionSystem)]
 	s.spawning = newScheduled(System{Name: "spawning", Run: (*Engine).applyPending})
 	for _, name := range only {
 		if _, err := s.find(name); err != nil {

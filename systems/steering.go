@@ -6,10 +6,11 @@ import "github.com/hud-asteroids/engine/search"
 const (
 	fullSpeed     = 256
 	diagonalSpeed = 181 // fullSpeed / √2
-	// maxPush keeps separation soft: it can bend a follower's course but never stop it.
-	maxPush = 112
+	maxPush       = 256
 	// crowdPush is the push of one follower in a neighbouring cell, up to crowdFelt of them.
-	crowdPush, crowdFelt = 24, 4
+	crowdPush, crowdFelt = 32, 16
+	// closePush is the push of one in the same cell, for each 16th of a cell between them.
+	closePush, maxClosePush = 64, 112
 	// wallGap is how far a follower keeps from a wall beside its cell.
 	wallGap = one / 4
 )
@@ -29,65 +30,78 @@ var drives = func() (table [16]force) {
 
 func (cr *crowds) do(_ *worker, piece int) {
 	flows := cr.engine.flows.all
-	movers := cr.moving[piece*crowdPiece : min((piece+1)*crowdPiece, len(cr.moving))]
-	for i := range movers {
-		m := &movers[i]
-		a, at := &cr.agents[m.id], *m.position
-		var step vec
-		if m.manner == parking {
-			step = vec{X: clamp(one/2-at.X&(one-1), m.speed), Y: clamp(one/2-at.Y&(one-1), m.speed)}
-		} else {
-			v := flows[a.flow].view
-			ground := v.grid
-			if m.manner == escaping {
-				ground = v.walls
-			}
-			step = stopShort(ground, at, cr.steer(m, at))
+	for _, id := range cr.moving[piece*crowdPiece : min((piece+1)*crowdPiece, len(cr.moving))] {
+		a := &cr.agents[id]
+		at := *a.position
+		if a.manner == parking {
+			each := a.speed * diagonalSpeed / fullSpeed
+			a.motion = vec{X: clamp(one/2-at.X&(one-1), each), Y: clamp(one/2-at.Y&(one-1), each)}
+			*a.position = at.Add(a.motion)
+			continue
 		}
-		a.motion, *m.position = step, cr.occ.wrap(at.Add(step))
+		a.motion = a.steer(at, cr.separation(a, at.Cell()))
+		*a.position = at.Add(a.motion)
+		if from, to := at.Cell(), a.position.Cell(); from != to {
+			ground := flows[a.flow].view.grid
+			if a.manner == escaping {
+				ground = flows[a.flow].view.walls
+			}
+			a.motion = stopShort(ground, from, to, a.motion)
+			*a.position = cr.occ.wrap(at.Add(a.motion))
+		}
 	}
 }
 
 func clamp[T ~int32](n, limit T) T { return min(max(n, -limit), limit) }
 
 // steer returns the step that a follower would like to take.
-func (cr *crowds) steer(m *mover, at vec) vec {
-	drive, push := drives[m.hint.heading()&15], cr.separation(m, at)
-	// Someone ahead is passed on the right, so that two meeting head-on choose opposite sides.
+func (a *agent) steer(at vec, push force) vec {
+	drive := drives[a.way&15]
+	push = force{clamp(push.x, maxPush), clamp(push.y, maxPush)}
+	// Separation is soft: it bends a course but never stops it. A push backward becomes
+	// one to the right, so that two who meet head-on choose opposite sides.
 	ahead := max(0, -(drive.x*push.x+drive.y*push.y)/fullSpeed)
-	push = force{push.x - drive.y*ahead/fullSpeed, push.y + drive.x*ahead/fullSpeed}
-	step := vec{
-		X: fixed(drive.x+clamp(push.x, maxPush)) * m.speed / fullSpeed,
-		Y: fixed(drive.y+clamp(push.y, maxPush)) * m.speed / fullSpeed,
-	}
-	if m.hint&0xf0 != 0 {
-		step.X = keepOff(at.X, step.X, m.speed, m.hint.wallAt(2), m.hint.wallAt(0))
-		step.Y = keepOff(at.Y, step.Y, m.speed, m.hint.wallAt(3), m.hint.wallAt(1))
+	x := drive.x + push.x + (drive.x-drive.y/2)*ahead/fullSpeed
+	y := drive.y + push.y + (drive.y+drive.x/2)*ahead/fullSpeed
+	// long + (√2−1) × short is never less than the true length, and exact on a diagonal.
+	long, short := max(x, -x, y, -y), min(max(x, -x), max(y, -y))
+	scale := int32(a.speed) * 16 / max(long+short*106/256, fullSpeed)
+	step := vec{X: fixed(x * scale / 16), Y: fixed(y * scale / 16)}
+	if a.hint.byWall() {
+		step.X = keepOff(at.X, step.X, a.speed, a.hint.wallAt(2), a.hint.wallAt(0))
+		step.Y = keepOff(at.Y, step.Y, a.speed, a.hint.wallAt(3), a.hint.wallAt(1))
 	}
 	return step
 }
 
+func (t tally) felt() int32 { return min(t.count(), crowdFelt) * crowdPush }
+
 // separation pushes a follower toward emptier cells, and away from the others in its own.
-func (cr *crowds) separation(m *mover, at vec) force {
-	s, c, cell := &cr.occ.space, at.Cell(), int(m.cell)
-	felt := func(i int) int32 { return int32(min(cr.counts[i], crowdFelt)) * crowdPush }
+func (cr *crowds) separation(a *agent, c search.Cell) force {
+	tallies, cell, width := cr.tallies, int(a.cell), cr.occ.width
 	var push force
-	if uint(c.X-1) < uint(max(s.width-2, 0)) && uint(c.Y-1) < uint(max(s.height-2, 0)) {
-		push = force{felt(cell-1) - felt(cell+1), felt(cell-s.width) - felt(cell+s.width)}
+	if c.X > 0 && c.X < width-1 && c.Y > 0 && c.Y < cr.occ.height-1 {
+		push = force{tallies[cell-1].felt() - tallies[cell+1].felt(), tallies[cell-width].felt() - tallies[cell+width].felt()}
 	} else {
-		for side, next := range around(c) {
-			if next, ok := s.cell(next.X, next.Y); ok {
-				toward := headings[2*side]
-				push = force{push.x - int32(toward.X)*felt(s.index(next)), push.y - int32(toward.Y)*felt(s.index(next))}
-			}
-		}
+		push = cr.pushAtEdge(c)
 	}
 	// n × place − sum points away from the middle of the others, and is zero when alone.
-	// The jitter parts followers that are at exactly one place.
-	n, sum, jitter := int32(cr.counts[cell]), cr.sums[cell], scramble(m.id)
-	awayX := n*int32(uint16(at.X)>>8) - int32(sum.x) + (n-1)*(int32(jitter&7)*2-7)
-	awayY := n*int32(uint16(at.Y)>>8) - int32(sum.y) + (n-1)*(int32(jitter>>3&7)*2-7)
-	return force{push.x + clamp(awayX*4, maxPush), push.y + clamp(awayY*4, maxPush)}
+	// The jitter parts followers that are at one place.
+	here, jitter := tallies[cell], int32(scramble(uint32(a.entity.Id())))
+	n := here.count()
+	awayX := closePush*(n*a.share.x()-here.x()) + (n-1)*(jitter&63-32)
+	awayY := closePush*(n*a.share.y()-here.y()) + (n-1)*(jitter>>6&63-32)
+	return force{push.x + clamp(awayX, maxClosePush), push.y + clamp(awayY, maxClosePush)}
+}
+
+func (cr *crowds) pushAtEdge(c search.Cell) (push force) {
+	for side, next := range around(c) {
+		if next, ok := cr.occ.cell(next.X, next.Y); ok {
+			toward, felt := headings[2*side], cr.tallies[cr.occ.index(next)].felt()
+			push = force{push.x - int32(toward.X)*felt, push.y - int32(toward.Y)*felt}
+		}
+	}
+	return push
 }
 
 // keepOff limits a step along one axis so that it ends, or heads, wallGap from the walls.
@@ -103,11 +117,7 @@ func keepOff(at, step, speed fixed, wallBefore, wallAfter bool) fixed {
 }
 
 // stopShort drops the part of a step that would enter a blocked cell, an axis at a time.
-func stopShort(ground *search.Grid, at, step vec) vec {
-	from, to := at.Cell(), at.Add(step).Cell()
-	if from == to {
-		return step
-	}
+func stopShort(ground *search.Grid, from, to search.Cell, step vec) vec {
 	if ground.Blocked(to.X, from.Y) {
 		step.X, to.X = 0, from.X
 	}

@@ -28,17 +28,28 @@ func (e *Engine) Tick() {
 		for ; next < len(s.systems) && s.systems[next].Phase == s.phase; next++ {
 			e.runSystem(s.systems[next])
 		}
-		if s.phase == Resolve {
-			e.measure(s.spawning, s.spawning.Run)
-		}
-		if s.phase != Input {
-			e.followWorld()
-		}
-		if s.phase == Occupancy {
-			e.measure(s.occupancy, func(e *Engine) { e.occupancy.handOver() })
-		}
+		e.endPhase()
 	}
 	e.tick++
+}
+
+func (e *Engine) endPhase() {
+	switch s := &e.schedule; s.phase {
+	case Input:
+	case Occupancy:
+		e.followWorld()
+		e.measure(s.occupancy, func(e *Engine) { e.occupancy.handOver() })
+	case Decide, Move:
+		e.followWorld()
+	case Resolve:
+		spawns := e.stats.Spawns
+		e.measure(s.spawning, s.spawning.Run)
+		e.followWorld()
+		if e.stats.Spawns > spawns && s.collision.runsStock() {
+			// So that nothing ends even its first tick in a wall.
+			e.measure(s.collision, func(e *Engine) { e.collision.pushOutAll() })
+		}
+	}
 }
 
 func (e *Engine) runSystem(system *scheduled) {
@@ -59,7 +70,7 @@ func (e *Engine) runSystem(system *scheduled) {
 
 // followWorld syncs the grid if anything may have written to a body since the last sync.
 func (e *Engine) followWorld() {
-	if system := e.schedule.occupancy; e.occupancy.behind && system.stock && !system.off {
+	if system := e.schedule.occupancy; e.occupancy.behind && system.runsStock() {
 		e.measure(system, system.Run)
 	}
 }

@@ -1,0 +1,66 @@
+package engine
+
+import (
+	"runtime"
+	"testing"
+
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/filter"
+
+	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/systems/swarm"
+)
+
+// barePass returns one donburi Each with two Gets over so many entities.
+func barePass(entities int) func() {
+	world := donburi.NewWorld()
+	world.CreateMany(entities, components.Position, components.Velocity)
+	query := donburi.NewQuery(filter.Contains(components.Position, components.Velocity))
+	return func() {
+		query.Each(world, func(entry *donburi.Entry) {
+			position := components.Position.Get(entry)
+			*position = position.Add(*components.Velocity.Get(entry))
+		})
+	}
+}
+
+// BenchmarkCrowd runs the swarm with 100,000 agents on one worker.
+func BenchmarkCrowd(b *testing.B) {
+	const agents, warmUp, rounds, ticksPerRound = 100_000, 120, 6, 300
+	level := loadMap(b, "Paris_1_512")
+	warm := func(agents int) func() {
+		s, err := swarm.New(swarm.Config{Map: level, Seed: 1, Agents: agents})
+		must(b, err)
+		for range warmUp {
+			s.Engine().Tick()
+		}
+		return s.Engine().Tick
+	}
+	for b.Loop() {
+		large := warm(agents)
+		held := memory().Sys
+		small, bare := warm(agents/10), barePass(agents)
+		bare()
+		var times [3]samples
+		for i := range times {
+			times[i] = make(samples, 0, rounds*ticksPerRound)
+		}
+		runtime.GC()
+		before := memory().Mallocs
+		// In turns, so that a slow spell of the machine falls on all three.
+		for range rounds {
+			for i, run := range [...]func(){large, small, bare} {
+				for range ticksPerRound {
+					times[i].time(run)
+				}
+			}
+		}
+		b.ReportMetric(float64(memory().Mallocs-before), "allocs")
+		median := times[0].percentile(50)
+		b.ReportMetric(median/1e6, "tick-ms")
+		b.ReportMetric(median/times[2].percentile(50), "tick/bare-pass")
+		b.ReportMetric(times[0].percentile(99)/median, "p99/median")
+		b.ReportMetric(median/times[1].percentile(50), "100k/10k")
+		b.ReportMetric(float64(held)/1e6, "MB")
+	}
+}

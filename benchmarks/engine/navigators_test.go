@@ -1,0 +1,198 @@
+package engine
+
+import (
+	"testing"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems"
+)
+
+const (
+	one        = components.One
+	navigators = 2000
+	agentSpeed = one / 8
+)
+
+// city is navigators that each cross a map to goals of their own, among drifting rocks.
+type city struct {
+	*systems.Engine
+	streets []search.Cell
+	agents  []donburi.Entity
+}
+
+func newCity(b *testing.B, config systems.Config, rocks int) *city {
+	config.Capacity = systems.Capacity{Entities: navigators + rocks, RouteCells: 1 << 20}
+	e, err := systems.New(config)
+	must(b, err)
+	c := &city{Engine: e}
+	for len(c.streets) < config.Map.OpenCells()/2 {
+		from := search.Cell{X: e.Rand().IntN(config.Map.Width()), Y: e.Rand().IntN(config.Map.Height())}
+		if !config.Map.Blocked(from.X, from.Y) {
+			c.streets = e.Workspace().Flood(nil, config.Map, from)
+		}
+	}
+	for rocks > 0 {
+		if at := c.anywhere(); config.Map.Fits(at.X, at.Y, 3) {
+			rocks--
+			e.Spawn(
+				systems.With(e, components.Position, components.Center(at)),
+				systems.With(e, components.Velocity, components.Angle(e.Rand().Uint32()).Vec(one/16)),
+				systems.With(e, components.Body, components.BodyData{
+					Shape: components.Circle(one/2 + components.Fixed(e.Rand().Int32N(int32(one)))), StoppedBy: components.Walls, Bounces: true,
+				}),
+			)
+		}
+	}
+	for range navigators {
+		c.agents = append(c.agents, e.Create(
+			systems.With(e, components.Position, components.Center(c.anywhere())),
+			systems.With(e, components.Navigator, components.NavigatorData{Goal: components.To(c.anywhere()), Speed: agentSpeed}),
+		))
+	}
+	must(b, e.Add(systems.System{Name: "errands", Run: func(e *systems.Engine) {
+		for _, arrival := range systems.Events[systems.Arrival](e) {
+			c.redirect(arrival.Entity)
+		}
+	}}))
+	return c
+}
+
+func (c *city) anywhere() search.Cell { return c.streets[c.Rand().IntN(len(c.streets))] }
+
+func (c *city) redirect(agent donburi.Entity) {
+	systems.Get(c.Engine, components.Navigator, agent).Goal = components.To(c.anywhere())
+}
+
+// naive is what the engine replaces: draw the grid afresh and search for every agent.
+type naive struct {
+	grid      *search.Grid
+	workspace search.Workspace
+	cells     []search.Cell
+}
+
+func (n *naive) tick(e *systems.Engine) {
+	n.grid.CopyFrom(e.Map())
+	for rock, body := range systems.All(e, components.Body) {
+		n.cells = e.Footprint(n.cells[:0], body.Shape, *systems.Get(e, components.Position, rock))
+		for _, c := range n.cells {
+			n.grid.SetBlocked(c.X, c.Y, true)
+		}
+	}
+	for agent, nav := range systems.All(e, components.Navigator) {
+		from := systems.Get(e, components.Position, agent).Cell()
+		n.cells = n.workspace.Path(n.cells, n.grid, from, nav.Goal.Cell, search.PathOptions{}).Path
+	}
+}
+
+// BenchmarkNavigators runs 2,000 agents with their own goals among 500 moving obstacles.
+func BenchmarkNavigators(b *testing.B) {
+	const budget, warmUp, ticks, naiveEvery = 60_000, 600, 3600, 120
+	for _, name := range []string{"Paris_1_512", "random512-10-0", "64room_000"} {
+		b.Run(name, func(b *testing.B) {
+			level := loadMap(b, name)
+			for b.Loop() {
+				c := newCity(b, systems.Config{Map: level, Budget: budget}, 500)
+				for range warmUp {
+					c.Tick()
+				}
+				var ours, theirs samples
+				rival, watch, before := naive{grid: level.Clone()}, newStepWatch(b, c), c.Stats()
+				for tick := range ticks {
+					ours.time(c.Tick)
+					if tick%naiveEvery == 0 {
+						theirs.time(func() { rival.tick(c.Engine) })
+					}
+				}
+				watch.subtractFrom(ours)
+				if watch.stale > 0 {
+					b.Errorf("%d stale steps", watch.stale)
+				}
+				b.ReportMetric(ours.mean()/1e6, "tick-ms")
+				b.ReportMetric(theirs.mean()/ours.mean(), "naive/tick")
+				b.ReportMetric(float64(c.Stats().Searches-before.Searches)/ticks, "searches/tick")
+				b.ReportMetric(float64(watch.longestWait), "longest-wait-ticks")
+				b.ReportMetric(float64(c.Stats().LongestWait), "first-wait-ticks")
+				b.ReportMetric(100*float64(watch.moves)/ticks/navigators, "%moving")
+				b.ReportMetric(float64(watch.stale), "stale-steps")
+			}
+		})
+	}
+}
+
+// stepWatch is a system that checks every step, against the grid as Decide left it.
+type stepWatch struct {
+	took                      samples
+	waited                    []int
+	stale, moves, longestWait int
+}
+
+func newStepWatch(b *testing.B, c *city) *stepWatch {
+	w := &stepWatch{waited: make([]int, len(c.agents))}
+	decided, stood := c.Map().Clone(), make([]search.Cell, len(c.agents))
+	var before samples
+	must(b, c.Add(systems.System{Name: "look", Phase: systems.Decide, Run: func(e *systems.Engine) {
+		before.time(func() {
+			decided.CopyFrom(e.Grid(0))
+			for i, agent := range c.agents {
+				stood[i] = systems.Get(e, components.Position, agent).Cell()
+			}
+		})
+	}}, systems.System{Name: "check", Phase: systems.Resolve, Run: func(e *systems.Engine) {
+		w.took.time(func() {
+			for i, agent := range c.agents {
+				now := systems.Get(e, components.Position, agent).Cell()
+				if decided.Blocked(now.X, now.Y) && !decided.Blocked(stood[i].X, stood[i].Y) {
+					w.stale++
+				}
+				w.count(e, i, agent)
+			}
+		})
+		w.took[len(w.took)-1] += before[len(before)-1]
+	}}))
+	return w
+}
+
+func (w *stepWatch) count(e *systems.Engine, i int, agent donburi.Entity) {
+	moved := e.Motion(agent) != components.Vec{}
+	if moved {
+		w.moves++
+	}
+	w.waited[i]++
+	if route, ok := e.Route(agent); moved || ok && !route.Waiting {
+		w.waited[i] = 0
+	}
+	w.longestWait = max(w.longestWait, w.waited[i])
+}
+
+// subtractFrom takes the time of the checks off that of the ticks.
+func (w *stepWatch) subtractFrom(ticks samples) {
+	for i := range ticks {
+		ticks[i] -= w.took[i]
+	}
+}
+
+// BenchmarkWorkers times a tick in which every agent asks for a new route.
+func BenchmarkWorkers(b *testing.B) {
+	const batches = 30
+	level := loadMap(b, "Paris_1_512")
+	for b.Loop() {
+		cities := [2]*city{newCity(b, systems.Config{Map: level, Workers: 1}, 0), newCity(b, systems.Config{Map: level, Workers: 2}, 0)}
+		var times [2]samples
+		for range batches {
+			for i, c := range cities {
+				for _, agent := range c.agents {
+					c.redirect(agent)
+				}
+				times[i].time(c.Tick)
+			}
+		}
+		if cities[0].Hash() != cities[1].Hash() {
+			b.Error("the hashes differ")
+		}
+		b.ReportMetric(times[0].percentile(50)/1e6, "batch-ms")
+		b.ReportMetric(times[0].percentile(50)/times[1].percentile(50), "speed-up")
+	}
+}

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"errors"
+	"math/rand/v2"
+
+	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/internal/audit"
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems"
+	"github.com/hud-asteroids/engine/systems/asteroids"
+)
+
+// player presses keys at random, builds and clears walls, and orders a few agents of its own about.
+type player struct {
+	game    *asteroids.Game
+	random  *rand.Rand
+	built   [12]search.Cell // the walls and swamps that it has added
+	auditor audit.Auditor
+	stale   error
+}
+
+func newPlayer(level *search.Grid, seed uint64) (*player, error) {
+	game, err := asteroids.New(asteroids.Config{Map: level, Seed: seed, Pilot: asteroids.Forecast})
+	if err != nil {
+		return nil, err
+	}
+	p, e := &player{game: game, random: rand.New(rand.NewPCG(seed, 1))}, game.Engine()
+	for i := range 4 {
+		at := components.Center(p.cell())
+		e.Spawn(systems.With(e, components.Position, at), systems.With(e, components.Navigator, components.NavigatorData{
+			Speed: components.One / 6, Size: 1 + i/3, Diagonal: i%2 == 0, Partial: i < 2,
+		}))
+		e.Spawn(systems.With(e, components.Position, at), systems.With(e, components.Follower, components.FollowerData{Speed: components.One / 5}))
+	}
+	return p, e.Add(systems.System{Name: "audit", After: systems.PathingSystem, Run: func(e *systems.Engine) {
+		p.stale = p.auditor.Routes(e, false)
+	}})
+}
+
+func (p *player) cell() search.Cell {
+	level := p.game.Engine().Map()
+	return search.Cell{X: p.random.IntN(level.Width()), Y: p.random.IntN(level.Height())}
+}
+
+func (p *player) tick() error {
+	e := p.game.Engine()
+	switch roll := p.random.IntN(600); {
+	case roll < 60:
+		keys := p.random.IntN(64)
+		p.game.Steer(asteroids.Controls{Turn: keys%3 - 1, Thrust: keys&4 != 0, Fire: keys&24 != 0, Bomb: keys == 63})
+	case roll < 62:
+		p.game.SetPilot(asteroids.Pilot(p.random.IntN(3)))
+	case roll < 64:
+		p.game.SetGoal(p.cell())
+	case roll < 76:
+		p.rebuild(&p.built[roll-64])
+	case roll < 80:
+		for _, follower := range systems.All(e, components.Follower) {
+			follower.Goal = components.To(p.cell())
+		}
+		for entity, nav := range systems.All(e, components.Navigator) {
+			if systems.Get(e, asteroids.Ship, entity) == nil {
+				nav.Goal = components.To(p.cell())
+			}
+		}
+	}
+	e.Tick()
+	return errors.Join(p.stale, p.auditor.Occupancy(e), p.auditor.Walls(e))
+}
+
+// rebuild moves one of the player's walls or swamps.
+func (p *player) rebuild(c *search.Cell) {
+	e := p.game.Engine()
+	e.SetWall(c.X, c.Y, false)
+	e.SetCost(c.X, c.Y, 1)
+	if *c = p.cell(); e.Map().Blocked(c.X, c.Y) {
+		*c = search.Cell{}
+	} else if p.random.IntN(4) == 0 {
+		e.SetCost(c.X, c.Y, 5)
+	} else {
+		e.SetWall(c.X, c.Y, true)
+	}
+}

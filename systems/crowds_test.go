@@ -1,6 +1,7 @@
 package systems_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/yohamta/donburi"
@@ -140,12 +141,22 @@ func TestFollowersInOnePlaceSpreadOut(t *testing.T) {
 	for range 8 {
 		group = append(group, s.follower(mid(1, 10), FollowerData{Goal: To(cell(59, 10)), Speed: One / 4}))
 	}
-	s.run(120)
-	for i, a := range group {
-		for _, b := range group[:i] {
-			if gap := s.at(a).Sub(*s.at(b)).Length(); gap < One/3 {
-				t.Errorf("two are %.2f apart", gap.Float64())
+	s.run(60)
+	// Separation is soft, so paths may cross. What counts is that no two travel as one.
+	var together [8][8]int
+	for range 140 {
+		s.Tick()
+		for i, a := range group {
+			for j, b := range group[:i] {
+				if s.at(a).Sub(*s.at(b)).Length() < One/3 {
+					together[i][j]++
+				}
 			}
+		}
+	}
+	for _, row := range together {
+		if most := slices.Max(row[:]); most > 14 {
+			t.Errorf("two overlapped on %d ticks of 140", most)
 		}
 	}
 }

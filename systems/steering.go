@@ -58,11 +58,11 @@ func clamp[T ~int32](n, limit T) T { return min(max(n, -limit), limit) }
 func (a *agent) steer(at vec, push force) vec {
 	drive := drives[a.way&15]
 	push = force{clamp(push.x, maxPush), clamp(push.y, maxPush)}
-	// Separation is soft: it bends a course but never stops it. A push backward becomes
-	// one to the right, so that two who meet head-on choose opposite sides.
+	// Separation is soft: it slows a follower but never stops it. Half of a push backward
+	// becomes one to the right, so that two who meet head-on choose opposite sides.
 	ahead := max(0, -(drive.x*push.x+drive.y*push.y)/fullSpeed)
-	x := drive.x + push.x + (drive.x-drive.y/2)*ahead/fullSpeed
-	y := drive.y + push.y + (drive.y+drive.x/2)*ahead/fullSpeed
+	x := drive.x + push.x + (drive.x-drive.y)*ahead/(2*fullSpeed)
+	y := drive.y + push.y + (drive.y+drive.x)*ahead/(2*fullSpeed)
 	// long + (√2−1) × short is never less than the true length, and exact on a diagonal.
 	long, short := max(x, -x, y, -y), min(max(x, -x), max(y, -y))
 	scale := int32(a.speed) * 16 / max(long+short*106/256, fullSpeed)

@@ -1,0 +1,140 @@
+package main
+
+import (
+	"errors"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems"
+)
+
+func start(t *testing.T, gold int) *game {
+	t.Helper()
+	g, err := newGame()
+	if err != nil {
+		t.Fatal(err)
+	}
+	g.gold = gold
+	return g
+}
+
+func (g *game) mustBuild(t *testing.T, w weapon, x, y int) {
+	t.Helper()
+	if err := g.build(search.Cell{X: x, Y: y}, w); err != nil {
+		t.Fatalf("%d,%d: %v", x, y, err)
+	}
+}
+
+// dummy is a creep that stands still.
+func (g *game) dummy(x, y int) donburi.Entity {
+	e := g.engine
+	return e.Create(
+		systems.With(e, creep, 100), systems.With(e, components.Health, 100),
+		systems.With(e, components.Position, components.Center(search.Cell{X: x, Y: y})),
+		systems.With(e, components.Body, components.BodyData{Role: components.Passive}))
+}
+
+func (g *game) damage(entity donburi.Entity) int {
+	return 100 - *systems.Get(g.engine, components.Health, entity)
+}
+
+func TestATowerThatWouldSealTheWayIsRefused(t *testing.T) {
+	g := start(t, 1000)
+	g.mustBuild(t, laser, 0, 6)
+	g.mustBuild(t, laser, 0, 8)
+	g.dummy(0, 0)
+	g.mustBuild(t, laser, 1, 0)
+	for cell, want := range map[search.Cell]error{
+		{X: 1, Y: 7}: errSeals, // the gate
+		{X: 0, Y: 1}: errSeals, // the creep in the corner
+		{X: 0, Y: 0}: errTaken, {X: 0, Y: 6}: errTaken, {X: -1, Y: 0}: errTaken, base: errTaken,
+	} {
+		if err := g.build(cell, laser); !errors.Is(err, want) || g.gold != 970 {
+			t.Errorf("%v: %v with %d gold left, want %v", cell, err, g.gold, want)
+		}
+	}
+	if !g.sell(search.Cell{X: 0, Y: 6}) || g.gold != 975 {
+		t.Errorf("selling left %d gold", g.gold)
+	}
+	g.mustBuild(t, laser, 1, 7)
+	if g.gold = 9; !errors.Is(g.build(search.Cell{X: 5, Y: 5}, laser), errNoGold) {
+		t.Error("a tower was built on credit")
+	}
+}
+
+func TestTowersPickByPathAndNotByStraightLine(t *testing.T) {
+	g := start(t, 1000)
+	// The first is nearer to both the tower and the base, but it has a rock to walk round.
+	behindRock, leading := g.dummy(21, 7), g.dummy(21, 5)
+	g.mustBuild(t, laser, 20, 7)
+	g.engine.Tick()
+	if g.damage(behindRock) != 0 || g.damage(leading) != laser.damage {
+		t.Errorf("damage %d behind the rock, and %d in the lead", g.damage(behindRock), g.damage(leading))
+	}
+}
+
+func TestSplashFallsByRingAndStopsAtRock(t *testing.T) {
+	g := start(t, 1000)
+	target, beside, sheltered := g.dummy(23, 8), g.dummy(23, 7), g.dummy(21, 8)
+	g.mustBuild(t, mortar, 26, 7)
+	for range second {
+		g.engine.Tick()
+	}
+	if got := [...]int{g.damage(target), g.damage(beside), g.damage(sheltered)}; got != [...]int{9, 6, 0} {
+		t.Errorf("damage %v", got)
+	}
+}
+
+// play runs to the end, with a player who acts once a second.
+func (g *game) play(t *testing.T, act func()) {
+	t.Helper()
+	for e := g.engine; !g.lost() && !g.won(); e.Tick() {
+		if e.Ticks() > 2*lastWave*waveTicks {
+			t.Fatalf("the game does not end: %+v", g.standing)
+		}
+		if e.Ticks()%second == 0 {
+			act()
+		}
+	}
+}
+
+func TestTheGameCanBeLostAndWon(t *testing.T) {
+	g := start(t, 0)
+	if g.play(t, func() {}); !g.lost() || g.wave > 3 {
+		t.Errorf("with no towers: %+v", g.standing)
+	}
+
+	// A zigzag of three walls, with a mortar for every fourth tower.
+	var plan []search.Cell
+	for i := range len(level) {
+		y := len(level)/2 + (i+1)/2*(1-i%2*2) // from the middle outward
+		for wall, x := range []int{14, 17, 19} {
+			if y != wall%2*(len(level)-1) {
+				plan = append(plan, search.Cell{X: x, Y: y})
+			}
+		}
+	}
+	g.restart()
+	g.play(t, func() {
+		for i, cell := range plan {
+			if errors.Is(g.build(cell, []weapon{laser, laser, laser, mortar}[i%4]), errNoGold) {
+				return
+			}
+		}
+	})
+	if !g.won() {
+		t.Errorf("with a maze: %+v", g.standing)
+	}
+}
+
+func TestItLinksNothingOfTheAsteroidsGame(t *testing.T) {
+	packages, err := exec.Command("go", "list", "-deps", ".").Output()
+	if err != nil || !strings.Contains(string(packages), "engine/systems\n") || strings.Contains(string(packages), "systems/asteroids") {
+		t.Errorf("%v in\n%s", err, packages)
+	}
+}

@@ -1,0 +1,121 @@
+package main
+
+import (
+	"errors"
+	"math"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems"
+)
+
+type weapon struct {
+	price, damage int
+	reload        int // ticks
+	splash        int // rings
+	reach         components.Fixed
+}
+
+var (
+	laser  = weapon{price: 10, damage: 2, reload: second / 2, reach: 3 * components.One}
+	mortar = weapon{price: 30, damage: 9, reload: 3 * second / 2, reach: 5 * components.One, splash: 2}
+)
+
+var tower = donburi.NewComponentType[towerData]()
+
+type towerData struct {
+	weapon
+	wait int            // ticks until it can fire
+	aim  components.Vec // where it last fired
+}
+
+var (
+	errTaken  = errors.New("that cell is taken")
+	errSeals  = errors.New("that would seal the way")
+	errNoGold = errors.New("not enough gold")
+)
+
+// check says why no tower may stand on a cell, if none may.
+func (g *game) check(cell search.Cell) error {
+	e := g.engine
+	if cell == gate || cell == base || e.Map().Blocked(cell.X, cell.Y) {
+		return errTaken
+	}
+	g.trial.CopyFrom(e.Map())
+	g.trial.SetBlocked(cell.X, cell.Y, true)
+	g.workspace.Regions(&g.regions, g.trial, 1)
+	if !g.regions.Connected(gate, base) {
+		return errSeals
+	}
+	for entity := range systems.All(e, creep) {
+		if at := systems.Get(e, components.Position, entity).Cell(); at == cell {
+			return errTaken
+		} else if !g.regions.Connected(at, base) {
+			return errSeals
+		}
+	}
+	return nil
+}
+
+// build makes a tower's cell a wall. The creeps' flow field follows by itself.
+func (g *game) build(cell search.Cell, w weapon) error {
+	if err := g.check(cell); err != nil {
+		return err
+	}
+	if g.gold < w.price {
+		return errNoGold
+	}
+	e := g.engine
+	g.gold -= w.price
+	e.SetWall(cell.X, cell.Y, true)
+	e.Spawn(systems.With(e, tower, towerData{weapon: w}), systems.With(e, components.Position, components.Center(cell)))
+	return nil
+}
+
+// sell reports whether there was a tower to sell, for half of its price.
+func (g *game) sell(cell search.Cell) bool {
+	e := g.engine
+	for entity, t := range systems.All(e, tower) {
+		if systems.Get(e, components.Position, entity).Cell() == cell {
+			g.gold += t.price / 2
+			e.SetWall(cell.X, cell.Y, false)
+			e.Remove(entity)
+			return true
+		}
+	}
+	return false
+}
+
+func shoot(e *systems.Engine) {
+	toBase := e.Flow(components.To(base), 0)
+	for entity, t := range systems.All(e, tower) {
+		if t.wait = max(t.wait-1, 0); t.wait > 0 {
+			continue
+		}
+		target := leader(e, toBase, *systems.Get(e, components.Position, entity), t.reach)
+		if target == donburi.Null {
+			continue
+		}
+		t.wait, t.aim = t.reload, *systems.Get(e, components.Position, target)
+		if t.splash > 0 {
+			e.Explode(t.aim, components.ExplosiveData{Radius: t.splash, Damage: t.damage, TicksPerRing: 5})
+		} else {
+			*systems.Get(e, components.Health, target) -= t.damage
+		}
+	}
+}
+
+// leader returns the living creep within reach that has the shortest path left to walk, or donburi.Null.
+func leader(e *systems.Engine, toBase *search.Field, from components.Vec, reach components.Fixed) donburi.Entity {
+	best, fewest := donburi.Null, math.MaxInt
+	for entity, health := range systems.All(e, components.Health) {
+		at := *systems.Get(e, components.Position, entity)
+		steps := toBase.Distance(at.Cell().X, at.Cell().Y)
+		if *health > 0 && steps < fewest && at.Sub(from).Length() <= reach {
+			best, fewest = entity, steps
+		}
+	}
+	return best
+}

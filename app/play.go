@@ -65,7 +65,7 @@ func (f *playFlags) add(cmd *cobra.Command) {
 		names, words = append(names, level.Name), append(words, hyphenate(level.Name))
 	}
 	flags := cmd.Flags()
-	flags.Func("level", choiceUsage("play one of the game's own levels", words, ""), func(text string) error {
+	flags.Func("level", "use the level `NAME`: "+strings.Join(words, ", "), func(text string) error {
 		word, err := oneOf(words)(hyphenate(text))
 		if err == nil {
 			f.level = names[slices.Index(words, word)]

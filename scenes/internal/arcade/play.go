@@ -185,9 +185,9 @@ func (p *play) Draw(canvas view.Canvas, fraction float64) {
 // overlayCamera returns the stage's camera. If it can without moving the map, it widens the viewport, which puts the
 // overlay's figures beside the map, and reports true.
 func (p *play) overlayCamera(window view.Rect) (camera view.Camera, beside bool) {
-	field, wide := hud.Field(window), p.stage.Camera
-	wide.SetViewport(view.Rect{Y: field.Y, W: window.W, H: field.H})
-	if wide.Frame() == p.stage.Camera.Frame() {
+	frame, wide := p.stage.Camera.Frame(), p.stage.Camera
+	wide.SetViewport(view.Rect{Y: frame.Y, W: window.W, H: frame.H})
+	if wide.Frame().W < frame.W+0.5 {
 		return wide, true
 	}
 	return p.stage.Camera, false

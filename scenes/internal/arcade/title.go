@@ -131,7 +131,7 @@ func (t *title) drawMenu(canvas view.Canvas) {
 	neon.Style{Color: theme.Cyan, Height: 50, Align: view.AlignCenter, Slant: 0.18}.Write(canvas, view.Pt(middle, top+170), "ASTEROIDS")
 	centered := ui.Aligned(ui.Heading, view.AlignCenter)
 	centered.Size, centered.Spacing = 12, 4
-	canvas.Text(view.Pt(middle, top+230), "EVERY MOVE IS A GRID SEARCH", centered)
+	canvas.Text(view.Pt(middle, top+230), "A GRID-GAME ENGINE AT PLAY", centered)
 
 	items := t.items()
 	t.runMenu(&t.menu, items, view.Pt(middle, top+282), 340)

@@ -70,12 +70,17 @@ func (s *Stage) Step() {
 	s.react()
 }
 
-// Draw paints the world in a viewport, at no less than zoom HUD pixels a cell, and returns the canvas that it is on.
-// The fraction is the time since the last tick.
+// Draw paints the world in a viewport, at zoom HUD pixels a cell or what more it takes to fill it, and returns the
+// canvas that it is on. The fraction is the time since the last tick.
 func (s *Stage) Draw(canvas view.Canvas, viewport view.Rect, zoom, fraction float64) view.Canvas {
 	s.now = float64(s.engine.Ticks()) + fraction
+	// A tiny map is not blown up to fill the viewport: each flare would cover all of it many times over.
+	const largestCell = 56
+	level, middle := s.engine.Map(), viewport.Center()
+	viewport.W, viewport.H = min(viewport.W, largestCell*float64(level.Width())), min(viewport.H, largestCell*float64(level.Height()))
+	viewport.X, viewport.Y = middle.X-viewport.W/2, middle.Y-viewport.H/2
 	s.Camera.SetViewport(viewport)
-	s.Camera.SetZoom(zoom)
+	s.Camera.SetZoom(min(zoom, largestCell))
 	focus := s.lastFocus.Add(s.focus.Sub(s.lastFocus).Mul(fraction))
 	s.Camera.Follow(focus.Sub(s.Aside.Mul(1/s.Camera.Zoom())), 1)
 

@@ -61,30 +61,3 @@ func (a *Algorithm) UnmarshalText(text []byte) error {
 	*a = Algorithm(i)
 	return nil
 }
-
-// serves reports whether the algorithm finds the best cost for a query.
-func (a Algorithm) serves(q *query) bool {
-	g := q.grid
-	even := g.lowest == g.highest && g.lowest > 0
-	switch a {
-	case BFS, Bidirectional:
-		return q.Moves == Four && even
-	case Contour:
-		return q.Moves == Four && even && (g.topology != Torus || g.width%2 == 0 && g.height%2 == 0)
-	case JPS:
-		return q.Moves == Eight && even && q.Size == 1 && (q.goalOpen || !q.Partial)
-	case ZeroOne:
-		return q.Moves == Four && g.highest <= 1
-	default:
-		return a == Dijkstra || a == AStar
-	}
-}
-
-func (q *query) chooseAlgorithm() Algorithm {
-	for _, a := range [...]Algorithm{q.Algorithm, Contour, Bidirectional, JPS, ZeroOne} {
-		if a.serves(q) {
-			return a
-		}
-	}
-	return AStar
-}

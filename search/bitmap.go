@@ -1,6 +1,9 @@
 package search
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"math/bits"
+)
 
 // bitmap holds one bit for each index of a [shape], lowest bit first.
 type bitmap []byte
@@ -54,5 +57,23 @@ var bitsAsBytes = func() (table [256]uint64) {
 func (b bitmap) unpack(dst []byte) {
 	for i, eight := range b {
 		binary.LittleEndian.PutUint64(dst[8*i:8*i+8:8*i+8], bitsAsBytes[eight])
+	}
+}
+
+// onesAbove returns how many bits in a row are set just above index i.
+func (b bitmap) onesAbove(i int) (n int) {
+	for ; ; n += windowCells {
+		if zeroes := ^b.window(i+n+1) & lowBits(windowCells); zeroes != 0 {
+			return n + bits.TrailingZeros64(zeroes)
+		}
+	}
+}
+
+// onesBelow returns how many bits in a row are set just below index i.
+func (b bitmap) onesBelow(i int) (n int) {
+	for ; ; n += windowCells {
+		if zeroes := ^b.window(i-n-windowCells) & lowBits(windowCells); zeroes != 0 {
+			return n + windowCells - bits.Len64(zeroes)
+		}
 	}
 }

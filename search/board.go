@@ -11,8 +11,8 @@ type board struct {
 	pitch int
 
 	tiles   []tile
-	entered []int32    // the tiles with a cell that is seen
-	waiting [2][]int32 // the tiles with a cell that is pending, for each kind of pending
+	entered []int32 // the tiles with a cell that is seen
+	waiting []int32 // the tiles with a cell that is pending
 }
 
 // throughWalls is the size of an agent that fits on every cell of the grid.
@@ -21,9 +21,10 @@ const throughWalls = -1
 type tile struct {
 	fresh     uint64    // the agent fits and the search has not been; valid beside an entered tile
 	seen      uint64    // the search has been
-	pending   [2]uint64 // the search is about to go
+	pending   uint64    // the search is about to go
 	phase     [3]uint64 // seen, split by round of the search modulo 3; see backtrack
 	left, top int32     // valid whenever fresh is
+	flooded   int       // one more than the last round in which contours flooded it
 }
 
 func (t *tile) corner() Cell { return Cell{int(t.left), int(t.top)} }
@@ -37,8 +38,7 @@ type patch struct {
 func (b *board) reserve(s *shape) {
 	n := s.tileCount()
 	if len(b.tiles) < n {
-		b.tiles, b.entered = make([]tile, n), make([]int32, 0, n)
-		b.waiting = [2][]int32{make([]int32, 0, n), make([]int32, 0, n)}
+		b.tiles, b.entered, b.waiting = make([]tile, n), make([]int32, 0, n), make([]int32, 0, n)
 	}
 }
 
@@ -55,31 +55,39 @@ func (b *board) wipe() {
 	for _, i := range b.entered {
 		b.tiles[i] = tile{}
 	}
-	for kind, waiting := range b.waiting {
-		for _, i := range waiting {
-			b.tiles[i].pending[kind] = 0
-		}
-		b.waiting[kind] = waiting[:0]
+	for _, i := range b.waiting {
+		b.tiles[i].pending = 0
 	}
-	b.grid, b.entered = nil, b.entered[:0]
+	b.grid, b.entered, b.waiting = nil, b.entered[:0], b.waiting[:0]
 }
 
 // seed makes a cell pending, whether or not the agent fits there.
 func (b *board) seed(c Cell) {
 	i := b.grid.tileIndex(c)
-	if b.tiles[i].pending[0] == 0 {
+	if b.tiles[i].pending == 0 {
 		b.load(i, c.X&^7, c.Y&^7)
 	}
-	b.postpone(0, i, tileBit(c))
+	b.postpone(patch{i, tileBit(c)})
 }
 
-// postpone makes some cells of a tile pending, and lists the tile if it is not yet waiting.
-func (b *board) postpone(kind, i int, cells uint64) {
-	pending := &b.tiles[i].pending[kind]
-	if *pending == 0 {
-		b.waiting[kind] = append(b.waiting[kind], int32(i))
+// postpone makes some cells pending, and lists their tile if it is not yet waiting.
+func (b *board) postpone(p patch) {
+	t := &b.tiles[p.tile]
+	if t.pending == 0 && p.cells != 0 {
+		b.waiting = append(b.waiting, int32(p.tile))
 	}
-	*pending |= cells
+	t.pending |= p.cells
+}
+
+// offer is postpone for the cells that are fresh, without the branches that a
+// ragged front would keep mispredicting. It writes to waiting[n], and returns the new n.
+func offer(tiles []tile, i int, cells uint64, waiting []int32, n int) int {
+	t := &tiles[i]
+	before := t.pending
+	cells &= t.fresh
+	t.pending = before | cells
+	waiting[n] = int32(i)
+	return n + oneIf(before < uint64(oneIf(cells != 0))) // there were none, and now there are some
 }
 
 // enter prepares a tile for its first seen cell, by loading the tiles that the search may step into next.
@@ -173,24 +181,49 @@ func (b *board) show(p patch, visit func(Cell)) {
 func (b *board) backtrack(path []Cell, end Cell, round, length int, goal *Cell) []Cell {
 	path = slices.Grow(path, length+1)[:len(path)+length+1]
 	way := path[len(path)-length-1:]
-	g, phase, heading := b.grid, round%3, 0
-	way[length] = end
-	for i := length - 1; i >= 0; {
-		here := way[i+1]
-		before := Cell{here.X + steps[heading].X, here.Y + steps[heading].Y}
-		if g.topology == Torus {
-			before, _ = g.wrap(before)
-		}
-		wanted := [...]int{2, 0, 1}[phase]
-		if goal != nil && g.estimate(before, *goal, Four) > g.estimate(here, *goal, Four) {
-			wanted = phase
-		}
-		if b.tiles[g.tileIndex(before)].phase[wanted]&tileBit(before) != 0 {
-			way[i], phase = before, wanted
-			i--
-		} else {
-			heading = (heading + 1) & 3
-		}
+	phase, left := round%3, length
+	way[left] = end
+	for d := east; left > 0; d = (d + 1) & 3 {
+		left, phase = b.retrace(way, left, phase, steps[d], goal)
 	}
 	return path
+}
+
+// retrace fills way backwards from way[at] by one step repeated, for as long as
+// that leads to where the search came from. It returns the new place and phase.
+func (b *board) retrace(way []Cell, at, phase int, step Cell, goal *Cell) (int, int) {
+	g, c := b.grid, way[at]
+	for at > 0 {
+		// The search took the next so many steps toward the goal, or else one away from it.
+		run, wanted := 0, phase
+		if goal != nil {
+			run = g.stepsAway(c, step, *goal)
+		}
+		if run == 0 {
+			run, wanted = 1, [...]int{2, 0, 1}[phase]
+		}
+		for stop := max(at-run, 0); at > stop; {
+			c.X, c.Y = c.X+step.X, c.Y+step.Y
+			if g.topology == Torus {
+				c, _ = g.wrap(c)
+			}
+			if b.tiles[(c.Y>>3+1)*b.pitch+c.X>>3+1].phase[wanted]&tileBit(c) == 0 {
+				return at, phase
+			}
+			at--
+			way[at] = c
+		}
+		phase = wanted
+	}
+	return at, phase
+}
+
+// stepsAway returns how many times in a row a straight step takes c farther from the goal.
+func (s *shape) stepsAway(c, step, goal Cell) int {
+	past := (c.X-goal.X)*step.X + (c.Y-goal.Y)*step.Y
+	if s.topology == Torus {
+		side := s.width*step.X*step.X + s.height*step.Y*step.Y
+		return max(side/2-modulo(past, side), 0)
+	}
+	return MaxSide * oneIf(past >= 0)
 }

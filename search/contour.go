@@ -4,78 +4,135 @@ package search
 //
 // A* visits cells in order of f, the steps taken plus the Manhattan distance
 // left. A step toward the goal keeps f, and a step away adds 2. So the search
-// goes in rounds, one for each f: flood by steps toward the goal alone, and put
-// off the steps away until the next round. Each cell here shows its round:
+// goes in rounds, one for each f: flood by steps toward the goal alone, then take
+// one step in any direction to seed the next round. Each cell here shows its round:
 //
 //	2 1 1 1 1 1 1
-//	1 0 0 0 # 1 1    from S, round 0 runs into the wall;
-//	1 S 0 0 # 1 G    round 1 starts beside it and gets past
+//	1 S 0 0 # 1 G    round 0 runs into the wall;
+//	2 1 1 1 1 1 1    round 1 starts beside it and gets past
 //
 // Tiles are flooded depth first, so on open ground the search runs straight to
 // the goal. On a torus both sides must be even, or a step could keep the distance.
 type contours struct {
-	*board
+	*wave      // its distance is the round, and its front is the tiles flooded in that round
 	from, goal Cell
-	round      int
-	work       int
-	watch      func(Cell)
 	closest    *closest // nil unless a partial path may be wanted
 }
 
-func (s *contours) start(b *board, q *query, from, goal Cell) {
-	*s = contours{board: b, from: from, goal: goal, watch: q.watch}
-	b.start(q.grid, q.Size)
-	b.seed(from)
+func startContours(v *wave, q *query, from, goal Cell) contours {
+	v.start(q.grid, q.Size, q.watch)
+	v.seed(from)
+	return contours{wave: v, from: from, goal: goal}
+}
+
+// flood goes on until the search ends, its work reaches maxWork, or its round reaches maxRound.
+func (s *contours) flood(maxWork, maxRound int) outcome {
+	goal, goalBit := &s.tiles[s.grid.tileIndex(s.goal)], tileBit(s.goal)
+	for phase := s.distance % 3; s.work < maxWork && s.distance < maxRound; {
+		s.floodTile(phase)
+		if goal.seen&goalBit != 0 {
+			return arrived
+		}
+		if len(s.waiting) == 0 {
+			if s.seedNextRound(); len(s.waiting) == 0 {
+				return exhausted
+			}
+			phase = s.distance % 3
+		}
+	}
+	return unfinished
+}
+
+func (s *contours) seedNextRound() {
+	for k := range s.front {
+		s.front[k].cells = s.tiles[s.front[k].tile].seen
+	}
+	s.spread()
+	s.front = s.front[:0]
+	s.distance++
+}
+
+// floodTile floods the tile that began to wait last, and passes the flood on to the tiles nearer the goal.
+func (s *contours) floodTile(phase int) {
+	v := s.wave
+	n := len(v.waiting) - 1
+	i := int(v.waiting[n])
+	t := &v.tiles[i]
+	if t.seen == 0 {
+		v.enter(i)
+	}
+	x, y := s.goal.X-int(t.left), s.goal.Y-int(t.top)
+	to := &towardOnPlane[clamp(y, -1, 8)+1][clamp(x, -1, 8)+1]
+	if v.grid.topology == Torus {
+		wrapped := towardOnTorus(x, y, &v.grid.shape)
+		to = &wrapped
+	}
+	cells := to.flood(t.pending, t.fresh)
+	t.pending = 0
+	t.see(cells, phase)
+	v.work += workPerFlood
+
+	v.front[:cap(v.front)][len(v.front)].tile = i
+	v.front = v.front[:len(v.front)+oneIf(t.flooded <= v.distance)]
+	t.flooded = v.distance + 1
+
+	tiles, waiting := v.tiles, v.waiting[:cap(v.waiting)]
+	if crossEast(to.east) != 0 {
+		n = offer(tiles, i+1, crossEast(cells), waiting, n)
+	}
+	if crossWest(to.west) != 0 {
+		n = offer(tiles, i-1, crossWest(cells), waiting, n)
+	}
+	if crossSouth(to.south) != 0 {
+		n = offer(tiles, i+v.pitch, crossSouth(cells), waiting, n)
+	}
+	if crossNorth(to.north) != 0 {
+		n = offer(tiles, i-v.pitch, crossNorth(cells), waiting, n)
+	}
+	v.waiting = v.waiting[:n]
+	if v.grid.topology == Torus {
+		v.spreadOverSeams(i, [4]uint64{cells & to.east, cells & to.south, cells & to.west, cells & to.north})
+	}
+	if v.watch != nil {
+		v.show(patch{i, cells}, v.watch)
+	}
+	if s.closest != nil {
+		s.closest.considerTile(t.corner(), to.tips(cells), v.distance)
+	}
+}
+
+// gained returns how many steps nearer the goal a cell is than the start.
+func (s *contours) gained(c Cell) int {
+	return int((s.grid.estimate(s.from, s.goal, Four) - s.grid.estimate(c, s.goal, Four)) / Straight)
+}
+
+// appendPath appends the way to a cell that was seen in the given round.
+func (s *contours) appendPath(path []Cell, end Cell, round int) []Cell {
+	return s.backtrack(path, end, round, s.gained(end)+2*round, &s.goal)
 }
 
 // toward holds, for each straight direction, the cells of a tile from which that step nears the goal.
 type toward struct{ east, south, west, north uint64 }
 
-func (s *contours) toward(t *tile) toward {
-	x, y := s.goal.X-int(t.left), s.goal.Y-int(t.top)
-	column, row := &aroundColumn[clamp(x, -1, 8)+1], &aroundRow[clamp(y, -1, 8)+1]
-	return toward{column.before, row.before, column.after, row.after}
-}
-
-// aroundColumn and aroundRow split a tile about its column or row n-1.
-var aroundColumn, aroundRow = func() (columns, rows [10]struct{ before, after uint64 }) {
-	for n := range columns {
-		columns[n].before, columns[n].after = firstColumns(n-1), ^firstColumns(n)
-		rows[n].before, rows[n].after = firstRows(n-1), ^firstRows(n)
+// towardOnPlane is by the goal's row and column within the tile, each from -1 to 8, plus 1.
+var towardOnPlane = func() (table [10][10]toward) {
+	for y := -1; y <= 8; y++ {
+		for x := -1; x <= 8; x++ {
+			table[y+1][x+1] = toward{firstColumns(x), firstRows(y), ^firstColumns(x + 1), ^firstRows(y + 1)}
+		}
 	}
-	return columns, rows
+	return table
 }()
 
-// towardOnTorus is toward where cells more than half way round go the other way.
-func (s *contours) towardOnTorus(t *tile) toward {
-	x, y := s.goal.X-int(t.left), s.goal.Y-int(t.top)
-	halfX, halfY := s.grid.width/2, s.grid.height/2
+// towardOnTorus is for a goal at (x, y) from the tile's corner. Cells more than half way round go the other way.
+func towardOnTorus(x, y int, torus *shape) toward {
+	halfX, halfY := torus.width/2, torus.height/2
 	return toward{
 		east:  firstColumns(x)&^firstColumns(x-halfX) | ^firstColumns(x+halfX),
 		south: firstRows(y)&^firstRows(y-halfY) | ^firstRows(y+halfY),
 		west:  firstColumns(x+1+halfX)&^firstColumns(x+1) | firstColumns(x+1-halfX),
 		north: firstRows(y+1+halfY)&^firstRows(y+1) | firstRows(y+1-halfY),
 	}
-}
-
-// slideUp moves cells towards higher bits, shift bits a step, for as long as they
-// enter cells of track, and keeps every cell passed. It doubles its stride each
-// time, so three moves cover the seven steps across a tile.
-func slideUp(cells, track uint64, shift uint) uint64 {
-	cells |= cells << shift & track
-	track &= track << shift
-	cells |= cells << (2 * shift) & track
-	track &= track << (2 * shift)
-	return cells | cells<<(4*shift)&track
-}
-
-// slideDown is slideUp towards lower bits.
-func slideDown(cells, track uint64, shift uint) uint64 {
-	cells |= cells >> shift & track
-	track &= track >> shift
-	cells |= cells >> (2 * shift) & track
-	track &= track >> (2 * shift)
-	return cells | cells>>(4*shift)&track
 }
 
 // flood returns cells, and the fresh cells of the tile that they reach by steps toward the goal.
@@ -100,83 +157,7 @@ func (to *toward) flood(cells, fresh uint64) uint64 {
 	}
 }
 
-// outcome is how a stretch of searching ended.
-type outcome uint8
-
-const (
-	unfinished outcome = iota
-	arrived
-	exhausted
-)
-
-// floodRound floods the current contour, or as much of it as maxWork allows.
-func (s *contours) floodRound(maxWork int) outcome {
-	now, phase := s.round&1, s.round%3
-	goalTile, goalBit := s.grid.tileIndex(s.goal), tileBit(s.goal)
-	// cross passes the cells that step into tile i to this round or the next.
-	cross := func(i int, cells, nearing uint64) {
-		if cells &= s.tiles[i].fresh; cells != 0 {
-			s.postpone(now^oneIf(nearing == 0), i, cells)
-		}
-	}
-	for len(s.waiting[now]) > 0 {
-		if s.work >= maxWork {
-			return unfinished
-		}
-		last := len(s.waiting[now]) - 1
-		i := int(s.waiting[now][last])
-		s.waiting[now] = s.waiting[now][:last]
-		t := &s.tiles[i]
-		cells := t.pending[now] & t.fresh
-		t.pending[now] = 0
-		if cells == 0 {
-			continue
-		}
-		if t.seen == 0 {
-			s.enter(i)
-		}
-		to := s.toward(t)
-		if s.grid.topology == Torus {
-			to = s.towardOnTorus(t)
-		}
-		cells = to.flood(cells, t.fresh)
-		t.see(cells, phase)
-		s.work += workPerFlood
-		if s.watch != nil {
-			s.show(patch{i, cells}, s.watch)
-		}
-		if i == goalTile && cells&goalBit != 0 {
-			return arrived
-		}
-		if s.closest != nil {
-			s.closest.considerTile(t.corner(), to.tips(cells), s.round)
-		}
-		cross(i, neighbours(cells), 0)
-		cross(i+1, crossEast(cells), crossEast(to.east))
-		cross(i-1, crossWest(cells), crossWest(to.west))
-		cross(i+s.pitch, crossSouth(cells), crossSouth(to.south))
-		cross(i-s.pitch, crossNorth(cells), crossNorth(to.north))
-		if s.onSeam(t) {
-			for d, nearing := range [...]uint64{east: to.east, south: to.south, west: to.west, north: to.north} {
-				beyond := s.overSeam(patch{i, cells}, direction(d))
-				cross(beyond.tile, beyond.cells, s.overSeam(patch{i, nearing}, direction(d)).cells)
-			}
-		}
-	}
-	s.round++
-	if len(s.waiting[now^1]) == 0 {
-		return exhausted
-	}
-	return unfinished
-}
-
 // tips drops the cells that have a neighbour among cells that is nearer the goal.
 func (to *toward) tips(cells uint64) uint64 {
 	return cells &^ (cells>>1&^lastColumn&to.east | cells<<1&^firstColumn&to.west | cells>>8&to.south | cells<<8&to.north)
-}
-
-// appendPath appends the way to a cell that was seen in the given round.
-func (s *contours) appendPath(path []Cell, end Cell, round int) []Cell {
-	gained := (s.grid.estimate(s.from, s.goal, Four) - s.grid.estimate(end, s.goal, Four)) / Straight
-	return s.backtrack(path, end, round, int(gained)+2*round, &s.goal)
 }

@@ -48,8 +48,10 @@ type Field struct {
 	laps  []uint16
 	costs []Cost
 
-	// written lists the marks to clear next time. If it is full they are all cleared.
-	written []int32
+	// written lists the corners of the squares of marks to clear next time.
+	// If it is full they are all cleared.
+	written     []int32
+	writtenSide int
 }
 
 // fieldForm says how a field stores distances. The smallest that will do is the fastest.
@@ -71,7 +73,7 @@ func (f *Field) Reserve(width, height int, kinds Kind) {
 }
 
 func (f *Field) reserve(s *shape, weighted bool) {
-	n := s.indexes()
+	n := s.indexes() + blockSide*s.pitch // a block may overhang the last row
 	if len(f.marks) < n {
 		*f = Field{marks: make([]uint16, n), written: make([]int32, 0, n/32)}
 	}
@@ -85,25 +87,31 @@ func (f *Field) reserve(s *shape, weighted bool) {
 
 // empty leaves every cell unreached, at a cost in proportion to those that were reached.
 func (f *Field) empty() {
-	if f.writtenAllOver() {
+	switch {
+	case len(f.written) == cap(f.written) || len(f.written)*f.writtenSide*f.writtenSide > f.area()/4:
 		clear(f.marks[:f.indexes()])
-	} else {
+	case f.writtenSide == 1:
 		for _, i := range f.written {
 			f.marks[i] = 0
 		}
+	default:
+		for _, corner := range f.written {
+			for y := range blockSide {
+				*(*[blockSide]uint16)(f.marks[int(corner)+y*f.pitch:]) = [blockSide]uint16{}
+			}
+		}
 	}
-	f.written, f.form = f.written[:0], shortForm
+	f.written, f.writtenSide, f.form = f.written[:0], 1, shortForm
 }
 
-func (f *Field) writtenAllOver() bool { return len(f.written) == cap(f.written) }
-
-// mark sets one mark and notes it for clearing.
-func (f *Field) mark(i int, mark uint16) {
-	f.marks[i] = mark
-	if !f.writtenAllOver() {
+// note records that the square of marks at index i needs clearing.
+func (f *Field) note(i int) {
+	if len(f.written) < cap(f.written) {
 		f.written = append(f.written, int32(i))
 	}
 }
+
+func (f *Field) noteEverything() { f.written = f.written[:cap(f.written)] }
 
 // markFor returns the mark for a whole distance, and the laps that go with it.
 func (f *Field) markFor(distance int) (mark, laps uint16) {

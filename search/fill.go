@@ -12,31 +12,50 @@ func (w *Workspace) Field(f *Field, g *Grid, sources []Cell, opts FieldOptions) 
 	f.reserve(&g.shape, !countsSteps)
 	f.empty()
 	f.shape, f.opts = g.shape, opts
-
-	// Sweeps are the fastest for each cell, but they begin by copying the whole
-	// map. So a search that pays only for what it reaches goes first, and a sweep
-	// takes over if that turns out to be much.
-	patience := math.MaxInt
-	if w.watch == nil && canSweep(g, &opts) {
-		patience = g.area() / 128
-		if opts.Limit > 0 {
-			patience *= 4
-		}
-	}
 	if countsSteps {
-		w.sweep.reserve(&g.shape)
-		w.dense.reserve(&g.shape)
-		if len(sources) > patience/16 || !w.fillByWave(f, g, sources, patience) {
-			w.sweepSteps(f, g, sources)
-		}
-	} else if !w.fillByTree(f, g, sources, patience) {
-		w.sweep.costs(f, g, sources)
+		w.reserve(&g.shape, KindField)
+		w.fillSteps(f, g, sources)
+	} else {
+		w.reserve(&g.shape, KindWeighted)
+		w.fillCosts(f, g, sources)
 	}
 }
 
+// Every way to fill a field gives the same distances, so the choice is free to
+// depend on the processor. Each reports false if it gives up, and the next starts over.
+
+func (w *Workspace) fillSteps(f *Field, g *Grid, sources []Cell) {
+	if w.watch == nil && f.opts.Size == 1 {
+		// Blocks pay where a front fills them. Vectors make that anywhere but in corridors.
+		thickFront := len(sources) > g.area()/512 || useVectors() && g.meanRun() >= 9
+		if thickFront && w.blocks.fill(f, g, sources) ||
+			w.fillByWave(f, g, sources, patience(g)) ||
+			w.sweep.fillSteps(f, g, sources) {
+			return
+		}
+	}
+	w.fillByWave(f, g, sources, math.MaxInt)
+}
+
+func (w *Workspace) fillCosts(f *Field, g *Grid, sources []Cell) {
+	// Dial's algorithm needs steps that cost a whole number above zero, and distances that fit 31 bits.
+	dial := f.opts.Moves == Four && f.opts.Size == 1 && g.lowest > 0 && g.area() < math.MaxInt32/(int(g.highest)+1)
+	if !dial || w.watch != nil {
+		w.fillByTree(f, g, sources, math.MaxInt)
+	} else if !w.fillByTree(f, g, sources, patience(g)) {
+		w.sweep.fillCosts(f, g, sources)
+	}
+}
+
+// patience is how many cells a search may reach one by one before a sweep takes
+// over, which is faster for each cell but begins by copying the whole map.
+func patience(g *Grid) int { return g.area() / 128 }
+
 // fillByWave gives up, and reports false, after reaching more cells than patience.
 func (w *Workspace) fillByWave(f *Field, g *Grid, sources []Cell, patience int) bool {
+	f.empty()
 	v := &w.waves[0]
+	v.wipe()
 	for v.start(g, f.opts.Size, w.watch, sources...); len(v.front) > 0; v.advanceWithin(f.opts.Limit) {
 		if patience < 0 {
 			return false
@@ -45,7 +64,8 @@ func (w *Workspace) fillByWave(f *Field, g *Grid, sources []Cell, patience int) 
 		for _, p := range v.front {
 			v.show(p, func(c Cell) {
 				i := f.index(c.X, c.Y)
-				f.mark(i, mark)
+				f.marks[i] = mark
+				f.note(i)
 				if laps > 0 {
 					f.laps[i] = laps
 				}
@@ -58,8 +78,7 @@ func (w *Workspace) fillByWave(f *Field, g *Grid, sources []Cell, patience int) 
 
 // fillByTree gives up, and reports false, after reaching more cells than patience.
 func (w *Workspace) fillByTree(f *Field, g *Grid, sources []Cell, patience int) bool {
-	w.sweep.reserve(&g.shape)
-	w.sweep.reserveBuckets(&g.shape)
+	f.empty()
 	t := &w.tree
 	t.start(rules{FieldOptions: f.opts, grid: g, watch: w.watch}, sources...)
 	f.form = exactForm
@@ -68,8 +87,8 @@ func (w *Workspace) fillByTree(f *Field, g *Grid, sources []Cell, patience int) 
 			return false
 		}
 		i := f.index(c.X, c.Y)
-		f.mark(i, uint16(t.nodes[i].arrival)+1)
-		f.costs[i] = t.nodes[i].cost
+		f.marks[i], f.costs[i] = uint16(t.nodes[i].arrival)+1, t.nodes[i].cost
+		f.note(i)
 		t.expand(c)
 	}
 	return true

@@ -9,12 +9,15 @@ type Grid struct {
 	shape
 	transposed shape
 
-	// The open cells, a bit each, in the three orders that searches read them.
-	rows    bitmap   // indexed by shape
-	columns bitmap   // indexed by transposed
-	tiles   []uint64 // 8×8 cells a word
+	// The open cells, a bit each, in the orders that searches read them.
+	rows       bitmap   // indexed by shape
+	columns    bitmap   // indexed by transposed
+	tiles      []uint64 // 8×8 cells a word
+	lanes      []lanes  // 16×16 cells a vector
+	blockPitch int
 
 	openCells int
+	openRuns  int // stretches of open cells along the rows
 
 	costs           []uint8 // each cost xor 1, so that a new grid is all zeroes
 	cellsOfCost     [256]int32
@@ -31,10 +34,12 @@ func NewGrid(width, height int, topology Topology) (*Grid, error) {
 		shape:      newShape(width, height, topology),
 		transposed: newShape(height, width, Bounded),
 		openCells:  width * height,
+		openRuns:   height,
 		lowest:     1,
 		highest:    1,
 	}
 	g.rows, g.columns, g.tiles = g.filledBitmap(), g.transposed.filledBitmap(), g.filledTiles()
+	g.lanes, g.blockPitch = g.filledLanes(), g.blockLayout().pitch
 	g.costs = make([]uint8, g.indexes())
 	g.cellsOfCost[1] = int32(g.area())
 	return g, nil
@@ -69,14 +74,21 @@ func (g *Grid) Blocked(x, y int) bool {
 // SetBlocked closes or opens a cell, in constant time. Nothing needs rebuilding afterwards.
 func (g *Grid) SetBlocked(x, y int, blocked bool) {
 	c, ok := g.wrap(Cell{x, y})
-	if !ok || g.rows.has(g.index(c.X, c.Y)) != blocked {
+	i := g.index(c.X, c.Y)
+	if !ok || g.rows.has(i) != blocked {
 		return
 	}
-	g.rows.flip(g.index(c.X, c.Y))
+	opened := 1 - 2*oneIf(blocked)
+	g.openCells += opened
+	g.openRuns += opened * (1 - oneIf(g.rows.has(i-1)) - oneIf(g.rows.has(i+1)))
+	g.rows.flip(i)
 	g.columns.flip(g.transposed.index(c.Y, c.X))
 	g.tiles[g.tileIndex(c)] ^= tileBit(c)
-	g.openCells += 1 - 2*oneIf(blocked)
+	g.lanes[(c.Y>>4+1)*g.blockPitch+c.X>>4].flip(c)
 }
+
+// meanRun returns the mean length of a run of open cells, in quarters of a cell: how roomy the map is.
+func (g *Grid) meanRun() int { return 4 * g.openCells / max(g.openRuns, 1) }
 
 // OpenCells returns how many cells are not blocked.
 func (g *Grid) OpenCells() int { return g.openCells }
@@ -133,6 +145,7 @@ func (g *Grid) Clone() *Grid {
 func (g *Grid) CopyFrom(src *Grid) {
 	rows, columns := append(g.rows[:0], src.rows...), append(g.columns[:0], src.columns...)
 	tiles, costs := append(g.tiles[:0], src.tiles...), append(g.costs[:0], src.costs...)
+	lanes := append(g.lanes[:0], src.lanes...)
 	*g = *src
-	g.rows, g.columns, g.tiles, g.costs = rows, columns, tiles, costs
+	g.rows, g.columns, g.tiles, g.lanes, g.costs = rows, columns, tiles, lanes, costs
 }

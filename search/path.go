@@ -26,6 +26,7 @@ type PathOptions struct {
 const (
 	workPerPatch = 1 // a wave advances over one tile
 	workPerFlood = 3 // a contour floods one tile
+	workPerRun   = 3 // jump point search enters one run
 	workPerNode  = 6 // a tree settles one cell
 	workPerScan  = 1 // jump point search scans one line
 )
@@ -64,16 +65,33 @@ type query struct {
 	result   Result
 }
 
+// answer runs the algorithm that the result names.
 func (w *Workspace) answer(q *query) {
-	switch q.result.Algorithm {
-	case Contour:
-		q.floodContours(&w.waves[0].board)
-	case BFS, Bidirectional:
+	switch a := q.result.Algorithm; {
+	case a == Contour && q.Algorithm != Contour && !q.mayFallShort():
+		w.adapt(q)
+	case a == Contour:
+		q.floodContours(&w.waves[0])
+	case a == BFS, a == Bidirectional:
 		q.spreadWaves(&w.waves[0], &w.waves[1])
+	case a == JPS && q.Moves == Four:
+		if !q.jumpRuns(&w.runs) { // the runs are too short for its memory
+			q.result.Algorithm = Bidirectional
+			w.answer(q)
+		}
 	default:
-		q.growTree(&w.tree, q.result.Algorithm)
+		q.growTree(&w.tree, a)
 	}
 }
+
+// outcome is how a stretch of searching ended.
+type outcome uint8
+
+const (
+	unfinished outcome = iota
+	arrived
+	exhausted
+)
 
 // budget returns how much more work the search may do.
 func (q *query) budget() int {
@@ -106,23 +124,26 @@ func (q *query) setEvenPath(path []Cell) {
 	q.result.Cost = Cost(len(path)-1) * Straight * Cost(q.grid.lowest)
 }
 
-func (q *query) floodContours(b *board) {
-	var s contours
-	s.start(b, q, q.from, q.to)
-	best := q.newClosest()
+func (q *query) floodContours(v *wave) {
+	s, best := startContours(v, q, q.from, q.to), q.newClosest()
 	if q.mayFallShort() {
 		s.closest = &best
 	}
-	how := unfinished
-	for how == unfinished && s.work < q.budget() {
-		how = s.floodRound(q.budget())
-	}
+	how := s.flood(q.budget(), math.MaxInt)
 	if how == arrived {
-		best.cell, best.round = q.to, s.round
+		best.cell, best.round = q.to, s.distance
 	}
 	if q.conclude(how, s.work) {
 		q.setEvenPath(s.appendPath(q.result.Path, best.cell, best.round))
 	}
+}
+
+func (q *query) jumpRuns(r *runs) (finished bool) {
+	last, how := r.search(q.grid, q.from, q.to, q.watch)
+	if q.conclude(how, r.taken*workPerRun) && how == arrived {
+		q.setEvenPath(r.appendPath(q.result.Path, last, q.to.X))
+	}
+	return how != unfinished
 }
 
 // spreadWaves is BFS. If it is bidirectional a second wave comes from the goal,

@@ -91,6 +91,7 @@ func TestCappedSearchStopsAtTheClosestCellSeen(t *testing.T) {
 	trials(t, 1000, func(d dice, g *search.Grid) error {
 		from, to, o := d.cell(g), d.cell(g), d.pathOptions()
 		o.Algorithm = oneOf(d, search.Algorithms()...)
+		o.MaxWork = 1 << 30
 		whole := w.Path(nil, g, from, to, o)
 		o.MaxWork = 1 + d.IntN(2*whole.Work+1)
 		var visits []cell

@@ -58,7 +58,8 @@ func (q *radixQueue) push(key Cost, c Cell) ticket {
 	} else {
 		q.unused = q.entries[t].next
 	}
-	q.entries[t] = queueEntry{key: key, x: int16(c.X), y: int16(c.Y)}
+	e := &q.entries[t]
+	e.key, e.x, e.y = key, int16(c.X), int16(c.Y)
 	q.file(t)
 	return t
 }
@@ -85,7 +86,7 @@ func (q *radixQueue) pop() (Cell, bool) {
 		}
 		page := &q.pages[digit<<digitBits|bits.TrailingZeros64(q.filled[digit])]
 		t := *page
-		e := q.entries[t]
+		e := &q.entries[t]
 		if digit > 0 && e.next != 0 { // the keys on this page may differ
 			q.filled[digit] &= q.filled[digit] - 1
 			*page = 0

@@ -1,5 +1,7 @@
 package search
 
+import "math/bits"
+
 // MaxSide is the greatest width or height of a [Grid].
 const MaxSide = 8192
 
@@ -29,14 +31,11 @@ type shape struct {
 	topology      Topology
 }
 
-// The margins let a scan load a whole word, or a whole vector, at any cell.
-const (
-	frontMargin = 64
-	backMargin  = 64 + 8*vectorBytes
-)
+// margin lets a scan load a whole word at any cell.
+const margin = 64
 
 func newShape(width, height int, topology Topology) shape {
-	return shape{width: width, height: height, pitch: width&^7 + 8, topology: topology}
+	return shape{width: width, height: height, pitch: width&^15 + 16, topology: topology}
 }
 
 // shapeToReserve is newShape for sizes that nobody has checked.
@@ -47,12 +46,12 @@ func shapeToReserve(width, height int) shape {
 func (s *shape) area() int { return s.width * s.height }
 
 // indexes returns the length of a flat array, guards included.
-func (s *shape) indexes() int { return frontMargin + (s.height+2)*s.pitch + backMargin }
+func (s *shape) indexes() int { return margin + (s.height+2)*s.pitch + margin }
 
-func (s *shape) index(x, y int) int { return frontMargin + (y+1)*s.pitch + x }
+func (s *shape) index(x, y int) int { return margin + (y+1)*s.pitch + x }
 
 func (s *shape) cellAt(index uint32) Cell {
-	index -= frontMargin
+	index -= margin
 	return Cell{int(index % uint32(s.pitch)), int(index/uint32(s.pitch)) - 1}
 }
 
@@ -78,7 +77,7 @@ func (s *shape) onSeam(c Cell) bool {
 
 // estimate is [Grid.Estimate] for cells that are already wrapped.
 func (s *shape) estimate(from, to Cell, moves Moves) Cost {
-	dx, dy := max(from.X-to.X, to.X-from.X), max(from.Y-to.Y, to.Y-from.Y)
+	dx, dy := abs(from.X-to.X), abs(from.Y-to.Y)
 	if s.topology == Torus {
 		dx, dy = min(dx, s.width-dx), min(dy, s.height-dy)
 	}
@@ -90,6 +89,12 @@ func (s *shape) estimate(from, to Cell, moves Moves) Cost {
 
 // modulo is a % n, but never negative.
 func modulo(a, n int) int { return (a%n + n) % n }
+
+// abs has no branch to mispredict.
+func abs(n int) int {
+	sign := n >> (bits.UintSize - 1)
+	return n ^ sign - sign
+}
 
 func clamp(v, lowest, highest int) int { return max(lowest, min(v, highest)) }
 

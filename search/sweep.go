@@ -1,7 +1,5 @@
 package search
 
-import "math"
-
 // sweep fills a field over much of the map, in four directions. It is textbook
 // BFS on flat arrays with the branches taken out; with costs it is Dial's
 // algorithm, which keeps a bucket of cells for each distance.
@@ -14,23 +12,22 @@ type sweep struct {
 	links   []uint32    // for each cell, the next in its bucket
 }
 
-// canSweep reports whether every step costs a whole number above zero, and distances fit 31 bits.
-func canSweep(g *Grid, opts *FieldOptions) bool {
-	return opts.Moves == Four && opts.Size == 1 &&
-		(opts.IgnoreCosts || g.lowest > 0 && g.area() < math.MaxInt32/(int(g.highest)+1))
-}
-
+// reserve makes room for fronts that are lines, not for those that cover much of the map.
 func (s *sweep) reserve(layout *shape) {
 	s.fresh = atLeast(s.fresh, layout.indexes())
-	s.queue = atLeast(s.queue, layout.area()+8)
+	s.queue = atLeast(s.queue, layout.area()/4+16*(layout.width+layout.height))
 }
 
-func (s *sweep) reserveBuckets(layout *shape) { s.links = atLeast(s.links, layout.indexes()) }
+func (s *sweep) reserveForCosts(layout *shape) {
+	s.fresh = atLeast(s.fresh, layout.indexes())
+	s.queue = atLeast(s.queue, layout.area()+8)
+	s.links = atLeast(s.links, layout.indexes())
+}
 
 // start empties the field, which is about to be written all over, and makes the sources the front.
 func (s *sweep) start(f *Field, g *Grid, sources []Cell) {
 	f.empty()
-	f.written = f.written[:cap(f.written)]
+	f.noteEverything()
 	g.rows.unpack(s.fresh)
 	s.front = s.queue[:0]
 	for _, source := range sources {
@@ -104,25 +101,27 @@ func (f *Field) stamp(cells []uint32, distance int) {
 
 func (o *FieldOptions) reaches(distance int) bool { return o.Limit <= 0 || distance <= o.Limit }
 
-// sweepSteps fills a field in which every step costs 1.
-func (w *Workspace) sweepSteps(f *Field, g *Grid, sources []Cell) {
-	f.empty()
-	s, distance := &w.sweep, 0
-	if w.dense.pays(len(sources), &g.shape) {
-		distance = w.dense.fill(f, g, sources, s)
-	} else {
-		s.start(f, g, sources)
+// fillSteps fills a field in which every step costs 1, and reports false if the front outgrows the queue.
+func (s *sweep) fillSteps(f *Field, g *Grid, sources []Cell) bool {
+	longest := len(s.queue)/9 - 1 // then four times as many cells fit either before the front or after it
+	if len(sources) > longest {
+		return false
 	}
-	for distance++; len(s.front) > 0 && f.opts.reaches(distance); distance++ {
+	s.start(f, g, sources)
+	for distance := 1; len(s.front) > 0 && f.opts.reaches(distance); distance++ {
+		if len(s.front) > longest {
+			return false
+		}
 		s.advance(&g.shape)
 		f.stamp(s.front, distance)
 	}
+	return true
 }
 
-// costs fills a field over cells of differing cost. A cell costs the same from
+// fillCosts fills a field over cells of differing cost. A cell costs the same from
 // every side, so the first neighbour to reach it is the best, and it waits in a
 // bucket only once: for as long as it takes to cross.
-func (s *sweep) costs(f *Field, g *Grid, sources []Cell) {
+func (s *sweep) fillCosts(f *Field, g *Grid, sources []Cell) {
 	s.start(f, g, sources)
 	s.buckets = [256]uint32{}
 	if !f.opts.Inward { // nobody pays for entering a source

@@ -61,3 +61,23 @@ func (s *shape) filledTiles() []uint64 {
 	}
 	return tiles
 }
+
+// slideUp moves cells towards higher bits, shift bits a step, for as long as they
+// enter cells of track, and keeps every cell passed. It doubles its stride each
+// time, so three moves cover the seven steps across a tile.
+func slideUp(cells, track uint64, shift uint) uint64 {
+	cells |= cells << shift & track
+	track &= track << shift
+	cells |= cells << (2 * shift) & track
+	track &= track << (2 * shift)
+	return cells | cells<<(4*shift)&track
+}
+
+// slideDown is slideUp towards lower bits.
+func slideDown(cells, track uint64, shift uint) uint64 {
+	cells |= cells >> shift & track
+	track &= track >> shift
+	cells |= cells >> (2 * shift) & track
+	track &= track >> (2 * shift)
+	return cells | cells>>(4*shift)&track
+}

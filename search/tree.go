@@ -88,7 +88,7 @@ func (t *tree) improve(c Cell, cost Cost, arrival direction, stride int) *node {
 	case n.ticket > 0:
 		t.queue.cancel(n.ticket)
 	}
-	*n = node{cost: cost, ticket: settled, stride: uint16(stride), arrival: arrival}
+	n.cost, n.ticket, n.stride, n.arrival = cost, settled, uint16(stride), arrival
 	return n
 }
 

@@ -1,52 +1,50 @@
 package search
 
+import "math/bits"
+
 // The loops in this file run over whole maps. Each has a twin in AVX2 assembly
 // that gives the same bytes, and is used if the processor has it.
 
 // vectorBytes is the size of an AVX2 register.
 const vectorBytes = 32
 
-// span is a range of bytes in a bitmap, a whole number of vectors long.
-type span struct{ start, end int }
-
-// rowSpan returns the span of a bitmap that covers every row.
-func (s *shape) rowSpan() span {
-	start := s.index(0, 0) / 8
-	return span{start, start + wholeVectors(s.height*s.pitch/8)}
-}
-
 func wholeVectors(bytes int) int { return (bytes + vectorBytes - 1) &^ (vectorBytes - 1) }
 
-// dilatePortable sets next to reached and its open neighbours, flips the reached
-// cells in digit, and returns how many words grew. Rows are pitch bytes apart.
-func dilatePortable(next, reached, open, digit bitmap, rows span, pitch int) (grown int) {
-	for at := rows.start; at < rows.end; at += 8 {
-		here := reached.word(at)
-		sideways := here<<1 | uint64(reached[at-1]>>7) | here>>1 | uint64(reached[at+8])<<63
-		gained := (sideways | reached.word(at-pitch) | reached.word(at+pitch)) & open.word(at) &^ here
-		next.putWord(at, here|gained)
-		digit.putWord(at, digit.word(at)^here)
-		grown += oneIf(gained != 0)
-	}
-	return grown
-}
-
-// layer gives a value to the cells of a bitmap.
-type layer struct {
-	cells bitmap
-	value uint8
-}
-
-// paintPortable sets each cell's mark to the xor of the values that the layers give it.
-func paintPortable(marks []uint16, layers []layer, rows span) {
-	for at := rows.start; at < rows.end; at++ {
-		var values uint64 // a byte for each of eight cells
-		for i := range layers {
-			values ^= bitsAsBytes[layers[i].cells[at]] * uint64(layers[i].value)
+// dilatePortable takes one step in the active blocks: from reached[from] to the
+// other reached, whose cells it then flips in one digit.
+func dilatePortable(all []block, active []int32, pitch, from, digit int) {
+	from, digit = from&1, digit&3
+	for _, index := range active {
+		i := int(index)
+		b := &all[i]
+		here, above, below := &b.reached[from], &all[i-pitch].reached[from], &all[i+pitch].reached[from]
+		columns := [6]uint64{all[i-1].reached[from][3], here[0], here[1], here[2], here[3], all[i+1].reached[from][0]}
+		for k := range here {
+			cells := columns[k+1]
+			sideways := cells<<16 | columns[k]>>48 | cells>>16 | columns[k+2]<<48
+			downwards := cells<<1&^topRow | above[k]>>15&topRow
+			upwards := cells>>1&^bottomRow | below[k]<<15&bottomRow
+			cells |= (sideways | downwards | upwards) & b.open[k]
+			b.reached[from^1][k] = cells
+			b.digits[digit][k] ^= cells
 		}
-		m := (*[8]uint16)(marks[8*at : 8*at+8])
-		m[0], m[1], m[2], m[3] = uint16(uint8(values)), uint16(uint8(values>>8)), uint16(uint8(values>>16)), uint16(uint8(values>>24))
-		m[4], m[5], m[6], m[7] = uint16(uint8(values>>32)), uint16(uint8(values>>40)), uint16(uint8(values>>48)), uint16(values>>56)
+	}
+}
+
+// paintPortable marks the cells that a block gained in a stage: end, less the
+// steps that remained when each was reached. Rows of marks are pitch apart.
+func paintPortable(marks []uint16, pitch int, b *block, end uint16) {
+	for k := range b.before {
+		// A binary digit is the xor of its Gray digit and all those above.
+		eights := b.digits[3][k]
+		fours := eights ^ b.digits[2][k]
+		twos := fours ^ b.digits[1][k]
+		ones := twos ^ b.digits[0][k]
+		for gained := b.reached[0][k] &^ b.before[k]; gained != 0; gained &= gained - 1 {
+			bit := bits.TrailingZeros64(gained)
+			remaining := ones>>bit&1 | twos>>bit&1<<1 | fours>>bit&1<<2 | eights>>bit&1<<3
+			marks[bit&15*pitch+4*k+bit>>4] = end - uint16(remaining)
+		}
 	}
 }
 

@@ -7,25 +7,21 @@ import "golang.org/x/sys/cpu"
 // useVectors is false on older processors, and under GODEBUG=cpu.avx2=off.
 func useVectors() bool { return cpu.X86.HasAVX2 }
 
-// Assembly checks no bounds, so these wrappers slice out all that it will touch.
-
-func dilate(next, reached, open, digit bitmap, rows span, pitch int) int {
+// dilate needs at least one active block, and none may be a guard.
+func dilate(all []block, active []int32, pitch, from, digit int) {
 	if !useVectors() {
-		return dilatePortable(next, reached, open, digit, rows, pitch)
-	}
-	_ = reached[rows.start-pitch : rows.end+pitch]
-	return dilateAVX2(next[rows.start:rows.end], &reached[rows.start], &open[:rows.end][rows.start], &digit[:rows.end][rows.start], pitch)
-}
-
-func paint(marks []uint16, layers []layer, rows span) {
-	if !useVectors() {
-		paintPortable(marks, layers, rows)
+		dilatePortable(all, active, pitch, from, digit)
 		return
 	}
-	for i := range layers {
-		_ = layers[i].cells[:rows.end]
+	dilateAVX2(&all[0], active, pitch, from, digit)
+}
+
+func paint(marks []uint16, pitch int, b *block, end uint16) {
+	if !useVectors() {
+		paintPortable(marks, pitch, b, end)
+		return
 	}
-	paintAVX2(marks[8*rows.start:8*rows.end], layers, rows.start)
+	paintAVX2(&marks[:(blockSide-1)*pitch+blockSide][0], pitch, b, end)
 }
 
 func lower(dst, a, b, c []byte, rise uint8) {
@@ -37,10 +33,10 @@ func lower(dst, a, b, c []byte, rise uint8) {
 }
 
 //go:noescape
-func dilateAVX2(next []byte, reached, open, digit *byte, pitch int) int
+func dilateAVX2(all *block, active []int32, pitch, from, digit int)
 
 //go:noescape
-func paintAVX2(marks []uint16, layers []layer, start int)
+func paintAVX2(marks *uint16, pitch int, b *block, end uint16)
 
 //go:noescape
 func lowerAVX2(dst []byte, a, b, c *byte, rise uint8)

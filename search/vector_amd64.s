@@ -5,118 +5,127 @@
 
 // The twins of the loops in vector.go, 32 bytes at a time.
 
-// func dilateAVX2(next []byte, reached, open, digit *byte, pitch int) int
-TEXT ·dilateAVX2(SB), NOSPLIT, $0-64
-	MOVQ  next_base+0(FP), DI
-	MOVQ  next_len+8(FP), CX
-	MOVQ  reached+24(FP), SI
-	MOVQ  open+32(FP), BX
-	MOVQ  digit+40(FP), DX
+// func dilateAVX2(all *block, active []int32, pitch, from, digit int)
+TEXT ·dilateAVX2(SB), NOSPLIT, $0-56
+	// Add a block's offset to these, for the lanes that each is named after.
+	MOVQ  all+0(FP), BX                // open
+	MOVQ  from+40(FP), AX
+	SHLQ  $5, AX
+	LEAQ  block_reached(BX)(AX*1), SI  // reached before the step
+	XORQ  $32, AX
+	LEAQ  block_reached(BX)(AX*1), DI  // reached after it
+	MOVQ  digit+48(FP), AX
+	SHLQ  $5, AX
+	LEAQ  block_digits(BX)(AX*1), DX   // the digit
+	MOVQ  pitch+32(FP), AX
+	IMULQ $block__size, AX
+	LEAQ  (SI)(AX*1), R9               // reached in the block below
 	MOVQ  SI, R8
-	SUBQ  pitch+48(FP), R8 // the row above
-	MOVQ  SI, R9
-	ADDQ  pitch+48(FP), R9 // the row below
-	XORQ  AX, AX
-	VPXOR Y7, Y7, Y7       // minus the number of words that did not grow
+	SUBQ  AX, R8                       // and above
+
+	MOVQ active_base+8(FP), R10
+	MOVQ active_len+16(FP), CX
 
 loop:
-	// Loads one byte to either side carry the bits that cross between words.
-	VMOVDQU  (SI)(AX*1), Y0
-	VMOVDQU  -1(SI)(AX*1), Y1
-	VMOVDQU  1(SI)(AX*1), Y2
-	VPSRLQ   $7, Y1, Y1
-	VPSLLQ   $7, Y2, Y2
-	VPSLLQ   $1, Y0, Y3
-	VPSRLQ   $1, Y0, Y4
-	VPOR     Y1, Y2, Y1
-	VPOR     Y3, Y4, Y3
-	VPOR     (R8)(AX*1), Y1, Y1
-	VPOR     (R9)(AX*1), Y3, Y3
-	VPOR     Y1, Y3, Y1
-	VPAND    (BX)(AX*1), Y1, Y1
-	VPOR     Y0, Y1, Y1
-	VMOVDQU  Y1, (DI)(AX*1)
-	VPXOR    (DX)(AX*1), Y0, Y2
-	VMOVDQU  Y2, (DX)(AX*1)
-	VPCMPEQQ Y0, Y1, Y1
-	VPADDQ   Y1, Y7, Y7
-	ADDQ     $32, AX
-	CMPQ     AX, CX
-	JB       loop
+	MOVL    (R10), AX
+	IMULQ   $block__size, AX
+	VMOVDQU (SI)(AX*1), Y0
 
-	VEXTRACTI128 $1, Y7, X0
-	VPADDQ       X0, X7, X7
-	VPSHUFD      $0x4e, X7, X0
-	VPADDQ       X0, X7, X7
-	VMOVQ        X7, AX
-	SHRQ         $3, CX
-	ADDQ         CX, AX
-	MOVQ         AX, ret+56(FP)
+	// Sideways: move every lane over by one, and take the last from the next block.
+	VPERM2I128 $0x03, -block__size(SI)(AX*1), Y0, Y1
+	VPERM2I128 $0x21, block__size(SI)(AX*1), Y0, Y2
+	VPALIGNR   $14, Y1, Y0, Y1
+	VPALIGNR   $2, Y0, Y2, Y2
+	VPOR       Y1, Y2, Y1
+
+	// Down and up: shift within the lanes.
+	VMOVDQU (R8)(AX*1), Y2
+	VMOVDQU (R9)(AX*1), Y3
+	VPSRLW  $15, Y2, Y2
+	VPSLLW  $15, Y3, Y3
+	VPADDW  Y0, Y0, Y4
+	VPSRLW  $1, Y0, Y5
+	VPOR    Y2, Y3, Y2
+	VPOR    Y4, Y5, Y4
+	VPOR    Y2, Y4, Y2
+
+	VPOR    Y1, Y2, Y1
+	VPAND   block_open(BX)(AX*1), Y1, Y1
+	VPOR    Y0, Y1, Y1
+	VMOVDQU Y1, (DI)(AX*1)
+	VPXOR   (DX)(AX*1), Y1, Y1
+	VMOVDQU Y1, (DX)(AX*1)
+	ADDQ    $4, R10
+	DECQ    CX
+	JNZ     loop
 	VZEROUPPER
 	RET
 
-// For each of 32 cells, which of four bytes holds its bit.
-DATA  byteOfCell<>+0(SB)/8, $0x0000000000000000
-DATA  byteOfCell<>+8(SB)/8, $0x0101010101010101
-DATA  byteOfCell<>+16(SB)/8, $0x0202020202020202
-DATA  byteOfCell<>+24(SB)/8, $0x0303030303030303
-GLOBL byteOfCell<>(SB), RODATA|NOPTR, $32
+// SWAP exchanges the bits of low that are in mask<<n with the bits of high that are in mask.
+#define SWAP(low, high, n, mask) \
+	VPSRLW $n, low, Y4    \
+	VPXOR  high, Y4, Y4   \
+	VPAND  mask, Y4, Y4   \
+	VPXOR  Y4, high, high \
+	VPSLLW $n, Y4, Y4     \
+	VPXOR  Y4, low, low
 
-// For each of 8 cells, its bit in that byte.
-DATA  bitOfCell<>+0(SB)/8, $0x8040201008040201
-GLOBL bitOfCell<>(SB), RODATA|NOPTR, $8
+// ROW paints the row whose counts are the lowest four bits of each lane, and
+// moves to the next. A count of 0 adds nothing to the mark that is there.
+#define ROW(counts) \
+	VPAND   Y7, counts, Y4     \
+	VPSRLW  $4, counts, counts \
+	VPSUBW  Y4, Y6, Y5         \
+	VPSIGNW Y4, Y5, Y5         \
+	VPOR    (DI), Y5, Y5       \
+	VMOVDQU Y5, (DI)           \
+	ADDQ    DX, DI
 
-// func paintAVX2(marks []uint16, layers []layer, start int)
-TEXT ·paintAVX2(SB), NOSPLIT, $0-56
-	MOVQ         marks_base+0(FP), DI
-	MOVQ         marks_len+8(FP), CX
-	MOVQ         layers_base+24(FP), R8
-	MOVQ         layers_len+32(FP), R9
-	IMULQ        $layer__size, R9
-	ADDQ         R8, R9                  // the end of the layers
-	MOVQ         start+48(FP), AX
-	VMOVDQU      byteOfCell<>(SB), Y6
-	VPBROADCASTQ bitOfCell<>(SB), Y7
+#define BROADCAST(value, register) \
+	MOVL         value, AX \
+	VMOVD        AX, X4    \
+	VPBROADCASTW X4, register
 
-cells:
-	// Y0 and Y1 gather a byte for each of 64 cells.
-	VPXOR Y0, Y0, Y0
-	VPXOR Y1, Y1, Y1
-	MOVQ  R8, BX
+// func paintAVX2(marks *uint16, pitch int, b *block, end uint16)
+TEXT ·paintAVX2(SB), NOSPLIT, $0-26
+	MOVQ marks+0(FP), DI
+	MOVQ pitch+8(FP), DX
+	ADDQ DX, DX
+	MOVQ b+16(FP), SI
 
-layers:
-	MOVQ         layer_cells(BX), SI
-	VPBROADCASTB layer_value(BX), Y4
-	VPBROADCASTD (SI)(AX*1), Y2
-	VPBROADCASTD 4(SI)(AX*1), Y3
-	VPSHUFB      Y6, Y2, Y2
-	VPSHUFB      Y6, Y3, Y3
-	VPAND        Y7, Y2, Y2
-	VPAND        Y7, Y3, Y3
-	VPCMPEQB     Y7, Y2, Y2
-	VPCMPEQB     Y7, Y3, Y3
-	VPAND        Y4, Y2, Y2
-	VPAND        Y4, Y3, Y3
-	VPXOR        Y2, Y0, Y0
-	VPXOR        Y3, Y1, Y1
-	ADDQ         $layer__size, BX
-	CMPQ         BX, R9
-	JB           layers
+	// Y0 to Y3 become the binary digits of the cells gained.
+	VMOVDQU block_before(SI), Y4
+	VPANDN  block_reached(SI), Y4, Y4
+	VMOVDQU block_digits+96(SI), Y3
+	VPXOR   block_digits+64(SI), Y3, Y2
+	VPXOR   block_digits+32(SI), Y2, Y1
+	VPXOR   block_digits(SI), Y1, Y0
+	VPAND   Y4, Y0, Y0
+	VPAND   Y4, Y1, Y1
+	VPAND   Y4, Y2, Y2
+	VPAND   Y4, Y3, Y3
 
-	VEXTRACTI128 $1, Y0, X2
-	VEXTRACTI128 $1, Y1, X3
-	VPMOVZXBW    X0, Y0
-	VPMOVZXBW    X2, Y2
-	VPMOVZXBW    X1, Y1
-	VPMOVZXBW    X3, Y3
-	VMOVDQU      Y0, (DI)
-	VMOVDQU      Y2, 32(DI)
-	VMOVDQU      Y1, 64(DI)
-	VMOVDQU      Y3, 96(DI)
-	ADDQ         $128, DI
-	ADDQ         $8, AX
-	SUBQ         $64, CX
-	JA           cells
+	// Transpose each 4×4 square of rows and digits. Then Y0 holds the whole
+	// counts of rows 0, 4, 8 and 12, Y1 those of rows 1, 5, 9 and 13, and so on.
+	BROADCAST($0x5555, Y5)
+	SWAP(Y0, Y1, 1, Y5)
+	SWAP(Y2, Y3, 1, Y5)
+	BROADCAST($0x3333, Y5)
+	SWAP(Y0, Y2, 2, Y5)
+	SWAP(Y1, Y3, 2, Y5)
+
+	MOVWLZX end+24(FP), BX
+	BROADCAST(BX, Y6)
+	BROADCAST($15, Y7)
+	MOVL    $4, CX
+
+rows:
+	ROW(Y0)
+	ROW(Y1)
+	ROW(Y2)
+	ROW(Y3)
+	DECL CX
+	JNZ  rows
 	VZEROUPPER
 	RET
 

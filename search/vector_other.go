@@ -4,10 +4,10 @@ package search
 
 func useVectors() bool { return false }
 
-func dilate(next, reached, open, digit bitmap, rows span, pitch int) int {
-	return dilatePortable(next, reached, open, digit, rows, pitch)
+func dilate(all []block, active []int32, pitch, from, digit int) {
+	dilatePortable(all, active, pitch, from, digit)
 }
 
-func paint(marks []uint16, layers []layer, rows span) { paintPortable(marks, layers, rows) }
+func paint(marks []uint16, pitch int, b *block, end uint16) { paintPortable(marks, pitch, b, end) }
 
 func lower(dst, a, b, c []byte, rise uint8) { lowerPortable(dst, a, b, c, rise) }

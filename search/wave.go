@@ -38,9 +38,6 @@ func (v *wave) restart(sources ...Cell) {
 // advance moves the front one step on. It is empty once nothing more can be reached.
 func (v *wave) advance() {
 	v.spread()
-	if v.grid.topology == Torus {
-		v.spreadOverSeams()
-	}
 	v.distance++
 	v.settle()
 }
@@ -48,50 +45,43 @@ func (v *wave) advance() {
 // spread makes the fresh neighbours of the front pending.
 func (v *wave) spread() {
 	tiles, pitch := v.tiles, v.pitch
-	waiting, n := v.waiting[0][:cap(v.waiting[0])], 0
-	// This is postpone without branches, which the shape of a front would keep mispredicting.
-	offer := func(i int, cells uint64) {
-		t := &tiles[i]
-		cells &= t.fresh
-		waiting[n] = int32(i)
-		n += oneIf(t.pending[0] < uint64(oneIf(cells != 0))) // the first cells for this tile
-		t.pending[0] |= cells
-	}
+	waiting, n := v.waiting[:cap(v.waiting)], 0
 	for _, p := range v.front {
-		offer(p.tile, neighbours(p.cells))
-		offer(p.tile+1, crossEast(p.cells))
-		offer(p.tile-1, crossWest(p.cells))
-		offer(p.tile+pitch, crossSouth(p.cells))
-		offer(p.tile-pitch, crossNorth(p.cells))
+		n = offer(tiles, p.tile, neighbours(p.cells), waiting, n)
+		n = offer(tiles, p.tile+1, crossEast(p.cells), waiting, n)
+		n = offer(tiles, p.tile-1, crossWest(p.cells), waiting, n)
+		n = offer(tiles, p.tile+pitch, crossSouth(p.cells), waiting, n)
+		n = offer(tiles, p.tile-pitch, crossNorth(p.cells), waiting, n)
 	}
-	v.waiting[0] = v.waiting[0][:n]
+	v.waiting = v.waiting[:n]
+	if v.grid.topology == Torus {
+		for _, p := range v.front {
+			v.spreadOverSeams(p.tile, [4]uint64{p.cells, p.cells, p.cells, p.cells})
+		}
+	}
 }
 
-func (v *wave) spreadOverSeams() {
-	for _, p := range v.front {
-		if !v.onSeam(&v.tiles[p.tile]) {
-			continue
-		}
+// spreadOverSeams steps over the edges of a torus, from the given cells of a tile for each direction.
+func (v *wave) spreadOverSeams(i int, cells [4]uint64) {
+	if v.onSeam(&v.tiles[i]) {
 		for d := range direction(4) {
-			if beyond := v.overSeam(p, d); beyond.cells != 0 {
-				v.postpone(0, beyond.tile, beyond.cells)
-			}
+			v.postpone(v.overSeam(patch{i, cells[d]}, d))
 		}
 	}
 }
 
 // settle makes the pending cells the front.
 func (v *wave) settle() {
-	waiting, phase := v.waiting[0], v.distance%3
-	v.front, v.waiting[0] = v.front[:len(waiting)], v.waiting[0][:0]
+	waiting, phase := v.waiting, v.distance%3
+	v.front, v.waiting = v.front[:len(waiting)], v.waiting[:0]
 	for k, i := range waiting {
 		t := &v.tiles[i]
 		if t.seen == 0 {
 			v.enter(int(i))
 		}
-		v.front[k] = patch{int(i), t.pending[0]}
-		t.see(t.pending[0], phase)
-		t.pending[0] = 0
+		v.front[k] = patch{int(i), t.pending}
+		t.see(t.pending, phase)
+		t.pending = 0
 	}
 	v.work += len(waiting) * workPerPatch
 	if v.watch != nil {

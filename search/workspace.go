@@ -26,10 +26,11 @@ type Workspace struct {
 	busy  bool
 	watch func(Cell)
 
-	waves [2]wave
-	tree  tree
-	sweep sweep
-	dense dense
+	waves  [2]wave
+	tree   tree
+	sweep  sweep
+	blocks blocks
+	runs   runs
 }
 
 // Reserve makes room, so that these kinds of search allocate nothing on grids up
@@ -38,17 +39,24 @@ func (w *Workspace) Reserve(width, height int, kinds Kind) {
 	w.begin()
 	defer w.end()
 	s := shapeToReserve(width, height)
+	w.reserve(&s, kinds)
+}
+
+func (w *Workspace) reserve(s *shape, kinds Kind) {
 	if kinds != 0 {
-		w.waves[0].reserve(&s)
-		w.waves[1].reserve(&s)
+		w.waves[0].reserve(s)
+		w.waves[1].reserve(s)
 	}
-	if kinds&(KindField|KindWeighted) != 0 {
-		w.sweep.reserve(&s)
-		w.dense.reserve(&s)
+	if kinds&KindPath != 0 {
+		w.runs.reserve(s)
+	}
+	if kinds&KindField != 0 {
+		w.blocks.reserve(s)
+		w.sweep.reserve(s)
 	}
 	if kinds&KindWeighted != 0 {
-		w.sweep.reserveBuckets(&s)
-		w.tree.reserve(&s)
+		w.tree.reserve(s)
+		w.sweep.reserveForCosts(s)
 	}
 }
 
@@ -66,8 +74,13 @@ func (w *Workspace) begin() {
 
 // end is deferred, so that the workspace is clean even after a callback panics.
 func (w *Workspace) end() {
+	w.wipe()
+	w.busy = false
+}
+
+func (w *Workspace) wipe() {
 	w.waves[0].wipe()
 	w.waves[1].wipe()
+	w.runs.wipe()
 	w.tree.wipe()
-	w.busy = false
 }

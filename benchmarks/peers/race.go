@@ -15,16 +15,38 @@ type race struct {
 	agree func(i int) error
 }
 
-// lapsPerRound is how many pieces the cases are timed in. Short laps let each
-// side's best times come from quiet moments, but no case runs twice in a row,
-// which would let the processor learn its branches.
-const lapsPerRound = 20
+// A side runs all its cases in a row, as a benchmark would, but they are timed
+// in laps so that each lap's best time can come from a quiet moment.
+const (
+	mostLaps  = 20
+	leastTurn = 30 * time.Millisecond // a quick side repeats its cases for this long
+)
 
-// leastTime gives quick races more rounds.
-const leastTime = 100 * time.Millisecond
+type lapTimes []time.Duration
+
+func (best lapTimes) takeTurn(cases int, run func(int)) {
+	for began := time.Now(); time.Since(began) < leastTurn; {
+		for lap := range best {
+			start := time.Now()
+			for i := lap; i < cases; i += len(best) {
+				run(i)
+			}
+			if took := time.Since(start); best[lap] == 0 || took < best[lap] {
+				best[lap] = took
+			}
+		}
+	}
+}
+
+func (best lapTimes) mean(cases int) (nanoseconds float64) {
+	for _, took := range best {
+		nanoseconds += float64(took) / float64(cases)
+	}
+	return nanoseconds
+}
 
 // run checks every answer, then times the sides in turn. It returns the mean time
-// of a case, for us and for the fastest rival, from each lap's best round.
+// of a case, for us and for the fastest rival, from each lap's best time.
 func (r *race) run(rounds int) (ours, rival float64, err error) {
 	sides := append([]func(int){r.ours}, r.rivals...)
 	for i := range r.cases {
@@ -35,30 +57,18 @@ func (r *race) run(rounds int) (ours, rival float64, err error) {
 			return 0, 0, fmt.Errorf("case %d: %w", i, err)
 		}
 	}
-	laps := min(lapsPerRound, r.cases)
-	best := make([][lapsPerRound]time.Duration, len(sides))
-	for round, began := 0, time.Now(); round < rounds || time.Since(began) < leastTime; round++ {
-		for lap := range laps {
-			for side, run := range sides {
-				start := time.Now()
-				for i := lap; i < r.cases; i += laps {
-					run(i)
-				}
-				if took := time.Since(start); round == 0 || took < best[side][lap] {
-					best[side][lap] = took
-				}
-			}
-		}
+	best := make([]lapTimes, len(sides))
+	for side := range best {
+		best[side] = make(lapTimes, min(mostLaps, r.cases))
 	}
-	mean := func(side int) (nanoseconds float64) {
-		for _, took := range best[side] {
-			nanoseconds += float64(took) / float64(r.cases)
+	for range rounds {
+		for side, run := range sides {
+			best[side].takeTurn(r.cases, run)
 		}
-		return nanoseconds
 	}
 	rival = math.Inf(1)
-	for side := 1; side < len(sides); side++ {
-		rival = min(rival, mean(side))
+	for _, times := range best[1:] {
+		rival = min(rival, times.mean(r.cases))
 	}
-	return mean(0), rival, nil
+	return best[0].mean(r.cases), rival, nil
 }

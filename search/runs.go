@@ -1,0 +1,179 @@
+package search
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// runs is jump point search in four directions, a whole run of open cells in a
+// row at a time. Once the cost of one cell of a run is known, so is the cost
+// along the run from there, and a bit scan finds how far that goes. The search
+// then enters each run above and below at its cell nearest to that one:
+//
+//	. . e # # # e . .
+//	# . . . E . . . #    the entry E leads to the entries e
+//	# . . . e . # # #
+//
+// Entries are taken in the order of A*. It serves bounded grids, and is the
+// fastest search where runs are long.
+type runs struct {
+	grid *Grid
+	goal Cell
+
+	entries []entry // entries[0] is unused, so that 0 ends a list
+	taken   int     // how many have left the buckets
+	buckets []int32 // by half their f, in a ring: lists of the entries that wait
+	lowest  int     // half the f now being taken
+	byRun   []int32 // by the byte of the bitmap in which their run starts: lists of the entries in use
+}
+
+// entry is a cell at which the search steps into a run from above or below.
+type entry struct {
+	x, y   int16
+	cost   int32
+	parent int32
+	next   int32 // in a bucket while it waits, and then in byRun
+	run    int32 // the index of its run's first cell, once it is in use
+}
+
+// entryRoom is enough for all of a map whose runs are long.
+func entryRoom(s *shape) int { return s.area()/8 + 4*s.width + 16 }
+
+// ringSize is a power of two, and more than half the greatest rise in f from one entry to the next.
+func ringSize(s *shape) int { return 1 << bits.Len(uint(s.width+1)) }
+
+func (r *runs) reserve(s *shape) {
+	r.entries = withRoom(r.entries, entryRoom(s))
+	r.buckets = withRoom(r.buckets, ringSize(s))
+	r.byRun = atLeast(r.byRun, s.bitmapBytes())
+}
+
+func (r *runs) wipe() {
+	if r.grid == nil {
+		return
+	}
+	for i := range r.entries {
+		r.byRun[r.entries[i].run>>3] = 0
+	}
+	clear(r.buckets)
+	r.grid = nil
+}
+
+// search returns the entry whose run holds the goal. It is unfinished if it runs out of entries.
+func (r *runs) search(g *Grid, from, goal Cell, watch func(Cell)) (int32, outcome) {
+	r.reserve(&g.shape)
+	r.grid, r.goal, r.taken = g, goal, 0
+	r.entries, r.buckets = r.entries[:1], r.buckets[:ringSize(&g.shape)]
+	r.lowest = (abs(from.X-goal.X) + abs(from.Y-goal.Y)) / 2
+	r.push(from.X, from.Y, 0, 0)
+	for most := entryRoom(&g.shape) - g.width - 2; len(r.entries) < most; {
+		if r.taken == len(r.entries)-1 {
+			return 0, exhausted
+		}
+		id := r.pop()
+		left, right := r.claim(id)
+		if left < 0 {
+			continue
+		}
+		e := &r.entries[id]
+		if watch != nil {
+			watch(Cell{int(e.x), int(e.y)})
+		}
+		if int(e.y) == goal.Y && -left <= goal.X-int(e.x) && goal.X-int(e.x) <= right {
+			return id, arrived
+		}
+		r.expand(id, left, right)
+	}
+	return 0, unfinished
+}
+
+func (r *runs) push(x, y, cost int, parent int32) {
+	id := len(r.entries)
+	r.entries = r.entries[:id+1]
+	e, bucket := &r.entries[id], &r.buckets[(cost+abs(x-r.goal.X)+abs(y-r.goal.Y))>>1&(len(r.buckets)-1)]
+	e.x, e.y, e.cost, e.parent, e.run = int16(x), int16(y), int32(cost), parent, 0
+	e.next, *bucket = *bucket, int32(id)
+}
+
+// pop takes an entry with the lowest f. One must be waiting.
+func (r *runs) pop() int32 {
+	for ; ; r.lowest++ {
+		bucket := &r.buckets[r.lowest&(len(r.buckets)-1)]
+		if id := *bucket; id != 0 {
+			*bucket = r.entries[id].next
+			r.taken++
+			return id
+		}
+	}
+}
+
+// claim puts an entry to use, and returns how many cells to its left and right it
+// reaches more cheaply than the earlier entries of its run. If one of those is as
+// good at the entry's own cell, it is dropped and they are negative.
+func (r *runs) claim(id int32) (left, right int) {
+	e := &r.entries[id]
+	i := r.grid.index(int(e.x), int(e.y))
+	left, right = r.grid.rows.onesBelow(i), r.grid.rows.onesAbove(i)
+	e.run = int32(i - left)
+	list := &r.byRun[e.run>>3]
+	for k := *list; k != 0; k = r.entries[k].next {
+		other := &r.entries[k]
+		if other.run != e.run {
+			continue
+		}
+		// Each step towards the other entry takes 2 from this one's lead.
+		lead := int(other.cost-e.cost) + abs(int(other.x-e.x))
+		switch {
+		case lead <= 0:
+			return -1, -1
+		case other.x < e.x:
+			left = min(left, (lead-1)>>1)
+		default:
+			right = min(right, (lead-1)>>1)
+		}
+	}
+	e.next, *list = *list, id
+	return left, right
+}
+
+// expand queues the entries into the rows above and below the cells that one has claimed.
+func (r *runs) expand(id int32, left, right int) {
+	const stride = windowCells - 2
+	g, e := r.grid, &r.entries[id]
+	i, parentY := g.index(int(e.x), int(e.y)), r.entries[e.parent].y
+	for start := -left - 1; start < right; start += stride {
+		// Bit n stands for the cell start+n to the right of the entry.
+		claimed := lowBits(min(right-start, stride)&63) << 1
+		before, upTo := lowBits(clamp(-start, 0, 63)&63), lowBits(clamp(1-start, 0, 63)&63)
+		nearest := func(open uint64) uint64 { return open &^ (open>>1&before | open<<1&^upTo) & claimed }
+		above, below := nearest(g.rows.window(i+start-g.pitch)), nearest(g.rows.window(i+start+g.pitch))
+		if e.parent != 0 { // going straight back gains nothing
+			fromAbove := -uint64(oneIf(parentY < e.y))
+			above &^= (before ^ upTo) & fromAbove
+			below &^= (before ^ upTo) &^ fromAbove
+		}
+		for ; above != 0; above &= above - 1 {
+			offset := start + bits.TrailingZeros64(above)
+			r.push(int(e.x)+offset, int(e.y)-1, int(e.cost)+abs(offset)+1, id)
+		}
+		for ; below != 0; below &= below - 1 {
+			offset := start + bits.TrailingZeros64(below)
+			r.push(int(e.x)+offset, int(e.y)+1, int(e.cost)+abs(offset)+1, id)
+		}
+	}
+}
+
+// appendPath appends the way to the cell at x in the run of an entry.
+func (r *runs) appendPath(path []Cell, id int32, x int) []Cell {
+	length := int(r.entries[id].cost) + abs(x-int(r.entries[id].x))
+	path = slices.Grow(path, length+1)[:len(path)+length+1]
+	for at := len(path) - 1; id != 0; id = r.entries[id].parent {
+		e := &r.entries[id]
+		for step := 1 - 2*oneIf(x > int(e.x)); x != int(e.x); x, at = x+step, at-1 {
+			path[at] = Cell{x, int(e.y)}
+		}
+		path[at] = Cell{x, int(e.y)}
+		at--
+	}
+	return path
+}

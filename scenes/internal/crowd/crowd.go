@@ -96,7 +96,7 @@ func (c *Crowd) Update() {
 		c.disperse()
 	}
 	if in.Pressed(fogKey) {
-		c.fog.toggle(c.engine.Map())
+		c.toggleFog()
 	}
 	if in.Pressed(pauseKey) {
 		c.paused = !c.paused
@@ -152,6 +152,11 @@ func (c *Crowd) gather(cell search.Cell) {
 func (c *Crowd) disperse() {
 	c.gathered = false
 	c.swarm.Disperse()
+}
+
+func (c *Crowd) toggleFog() {
+	c.fog.toggle(c.engine.Map())
+	clear(c.agents.trails.pixels) // or a paused game would go on showing whoever is now hidden
 }
 
 // Step runs a tick.

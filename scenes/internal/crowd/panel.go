@@ -75,7 +75,7 @@ func (c *Crowd) drawPanel(canvas view.Canvas) {
 	c.drawShares(&col)
 	col.take(12)
 	if controls.Toggle(col.take(24), "Fog of war", c.fog.on) {
-		c.fog.toggle(level)
+		c.toggleFog()
 	}
 	col.take(6)
 	if controls.Choice(col.take(26), "Disperse", c.gathered) {

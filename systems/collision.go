@@ -52,10 +52,11 @@ func (c *collision) run() {
 
 func (c *collision) pushOutAll() {
 	for i := range c.occ.bodies.items {
-		if b := &c.occ.bodies.items[i]; b.StoppedBy != 0 {
+		if b := &c.occ.bodies.items[i]; b.StoppedBy&^components.Walls != 0 || b.StoppedBy != 0 && (b.placed || c.occ.wallsBuilt) {
 			c.pushOut(b)
 		}
 	}
+	c.occ.wallsBuilt = false
 }
 
 func speedOf(b *body) fixed { return max(b.motion.X.Abs(), b.motion.Y.Abs()) }
@@ -128,7 +129,7 @@ func (c *collision) report() {
 
 func (c *collision) pushOut(b *body) {
 	by := obstruction{b.StoppedBy, b.entity}
-	if !c.occ.obstructed(b.Shape, b.at, by) {
+	if b.placed = c.occ.obstructed(b.Shape, b.at, by); !b.placed {
 		return
 	}
 	spot, ok := c.occ.nearestSpot(b.Shape, b.at, by, anywhere)

@@ -35,11 +35,8 @@ type flow struct {
 	settled, radius, room int
 }
 
-// serves compares a field at a time, as == on the whole key is a call.
 func (f *flow) serves(follower *components.FollowerData) bool {
-	goal := &follower.Goal
-	return f.goal.Cell == goal.Cell && f.goal.Kind == goal.Kind && f.goal.Targets == goal.Targets &&
-		f.goal.Set == goal.Set && f.ignores == follower.Ignores
+	return sameGoal(&f.goal, &follower.Goal) && f.ignores == follower.Ignores
 }
 
 // flows keeps the flow fields that are in use fresh, and reuses the rest.

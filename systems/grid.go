@@ -72,6 +72,7 @@ func (e *Engine) SetWall(x, y int, wall bool) {
 	if c, ok := o.cell(x, y); ok && o.level.Blocked(x, y) != wall {
 		o.willChange(c)
 		o.level.SetBlocked(x, y, wall)
+		o.wallsBuilt = o.wallsBuilt || wall
 		o.refreshViews(c)
 	}
 }

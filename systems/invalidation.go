@@ -60,7 +60,9 @@ func (p *pathing) closed(rt *router, c search.Cell) {
 	}
 	for w := range p.watching(rt, c) {
 		if r := &p.routes.items[w.route]; r.due == noReason && !r.stretchClear(p.cells.of(r.cells), w.first, w.last) {
+			// Unwatched until its turn comes, which keeps the tiles' lists short under a budget.
 			r.due = Blocked
+			p.unwatch(r, &r.tiles)
 		}
 	}
 }

@@ -19,7 +19,7 @@ func (c contents) anyObstacles() layers {
 }
 
 func (o *occupancy) contentsOf(c search.Cell) contents {
-	sum := contents{cost: o.level.Cost(c.X, c.Y)}
+	sum := contents{cost: costAt(o.level, c)}
 	if o.level.Blocked(c.X, c.Y) {
 		sum.obstacles[resting] = components.Walls
 	}

@@ -87,7 +87,7 @@ func (m *movement) walk(r *route, travel fixed) {
 	}
 	for travel > 0 && r.next < r.cells.length {
 		cells := p.cells.of(r.cells)
-		if r.next > r.at && (!r.stepClear(cells, r.next) || !m.traffic.mayStep(r)) {
+		if r.halted = r.next > r.at && !r.stepClear(cells, r.next); r.halted || r.next > r.at && !m.traffic.mayStep(r) {
 			break
 		}
 		var reached bool

@@ -27,10 +27,12 @@ type body struct {
 	at       vec
 	velocity vec
 	gait     gait
+	placed   bool  // it was put where it is, not swept there, so it may be in a wall
 	enRoute  bool  // pathing says that it is a navigator on its way
 	cells    int32 // its first occupant
-	motion   vec   // over this tick's Move phase
-	expected vec   // where the movement system left it: anywhere else is a surprise
+	outline  outline
+	motion   vec // over this tick's Move phase
+	expected vec // where the movement system left it: anywhere else is a surprise
 }
 
 // occupant is one body in one cell. It is on a list of the cell's and a list of the body's.
@@ -45,16 +47,17 @@ type occupant struct {
 type occupancy struct {
 	space
 	journal
-	engine    *Engine
-	level     *search.Grid
-	empty     *search.Grid // no walls either, for finding the way out of one
-	views     []*view
-	bodies    roster[body]
-	occupants slab[occupant]
-	first     []int32 // each cell's first occupant
-	behind    bool    // the world may have changed since the last sync
-	surprises []surprise
-	scratch   []search.Cell
+	engine     *Engine
+	level      *search.Grid
+	empty      *search.Grid // no walls either, for finding the way out of one
+	views      []*view
+	bodies     roster[body]
+	occupants  slab[occupant]
+	first      []int32 // each cell's first occupant
+	wallsBuilt bool    // since collision last pushed bodies out
+	behind     bool    // the world may have changed since the last sync
+	surprises  []surprise
+	scratch    []search.Cell
 
 	positions, velocities *ecs.Column[vec]
 	shapes                *ecs.Column[components.BodyData]
@@ -102,7 +105,7 @@ func (o *occupancy) sync() {
 				pace, velocity = drifting, *velocities[row]
 			}
 			if isNew {
-				*b = body{entity: entity, BodyData: data, at: at, expected: at, gait: pace}
+				*b = body{entity: entity, BodyData: data, at: at, expected: at, gait: pace, placed: true}
 			} else if at == b.at && at == b.expected && velocity == b.velocity && pace == b.gait && data == b.BodyData {
 				continue
 			}
@@ -120,6 +123,7 @@ func (o *occupancy) update(slot int32, data components.BodyData, at, velocity ve
 	unforeseen := at != b.expected || velocity != b.velocity || data != b.BodyData
 	if unforeseen {
 		o.noteSurprise(b)
+		b.placed = true
 	}
 	if at != b.expected && o.engine.schedule.phase == Move {
 		b.motion = b.motion.Add(o.delta(b.expected, at))
@@ -137,7 +141,29 @@ func (o *occupancy) update(slot int32, data components.BodyData, at, velocity ve
 func (o *occupancy) redraw(slot int32) {
 	b := &o.bodies.items[slot]
 	o.scratch = o.footprint(o.scratch[:0], b.Shape, b.at)
-	o.draw(slot, o.scratch)
+	// A slow body moves on every tick, but seldom changes cells.
+	if now := outlineOf(o.scratch); now.cells == 0 || now != b.outline {
+		o.draw(slot, o.scratch)
+		b.outline = now
+	}
+}
+
+// outline is a small footprint in a form that is quick to compare: a bit for each cell of
+// the 8×8 square that has the first near its top middle. For any other, cells is 0.
+type outline struct {
+	first packed
+	cells uint64
+}
+
+func outlineOf(footprint []search.Cell) (o outline) {
+	for _, c := range footprint {
+		x, y := uint(c.X-footprint[0].X+2), uint(c.Y-footprint[0].Y)
+		if x|y >= 8 {
+			return outline{}
+		}
+		o = outline{pack(footprint[0]), o.cells | 1<<(y*8+x)}
+	}
+	return o
 }
 
 // setEnRoute takes a navigator's body out of the grids that routes are planned on, or
@@ -159,6 +185,7 @@ func (o *occupancy) setEnRoute(slot int32, enRoute bool) {
 // draw makes cells a body's footprint, touching only those that it enters or leaves.
 func (o *occupancy) draw(slot int32, cells []search.Cell) {
 	b := &o.bodies.items[slot]
+	b.outline = outline{}
 	for _, c := range cells {
 		i := o.first[o.index(c)]
 		for i != 0 && o.occupants.items[i].body != slot {

@@ -94,14 +94,15 @@ func (p *pathing) readNavigators() {
 			}
 			slot, _ := p.routes.answer(entity)
 			r := &p.routes.items[slot]
-			r.entity, r.slot, r.position, r.motion, r.body = entity, slot, *positions[row], vec{}, 0
+			r.entity, r.slot, r.body = entity, slot, 0
+			r.position, r.speed, r.motion = *positions[row], navigators[row].Speed, vec{}
 			var b *body
 			if hasBodies {
 				if r.body = p.occ.bodies.slot(entity); r.body != 0 {
 					b = &p.occ.bodies.items[r.body]
 				}
 			}
-			if want := requestOf(navigators[row], b); want != r.request {
+			if want := requestOf(navigators[row], b); !r.request.equals(&want) {
 				p.retarget(r, want)
 			}
 			p.follow(r)
@@ -203,6 +204,10 @@ func (p *pathing) review(r *route) {
 		if r.improvable && r.due == noReason && p.engine.tick-r.plannedAt >= p.engine.config.ImproveEvery {
 			r.due = Improvable
 		}
+		if r.due.canWait() && r.at+1 == r.cells.length && r.status != search.Partial && r.status != search.StartBlocked && !r.timed() {
+			p.dequeue(r) // it got to the end while it waited, so there is nothing left to mend
+			r.due, r.improvable = noReason, false
+		}
 		p.noteArrival(r)
 		if r.timed() {
 			p.reviewForecast(r)
@@ -220,8 +225,7 @@ func (p *pathing) noteArrival(r *route) {
 		r.due == Covered || r.yieldingTo != 0 {
 		return
 	}
-	speed := Get(p.engine, components.Navigator, r.entity).Speed
-	if speed <= 0 || p.occ.delta(r.position, waypoint(r.end, r.size)) == (vec{}) {
+	if r.speed <= 0 || p.occ.delta(r.position, waypoint(r.end, r.size)) == (vec{}) {
 		r.arrived = true
 		Emit(p.engine, Arrival{r.entity})
 	}

@@ -76,7 +76,10 @@ func (g *regions) root(c search.Cell) int32 {
 	if !ok {
 		return 0
 	}
-	label := max(g.late[g.index(c)], int32(g.labels.Label(c.X, c.Y)))
+	label := int32(g.labels.Label(c.X, c.Y))
+	if label == 0 {
+		label = g.late[g.index(c)]
+	}
 	for g.parent[label] != label {
 		g.parent[label] = g.parent[g.parent[label]]
 		label = g.parent[label]
@@ -90,31 +93,30 @@ func (g *regions) joinedOn(c search.Cell, tick int) bool { return g.joined[g.roo
 func (g *regions) open(rt *router, tick int) {
 	for _, opened := range rt.opened {
 		for c := range g.cells(standsCovering(opened, g.size)) {
-			if rt.grid.Fits(c.X, c.Y, g.size) {
-				g.connect(rt.grid, c, tick)
+			if g.root(c) == 0 && rt.grid.Fits(c.X, c.Y, g.size) {
+				g.label(c, tick)
 			}
 		}
 	}
 }
 
-func (g *regions) connect(grid *search.Grid, c search.Cell, tick int) {
-	own := g.root(c)
-	isNew := own == 0
+// label gives a cell the region of its neighbours, and joins theirs. So labelled
+// neighbours are always in one region, and a cell that opens again needs nothing.
+func (g *regions) label(c search.Cell, tick int) {
+	var own int32
 	for _, next := range around(c) {
 		switch other := g.root(next); {
-		case other == 0 || other == own || !grid.Fits(next.X, next.Y, g.size):
+		case other == 0 || other == own:
 		case own == 0:
 			own = other
 		default:
 			g.parent[other], g.joined[own] = own, tick
 		}
 	}
-	if isNew {
-		if own == 0 {
-			own = g.newLabel()
-		}
-		g.late[g.index(c)], g.given = own, append(g.given, int32(g.index(c)))
+	if own == 0 {
+		own = g.newLabel()
 	}
+	g.late[g.index(c)], g.given = own, append(g.given, int32(g.index(c)))
 }
 
 // around returns the cells right, below, left and above, unwrapped.

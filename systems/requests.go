@@ -24,7 +24,8 @@ type queue struct {
 }
 
 func (p *pathing) enqueue(r *route) {
-	if r.queue == &p.standing {
+	// One that the engine moves stays among the walkers until movement finds it blocked.
+	if r.queue == &p.standing || r.queue != nil && r.speed > 0 && !r.halted && r.due.canWait() {
 		return
 	}
 	into := &p.standing
@@ -64,12 +65,8 @@ func (p *pathing) dequeue(r *route) {
 	r.queue = nil
 }
 
-// canWalkOn reports whether a route that needs a search is still worth following meanwhile.
 func (p *pathing) canWalkOn(r *route) bool {
-	if r.timed() || r.due != Blocked && r.due != Dearer && r.due != Improvable {
-		return false
-	}
-	return r.at+1 >= r.cells.length || r.stepClear(p.cells.of(r.cells), r.at+1)
+	return !r.timed() && r.due.canWait() && (r.at+1 >= r.cells.length || r.stepClear(p.cells.of(r.cells), r.at+1))
 }
 
 // whoseTurn picks between the heads of the two queues.
@@ -122,7 +119,7 @@ func (p *pathing) fillBatch() {
 		} else {
 			walking = r.after
 		}
-		cleared := r.due == Blocked && !r.timed() && r.stretchClear(p.cells.of(r.cells), 0, r.cells.length-1)
+		cleared := r.due == Blocked && !r.timed() && r.asGoodAsBefore(p.cells.of(r.cells))
 		p.jobs = append(p.jobs, job{route: r, cleared: cleared, hopeless: !cleared && p.hopeless(r)})
 		if r.moves != search.Four || p.occ.weighted() {
 			p.engine.workers.reserveWeighted(p.occ.space)
@@ -156,7 +153,9 @@ func (p *pathing) accept(j *job) int {
 	p.dequeue(r)
 	if j.cleared {
 		r.due = noReason // the obstacle moved on while the request waited
-		return int(r.cells.length) / 8
+		p.unwatch(r, &r.tiles)
+		p.watchCells(r)
+		return searchOverhead + int(r.cells.length)
 	}
 	// Asked again, as an earlier job of the batch may have taught the regions.
 	if j.hopeless || j.status == search.Unreachable && p.hopeless(r) {

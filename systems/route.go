@@ -99,6 +99,16 @@ type request struct {
 	stepTicks int
 }
 
+// equals is ==, which for a struct this size would be a call.
+func (q *request) equals(other *request) bool {
+	return sameGoal(&q.goal, &other.goal) && q.ignores == other.ignores && q.size == other.size && q.moves == other.moves &&
+		q.partial == other.partial && q.horizon == other.horizon && q.stepTicks == other.stepTicks
+}
+
+func sameGoal(a, b *components.Goal) bool {
+	return a.Cell == b.Cell && a.Kind == b.Kind && a.Targets == b.Targets && a.Set == b.Set
+}
+
 func requestOf(n *components.NavigatorData, b *body) request {
 	want := request{goal: n.Goal, ignores: n.Ignores, size: max(n.Size, 1), partial: n.Partial}
 	if b != nil {
@@ -119,6 +129,8 @@ type route struct {
 	entity   donburi.Entity
 	slot     int32
 	router   *router
+	speed    fixed
+	halted   bool        // the last step was blocked
 	position vec         // as of this tick's pathing
 	here     search.Cell // the cell that position is in
 
@@ -155,10 +167,13 @@ func (r *route) timed() bool { return r.horizon > 0 }
 // stuck reports whether the route falls short of the goal.
 func (r *route) stuck() bool { return r.cells.length > 0 && r.status != search.Found }
 
-// invalidate records the need for a search. Blocked gives way to any other reason,
-// as it alone can pass by itself.
+// canWait reports whether a route is still worth following while its search is queued.
+func (r Reason) canWait() bool { return r == Blocked || r == Dearer || r == Improvable }
+
+// invalidate records the need for a search, keeping the most pressing reason. Blocked
+// gives way to any other, as it alone can pass by itself.
 func (r *route) invalidate(why Reason) {
-	if r.due == noReason || r.due == Blocked {
+	if r.due == noReason || r.due == Blocked || r.due.canWait() && !why.canWait() {
 		r.due = why
 	}
 }
@@ -191,6 +206,20 @@ func (r *route) stretchClear(cells []packed, first, last int32) bool {
 	return true
 }
 
+// asGoodAsBefore reports whether the rest of the route is open, and no dearer than it was.
+func (r *route) asGoodAsBefore(cells []packed) bool {
+	var cost search.Cost
+	for i := r.at + 1; int(i) < len(cells); i++ {
+		if !r.stepClear(cells, i) {
+			return false
+		}
+		if i > r.firstFree {
+			cost += stepCost(r.router.grid, cells[i-1].cell(), cells[i].cell())
+		}
+	}
+	return cost <= r.remaining
+}
+
 // reviewEscape ends the way out from under an obstacle sooner, if the obstacle has moved off it.
 func (r *route) reviewEscape(cells []packed) {
 	for i := r.firstFree - 1; i >= r.at; i-- {
@@ -218,9 +247,17 @@ func (r *route) advanceTo(cells []packed, i int32) {
 
 func stepCost(g *search.Grid, from, to search.Cell) search.Cost {
 	if from.X != to.X && from.Y != to.Y {
-		return search.Diagonal * search.Cost(g.Cost(to.X, to.Y))
+		return search.Diagonal * search.Cost(costAt(g, to))
 	}
-	return search.Straight * search.Cost(g.Cost(to.X, to.Y))
+	return search.Straight * search.Cost(costAt(g, to))
+}
+
+// costAt spares the cache miss of looking a cost up where all are alike.
+func costAt(g *search.Grid, c search.Cell) uint8 {
+	if lowest, highest := g.CostRange(); lowest == highest {
+		return lowest
+	}
+	return g.Cost(c.X, c.Y)
 }
 
 // track matches progress to the cell that the agent is in, whoever moved it, and

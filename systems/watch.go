@@ -58,6 +58,7 @@ func (p *pathing) addWatch(r *route, chain *int32, w watch) {
 	*head, *chain = i, i
 }
 
+// unwatch leaves the links of what it frees as they were, so a loop over a bucket may call it.
 func (p *pathing) unwatch(r *route, chain *int32) {
 	for ; *chain != 0; *chain = p.watches.items[*chain].sibling {
 		w := &p.watches.items[*chain]

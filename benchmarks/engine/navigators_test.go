@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"flag"
 	"testing"
 
 	"github.com/yohamta/donburi"
@@ -15,6 +16,8 @@ const (
 	navigators = 2000
 	agentSpeed = one / 8
 )
+
+var budget = flag.Int("budget", 16_000, "the search work per tick in BenchmarkNavigators")
 
 // city is navigators that each cross a map to goals of their own, among drifting rocks.
 type city struct {
@@ -60,6 +63,12 @@ func newCity(b *testing.B, config systems.Config, rocks int) *city {
 	return c
 }
 
+func (c *city) run(ticks int) {
+	for range ticks {
+		c.Tick()
+	}
+}
+
 func (c *city) anywhere() search.Cell { return c.streets[c.Rand().IntN(len(c.streets))] }
 
 func (c *city) redirect(agent donburi.Entity) {
@@ -89,32 +98,32 @@ func (n *naive) tick(e *systems.Engine) {
 
 // BenchmarkNavigators runs 2,000 agents with their own goals among 500 moving obstacles.
 func BenchmarkNavigators(b *testing.B) {
-	const budget, warmUp, ticks, naiveEvery = 60_000, 600, 3600, 120
+	const warmUp, ticks, naiveEvery = 1200, 3600, 120
 	for _, name := range []string{"Paris_1_512", "random512-10-0", "64room_000"} {
 		b.Run(name, func(b *testing.B) {
 			level := loadMap(b, name)
 			for b.Loop() {
-				c := newCity(b, systems.Config{Map: level, Budget: budget}, 500)
-				for range warmUp {
-					c.Tick()
-				}
+				// One city is timed. Its twin does the same, with every step checked.
+				config := systems.Config{Map: level, Budget: *budget}
+				timed, twin := newCity(b, config, 500), newCity(b, config, 500)
+				timed.run(warmUp)
 				var ours, theirs samples
-				rival, watch, before := naive{grid: level.Clone()}, newStepWatch(b, c), c.Stats()
+				rival, before := naive{grid: level.Clone()}, timed.Stats()
 				for tick := range ticks {
-					ours.time(c.Tick)
-					if tick%naiveEvery == 0 {
-						theirs.time(func() { rival.tick(c.Engine) })
+					if ours.time(timed.Tick); tick%naiveEvery == 0 {
+						theirs.time(func() { rival.tick(timed.Engine) })
 					}
 				}
-				watch.subtractFrom(ours)
-				if watch.stale > 0 {
-					b.Errorf("%d stale steps", watch.stale)
+				twin.run(warmUp)
+				watch := watchSteps(b, twin)
+				if twin.run(ticks); watch.stale > 0 || twin.Hash() != timed.Hash() {
+					b.Errorf("%d stale steps; hashes %x and %x", watch.stale, twin.Hash(), timed.Hash())
 				}
 				b.ReportMetric(ours.mean()/1e6, "tick-ms")
 				b.ReportMetric(theirs.mean()/ours.mean(), "naive/tick")
-				b.ReportMetric(float64(c.Stats().Searches-before.Searches)/ticks, "searches/tick")
+				b.ReportMetric(float64(timed.Stats().Searches-before.Searches)/ticks, "searches/tick")
 				b.ReportMetric(float64(watch.longestWait), "longest-wait-ticks")
-				b.ReportMetric(float64(c.Stats().LongestWait), "first-wait-ticks")
+				b.ReportMetric(float64(timed.Stats().LongestWait), "first-wait-ticks")
 				b.ReportMetric(100*float64(watch.moves)/ticks/navigators, "%moving")
 				b.ReportMetric(float64(watch.stale), "stale-steps")
 			}
@@ -122,56 +131,38 @@ func BenchmarkNavigators(b *testing.B) {
 	}
 }
 
-// stepWatch is a system that checks every step, against the grid as Decide left it.
-type stepWatch struct {
-	took                      samples
-	waited                    []int
-	stale, moves, longestWait int
-}
+// stepWatch checks every step against the grid as Decide left it.
+type stepWatch struct{ stale, moves, longestWait int }
 
-func newStepWatch(b *testing.B, c *city) *stepWatch {
-	w := &stepWatch{waited: make([]int, len(c.agents))}
-	decided, stood := c.Map().Clone(), make([]search.Cell, len(c.agents))
-	var before samples
-	must(b, c.Add(systems.System{Name: "look", Phase: systems.Decide, Run: func(e *systems.Engine) {
-		before.time(func() {
-			decided.CopyFrom(e.Grid(0))
-			for i, agent := range c.agents {
-				stood[i] = systems.Get(e, components.Position, agent).Cell()
+func watchSteps(b *testing.B, c *city) *stepWatch {
+	w := &stepWatch{}
+	decided, stood, waited := c.Map().Clone(), make([]search.Cell, len(c.agents)), make([]int, len(c.agents))
+	look := func(e *systems.Engine) {
+		decided.CopyFrom(e.Grid(0))
+		for i, agent := range c.agents {
+			stood[i] = systems.Get(e, components.Position, agent).Cell()
+		}
+	}
+	check := func(e *systems.Engine) {
+		for i, agent := range c.agents {
+			now := systems.Get(e, components.Position, agent).Cell()
+			if decided.Blocked(now.X, now.Y) && !decided.Blocked(stood[i].X, stood[i].Y) {
+				w.stale++
 			}
-		})
-	}}, systems.System{Name: "check", Phase: systems.Resolve, Run: func(e *systems.Engine) {
-		w.took.time(func() {
-			for i, agent := range c.agents {
-				now := systems.Get(e, components.Position, agent).Cell()
-				if decided.Blocked(now.X, now.Y) && !decided.Blocked(stood[i].X, stood[i].Y) {
-					w.stale++
-				}
-				w.count(e, i, agent)
+			waited[i]++
+			if route, ok := e.Route(agent); e.Motion(agent) != (components.Vec{}) {
+				w.moves, waited[i] = w.moves+1, 0
+			} else if ok && !route.Waiting {
+				waited[i] = 0
 			}
-		})
-		w.took[len(w.took)-1] += before[len(before)-1]
-	}}))
+			w.longestWait = max(w.longestWait, waited[i])
+		}
+	}
+	must(b, c.Add(
+		systems.System{Name: "look", Phase: systems.Decide, Run: look},
+		systems.System{Name: "check", Phase: systems.Resolve, Run: check},
+	))
 	return w
-}
-
-func (w *stepWatch) count(e *systems.Engine, i int, agent donburi.Entity) {
-	moved := e.Motion(agent) != components.Vec{}
-	if moved {
-		w.moves++
-	}
-	w.waited[i]++
-	if route, ok := e.Route(agent); moved || ok && !route.Waiting {
-		w.waited[i] = 0
-	}
-	w.longestWait = max(w.longestWait, w.waited[i])
-}
-
-// subtractFrom takes the time of the checks off that of the ticks.
-func (w *stepWatch) subtractFrom(ticks samples) {
-	for i := range ticks {
-		ticks[i] -= w.took[i]
-	}
 }
 
 // BenchmarkWorkers times a tick in which every agent asks for a new route.

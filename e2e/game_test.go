@@ -16,17 +16,17 @@ import (
 
 // gameState is from scenes/internal/arcade/report.go.
 type gameState struct {
-	Score, Wave, Lives, Hits int
-	Pilot                    int
-	Over                     bool
-	Dialog, Level            string
-	Tick                     int
-	Hash                     uint64
-	Overlay                  bool
-	Cell                     search.Cell
-	Field                    view.Rect
-	Ship                     view.Point
-	Zoom                     float64
+	Score, Wave, Lives, Bullets int
+	Pilot                       int
+	Over                        bool
+	Dialog, Level               string
+	Tick                        int
+	Hash                        uint64
+	Overlay                     bool
+	Cell                        search.Cell
+	Field                       view.Rect
+	Ship                        view.Point
+	Zoom                        float64
 }
 
 func (s gameState) flownBy(pilot asteroids.Pilot) bool { return s.Pilot == int(pilot) }
@@ -74,6 +74,7 @@ func TestAWholeGameFromTheTitleToARestart(t *testing.T) {
 	before := stateOf[gameState](t, g.report()).Score
 
 	stopTurning, stopFiring := g.hold("Left"), g.hold("space")
+	waitForGame(g, "a shot", func(s gameState) bool { return s.Bullets > 0 })
 	waitForGame(g, "the score to rise", func(s gameState) bool { return s.Score > before })
 	stopTurning()
 	stopFiring()

@@ -106,7 +106,7 @@ func (o *occupancy) sync() {
 			}
 			if isNew {
 				*b = body{entity: entity, BodyData: data, at: at, expected: at, gait: pace, placed: true}
-			} else if at == b.at && at == b.expected && velocity == b.velocity && pace == b.gait && data == b.BodyData {
+			} else if b.at == b.expected && at == b.at && velocity == b.velocity && pace == b.gait && data == b.BodyData {
 				continue
 			}
 			o.update(slot, data, at, velocity, pace)

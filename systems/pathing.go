@@ -102,7 +102,7 @@ func (p *pathing) readNavigators() {
 					b = &p.occ.bodies.items[r.body]
 				}
 			}
-			if want := requestOf(navigators[row], b); !r.request.equals(&want) {
+			if want := requestOf(navigators[row], b); !r.equals(&want) {
 				p.retarget(r, want)
 			}
 			p.follow(r)

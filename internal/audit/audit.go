@@ -41,10 +41,12 @@ func (a *Auditor) Occupancy(e *systems.Engine) error {
 	a.eachBodyCell(e, func(entity donburi.Entity, body *components.BodyData, c search.Cell) {
 		i, layer := c.Y*width+c.X, cmp.Or(body.Layer, components.DefaultLayer)
 		a.occupants[i] = append(a.occupants[i], entity)
-		if body.Role == components.Obstacle {
+		switch body.Role {
+		case components.Obstacle:
 			a.contents[i].Obstacles |= layer
-		} else if body.Role == components.Target {
+		case components.Target:
 			a.contents[i].Targets |= layer
+		case components.Passive:
 		}
 	})
 
@@ -96,8 +98,8 @@ func (a *Auditor) Walls(e *systems.Engine) (err error) {
 	return err
 }
 
-// Routes, called just after pathing, reports a route that needs a blocked cell with no
-// search queued. With fresh it also reports one that a new search would better.
+// Routes reports a route that needs a blocked cell with no search due, and with fresh
+// also one that a new search would better. Call it just after pathing.
 func (a *Auditor) Routes(e *systems.Engine, fresh bool) error {
 	for entity, nav := range systems.All(e, components.Navigator) {
 		route, ok := e.Route(entity)

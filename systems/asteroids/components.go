@@ -32,8 +32,10 @@ var (
 )
 
 const (
-	// MaxEnergy is what the ship can hold, and BombCost what a bomb takes.
-	MaxEnergy, BombCost = 100, 50
+	// MaxEnergy is what the ship can hold.
+	MaxEnergy = 100
+	// BombCost is the energy that a bomb takes.
+	BombCost = 50
 	// DangerRange is how many steps from an asteroid the engine's danger field reaches.
 	DangerRange = 8
 )

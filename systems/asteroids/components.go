@@ -49,6 +49,8 @@ type StateData struct {
 	Hits, Pickups int
 	Pilot         Pilot
 	Over          bool
+
+	nextWave int // the earliest tick for it
 }
 
 // ShipData is the value of [Ship].

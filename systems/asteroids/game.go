@@ -23,6 +23,8 @@ type (
 const (
 	one    = components.One
 	second = systems.TicksPerSecond
+	// screenCells is the area that the game is tuned for.
+	screenCells = 40 * 30
 )
 
 // Config describes a game. The zero Config is manual flight in the first of [Levels].
@@ -41,7 +43,7 @@ type Config struct {
 type Game struct {
 	engine *systems.Engine
 	arena  *arena.Arena
-	// screens is how many times over the arena holds the 40×30 cells that the game is tuned for.
+	// screens is how many times over the arena holds screenCells.
 	screens  int
 	ship     donburi.Entity
 	state    *StateData
@@ -75,7 +77,7 @@ func New(config Config) (*Game, error) {
 	); err != nil {
 		return nil, err
 	}
-	if err := engine.AddToHash(State, Ship, Asteroid, Bullet, Pickup, autopilot); err != nil {
+	if err := engine.AddToHash(State, Ship, Asteroid, Bullet, Pickup, autopilot, shelfLife); err != nil {
 		return nil, err
 	}
 	if err := g.Restart(config); err != nil {
@@ -85,8 +87,8 @@ func New(config Config) (*Game, error) {
 }
 
 func screensOf(openCells int) int {
-	const screen, most = 40 * 30, 400
-	return min(max((openCells+screen/2)/screen, 1), most)
+	const most = 200 // so that the largest maps still play in real time
+	return min(max((openCells+screenCells/2)/screenCells, 1), most)
 }
 
 // Restart begins a new game on the same engine, keeping the systems added to it and

@@ -186,13 +186,34 @@ func TestBothPilotsPlayEveryLevel(t *testing.T) {
 	}
 }
 
+func TestAPowerUpThatNobodyTakesGoesAway(t *testing.T) {
+	g := start(t, asteroids.Config{})
+	born, longest := map[donburi.Entity]int{}, 0
+	for range 3000 {
+		g.run(1)
+		systems.Get(g.e, asteroids.Ship, g.ship).Shield = 9
+		for rock := range systems.All(g.e, asteroids.Asteroid) {
+			*systems.Get(g.e, components.Health, rock) = 0
+		}
+		for entity, kind := range systems.All(g.e, asteroids.Pickup) {
+			if *kind != asteroids.EnergyPickup {
+				born[entity]++
+				longest = max(longest, born[entity])
+			}
+		}
+	}
+	if want := 15 * systems.TicksPerSecond; longest < want-2 || longest > want {
+		t.Errorf("one lasted %d ticks", longest)
+	}
+}
+
 func TestCrampedMapsPlayAndSolidOnesAreRefused(t *testing.T) {
 	for _, rows := range [][]string{{"."}, {".."}, {"#.#", "#.#"}, {"...", ".#.", "..."}, {"090", "1#0"}} {
 		for topology := range search.Topology(2) {
 			level, _ := search.ParseGrid(topology, rows...)
 			g := start(t, asteroids.Config{Map: level, Pilot: asteroids.Static + asteroids.Pilot(topology)})
-			if g.run(300); g.State().Wave == 0 {
-				t.Errorf("%q: no wave came", rows)
+			if g.run(300); g.State().Wave == 0 || g.State().Wave > 2 {
+				t.Errorf("%q: %d waves in five seconds", rows, g.State().Wave)
 			}
 		}
 	}

@@ -1,6 +1,8 @@
 package asteroids
 
 import (
+	"github.com/yohamta/donburi"
+
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems"
@@ -14,7 +16,12 @@ const (
 	hardestWave = 8
 	// An extra ship comes with every so many waves.
 	bonusShipEvery = 3
+	shortestWave   = 3 * second
+	powerUpLife    = 15 * second
 )
+
+// shelfLife is the ticks until a power-up that nobody takes goes away.
+var shelfLife = donburi.NewComponentType[int]()
 
 // replenish keeps up the energy blocks, and sends a wave when the last is all but gone.
 func (g *Game) replenish(e *systems.Engine) {
@@ -22,6 +29,11 @@ func (g *Game) replenish(e *systems.Engine) {
 	for _, kind := range systems.All(e, Pickup) {
 		if *kind == EnergyPickup {
 			blocks++
+		}
+	}
+	for powerUp, ticks := range systems.All(e, shelfLife) {
+		if *ticks--; *ticks <= 0 {
+			e.Remove(powerUp)
 		}
 	}
 	for ; blocks < blocksPerScreen*g.screens; blocks++ {
@@ -38,7 +50,7 @@ func (g *Game) replenish(e *systems.Engine) {
 		}
 	}
 	// On a large map nobody should have to hunt down the last few.
-	if rocks <= 2*(g.screens-1) && !g.state.Over {
+	if rocks <= 2*(g.screens-1) && !g.state.Over && e.Ticks() >= g.state.nextWave {
 		g.sendWave()
 	}
 }
@@ -48,14 +60,17 @@ func (g *Game) sendWave() {
 		g.state.Lives++
 	}
 	wave := min(g.state.Wave, hardestWave)
+	g.state.nextWave = g.engine.Ticks() + shortestWave
+	// A map smaller than a screen gets its share of each kind.
+	share := func(n int) int { return (n*min(g.arena.Cells, screenCells) + screenCells/2) / screenCells }
 	for range g.screens {
-		for range 3 + 2*wave {
+		for range max(share(3+2*wave), 1) {
 			g.launch(AsteroidData{Size: Large})
 		}
-		for range 2 + wave/2 {
+		for range share(2 + wave/2) {
 			g.launch(AsteroidData{Size: Medium, Kind: Volatile})
 		}
-		for range 1 + wave/2 {
+		for range share(1 + wave/2) {
 			g.launch(AsteroidData{Size: Small, Kind: Hunter})
 		}
 	}
@@ -83,11 +98,13 @@ func (g *Game) launch(rock AsteroidData) {
 
 func (g *Game) spawnPickup(kind PickupKind, c search.Cell) {
 	e := g.engine
-	e.Spawn(
-		systems.With(e, Pickup, kind),
-		systems.With(e, components.Position, components.Center(c)),
-		systems.With(e, components.Body, components.BodyData{
-			Shape: components.Box(3*one/4, 3*one/4), Role: components.Target, Layer: Pickups, StoppedBy: components.Walls,
-		}),
-	)
+	what, where := systems.With(e, Pickup, kind), systems.With(e, components.Position, components.Center(c))
+	body := systems.With(e, components.Body, components.BodyData{
+		Shape: components.Box(3*one/4, 3*one/4), Role: components.Target, Layer: Pickups, StoppedBy: components.Walls,
+	})
+	if kind == EnergyPickup {
+		e.Spawn(what, where, body)
+	} else {
+		e.Spawn(what, where, body, systems.With(e, shelfLife, powerUpLife))
+	}
 }

@@ -1,6 +1,8 @@
 package view
 
 import (
+	"cmp"
+	"image"
 	"image/color"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -22,6 +24,9 @@ import (
 type Overlay struct {
 	// On is whether it shows. While it is off it costs nothing, and pauses nothing.
 	On bool
+	// Area is where the panels go, in HUD pixels: one in its top left corner, and one along its bottom.
+	// The zero Area is the camera's viewport.
+	Area Rect
 
 	paused  bool
 	allowed int // ticks to run although paused
@@ -33,7 +38,8 @@ type Overlay struct {
 	routes routes
 	times  times
 	layer  Layer
-	drawn  int // the tick that the layer shows
+	drawn  int             // the tick that the layer shows
+	seen   image.Rectangle // and the cells
 	keys   []ebiten.Key
 }
 
@@ -116,8 +122,7 @@ func (o *Overlay) follow(e *systems.Engine) {
 	o.routes.record(e, o.survey.agent.entity)
 }
 
-// Draw is the overlay's [Renderer]. Its panels go in the top left corner and along the bottom of the camera's
-// viewport. On a HUD canvas it does nothing.
+// Draw is the overlay's [Renderer]. On a HUD canvas it does nothing.
 func (o *Overlay) Draw(c *Canvas, e *systems.Engine) {
 	if !o.On || c.camera == nil {
 		return
@@ -125,10 +130,12 @@ func (o *Overlay) Draw(c *Canvas, e *systems.Engine) {
 	o.follow(e)
 	s := &o.survey
 	s.findAgent(e)
-	if s.refresh(e, o.lens, o.paused) || o.drawn != o.tick {
+	if s.refresh(e, o.lens, o.paused) || o.drawn != o.tick || o.seen != c.camera.Visible() {
+		o.drawn, o.seen = o.tick, c.camera.Visible()
+		s.fitScale(e, o.lens, o.seen)
 		o.layer.Invalidate()
 	}
-	o.layer.Still, o.drawn = true, o.tick
+	o.layer.Still = true
 
 	shade := s.shader(e, o.lens)
 	c.Cells(&o.layer, func(x, y int) color.NRGBA {
@@ -147,7 +154,7 @@ func (o *Overlay) Draw(c *Canvas, e *systems.Engine) {
 	s.annotate(c, e, o.lens)
 	o.routes.draw(c, e, s)
 
-	hud := c.HUD()
-	o.drawFigures(hud, e, c.camera.viewport)
-	o.drawKeys(hud, c.camera.viewport)
+	hud, area := c.HUD(), cmp.Or(o.Area, c.camera.viewport)
+	o.drawFigures(hud, e, area)
+	o.drawKeys(hud, area)
 }

@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"image"
 	"image/color"
 	"math"
 
@@ -57,26 +58,50 @@ var (
 	passiveBlue = Fade(accent, veil)
 )
 
-// shader returns a view's colour for the cells that hold no obstacle and no target.
-func (s *survey) shader(e *systems.Engine, l lens) func(x, y int) color.NRGBA {
-	scale := func(value func(x, y int) int, r *ramp, none color.NRGBA) func(x, y int) color.NRGBA {
-		highest := max(s.highest, 0)
-		return func(x, y int) color.NRGBA {
-			if v := value(x, y); v != search.Unreached {
-				return r.at(v, highest)
-			}
-			return none
-		}
-	}
+// values returns what a view measures in each cell, with its colours, or nil if it has no scale.
+func (s *survey) values(e *systems.Engine, l lens) (value func(x, y int) int, colors *ramp, none color.NRGBA) {
 	switch l {
 	case distanceLens:
-		return scale(s.field.Distance, nearToFar, unreached)
+		return s.field.Distance, nearToFar, unreached
 	case dangerLens:
-		return scale(e.Danger().Distance, soonToLate, dimmed)
+		return e.Danger().Distance, soonToLate, dimmed
 	case clearanceLens:
-		return scale(s.clearance.At, tightToWide, dimmed)
+		return s.clearance.At, tightToWide, dimmed
 	case flowLens:
-		return scale(s.flow(e).Distance, nearToFar, unreached)
+		return s.flow(e).Distance, nearToFar, unreached
+	case forecastLens:
+		return s.firstHazard, soonToLate, dimmed
+	default:
+		return nil, nil, dimmed
+	}
+}
+
+// fitScale spreads the colours over the values on screen, or a close view of a large map would be all one colour.
+func (s *survey) fitScale(e *systems.Engine, l lens, seen image.Rectangle) {
+	if l == forecastLens {
+		s.lowest, s.highest = 0, s.forecast.Horizon()
+		return
+	}
+	s.lowest, s.highest = search.Unreached, search.Unreached
+	value, _, _ := s.values(e, l)
+	const samples = 200 // along a side, at most
+	stride := max(seen.Dx(), seen.Dy())/samples + 1
+	for y := seen.Min.Y; value != nil && y < seen.Max.Y; y += stride {
+		for x := seen.Min.X; x < seen.Max.X; x += stride {
+			if v := value(x, y); v != search.Unreached {
+				if s.highest = max(s.highest, v); s.lowest == search.Unreached || v < s.lowest {
+					s.lowest = v
+				}
+			}
+		}
+	}
+}
+
+// shader returns a view's colour for the cells that hold no obstacle and no target.
+func (s *survey) shader(e *systems.Engine, l lens) func(x, y int) color.NRGBA {
+	switch l {
+	case occupancyLens:
+		return occupancyShader(e)
 	case regionsLens:
 		return func(x, y int) color.NRGBA {
 			if label := s.regions.Label(x, y); label > 0 {
@@ -84,10 +109,13 @@ func (s *survey) shader(e *systems.Engine, l lens) func(x, y int) color.NRGBA {
 			}
 			return unreached
 		}
-	case forecastLens:
-		return scale(s.firstHazard, soonToLate, dimmed)
-	default:
-		return occupancyShader(e)
+	}
+	value, colors, none := s.values(e, l)
+	return func(x, y int) color.NRGBA {
+		if v := value(x, y); v != search.Unreached {
+			return colors.at(max(v-s.lowest, 0), s.highest-s.lowest)
+		}
+		return none
 	}
 }
 
@@ -181,29 +209,31 @@ type legend struct {
 }
 
 func (s *survey) legend(l lens) legend {
-	steps := fmt.Sprint(s.highest, " steps")
+	low, steps := fmt.Sprint(s.lowest), fmt.Sprint(s.highest, " steps")
 	switch {
 	case l == occupancyLens:
 		return legend{remark: "blue: passive body   violet: dearer ground   white edge: just changed"}
 	case l == regionsLens:
-		return legend{remark: fmt.Sprint("connected regions, a colour each: ", s.highest)}
+		return legend{remark: fmt.Sprint("connected regions, a colour each: ", s.regions.Count())}
 	case l == clearanceLens:
-		return legend{tightToWide, "0", fmt.Sprint(s.highest, " cells"), "the widest agent that fits"}
+		return legend{tightToWide, low, fmt.Sprint(s.highest, " cells"), "the widest agent that fits"}
 	case l == forecastLens && !s.foresees:
 		return legend{remark: "arrows: a second of drift (no Horizon on the watched agent)"}
 	case l == forecastLens:
 		return legend{soonToLate, "now", steps, "when an obstacle will come"}
 	case l == dangerLens && s.highest < 0:
-		return legend{remark: "no obstacle is on the engine's DangerLayers"}
+		return legend{remark: "nothing on the engine's DangerLayers is near"}
 	case l == dangerLens:
-		return legend{soonToLate, "0", steps, "from the nearest harm"}
+		return legend{soonToLate, low, steps, "from the nearest harm"}
 	case s.highest < 0 && l == flowLens:
-		return legend{remark: "no goal and no target to flow to"}
-	case s.highest < 0:
+		return legend{remark: "nothing in view has a way to a goal or a target"}
+	case s.agent.entity == donburi.Null && l == distanceLens:
 		return legend{remark: "no navigator or follower to measure from"}
+	case s.highest < 0:
+		return legend{remark: "nothing in view can be reached from the start"}
 	case l == flowLens:
-		return legend{nearToFar, "0", steps, "to the goal; black is unreached"}
+		return legend{nearToFar, low, steps, "to the goal; black is unreached"}
 	default:
-		return legend{nearToFar, "0", steps, "from the start; black is unreached"}
+		return legend{nearToFar, low, steps, "from the start; black is unreached"}
 	}
 }

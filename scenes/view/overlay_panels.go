@@ -56,7 +56,7 @@ func (t *times) record(e *systems.Engine) {
 // The panels' measures, in HUD pixels.
 const (
 	panelMargin, panelPadding = 8, 10
-	figuresWidth, rowHeight   = 250, 15
+	figuresWidth, rowHeight   = 224, 15
 	keysWidth, keysHeight     = 740, 50
 )
 
@@ -132,8 +132,8 @@ func (o *Overlay) drawFigures(c Canvas, e *systems.Engine, within Rect) {
 	for i, row := range rows {
 		if row.graph != nil {
 			y := area.Y + float64(i)*pitch
-			c.Fill(Rect{area.X - 3, y + 1, 80 * float64(row.graph.mean()) / whole, pitch - 2}, 0, Fade(accent, 0.2))
-			c.graph(Rect{area.X + 82, y + 2, area.W - 136, pitch - 4}, row.graph.samples)
+			c.Fill(Rect{area.X - 3, y + 1, 74 * float64(row.graph.mean()) / whole, pitch - 2}, 0, Fade(accent, 0.2))
+			c.graph(Rect{area.X + 76, y + 2, area.W - 130, pitch - 4}, row.graph.samples)
 		}
 	}
 	for i, row := range rows {

@@ -91,10 +91,16 @@ func (t trail) flash(c *Canvas, e *systems.Engine, strength float64) {
 	c.Route(t.stale, Stroke{Color: Fade(flashOrange, strength*strength), Width: 2, Glow: 10})
 	c.Circle(at, 0.5+(6+14*(1-strength))*pixel, Stroke{Color: Fade(flashOrange, strength), Width: 1.5})
 
-	label, style := t.route.Reason.String(), TextStyle{Color: ink, Size: 12, Bold: true, Align: AlignCenter}
-	middle, width := at.Sub(Point{Y: 0.5 + 26*pixel}), (c.TextWidth(label, style)+12)*pixel
-	c.Fill(Rect{middle.X - width/2, middle.Y - 9*pixel, width, 18 * pixel}, 4*pixel, Fade(plate, 1.7*strength))
-	c.Text(middle, label, style)
+	frame, over := c.camera.Frame(), c.camera.ToPixel(c.camera.Nearest(at, c.camera.center))
+	if !frame.Contains(over) {
+		return
+	}
+	hud, label, style := c.HUD(), t.route.Reason.String(), TextStyle{Color: ink, Size: 12, Bold: true, Align: AlignCenter}
+	tag := Rect{W: c.TextWidth(label, style) + 12, H: 18}
+	tag.X = clamp(over.X-tag.W/2, frame.X, frame.X+frame.W-tag.W)
+	tag.Y = max(over.Y-c.camera.zoom/2-35, frame.Y)
+	hud.Fill(tag, 4, Fade(plate, 1.7*strength))
+	hud.Text(tag.Center(), label, style)
 }
 
 func (c *Canvas) markGoal(goal components.Goal) {

@@ -45,15 +45,15 @@ type survey struct {
 	agent agent
 	place int // of the agent, counting navigators and then followers
 
-	workspace search.Workspace
-	grid      *search.Grid // as the agent sees it
-	field     search.Field
-	clearance search.Clearance
-	regions   search.Regions
-	forecast  search.Forecast
-	foresees  bool
-	highest   int // value in the view
-	cells     []search.Cell
+	workspace       search.Workspace
+	grid            *search.Grid // as the agent sees it
+	field           search.Field
+	clearance       search.Clearance
+	regions         search.Regions
+	forecast        search.Forecast
+	foresees        bool
+	lowest, highest int // of the values on screen, or search.Unreached
+	cells           []search.Cell
 
 	fresh bool
 	tick  int
@@ -101,25 +101,18 @@ func (s *survey) refresh(e *systems.Engine, l lens, exact bool) bool {
 			s.cells = append(s.cells, s.agent.cell)
 		}
 		s.workspace.Field(&s.field, s.grid, s.cells, s.agent.options)
-		s.findHighest(s.field.Distance)
-	case dangerLens:
-		s.findHighest(e.Danger().Distance)
 	case clearanceLens:
 		s.workspace.Clearance(&s.clearance, s.grid)
-		s.findHighest(s.clearance.At)
 	case flowLens:
 		if s.sharedFlow(e) == nil {
 			options := s.agent.options
 			options.Inward = true
 			s.workspace.Field(&s.field, s.grid, s.goalCells(e), options)
 		}
-		s.findHighest(s.flow(e).Distance)
 	case regionsLens:
 		s.workspace.Regions(&s.regions, s.grid, max(s.agent.options.Size, 1))
-		s.highest = s.regions.Count()
 	case forecastLens:
 		s.foresees = e.Forecast(&s.forecast, s.agent.entity)
-		s.highest = s.forecast.Horizon()
 	}
 	s.fresh, s.tick, s.rest = true, e.Ticks(), start.Add(8*time.Since(start))
 	return true
@@ -140,15 +133,6 @@ func (s *survey) copyGrid(e *systems.Engine) {
 	for _, c := range s.cells {
 		if !e.Map().Blocked(c.X, c.Y) {
 			s.grid.SetBlocked(c.X, c.Y, false)
-		}
-	}
-}
-
-func (s *survey) findHighest(value func(x, y int) int) {
-	s.highest = search.Unreached
-	for y := range s.grid.Height() {
-		for x := range s.grid.Width() {
-			s.highest = max(s.highest, value(x, y))
 		}
 	}
 }

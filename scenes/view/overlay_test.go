@@ -3,6 +3,7 @@ package view
 import (
 	"image/color"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -133,6 +134,18 @@ func TestTheColoursOfCells(t *testing.T) {
 	draw()
 	if main := o.colorOf(0, 0); main != o.colorOf(7, 0) || main == o.colorOf(7, 2) {
 		t.Error("regions do not have a colour each")
+	}
+}
+
+func TestTheScaleFitsTheCellsInView(t *testing.T) {
+	e, _ := walker(strings.Repeat(".", 500))
+	g := &Game{Engine: e, Overlay: Overlay{On: true}}
+	screen := ebiten.NewImage(g.Layout(1280, 720))
+	g.Draw(screen)
+	g.Camera.SetZoom(64)
+	g.Draw(screen)
+	if got := g.Overlay.survey.legend(distanceLens); got.low != "240" || got.high != "259 steps" {
+		t.Errorf("the 20 cells in the middle go from %s to %s", got.low, got.high)
 	}
 }
 

@@ -57,11 +57,11 @@ func (c *column) pair(height float64, label, value string, style view.TextStyle)
 
 func (c *Crowd) drawPanel(canvas view.Canvas) {
 	_, area := layOut(c.host.Bounds)
-	controls, level := c.host.UI, c.engine.Map()
+	controls := c.host.UI
 	controls.Panel(area)
 	col := column{canvas, area.Inset(16)}
 	col.text(26, "SWARM", ui.Title)
-	col.text(20, fmt.Sprintf("%d×%d  %s", level.Width(), level.Height(), c.mapName), ui.Note)
+	col.text(20, c.mapName, ui.Note)
 	col.take(12)
 	col.text(40, grouped.Sprint(c.agents.total), view.TextStyle{Color: theme.Cyan, Size: 36, Bold: true})
 	if c.paused {
@@ -90,7 +90,7 @@ func (c *Crowd) drawPanel(canvas view.Canvas) {
 }
 
 func (c *Crowd) drawFigures(col *column) {
-	flows, rocks := 0, 0
+	level, flows, rocks := c.engine.Map(), 0, 0
 	for range c.engine.Flows() {
 		flows++
 	}
@@ -99,6 +99,7 @@ func (c *Crowd) drawFigures(col *column) {
 	}
 	for _, figure := range [...][2]string{
 		{"tick", fmt.Sprintf("%.2f ms", c.tickTime.Seconds()*1000)},
+		{"map", fmt.Sprintf("%d×%d", level.Width(), level.Height())},
 		{"in sight", grouped.Sprint(c.agents.inSight)},
 		{"flow fields", fmt.Sprint(flows)},
 		{"asteroids", fmt.Sprint(rocks)},

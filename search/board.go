@@ -43,7 +43,6 @@ func (b *board) reserve(s *shape) {
 }
 
 func (b *board) start(g *Grid, size int) {
-	b.reserve(&g.shape)
 	b.grid, b.size, b.pitch = g, size, g.tilePitch()
 }
 

@@ -1,2 +1,49 @@
-// Package search finds paths, distance fields and regions on grids, without allocating.
+// Package search finds paths, distance fields and regions on grids. It allocates
+// nothing once reserved, keeps no tables that an edit would spoil, and gives the
+// same answers on every machine. It needs no other part of the engine.
+//
+// A [Grid] says what is where, on a bounded map or a torus. A [Workspace] is the
+// scratch memory that every search runs on. Results go into storage that the
+// caller owns, and last until the caller reuses it.
+//
+// # What to call
+//
+// Make a map:
+//   - from code or a picture: [NewGrid], [ParseGrid], [Grid.SetBlocked], [Grid.SetCost]
+//   - at random: [Workspace.Maze], [Workspace.Cave]
+//   - from a file: package [github.com/hud-asteroids/engine/search/mapfile]
+//
+// Get somewhere:
+//   - to one cell: [Workspace.Path]; [PathOptions] has diagonals, wide agents, partial paths and a cap on work
+//   - to the nearest of many: [Workspace.Nearest], or [Workspace.NearestFunc] for a test of your own
+//   - with a crowd that shares a goal: [Workspace.Field], then [Field.Seek] or [Field.Path]
+//   - away from danger: [Workspace.Field], then [Field.Flee]
+//   - between moving obstacles: [Forecast], [Workspace.TimedPath]
+//   - in straight lines: [Grid.Smooth]
+//
+// Ask about the map:
+//   - how far every cell is: [Workspace.Field], [Field.Distance]
+//   - what a blast reaches, and when: [Workspace.Rings]
+//   - what is joined to what: [Workspace.Flood], [Workspace.Regions]
+//   - where a wide agent fits: [Grid.Fits], [Workspace.Clearance]
+//   - what can be seen: [Grid.LineOfSight], [Workspace.FieldOfView]
+//
+// Run it well:
+//   - without allocating: [Workspace.Reserve]
+//   - with an algorithm of your choice: [Algorithm]
+//   - where you can see it: [Workspace.Watch]
+//
+// # Reading the source
+//
+// Every search here is breadth-first search or A* at heart. Most are fast because
+// they move many cells with one instruction. Each of these builds on those before:
+//
+//   - shape.go, bitmap.go and tile.go: the ways that cells are packed into words.
+//   - wave.go: BFS on tiles of 8×8 cells, which board.go stores. It serves rings,
+//     floods, regions, nearest cells and bidirectional paths.
+//   - contour.go: A* on the same tiles.
+//   - tree.go: Dijkstra and A* a cell at a time, for any costs and moves, on queue.go.
+//   - jump.go and runs.go: jump point search, in eight directions and in four.
+//   - sweep.go and blocks.go: fields over whole maps, the second on vector.go.
+//   - path.go, auto.go and fill.go: the choice among them.
 package search

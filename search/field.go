@@ -22,6 +22,13 @@ func (o *FieldOptions) countsSteps(g *Grid) bool {
 	return o.Moves == Four && (o.IgnoreCosts || g.lowest == 1 && g.highest == 1)
 }
 
+func (o *FieldOptions) kind(g *Grid) Kind {
+	if o.countsSteps(g) {
+		return KindField
+	}
+	return KindWeighted
+}
+
 // stepCost returns the cost of a step between neighbours, of which near is the nearer to a source.
 func (o *FieldOptions) stepCost(g *Grid, near, far Cell, d direction) Cost {
 	if o.IgnoreCosts {

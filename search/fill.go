@@ -7,16 +7,15 @@ import "math"
 func (w *Workspace) Field(f *Field, g *Grid, sources []Cell, opts FieldOptions) {
 	w.begin()
 	defer w.end()
+	w.reserve(&g.shape, opts.kind(g))
 	opts.Size = g.boundSize(opts.Size)
 	countsSteps := opts.countsSteps(g)
 	f.reserve(&g.shape, !countsSteps)
 	f.empty()
 	f.shape, f.opts = g.shape, opts
 	if countsSteps {
-		w.reserve(&g.shape, KindField)
 		w.fillSteps(f, g, sources)
 	} else {
-		w.reserve(&g.shape, KindWeighted)
 		w.fillCosts(f, g, sources)
 	}
 }

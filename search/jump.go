@@ -10,7 +10,9 @@ import "math/bits"
 //	# # # . .    heading east from a, J is a jump point:
 //	a . . J .    the wall beside the line has just ended
 //
-// The cells on the seam of a torus are all jump points, and take ordinary steps.
+// On a vast open map a jump could run on to no purpose, so one that has led far
+// enough past the goal also ends in a jump point. The cells on the seam of a torus
+// are all jump points, and take ordinary steps.
 
 // jump is expand for jump point search.
 func (t *tree) jump(c Cell) {
@@ -19,6 +21,7 @@ func (t *tree) jump(c Cell) {
 		t.expand(c)
 		return
 	}
+	t.slack = 2 + int((n.cost/t.pull+g.estimate(c, t.goal, Eight))/Straight)
 	fits := g.fitsAround(c, 1, Eight)
 	for exits := fits & Eight.allowed(fits) & worthTaking(n.arrival, fits); exits != 0; exits = exits.rest() {
 		if d := exits.first(); d.diagonal() {
@@ -59,9 +62,10 @@ func (t *tree) jumpDiagonally(c Cell, cost Cost, d direction) {
 	g := t.grid
 	a, b := d.sides()
 	stepA, stepB := steps[a].X+steps[a].Y*g.pitch, steps[b].X+steps[b].Y*g.pitch
+	longest := max(0, min((t.goal.X-c.X)*steps[d].X, (t.goal.Y-c.Y)*steps[d].Y)) + 1 + t.slack/32
 	for stride := 1; ; stride++ {
 		c, cost = d.from(c, 1), cost+Diagonal*t.pull
-		if c == t.goal || g.onSeam(c) {
+		if c == t.goal || stride == longest || g.onSeam(c) {
 			t.offer(c, cost, d, stride)
 			return
 		}
@@ -94,11 +98,11 @@ func (t *tree) scan(c Cell, d direction) int {
 	var stride, toGoal, toEdge int
 	var wall bool
 	if i := layout.index(c.X, c.Y); d == east || d == south {
-		stride, wall = open.scanUp(i, layout.pitch)
 		toGoal, toEdge = goal.X-c.X, layout.width-1-c.X
+		stride, wall = open.scanUp(i, layout.pitch, max(toGoal, 0)+t.slack)
 	} else {
-		stride, wall = open.scanDown(i, layout.pitch)
 		toGoal, toEdge = c.X-goal.X, c.X
+		stride, wall = open.scanDown(i, layout.pitch, max(toGoal, 0)+t.slack)
 	}
 	switch {
 	case goal.Y == c.Y && 0 < toGoal && toGoal < stride:
@@ -112,28 +116,31 @@ func (t *tree) scan(c Cell, d direction) int {
 }
 
 // scanUp returns the distance from index i up to the first wall, or the first
-// cell beside which a wall has just ended. It examines 56 cells at a time.
-func (b bitmap) scanUp(i, pitch int) (stride int, wall bool) {
+// cell beside which a wall has just ended. It examines 56 cells at a time, and
+// returns longest once it has passed that many.
+func (b bitmap) scanUp(i, pitch, longest int) (stride int, wall bool) {
 	ahead := ^uint64(1) << (i & 7)
-	for at := i >> 3; ; at, ahead = at+windowCells/8, ^firstRow {
+	for at := i >> 3; at<<3 < i+longest; at, ahead = at+windowCells/8, ^firstRow {
 		above, line, below := b.word(at-pitch>>3), b.word(at), b.word(at+pitch>>3)
 		if stops := (above&^(above<<1) | below&^(below<<1) | ^line) & ahead; stops != 0 {
 			bit := bits.TrailingZeros64(stops)
 			return at<<3 + bit - i, line>>(bit&63)&1 == 0
 		}
 	}
+	return longest, false
 }
 
 // scanDown is scanUp in a mirror.
-func (b bitmap) scanDown(i, pitch int) (stride int, wall bool) {
+func (b bitmap) scanDown(i, pitch, longest int) (stride int, wall bool) {
 	ahead := lowBits(windowCells + i&7)
-	for at := (i - windowCells) >> 3; ; at, ahead = at-windowCells/8, lowBits(windowCells) {
+	for at := (i - windowCells) >> 3; at<<3+windowCells+8 > i-longest; at, ahead = at-windowCells/8, lowBits(windowCells) {
 		above, line, below := b.word(at-pitch>>3), b.word(at), b.word(at+pitch>>3)
 		if stops := (above&^(above>>1) | below&^(below>>1) | ^line) & ahead; stops != 0 {
 			bit := bits.Len64(stops) - 1
 			return i - at<<3 - bit, line>>(bit&63)&1 == 0
 		}
 	}
+	return longest, false
 }
 
 // withoutLoops cuts the loops out of a path, in place, and returns its new cost.

@@ -6,6 +6,7 @@ package search
 func (w *Workspace) Nearest(buf []Cell, g *Grid, from Cell, targets []Cell, opts FieldOptions) Result {
 	w.begin()
 	defer w.end()
+	w.reserve(&g.shape, opts.kind(g))
 	opts.Size = g.boundSize(opts.Size)
 	wanted := &w.waves[1] // it never advances: it only marks the targets
 	wanted.start(g, 1, nil, targets...)
@@ -26,6 +27,7 @@ func (w *Workspace) Nearest(buf []Cell, g *Grid, from Cell, targets []Cell, opts
 func (w *Workspace) NearestFunc(buf []Cell, g *Grid, sources []Cell, accept func(Cell) bool, opts FieldOptions) Result {
 	w.begin()
 	defer w.end()
+	w.reserve(&g.shape, opts.kind(g))
 	opts.Size = g.boundSize(opts.Size)
 	if !opts.countsSteps(g) {
 		return w.nearestByTree(buf, g, sources, &opts, accept)

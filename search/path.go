@@ -50,6 +50,7 @@ func (w *Workspace) Path(buf []Cell, g *Grid, from, to Cell, opts PathOptions) R
 	case !q.goalOpen && !q.Partial:
 		q.result.Status = GoalBlocked
 	default:
+		w.reserve(&g.shape, q.kind())
 		w.answer(&q)
 	}
 	return q.result
@@ -63,6 +64,13 @@ type query struct {
 	goalOpen bool
 	watch    func(Cell)
 	result   Result
+}
+
+func (q *query) kind() Kind {
+	if a := q.result.Algorithm; q.Moves != Four || a == ZeroOne || a == Dijkstra || a == AStar {
+		return KindWeighted
+	}
+	return KindPath
 }
 
 // answer runs the algorithm that the result names.

@@ -7,6 +7,7 @@ import "math/bits"
 func (w *Workspace) Flood(buf []Cell, g *Grid, from Cell) []Cell {
 	w.begin()
 	defer w.end()
+	w.reserve(&g.shape, KindField)
 	buf = buf[:0]
 	v := &w.waves[0]
 	for v.start(g, 1, w.watch, from); len(v.front) > 0; v.advance() {
@@ -53,6 +54,7 @@ func (r *Regions) Connected(a, b Cell) bool {
 func (w *Workspace) Regions(r *Regions, g *Grid, size int) {
 	w.begin()
 	defer w.end()
+	w.reserve(&g.shape, KindField)
 	r.Reserve(g.width, g.height)
 	r.shape, r.count = g.shape, 0
 	clear(r.labels[:g.indexes()])

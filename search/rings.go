@@ -43,6 +43,7 @@ func (r *Rings) Ring(i int) []Cell {
 func (w *Workspace) Rings(r *Rings, g *Grid, sources []Cell, opts RingOptions) {
 	w.begin()
 	defer w.end()
+	w.reserve(&g.shape, KindField)
 	size := 1
 	if opts.Obstacles {
 		size = throughWalls

@@ -37,7 +37,7 @@ type entry struct {
 }
 
 // entryRoom is enough for all of a map whose runs are long.
-func entryRoom(s *shape) int { return s.area()/8 + 4*s.width + 16 }
+func entryRoom(s *shape) int { return s.area()/10 + 2*s.width + 16 }
 
 // ringSize is a power of two, and more than half the greatest rise in f from one entry to the next.
 func ringSize(s *shape) int { return 1 << bits.Len(uint(s.width+1)) }
@@ -61,7 +61,6 @@ func (r *runs) wipe() {
 
 // search returns the entry whose run holds the goal. It is unfinished if it runs out of entries.
 func (r *runs) search(g *Grid, from, goal Cell, watch func(Cell)) (int32, outcome) {
-	r.reserve(&g.shape)
 	r.grid, r.goal, r.taken = g, goal, 0
 	r.entries, r.buckets = r.entries[:1], r.buckets[:ringSize(&g.shape)]
 	r.lowest = (abs(from.X-goal.X) + abs(from.Y-goal.Y)) / 2

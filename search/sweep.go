@@ -15,7 +15,7 @@ type sweep struct {
 // reserve makes room for fronts that are lines, not for those that cover much of the map.
 func (s *sweep) reserve(layout *shape) {
 	s.fresh = atLeast(s.fresh, layout.indexes())
-	s.queue = atLeast(s.queue, layout.area()/4+16*(layout.width+layout.height))
+	s.queue = atLeast(s.queue, layout.area()/8+4*(layout.width+layout.height)+256)
 }
 
 func (s *sweep) reserveForCosts(layout *shape) {

@@ -15,6 +15,7 @@ type tree struct {
 	queue   radixQueue
 	ends    deque
 	work    int
+	slack   int // how far past the goal a straight jump may lead
 }
 
 // rules are what one search asks of a tree.
@@ -49,7 +50,6 @@ func (t *tree) reserve(s *shape) {
 }
 
 func (t *tree) start(r rules, sources ...Cell) {
-	t.reserve(&r.grid.shape)
 	t.rules, t.work, t.ceiling = r, 0, math.MaxInt64
 	if r.Limit > 0 {
 		t.ceiling = min(Cost(r.Limit), math.MaxInt64/Straight) * Straight

@@ -18,7 +18,6 @@ func (v *wave) reserve(s *shape) {
 
 // start makes the sources the front, at distance 0.
 func (v *wave) start(g *Grid, size int, watch func(Cell), sources ...Cell) {
-	v.reserve(&g.shape)
 	v.board.start(g, size)
 	v.work, v.watch = 0, watch
 	v.restart(sources...)

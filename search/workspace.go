@@ -25,12 +25,16 @@ const (
 type Workspace struct {
 	busy  bool
 	watch func(Cell)
+	room  struct { // the last size reserved, and for what
+		width, height int
+		kinds         Kind
+	}
 
 	waves  [2]wave
-	tree   tree
-	sweep  sweep
-	blocks blocks
 	runs   runs
+	blocks blocks
+	sweep  sweep
+	tree   tree
 }
 
 // Reserve makes room, so that these kinds of search allocate nothing on grids up
@@ -42,11 +46,17 @@ func (w *Workspace) Reserve(width, height int, kinds Kind) {
 	w.reserve(&s, kinds)
 }
 
+// reserve is quick when there is room already, so every search begins with it.
 func (w *Workspace) reserve(s *shape, kinds Kind) {
-	if kinds != 0 {
-		w.waves[0].reserve(s)
-		w.waves[1].reserve(s)
+	if s.width <= w.room.width && s.height <= w.room.height && kinds&^w.room.kinds == 0 {
+		return
 	}
+	if s.width != w.room.width || s.height != w.room.height {
+		w.room.width, w.room.height, w.room.kinds = s.width, s.height, 0
+	}
+	w.room.kinds |= kinds
+	w.waves[0].reserve(s)
+	w.waves[1].reserve(s)
 	if kinds&KindPath != 0 {
 		w.runs.reserve(s)
 	}

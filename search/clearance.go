@@ -63,7 +63,7 @@ func (w *Workspace) Clearance(c *Clearance, g *Grid) {
 	}
 	rows := g.height
 	if g.topology == Torus {
-		rows += maxReach // go on until the walls last passed are out of reach
+		rows += min(maxReach, g.height/2) // go on until the last row is out of reach, or nearer the other way
 	}
 	for i := range rows {
 		c.lowerRow(i%g.height, -1)

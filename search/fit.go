@@ -32,8 +32,16 @@ func (g *Grid) openRun(x, y, n int) uint64 {
 		return g.rows.window(g.index(x, y)) & lowBits(n)
 	}
 	var run uint64
-	for i := range n {
-		run |= uint64(oneIf(!g.Blocked(x+i, y))) << i
+	for done := 0; done < n; { // a piece for each time that the run crosses an edge
+		c, inside := g.wrap(Cell{x + done, y})
+		length := n - done
+		if inside {
+			length = min(length, g.width-c.X)
+			run |= g.rows.window(g.index(c.X, c.Y)) & lowBits(length) << done
+		} else if c.X < 0 {
+			length = -c.X
+		}
+		done += length
 	}
 	return run
 }

@@ -13,6 +13,9 @@ func (f *Field) Seek(g *Grid, from Cell) (Cell, bool) {
 	if !ok || f.isSource(from) {
 		return from, false
 	}
+	if next, ok := f.stepDown(g, from); ok {
+		return next, true
+	}
 	here, reached := f.Cost(from.X, from.Y)
 	if !reached {
 		here = math.MaxInt64
@@ -35,6 +38,20 @@ func (f *Field) Seek(g *Grid, from Cell) (Cell, bool) {
 		}
 	}
 	return best, best != from
+}
+
+// stepDown is a short cut for Seek where distances count steps: any open neighbour that is one step nearer is a best one.
+func (f *Field) stepDown(g *Grid, from Cell) (Cell, bool) {
+	if f.form != shortForm || f.opts.Size != 1 || !f.opts.countsSteps(g) || f.onSeam(from) {
+		return from, false
+	}
+	i := f.index(from.X, from.Y)
+	for d, beside := range [...]int{east: i + 1, south: i + f.pitch, west: i - 1, north: i - f.pitch} {
+		if f.marks[beside] == f.marks[i]-1 && f.marks[i] != 0 && g.rows.has(beside) {
+			return direction(d).from(from, 1), true
+		}
+	}
+	return from, false
 }
 
 // Flee returns the neighbour farthest from the sources among those that the agent

@@ -148,7 +148,7 @@ func (q *query) floodContours(v *wave) {
 
 func (q *query) jumpRuns(r *runs) (finished bool) {
 	last, how := r.search(q.grid, q.from, q.to, q.watch)
-	if q.conclude(how, r.taken*workPerRun) && how == arrived {
+	if q.conclude(how, r.work) && how == arrived {
 		q.setEvenPath(r.appendPath(q.result.Path, last, q.to.X))
 	}
 	return how != unfinished

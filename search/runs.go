@@ -14,11 +14,12 @@ import (
 //	# . . . E . . . #    the entry E leads to the entries e
 //	# . . . e . # # #
 //
-// Entries are taken in the order of A*. It serves bounded grids, and is the
-// fastest search where runs are long.
+// Entries are taken in the order of A*, and rows that offer no choice are jumped
+// over. It serves bounded grids, and is the fastest search where runs are long.
 type runs struct {
 	grid *Grid
 	goal Cell
+	work int
 
 	entries []entry // entries[0] is unused, so that 0 ends a list
 	taken   int     // how many have left the buckets
@@ -36,11 +37,14 @@ type entry struct {
 	run    int32 // the index of its run's first cell, once it is in use
 }
 
+// longestJumpAway keeps a jump that leads away from the goal from running far ahead of its turn.
+const longestJumpAway = 16
+
 // entryRoom is enough for all of a map whose runs are long.
 func entryRoom(s *shape) int { return s.area()/10 + 2*s.width + 16 }
 
 // ringSize is a power of two, and more than half the greatest rise in f from one entry to the next.
-func ringSize(s *shape) int { return 1 << bits.Len(uint(s.width+1)) }
+func ringSize(s *shape) int { return 1 << bits.Len(uint(s.width+longestJumpAway)) }
 
 func (r *runs) reserve(s *shape) {
 	r.entries = withRoom(r.entries, entryRoom(s))
@@ -61,7 +65,7 @@ func (r *runs) wipe() {
 
 // search returns the entry whose run holds the goal. It is unfinished if it runs out of entries.
 func (r *runs) search(g *Grid, from, goal Cell, watch func(Cell)) (int32, outcome) {
-	r.grid, r.goal, r.taken = g, goal, 0
+	r.grid, r.goal, r.work, r.taken = g, goal, 0, 0
 	r.entries, r.buckets = r.entries[:1], r.buckets[:ringSize(&g.shape)]
 	r.lowest = (abs(from.X-goal.X) + abs(from.Y-goal.Y)) / 2
 	r.push(from.X, from.Y, 0, 0)
@@ -101,6 +105,7 @@ func (r *runs) pop() int32 {
 		if id := *bucket; id != 0 {
 			*bucket = r.entries[id].next
 			r.taken++
+			r.work += workPerRun
 			return id
 		}
 	}
@@ -139,18 +144,13 @@ func (r *runs) claim(id int32) (left, right int) {
 func (r *runs) expand(id int32, left, right int) {
 	const stride = windowCells - 2
 	g, e := r.grid, &r.entries[id]
-	i, parentY := g.index(int(e.x), int(e.y)), r.entries[e.parent].y
+	i := g.index(int(e.x), int(e.y))
 	for start := -left - 1; start < right; start += stride {
 		// Bit n stands for the cell start+n to the right of the entry.
 		claimed := lowBits(min(right-start, stride)&63) << 1
-		before, upTo := lowBits(clamp(-start, 0, 63)&63), lowBits(clamp(1-start, 0, 63)&63)
-		nearest := func(open uint64) uint64 { return open &^ (open>>1&before | open<<1&^upTo) & claimed }
-		above, below := nearest(g.rows.window(i+start-g.pitch)), nearest(g.rows.window(i+start+g.pitch))
-		if e.parent != 0 { // going straight back gains nothing
-			fromAbove := -uint64(oneIf(parentY < e.y))
-			above &^= (before ^ upTo) & fromAbove
-			below &^= (before ^ upTo) &^ fromAbove
-		}
+		toLeft, toRight := claimed&lowBits(clamp(-start, 0, 63)&63), claimed&^lowBits(clamp(1-start, 0, 63)&63)
+		nearEnds := func(open uint64) uint64 { return open&^(open>>1)&toLeft | open&^(open<<1)&toRight }
+		above, below := nearEnds(g.rows.window(i+start-g.pitch)), nearEnds(g.rows.window(i+start+g.pitch))
 		for ; above != 0; above &= above - 1 {
 			offset := start + bits.TrailingZeros64(above)
 			r.push(int(e.x)+offset, int(e.y)-1, int(e.cost)+abs(offset)+1, id)
@@ -160,19 +160,75 @@ func (r *runs) expand(id int32, left, right int) {
 			r.push(int(e.x)+offset, int(e.y)+1, int(e.cost)+abs(offset)+1, id)
 		}
 	}
+	r.jump(id, 1-2*oneIf(r.entries[e.parent].y > e.y)) // going straight back gains nothing
+	if e.parent == 0 {
+		r.jump(id, -1)
+	}
+}
+
+// jump goes straight up or down from an entry, past the rows in which the way does not fork.
+func (r *runs) jump(id int32, dy int) {
+	g, e := r.grid, &r.entries[id]
+	x, y := int(e.x), int(e.y)
+	longest := (r.goal.Y - y) * dy
+	if longest <= 0 {
+		longest = longestJumpAway
+	}
+	if n := g.rows.scanAcross(g.index(x, y), dy*g.pitch, longest); n > 0 {
+		r.work += n / 2
+		r.push(x, y+n*dy, int(e.cost)+n, id)
+	}
+}
+
+// scanAcross goes from index i by step, a row at a time, to the first row in which
+// a scan to the left or right would find a jump point. It returns how many rows
+// that is, or longest if that is fewer, or 0 if a wall comes first.
+func (b bitmap) scanAcross(i, step, longest int) int {
+	// Two words of each row are enough for most runs: one that starts at i, and one that ends there.
+	here := uint64(1) << (i & 7)
+	toRight, toLeft := -here<<1, here<<windowCells-1
+	words := func(i int) (right, left uint64) { return b.word(i >> 3), b.word((i - windowCells) >> 3) }
+	behindRight, behindLeft := words(i)
+	i += step
+	right, left := words(i)
+	for n := 1; right&here != 0; n, i = n+1, i+step {
+		aheadRight, aheadLeft := words(i + step)
+		wallsRight, wallsLeft := toRight&^right, toLeft&^left
+		forksRight := (behindRight&^(behindRight<<1) | aheadRight&^(aheadRight<<1)) & right & toRight
+		forksLeft := (behindLeft&^(behindLeft>>1) | aheadLeft&^(aheadLeft>>1)) & left & toLeft
+		// A fork counts if it is nearer than any wall: a lower bit on the right, a higher one on the left.
+		if forksRight&(wallsRight-1)&^wallsRight != 0 || forksLeft > wallsLeft || n == longest {
+			return n
+		}
+		if (wallsRight == 0 || wallsLeft == 0) && b.forksFarOff(i, abs(step)) {
+			return n
+		}
+		behindRight, behindLeft, right, left = right, left, aheadRight, aheadLeft
+	}
+	return 0
+}
+
+func (b bitmap) forksFarOff(i, pitch int) bool {
+	const farOff = 4 * windowCells // to look farther for each row would cost more than to stop
+	_, wallRight := b.scanUp(i, pitch, farOff)
+	_, wallLeft := b.scanDown(i, pitch, farOff)
+	return !wallRight || !wallLeft
 }
 
 // appendPath appends the way to the cell at x in the run of an entry.
 func (r *runs) appendPath(path []Cell, id int32, x int) []Cell {
 	length := int(r.entries[id].cost) + abs(x-int(r.entries[id].x))
 	path = slices.Grow(path, length+1)[:len(path)+length+1]
-	for at := len(path) - 1; id != 0; id = r.entries[id].parent {
+	at, y := len(path)-1, int(r.entries[id].y)
+	for ; id != 0; id = r.entries[id].parent {
 		e := &r.entries[id]
-		for step := 1 - 2*oneIf(x > int(e.x)); x != int(e.x); x, at = x+step, at-1 {
-			path[at] = Cell{x, int(e.y)}
+		for step := 1 - 2*oneIf(y > int(e.y)); y != int(e.y); y, at = y+step, at-1 {
+			path[at] = Cell{x, y}
 		}
-		path[at] = Cell{x, int(e.y)}
-		at--
+		for step := 1 - 2*oneIf(x > int(e.x)); x != int(e.x); x, at = x+step, at-1 {
+			path[at] = Cell{x, y}
+		}
 	}
+	path[at] = Cell{x, y}
 	return path
 }

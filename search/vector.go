@@ -36,16 +36,30 @@ func dilatePortable(all []block, active []int32, pitch, from, digit int) {
 func paintPortable(marks []uint16, pitch int, b *block, end uint16) {
 	for k := range b.before {
 		// A binary digit is the xor of its Gray digit and all those above.
+		gained := b.reached[0][k] &^ b.before[k]
 		eights := b.digits[3][k]
 		fours := eights ^ b.digits[2][k]
 		twos := fours ^ b.digits[1][k]
 		ones := twos ^ b.digits[0][k]
-		for gained := b.reached[0][k] &^ b.before[k]; gained != 0; gained &= gained - 1 {
-			bit := bits.TrailingZeros64(gained)
-			remaining := ones>>bit&1 | twos>>bit&1<<1 | fours>>bit&1<<2 | eights>>bit&1<<3
-			marks[bit&15*pitch+4*k+bit>>4] = end - uint16(remaining)
+
+		// Transpose each 4×4 square of bits and digits. Then the whole count for bit n is in counts[n%4].
+		ones, twos = swapBits(ones, twos, 1, 0x5555_5555_5555_5555)
+		fours, eights = swapBits(fours, eights, 1, 0x5555_5555_5555_5555)
+		var counts [4]uint64
+		counts[0], counts[2] = swapBits(ones, fours, 2, 0x3333_3333_3333_3333)
+		counts[1], counts[3] = swapBits(twos, eights, 2, 0x3333_3333_3333_3333)
+
+		for columns := marks[4*k:]; gained != 0; gained &= gained - 1 {
+			bit := uint(bits.TrailingZeros64(gained))
+			columns[bit&15*uint(pitch)+bit>>4] = end - uint16(counts[bit&3]>>(bit&60))&15
 		}
 	}
+}
+
+// swapBits exchanges the bits of low that are in mask<<n with the bits of high that are in mask.
+func swapBits(low, high uint64, n uint, mask uint64) (uint64, uint64) {
+	differ := (low>>n ^ high) & mask
+	return low ^ differ<<n, high ^ differ
 }
 
 // lowerPortable lowers each byte of dst to the least of a, b and c there, plus

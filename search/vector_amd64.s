@@ -61,7 +61,7 @@ loop:
 	VZEROUPPER
 	RET
 
-// SWAP exchanges the bits of low that are in mask<<n with the bits of high that are in mask.
+// SWAP is swapBits.
 #define SWAP(low, high, n, mask) \
 	VPSRLW $n, low, Y4    \
 	VPXOR  high, Y4, Y4   \

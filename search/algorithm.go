@@ -12,7 +12,8 @@ import (
 type Algorithm uint8
 
 const (
-	// Auto picks the fastest algorithm that is exact for the query.
+	// Auto picks the fastest algorithm that is exact for the query, and may
+	// change its mind part way if the map proves to suit another.
 	Auto Algorithm = iota
 	// BFS is breadth-first search: four directions, all costs equal.
 	BFS
@@ -24,9 +25,11 @@ const (
 	Dijkstra
 	// AStar is Dijkstra drawn to the goal by [Grid.Estimate], and serves every query.
 	AStar
-	// Contour is A* on 64 cells at a time: four directions, all costs equal.
+	// Contour is A* on 64 cells at a time: four directions, all costs equal,
+	// and on a torus even sides.
 	Contour
-	// JPS is jump point search: [Eight] directions, all costs equal, size 1.
+	// JPS is jump point search: all costs equal, size 1, and [Eight] directions,
+	// or [Four] for a whole path on a bounded grid.
 	JPS
 )
 

@@ -58,7 +58,9 @@ func (w *Workspace) adapt(q *query) {
 		q.result.Work += other.work
 	}
 	jump := JPS.serves(q) && q.grid.meanRun() >= longRun
-	if how == unfinished && !jump {
+	if how == unfinished && jump { // each jump scans whole runs, which a short detour on a vast plain does not repay
+		how = s.flood(q.grid.meanRun()/4, math.MaxInt)
+	} else if how == unfinished {
 		how = s.flood(math.MaxInt, mazeRounds+s.gained(s.goal)/16)
 	}
 	if how != unfinished {

@@ -1,6 +1,9 @@
 package search
 
-import "math/bits"
+import (
+	"math"
+	"math/bits"
+)
 
 // blocks fills a field in which every step costs 1, on blocks of 16×16 cells
 // that fit one vector register. It works in stages of up to 15 steps:
@@ -18,9 +21,11 @@ type blocks struct {
 	all    []block // by index in layout, less its margin
 	active []int32 // likewise
 
-	fronts   bitmap // the blocks that gained cells in the last step
-	finished bitmap // those with no open cell left to gain
-	touched  []int32
+	fronts   bitmap  // the blocks that gained cells in the last step
+	finished bitmap  // those with no open cell left to gain
+	touched  []int32 // those with a cell that is reached
+
+	first, last int // the least and greatest index that has been in fronts
 }
 
 const (
@@ -53,6 +58,7 @@ type block struct {
 	digits  [4]lanes
 }
 
+// blockLayout has a tighter pitch than newShape, as each of its cells is large.
 func (s *shape) blockLayout() shape {
 	across, down := (s.width+blockSide-1)>>4, (s.height+blockSide-1)>>4
 	return shape{width: across, height: down, pitch: across&^7 + 8, topology: s.topology}
@@ -83,7 +89,7 @@ func (b *blocks) reserve(s *shape) {
 
 // fill reports false, and leaves f spoilt, if the distances outgrow a short field.
 func (b *blocks) fill(f *Field, g *Grid, sources []Cell) bool {
-	b.layout = g.blockLayout()
+	b.layout, b.first, b.last = g.blockLayout(), math.MaxInt, 0
 	b.seed(f, g, sources)
 	distance := 0
 	for f.opts.reaches(distance+1) && distance+stageSteps < lap && b.beginStage(g) {
@@ -112,6 +118,7 @@ func (b *blocks) seed(f *Field, g *Grid, sources []Cell) {
 		}
 	}
 	for _, i := range b.touched {
+		b.markFront(i)
 		block := &b.all[i]
 		block.before = block.reached[0]
 		block.reached[1] = block.reached[0]
@@ -121,10 +128,8 @@ func (b *blocks) seed(f *Field, g *Grid, sources []Cell) {
 // beginStage makes active the unfinished blocks at or next to a front, and reports whether there are any.
 func (b *blocks) beginStage(g *Grid) bool {
 	l, active := &b.layout, b.active[:0]
-	if l.topology == Torus {
-		b.wrapFronts()
-	}
-	for at, end := l.index(0, 0)/8, l.index(0, l.height)/8; at < end; at += 6 {
+	start, end := b.span()
+	for at := start; at < end; at += 6 {
 		// Bytes 1 to 6 of each word have both their neighbours in it.
 		column := b.fronts.word(at-1) | b.fronts.word(at-1-l.pitch/8) | b.fronts.word(at-1+l.pitch/8)
 		near := (column | column<<1 | column>>1) >> 8 &^ b.finished.word(at) & lowBits(8*min(6, end-at))
@@ -140,30 +145,44 @@ func (b *blocks) beginStage(g *Grid) bool {
 		}
 	}
 	b.active = active
-	clear(b.fronts[:l.bitmapBytes()])
+	clear(b.fronts[start:end])
 	return len(active) > 0
 }
 
-// wrapFronts copies the fronts near one edge of a torus to the opposite edge.
-// The last block may be narrow, so a front can reach the edge from the one before.
-func (b *blocks) wrapFronts() {
+// span returns the bytes of the bitmaps that the search has come near.
+func (b *blocks) span() (start, end int) {
 	l := &b.layout
-	join := func(first, step, count int) {
-		last := first + step*(count-1)
-		fromFirst, fromLast := b.fronts.has(first), b.fronts.has(last) || b.fronts.has(last-step)
-		if fromFirst {
-			b.fronts.set(last)
+	end = min(b.last+l.pitch+9, l.index(0, l.height)) / 8
+	return min(max(b.first-l.pitch-1, l.index(0, 0))/8, end), end
+}
+
+// markFront notes that the front is in a block, and so may reach the blocks around it.
+func (b *blocks) markFront(block int32) {
+	l, i := &b.layout, margin+int(block)
+	overX, overY := 0, 0
+	if l.topology == Torus {
+		at := l.cellAt(uint32(i))
+		overX, overY = toFarEdge(at.X, l.width), toFarEdge(at.Y, l.height)*l.pitch
+	}
+	for _, i := range [...]int{i, i + overX, i + overY, i + overX + overY} {
+		b.fronts.set(i)
+		b.first, b.last = min(b.first, i), max(b.last, i)
+		if overX|overY == 0 {
+			break
 		}
-		if fromLast {
-			b.fronts.set(first)
-		}
 	}
-	for y := range l.height {
-		join(l.index(0, y), 1, l.width)
+}
+
+// toFarEdge returns the offset to the far edge of a torus, for a block from which a
+// stage can get there, and else 0. The last block may be narrow, so the one before counts too.
+func toFarEdge(at, count int) int {
+	switch {
+	case at == 0:
+		return count - 1
+	case at >= count-2:
+		return -at
 	}
-	for x := range l.width {
-		join(l.index(x, 0), l.pitch, l.height)
-	}
+	return 0
 }
 
 // spread takes the steps of one stage.
@@ -221,7 +240,7 @@ func (b *blocks) endStage(f *Field, distance int) {
 			b.touched = append(b.touched, i)
 		}
 		if block.reached[0].exceeds(&block.reached[1]) {
-			b.fronts.set(margin + int(i))
+			b.markFront(i)
 		}
 		block.before = block.reached[0]
 		block.reached[1] = block.reached[0]
@@ -244,6 +263,7 @@ func (b *blocks) wipe(f *Field) {
 		block.reached = [2]lanes{}
 	}
 	b.touched = b.touched[:0]
-	clear(b.fronts[:b.layout.bitmapBytes()])
-	clear(b.finished[:b.layout.bitmapBytes()])
+	start, end := b.span()
+	clear(b.fronts[start:end])
+	clear(b.finished[start:end])
 }

@@ -1,7 +1,5 @@
 package search
 
-import "slices"
-
 // board is the memory of a search that works on whole tiles: a [wave] or a
 // [contours]. It copies a tile from the grid only when the search comes next to
 // it, and wipes only the tiles it entered, so its cost follows the work.
@@ -103,17 +101,22 @@ func (b *board) enter(i int) {
 			b.load(i+step.X+step.Y*b.pitch, int(t.left)+8*step.X, int(t.top)+8*step.Y)
 		}
 	}
-	if g.topology == Torus {
-		corner := t.corner()
-		for _, beyond := range [...]Cell{{corner.X + 8, corner.Y}, {corner.X - 1, corner.Y}, {corner.X, corner.Y + 8}, {corner.X, corner.Y - 1}} {
-			if !g.contains(beyond.X, beyond.Y) {
-				c, _ := g.wrap(Cell{min(beyond.X, g.width), min(beyond.Y, g.height)})
-				b.load(g.tileIndex(c), c.X&^7, c.Y&^7)
-			}
+	if b.onSeam(t) {
+		b.loadOverSeams(t.corner())
+	}
+}
+
+func (b *board) loadOverSeams(corner Cell) {
+	g, x, y := b.grid, corner.X, corner.Y
+	for _, beyond := range [...]Cell{{min(x+8, g.width), y}, {x - 1, y}, {x, min(y+8, g.height)}, {x, y - 1}} {
+		if !g.contains(beyond.X, beyond.Y) {
+			c, _ := g.wrap(beyond)
+			b.load(g.tileIndex(c), c.X&^7, c.Y&^7)
 		}
 	}
 }
 
+// load works out a tile's fresh cells, unless it has been entered and they are known.
 func (b *board) load(i, left, top int) {
 	t := &b.tiles[i]
 	switch {
@@ -169,60 +172,4 @@ func (b *board) show(p patch, visit func(Cell)) {
 	for corner := b.tiles[p.tile].corner(); p.cells != 0; p.cells &= p.cells - 1 {
 		visit(firstCell(corner, p.cells))
 	}
-}
-
-// backtrack appends the way to end, which was seen in the given round and is
-// length steps from a seed. It needs no parent pointers: neighbouring cells are
-// seen at most one round apart, so their phases tell which came first.
-//
-// Every step of a wave takes a round, and its goal is nil. In contours only a
-// step away from the goal does.
-func (b *board) backtrack(path []Cell, end Cell, round, length int, goal *Cell) []Cell {
-	path = slices.Grow(path, length+1)[:len(path)+length+1]
-	way := path[len(path)-length-1:]
-	phase, left := round%3, length
-	way[left] = end
-	for d := east; left > 0; d = (d + 1) & 3 {
-		left, phase = b.retrace(way, left, phase, steps[d], goal)
-	}
-	return path
-}
-
-// retrace fills way backwards from way[at] by one step repeated, for as long as
-// that leads to where the search came from. It returns the new place and phase.
-func (b *board) retrace(way []Cell, at, phase int, step Cell, goal *Cell) (int, int) {
-	g, c := b.grid, way[at]
-	for at > 0 {
-		// The search took the next so many steps toward the goal, or else one away from it.
-		run, wanted := 0, phase
-		if goal != nil {
-			run = g.stepsAway(c, step, *goal)
-		}
-		if run == 0 {
-			run, wanted = 1, [...]int{2, 0, 1}[phase]
-		}
-		for stop := max(at-run, 0); at > stop; {
-			c.X, c.Y = c.X+step.X, c.Y+step.Y
-			if g.topology == Torus {
-				c, _ = g.wrap(c)
-			}
-			if b.tiles[(c.Y>>3+1)*b.pitch+c.X>>3+1].phase[wanted]&tileBit(c) == 0 {
-				return at, phase
-			}
-			at--
-			way[at] = c
-		}
-		phase = wanted
-	}
-	return at, phase
-}
-
-// stepsAway returns how many times in a row a straight step takes c farther from the goal.
-func (s *shape) stepsAway(c, step, goal Cell) int {
-	past := (c.X-goal.X)*step.X + (c.Y-goal.Y)*step.Y
-	if s.topology == Torus {
-		side := s.width*step.X*step.X + s.height*step.Y*step.Y
-		return max(side/2-modulo(past, side), 0)
-	}
-	return MaxSide * oneIf(past >= 0)
 }

@@ -48,7 +48,7 @@ func TestKnownFaultsOfPaths(t *testing.T) {
 			steps: 4, cost: 4 * straight,
 		},
 		{
-			fault: "a cheap detour loses to a closer dead end", picture: "S..#G", opts: search.PathOptions{Partial: true},
+			fault: "giving up short", picture: "S..#G", opts: search.PathOptions{Partial: true},
 			status: search.Partial, steps: 2, cost: 2 * straight,
 		},
 	} {
@@ -160,13 +160,20 @@ func TestLongDistancesAreExact(t *testing.T) {
 			}
 		}
 		for _, c := range []struct {
-			cost  uint8
-			opts  search.FieldOptions
-			watch func(cell)
-		}{{cost: 1}, {cost: 1, watch: func(cell) {}}, {cost: 255}, {cost: 255, opts: search.FieldOptions{Moves: search.Eight}}, {cost: 1}} {
+			cost    uint8
+			opts    search.FieldOptions
+			watch   func(cell)
+			repeats int
+		}{
+			{cost: 1},
+			{cost: 1, watch: func(cell) {}},
+			{cost: 255},
+			{cost: 255, opts: search.FieldOptions{Moves: search.Eight}},
+			{cost: 1, repeats: 5000},
+		} {
 			eachCell(g, func(at cell) { g.SetCost(at.X, at.Y, c.cost) })
 			w.Watch(c.watch)
-			w.Field(&f, g, corridor[:1], c.opts)
+			w.Field(&f, g, slices.Repeat(corridor[:1], 1+c.repeats), c.opts)
 			for i, at := range corridor {
 				if got := f.Distance(at.X, at.Y); got != i*int(c.cost) {
 					t.Fatalf("cost %d, %+v: step %d has distance %d", c.cost, c.opts, i, got)
@@ -185,7 +192,8 @@ func TestSealedGoalIsNoticedWithoutFloodingTheMap(t *testing.T) {
 		g.SetBlocked(c.X, c.Y, true)
 	}
 	var w search.Workspace
-	r, flood := w.Path(nil, g, cell{9, 9}, cell{200, 200}, search.PathOptions{}), w.Path(nil, g, cell{9, 9}, cell{200, 200}, search.PathOptions{Algorithm: search.BFS})
+	r := w.Path(nil, g, cell{9, 9}, cell{200, 200}, search.PathOptions{})
+	flood := w.Path(nil, g, cell{9, 9}, cell{200, 200}, search.PathOptions{Algorithm: search.BFS})
 	if r.Status != search.Unreachable || 20*r.Work > flood.Work {
 		t.Errorf("got %v after %d work, where a flood takes %d", r.Status, r.Work, flood.Work)
 	}

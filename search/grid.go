@@ -62,13 +62,15 @@ func (g *Grid) Wrap(c Cell) (Cell, bool) { return g.wrap(c) }
 
 // Blocked reports whether the cell is a wall.
 func (g *Grid) Blocked(x, y int) bool {
-	if !g.contains(x, y) {
+	// Written out without helpers, to stay within what the compiler will inline.
+	if uint(x) >= uint(g.width) || uint(y) >= uint(g.height) {
 		if g.topology != Torus {
 			return true
 		}
-		x, y = modulo(x, g.width), modulo(y, g.height)
+		x, y = (x%g.width+g.width)%g.width, (y%g.height+g.height)%g.height
 	}
-	return !g.rows.has(g.index(x, y))
+	x += margin + (y+1)*g.pitch
+	return g.rows[x>>3]>>(x&7)&1 == 0
 }
 
 // SetBlocked closes or opens a cell, in constant time. Nothing needs rebuilding afterwards.

@@ -3,6 +3,8 @@ package search_test
 import (
 	"errors"
 	"fmt"
+	"hash/fnv"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -83,6 +85,75 @@ func TestEveryAlgorithmMatchesDijkstra(t *testing.T) {
 		if (ran[a] > 0) == (a == search.Auto) {
 			t.Errorf("%v ran %d times", a, ran[a])
 		}
+	}
+}
+
+// roomyMap is large enough for Auto to change its mind, and for runs longer than a word.
+func (d dice) roomyMap() *search.Grid {
+	g := newGrid(100+d.IntN(250), 60+d.IntN(60), oneOf(d, search.Bounded, search.Bounded, search.Torus))
+	switch d.IntN(4) {
+	case 0:
+		new(search.Workspace).Maze(g, d.Uint64())
+	case 1:
+		new(search.Workspace).Cave(g, d.Uint64())
+	}
+	for range d.IntN(40) {
+		c, step, wall := d.cell(g), oneOf(d, cell{1, 0}, cell{0, 1}), d.IntN(4) > 0
+		for i := range d.IntN(150) {
+			g.SetBlocked(c.X+i*step.X, c.Y+i*step.Y, wall)
+		}
+	}
+	return g
+}
+
+// The reference here is the package's own Dijkstra, which the test above holds to the plain one.
+func TestAlgorithmsAgreeOnLargerMaps(t *testing.T) {
+	var w search.Workspace
+	finished := map[search.Algorithm]bool{}
+	trials(t, 60, func(d dice, _ *search.Grid) error {
+		g := d.roomyMap()
+		for range 6 {
+			from, to := d.cell(g), d.cell(g)
+			o := search.PathOptions{Moves: oneOf(d, search.Four, search.Four, search.Eight), Algorithm: search.Dijkstra}
+			want, _ := checkResult(g, from, to, o, w.Path(nil, g, from, to, o))
+			for _, o.Algorithm = range []search.Algorithm{search.JPS, search.Contour, search.Bidirectional, search.Auto} {
+				r := w.Path(nil, g, from, to, o)
+				if got, err := checkResult(g, from, to, o, r); err != nil || got != want {
+					return errors.Join(err, fmt.Errorf("%v to %v with %+v: got %+v, want %+v on\n%v", from, to, o, got, want, g))
+				}
+				if o.Algorithm == search.Auto && o.Moves == search.Four {
+					finished[r.Algorithm] = true
+				}
+			}
+		}
+		return nil
+	})
+	if !testing.Short() && len(finished) != 3 {
+		t.Errorf("Auto finished by %v, want contours, jumps and two waves", finished)
+	}
+}
+
+// Games hash their state, so ties and work must be the same on every machine.
+func TestGoldenPathsAndWork(t *testing.T) {
+	t.Parallel()
+	var w search.Workspace
+	hash := fnv.New64a()
+	for seed := range uint64(120) {
+		d := dice{rand.New(rand.NewPCG(seed, 4))}
+		g := d.grid()
+		if seed%8 == 0 {
+			g = d.roomyMap()
+		}
+		from, to, o := d.cell(g), d.cell(g), d.pathOptions()
+		for _, o.Algorithm = range search.Algorithms() {
+			fmt.Fprint(hash, w.Path(nil, g, from, to, o))
+		}
+		var f search.Field
+		w.Field(&f, g, d.cells(g), d.fieldOptions())
+		fmt.Fprint(hash, f.Path(nil, g, from), w.Nearest(nil, g, from, d.cells(g), d.fieldOptions()))
+	}
+	if got := fmt.Sprintf("%016x", hash.Sum64()); got != "9857c34edef0ed7e" {
+		t.Errorf("the hash is %s", got)
 	}
 }
 

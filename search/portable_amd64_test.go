@@ -20,6 +20,12 @@ func TestFieldsAndClearanceWithoutAVX2(t *testing.T) {
 		d := dice{rand.New(rand.NewPCG(seed, 3))}
 		g := d.grid()
 		sources, o := d.cells(g), search.FieldOptions{Limit: d.fieldOptions().Limit, IgnoreCosts: true}
+		if seed == 0 { // a front too long for the queue, from too few sources for blocks
+			g, sources, o.Limit = newGrid(200, 200, search.Bounded), make([]cell, 70), 0
+			for i := range sources {
+				sources[i] = d.cell(g)
+			}
+		}
 		w.Field(&f, g, sources, o)
 		w.Clearance(&clearance, g)
 		for _, err := range []error{checkField(g, &f, plainDijkstra(g, sources, o)), checkClearance(g, &clearance, d.cell(g))} {

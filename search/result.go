@@ -59,7 +59,7 @@ type Result struct {
 	// Work measures the effort spent. It is the same on every CPU, and one unit
 	// takes roughly as long as one cell of a plain breadth-first search.
 	Work int
-	// Algorithm is the one that ran.
+	// Algorithm is the one that gave the answer.
 	Algorithm Algorithm
 }
 

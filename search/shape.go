@@ -22,8 +22,8 @@ const (
 // array. Guards surround the cells, so index±1 and index±pitch always exist:
 //
 //	margin  - - - - - - - -
-//	        a b c d e - - -    pitch is a multiple of 8, so in an array
-//	        f g h i j - - -    of bits every row starts a byte
+//	        a b c d e - - -    pitch is a multiple of 16, so every row starts
+//	        f g h i j - - -    a byte of bits, and a vector of distances
 //	        - - - - - - - -  margin
 type shape struct {
 	width, height int

@@ -56,14 +56,17 @@ func (s *sweep) advance(layout *shape) {
 func claimNeighbours(next, front []uint32, fresh []uint8, pitch uint) int {
 	n := uint(0)
 	for _, index := range front {
-		i, slots := uint(index), (*[4]uint32)(next[n:n+4])
-		up, left, right, down := uint(fresh[i-pitch]), uint(fresh[i-1]), uint(fresh[i+1]), uint(fresh[i+pitch])
-		fresh[i-pitch], fresh[i-1], fresh[i+1], fresh[i+pitch] = 0, 0, 0, 0
-		slots[0] = uint32(i - pitch)
-		slots[up&3] = uint32(i - 1)
-		slots[(up+left)&3] = uint32(i + 1)
-		slots[(up+left+right)&3] = uint32(i + pitch)
-		n += up + left + right + down
+		i, slots, found := uint(index), (*[4]uint32)(next[n:n+4]), uint(0)
+		claim := func(i uint) {
+			slots[found&3] = uint32(i)
+			found += uint(fresh[i])
+			fresh[i] = 0
+		}
+		claim(i - pitch)
+		claim(i - 1)
+		claim(i + 1)
+		claim(i + pitch)
+		n += found
 	}
 	return int(n)
 }

@@ -72,7 +72,8 @@ func (w *Workspace) reserve(s *shape, kinds Kind) {
 
 // Watch has every later search call visit for each cell that it visits, in
 // order, until it is called with nil. The visits are those of the algorithm that
-// runs, so jump point search shows only its jump points. Results are unchanged.
+// runs, so jump point search shows only its jump points, and [Auto] can come to
+// a cell twice. Results are unchanged.
 func (w *Workspace) Watch(visit func(Cell)) { w.watch = visit }
 
 func (w *Workspace) begin() {

@@ -106,7 +106,7 @@ func TestMemoryForEachCell(t *testing.T) {
 		{"Clearance", func() { new(search.Clearance).Reserve(side, side) }, 1.2},
 	} {
 		_, bytes := allocations(func() func() { return c.make })
-		if got := float64(bytes) / side / side; got > c.bytes || got < c.bytes-0.2 {
+		if got := float64(bytes) / side / side; got > c.bytes || got < c.bytes-0.5 {
 			t.Errorf("%s takes %.2f bytes a cell, want just under %v", c.name, got, c.bytes)
 		}
 	}

@@ -26,7 +26,8 @@ type NavigatorData struct {
 	Size int
 	// Horizon, if set, is how many steps ahead (at most search.MaxHorizon) the
 	// navigator foresees drifting obstacles and blasts, and dodges or waits for them.
-	// Such a navigator steps in four directions.
+	// Such a navigator steps in four directions, each step in a whole number of ticks
+	// (so its Speed is rounded down to 1, 1/2, 1/3…), and gives way to no other agent.
 	Horizon int
 	// Diagonal allows eight directions. Corners are never cut.
 	Diagonal bool

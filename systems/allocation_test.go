@@ -1,6 +1,7 @@
 package systems_test
 
 import (
+	"runtime"
 	"testing"
 
 	. "github.com/hud-asteroids/engine/components"
@@ -65,5 +66,24 @@ func TestASpawnCostsNoMoreThanCreate(t *testing.T) {
 	})
 	if queued := testing.AllocsPerRun(100, s.Tick); queued > direct {
 		t.Errorf("a spawn allocates %v times, and Create %v", queued, direct)
+	}
+}
+
+func TestFirstOfAKindInAWarmTick(t *testing.T) {
+	for name, act := range map[string]func(stage){
+		"blast":       func(s stage) { s.Explode(mid(9, 9), ExplosiveData{Radius: 3}) },
+		"unreachable": func(s stage) { s.SetWall(254, 255, true); s.SetWall(255, 254, true) },
+	} {
+		s := field(t, 256, 256)
+		s.navigator(mid(0, 0), NavigatorData{Goal: To(cell(255, 255)), Speed: One / 4})
+		s.run(200)
+		act(s)
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		s.Tick()
+		runtime.ReadMemStats(&after)
+		if n := after.Mallocs - before.Mallocs; n > 0 {
+			t.Errorf("%s: %d allocations, %d bytes", name, n, after.TotalAlloc-before.TotalAlloc)
+		}
 	}
 }

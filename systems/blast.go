@@ -19,7 +19,7 @@ type blast struct {
 }
 
 func (b *blast) freeze(store *pool[packed], rings *search.Rings) {
-	b.rings = min(rings.Len(), min(b.Radius, rings.Len())+1)
+	b.rings = min(rings.Len(), b.Radius+1)
 	length := b.rings + 1
 	for i := range b.rings {
 		length += len(rings.Ring(i))

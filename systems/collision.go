@@ -15,7 +15,8 @@ import (
 type Collision struct {
 	// A is a body whose Collides has B's layer. B is donburi.Null for a wall.
 	A, B donburi.Entity
-	// Time is the fraction of the tick at which they first touched, and At is where A was.
+	// Time is the fraction of the tick at which they first touched, and At is where A was
+	// just before: still outside a wall, so that a blast there stays on its side.
 	Time components.Fixed
 	At   components.Vec
 }
@@ -42,7 +43,7 @@ func (c *collision) run() {
 		sought |= bodies[i].Collides
 	}
 	for i := range bodies {
-		if b := &bodies[i]; b.Collides != 0 || b.Layer&sought != 0 && b.motion != (vec{}) {
+		if b := &bodies[i]; b.Collides != 0 || b.Layer&sought != 0 && c.speedOf(b) > 0 {
 			c.sweep(b)
 		}
 	}
@@ -50,25 +51,63 @@ func (c *collision) run() {
 	c.pushOutAll()
 }
 
-func (c *collision) pushOutAll() {
-	for i := range c.occ.bodies.items {
-		if b := &c.occ.bodies.items[i]; b.StoppedBy&^components.Walls != 0 || b.StoppedBy != 0 && (b.placed || c.occ.wallsBuilt) {
-			c.pushOut(b)
-		}
-	}
-	c.occ.wallsBuilt = false
+// leg is a straight stretch of a body's motion, and the part of the tick that it took.
+type leg struct {
+	from, motion    vec
+	start, duration fixed
 }
 
-func speedOf(b *body) fixed { return max(b.motion.X.Abs(), b.motion.Y.Abs()) }
-
-// sweep finds what a body touched among those that moved no faster. The grid holds
-// where they ended, which is then within this body's own pace of where they met.
-func (c *collision) sweep(a *body) {
-	from, speed := a.at.Sub(a.motion), speedOf(a)
-	if a.Collides&^a.StoppedBy&components.Walls != 0 {
-		c.sweepWalls(a, from)
+// legsOf returns the stretches of a body's motion if it turned a corner, or else nil.
+func (c *collision) legsOf(b *body) []vec {
+	if b.legs.length == 0 {
+		return nil
 	}
-	near, middle := swept(solid(a.Shape), from, a.motion)
+	legs := c.engine.movement.legs[b.legs.start:][:b.legs.length]
+	rest := b.motion
+	for _, stretch := range legs {
+		rest = rest.Sub(stretch)
+	}
+	if rest != (vec{}) { // a user's system moved it too
+		return nil
+	}
+	return legs
+}
+
+// speedOf bounds how far a body went along either axis.
+func (c *collision) speedOf(b *body) fixed {
+	var travel fixed
+	for _, stretch := range c.legsOf(b) {
+		travel += stretch.Length()
+	}
+	return max(travel, b.motion.X.Abs(), b.motion.Y.Abs())
+}
+
+// sweep finds what a body touched among those that moved no faster. It follows the body
+// round corners, and takes the others as going straight.
+func (c *collision) sweep(a *body) {
+	speed, next := c.speedOf(a), leg{from: a.at.Sub(a.motion), motion: a.motion, duration: one}
+	legs := c.legsOf(a)
+	if legs == nil || speed == 0 {
+		c.sweepLeg(a, next, speed)
+		return
+	}
+	for _, next.motion = range legs {
+		next.duration = fixed(int64(next.motion.Length()) * int64(one) / int64(speed))
+		c.sweepLeg(a, next, speed)
+		next.from, next.start = next.from.Add(next.motion), next.start+next.duration
+	}
+}
+
+// sweepLeg looks in the grid, which holds where the others ended: within speed of where they were met.
+func (c *collision) sweepLeg(a *body, l leg, speed fixed) {
+	if a.Collides&^a.StoppedBy&components.Walls != 0 {
+		c.occ.obstaclesNear(a.Shape, l.from, l.motion, obstruction{layers: components.Walls}, func(touch shape, offset vec, _ obstacleHit) {
+			if t, ok := firstTouch(touch, offset, l.motion); ok {
+				c.add(a.entity, donburi.Null, l, t)
+			}
+		})
+	}
+	near, middle := swept(solid(a.Shape), l.from, l.motion)
 	near.Half = near.Half.Add(vec{X: speed, Y: speed})
 	box := bounds(near, middle)
 	if !c.occ.torus {
@@ -78,37 +117,30 @@ func (c *collision) sweep(a *body) {
 		for x := box.left; x <= box.right; x++ {
 			cell, _ := c.occ.cell(x, y)
 			for b := range c.occ.bodiesIn(cell) {
-				if b != a && a.Collides&b.Layer|b.Collides&a.Layer != 0 && speedOf(b) <= speed {
+				if b != a && a.Collides&b.Layer|b.Collides&a.Layer != 0 && c.speedOf(b) <= speed {
 					// On a torus, take the image of b that is at this cell.
 					here := components.Center(search.Cell{X: x, Y: y})
-					c.test(a, b, from.Sub(here.Add(c.occ.delta(here, b.at)).Sub(b.motion)))
+					start := here.Add(c.occ.delta(here, b.at)).Sub(b.motion)
+					c.test(a, b, l, leg{start.Add(b.motion.Scale(l.start)), b.motion.Scale(l.duration), l.start, l.duration})
 				}
 			}
 		}
 	}
 }
 
-func (c *collision) sweepWalls(a *body, from vec) {
-	c.occ.obstaclesNear(a.Shape, from, a.motion, obstruction{layers: components.Walls}, func(touch shape, offset vec, _ obstacleHit) {
-		if t, ok := firstTouch(touch, offset, a.motion); ok {
-			c.add(a, donburi.Null, t)
-		}
-	})
+func (c *collision) test(a, b *body, ofA, ofB leg) {
+	t, ok := firstTouch(solid(combine(a.Shape, b.Shape)), ofA.from.Sub(ofB.from), ofA.motion.Sub(ofB.motion))
+	switch {
+	case !ok:
+	case a.Collides&b.Layer == 0 || b.Collides&a.Layer != 0 && b.entity < a.entity:
+		c.add(b.entity, a.entity, ofB, t)
+	default:
+		c.add(a.entity, b.entity, ofA, t)
+	}
 }
 
-func (c *collision) test(a, b *body, offset vec) {
-	t, ok := firstTouch(combine(a.Shape, b.Shape), offset, a.motion.Sub(b.motion))
-	if !ok {
-		return
-	}
-	if a.Collides&b.Layer == 0 || b.Collides&a.Layer != 0 && b.entity < a.entity {
-		a, b = b, a
-	}
-	c.add(a, b.entity, t)
-}
-
-func (c *collision) add(a *body, b donburi.Entity, t fixed) {
-	hit := Collision{A: a.entity, B: b, Time: t, At: c.occ.wrap(a.at.Sub(a.motion).Add(a.motion.Scale(t)))}
+func (c *collision) add(a, b donburi.Entity, ofA leg, t fixed) {
+	hit := Collision{A: a, B: b, Time: ofA.start + t.Mul(ofA.duration), At: c.occ.wrap(ofA.from.Add(ofA.motion.Scale(max(t-1, 0))))}
 	if len(c.found) == 0 || c.found[len(c.found)-1] != hit {
 		c.found = append(c.found, hit)
 	}
@@ -124,18 +156,5 @@ func (c *collision) report() {
 	slices.SortFunc(c.found, func(x, y Collision) int { return cmp.Or(cmp.Compare(x.Time, y.Time), byPair(x, y)) })
 	for _, hit := range c.found {
 		Emit(c.engine, hit)
-	}
-}
-
-func (c *collision) pushOut(b *body) {
-	by := obstruction{b.StoppedBy, b.entity}
-	if b.placed = c.occ.obstructed(b.Shape, b.at, by); !b.placed {
-		return
-	}
-	spot, ok := c.occ.nearestSpot(b.Shape, b.at, by, anywhere)
-	if position := Get(c.engine, components.Position, b.entity); ok && position != nil {
-		// Redrawn now, so that the next body pushed out does not land in the same place.
-		*position, b.motion = spot, vec{}
-		c.occ.update(c.occ.bodies.slot(b.entity), b.BodyData, spot, b.velocity, b.gait)
 	}
 }

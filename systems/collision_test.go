@@ -154,3 +154,34 @@ func TestFreeSpotKeepsItsDistanceFromDanger(t *testing.T) {
 	_, ok = s.FreeSpot(Circle(One), mid(1, 0), 0, donburi.Null)
 	equal(t, "found for a shape wider than the map", ok, false)
 }
+
+func TestBodyThatFitsNowhereDoesNotFlood(t *testing.T) {
+	level := blank(t, 129, 129, search.Bounded)
+	new(search.Workspace).Maze(level, 1)
+	s := stageOn(t, level)
+	s.rock(mid(65, 65), Vec{}, 2*One)
+	s.run(5)
+	visits := 0
+	s.Workspace().Watch(func(search.Cell) { visits++ })
+	s.run(10)
+	equal(t, "cells visited in 10 still ticks", visits, 0)
+}
+
+func TestStoppedBodyTouchesWhatWatchesForIt(t *testing.T) {
+	s := field(t, 9, 1)
+	hits := collect[systems.Collision](s, "c")
+	s.body(mid(5, 0), Vec{}, BodyData{Shape: Box(One, One), Layer: rocks, Collides: walkers})
+	s.body(mid(0, 0), Vec{X: One / 3}, BodyData{Shape: Circle(One / 3), Layer: walkers, StoppedBy: rocks, Bounces: true})
+	s.run(30)
+	equal(t, "collisions", len(*hits), 1)
+}
+
+func TestPointsAtOnePlaceTouch(t *testing.T) {
+	s := field(t, 9, 1)
+	hits := collect[systems.Collision](s, "c")
+	s.body(mid(5, 0), Vec{}, BodyData{Role: Target, Layer: food})
+	n := s.navigator(mid(0, 0), NavigatorData{Goal: ToNearest(food), Speed: One / 4})
+	s.Attach(n, systems.With(s.Engine, Body, BodyData{Collides: food}))
+	s.run(40)
+	equal(t, "touched", len(*hits) > 0, true)
+}

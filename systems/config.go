@@ -91,5 +91,6 @@ func (c Config) withDefaults() (Config, error) {
 		}
 		*field.value = cmp.Or(*field.value, field.fallback)
 	}
+	c.Budget = min(c.Budget, 1<<29) // room to add to it
 	return c, nil
 }

@@ -39,6 +39,7 @@ type agent struct {
 	// edition changes, as it is a cache miss.
 	edition          uint32
 	hint             hint
+	restsAt          uint8 // its hint's distance when it was last in the goal's area
 	share            tally // what it adds to its cell's
 	way              heading
 	manner           manner
@@ -191,8 +192,8 @@ func (cr *crowds) count() {
 		}
 		a.way = a.hint.heading()
 		if f := flows[a.flow]; a.manner == escaping {
-			a.way = escape(f.view, a.position.Cell())
-		} else if a.settled || a.hint.distance() <= max(f.radius, int(a.within)) {
+			a.way = cr.engine.flows.escape(f.view, a.position.Cell())
+		} else if a.arrived || a.hint.distance() <= max(f.radius, int(a.within)) {
 			cr.approach(a, f)
 		}
 	}

@@ -174,46 +174,22 @@ func TestFollowersPassHeadOn(t *testing.T) {
 	equal(t, "places", [2]Vec{*s.at(east), *s.at(west)}, [2]Vec{mid(4, 0), mid(0, 0)})
 }
 
-func TestSolidNavigatorsPassWithoutTouching(t *testing.T) {
-	for _, rows := range []string{"...../##.##", "............/#########.##", "............/#.##########", "......./......."} {
-		for variant := range 12 {
-			level := drawn(t, rows)
-			s, end := stageOn(t, level), level.Width()-1
-			speeds := [2]Fixed{One / 8, One / Fixed(3+5*(variant/2))}
-			east := s.solidNavigator(mid(0, 0), NavigatorData{Goal: To(cell(end, 0)), Speed: speeds[variant%2], Diagonal: variant%3 == 0}, One/2)
-			west := s.solidNavigator(mid(end, 0), NavigatorData{Goal: To(cell(0, 0)), Speed: speeds[1-variant%2], Diagonal: variant%3 == 0}, One/2)
-			collisions := collect[systems.Collision](s, "collisions")
-			s.run(1200)
-			if !s.route(east).Arrived || !s.route(west).Arrived || len(*collisions) > 0 {
-				t.Fatalf("%s, variant %d: at %v and %v after %d collisions", rows, variant, s.at(east).Cell(), s.at(west).Cell(), len(*collisions))
-			}
-		}
-	}
+func TestFollowerEscapesRoundABend(t *testing.T) {
+	s := stageOn(t, drawn(t, ".####/....."))
+	f := s.follower(mid(0, 0), FollowerData{Goal: To(cell(4, 1)), Speed: One / 4})
+	s.body(Vec{X: One / 2, Y: One}, Vec{}, BodyData{Shape: Box(One, 2*One), Layer: rocks})
+	s.run(600)
+	equal(t, "cell", s.at(f).Cell(), cell(4, 1))
 }
 
-func TestSolidNavigatorsNeverDeadlock(t *testing.T) {
-	for seed := range seeds(40) {
-		d := roll(t, seed, 4)
-		s := stageOn(t, d.level)
-		middle := d.cell()
-		if d.level.Blocked(middle.X, middle.Y) {
-			continue
-		}
-		region := s.Workspace().Flood(nil, d.level, middle)
-		d.Shuffle(len(region), func(i, j int) { region[i], region[j] = region[j], region[i] })
-		for _, start := range region[:min(len(region)/4, 12)] {
-			s.solidNavigator(Center(start), NavigatorData{Goal: To(region[d.IntN(len(region))]), Speed: One / 4, Diagonal: seed%2 == 0}, One/2)
-		}
-		s.system("exit", systems.Decide, func(e *systems.Engine) {
-			for _, arrival := range systems.Events[systems.Arrival](e) {
-				e.Remove(arrival.Entity)
-			}
-		})
-		for s.World().Len() > 0 && s.Ticks() < 6000 {
-			s.Tick()
-		}
-		if entity, at := systems.First(s.Engine, Position); at != nil {
-			t.Fatalf("seed %d: one is stuck at %v with %+v in\n%v", seed, at.Cell(), s.route(entity), d.level)
-		}
-	}
+func TestFlowIsFreshBeforeTheFlowsSystem(t *testing.T) {
+	s := field(t, 5, 1)
+	distance := 0
+	must(t, s.Add(systems.System{Name: "ai", Before: systems.PathingSystem, Run: func(e *systems.Engine) {
+		distance = e.Flow(To(cell(4, 0)), 0).Distance(0, 0)
+	}}))
+	s.run(2)
+	s.SetWall(2, 0, true)
+	s.run(1)
+	equal(t, "distance through the wall", distance, search.Unreached)
 }

@@ -172,3 +172,17 @@ func TestAdoptingPathingOnAnExistingWorld(t *testing.T) {
 	}
 	equal(t, "ticks and searches", [2]int{s.Ticks(), s.Stats().Searches}, [2]int{5, 1})
 }
+
+func TestNestedCreate(t *testing.T) {
+	e := field(t, 3, 3).Engine
+	owner := donburi.NewComponentType[donburi.Entity]()
+	equal(t, "panic", panicOf(func() {
+		e.Create(systems.With(e, Position, mid(0, 0)), systems.With(e, owner, e.Create(systems.With(e, Health, 1))))
+	}), "")
+}
+
+func TestCreateInACallbackPanicsWithARemedy(t *testing.T) {
+	e := field(t, 3, 3).Engine
+	e.World().OnCreate(func(donburi.World, donburi.Entity) { e.Create(systems.With(e, Health, 7)) })
+	contains(t, panicOf(func() { e.Spawn(systems.With(e, Position, Vec{})) }), "use Spawn")
+}

@@ -27,7 +27,7 @@ type Engine struct {
 	events   events
 	pending  pending
 	hashed   []donburi.IComponentType
-	goalSets [][]search.Cell
+	goalSets map[int][]search.Cell
 	workers  *workers
 
 	tick   int
@@ -51,7 +51,7 @@ func New(config Config) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{config: config, workers: newWorkers(config.Workers), hashed: stockComponents()}
+	e := &Engine{config: config, workers: newWorkers(config.Workers), hashed: stockComponents(), goalSets: map[int][]search.Cell{}}
 	e.random = rand.New(&e.source)
 	e.events.init(config.Capacity.Events)
 	if err := e.schedule.init(config.Only); err != nil {

@@ -1,6 +1,7 @@
 package systems
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/yohamta/donburi"
@@ -41,7 +42,9 @@ type Debris struct {
 // Detonate sets off an entity's components.Explosive, and removes the entity, the next
 // time that the explosions system runs.
 func (e *Engine) Detonate(entity donburi.Entity) {
-	e.explosions.fuses = append(e.explosions.fuses, fuse{owner: entity})
+	if e.Alive(entity) {
+		e.explosions.fuses = append(e.explosions.fuses, fuse{owner: entity})
+	}
 }
 
 // Explode sets off a blast at a point, the next time that the explosions system runs.
@@ -85,6 +88,10 @@ func newExplosions(e *Engine) *explosions {
 		scratch: make([]search.Cell, 0, 1024), landed: make([]search.Cell, 0, capacity.Events),
 		health: ecs.NewColumn(components.Health, capacity.Entities),
 	}
+	if e.explosions != nil && e.config.World != nil {
+		x.lastID = e.explosions.lastID // fragments in a kept world remember their blasts
+	}
+	e.Grid(0) // made now, so that the first blast does not allocate
 	x.rings.Reserve(min(capacity.RingCells, x.occ.width*x.occ.height))
 	return x
 }
@@ -134,7 +141,8 @@ func (x *explosions) ignite(f fuse) {
 		}
 		e.Remove(f.owner)
 	}
-	f.Radius, f.TicksPerRing = max(f.Radius, 0), max(f.TicksPerRing, 1)
+	const most = 1 << 30 // so that math.MaxInt works as "all of it" without overflowing
+	f.Radius, f.Damage, f.TicksPerRing = min(max(f.Radius, 0), most), min(max(f.Damage, -most), most), min(max(f.TicksPerRing, 1), 1<<16)
 
 	x.scratch = x.occ.footprint(x.scratch[:0], outline, f.at)
 	// A limit of 0 would be none, so a blast of radius 0 searches one ring more than it keeps.
@@ -213,9 +221,11 @@ func (x *explosions) foresee(f *search.Forecast, target *body, stepTicks int) (p
 }
 
 func (x *explosions) hash(d *digest) {
+	d.addValue(reflect.ValueOf(x.fuses))
 	for i := range x.live {
 		b := &x.live[i]
-		d.add(int(b.id), b.age, b.Damage, b.Debris, int(b.victims.length))
+		d.addValue(reflect.ValueOf(b.fuse))
+		d.add(int(b.id), b.age, int(b.victims.length))
 		for _, c := range x.cells.of(b.cells) {
 			d.add(int(c))
 		}

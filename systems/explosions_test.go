@@ -1,6 +1,7 @@
 package systems_test
 
 import (
+	"math"
 	"testing"
 
 	"github.com/yohamta/donburi"
@@ -109,4 +110,76 @@ func TestAChainOfTenThousandCompletes(t *testing.T) {
 	}
 	equal(t, "explosions", s.Stats().Explosions, 10_000)
 	equal(t, "entities left", s.World().Len(), 0)
+}
+
+func TestDetonateNullDoesNothing(t *testing.T) {
+	s := field(t, 3, 3)
+	s.Detonate(donburi.Null) // as in Detonate(hit.B) for a wall
+	s.run(1)
+	equal(t, "explosions", s.Stats().Explosions, 0)
+}
+
+func TestBlastAtAWallHitStaysOnItsSide(t *testing.T) {
+	for _, side := range []int{1, -1} {
+		s := stageOn(t, drawn(t, "....#...."))
+		hits := collect[systems.BlastHit](s, "b")
+		s.body(mid(4+2*side, 0), Vec{}, BodyData{Layer: food})
+		rocket := s.body(mid(4-3*side, 0), Vec{X: Fixed(side) * One / 3}, BodyData{Role: Passive, Collides: Walls, StoppedBy: Walls})
+		s.system("boom", systems.Resolve, func(e *systems.Engine) {
+			for _, hit := range systems.Events[systems.Collision](e) {
+				e.Explode(hit.At, ExplosiveData{Radius: 4, Damage: 5})
+				e.Remove(rocket)
+			}
+		})
+		s.run(30)
+		if len(*hits) > 0 {
+			t.Errorf("side %d: hit through the wall: %+v", side, *hits)
+		}
+	}
+}
+
+func TestHugeValues(t *testing.T) {
+	for _, blast := range []ExplosiveData{{Radius: 3, Damage: math.MaxInt}, {Radius: math.MaxInt, Damage: 10}} {
+		s := field(t, 5, 1)
+		victim := s.body(mid(1, 0), Vec{}, BodyData{})
+		s.Attach(victim, systems.With(s.Engine, Health, 5))
+		s.Explode(mid(0, 0), blast)
+		s.run(5)
+		if health := *systems.Get(s.Engine, Health, victim); health > 0 {
+			t.Errorf("%+v: health 5 became %d", blast, health)
+		}
+	}
+	s := newStage(t, systems.Config{Map: blank(t, 5, 1, search.Bounded), Budget: math.MaxInt})
+	s.run(1)
+	n := s.navigator(mid(0, 0), NavigatorData{Goal: To(cell(4, 0))})
+	s.run(1)
+	if _, ok := s.Route(n); !ok {
+		t.Error("Budget MaxInt: no search")
+	}
+}
+
+func TestHashSeesBlasts(t *testing.T) {
+	a, b := field(t, 9, 9), field(t, 9, 9)
+	a.Explode(mid(4, 4), ExplosiveData{Radius: 4, Damage: 5})
+	if a.Hash() == b.Hash() {
+		t.Error("a lit fuse is not in the hash")
+	}
+	b.Explode(mid(4, 4), ExplosiveData{Radius: 4, Damage: 5, TicksPerRing: 9, Spares: AllLayers, Kind: 3})
+	a.run(2)
+	b.run(2)
+	if a.Hash() == b.Hash() {
+		t.Error("a wave's pace, Spares and Kind are not in the hash")
+	}
+}
+
+func TestFragmentAfterResetOnAKeptWorld(t *testing.T) {
+	s := newStage(t, systems.Config{Map: blank(t, 5, 1, search.Bounded), World: donburi.NewWorld()})
+	s.Explode(mid(4, 0), ExplosiveData{})
+	s.run(1)
+	rock := s.body(mid(1, 0), Vec{}, BodyData{})
+	s.Attach(rock, systems.With(s.Engine, Health, 5), systems.With(s.Engine, Fragment, systems.Events[systems.Detonation](s.Engine)[0].Blast))
+	s.Reset(nil, 0)
+	s.Explode(mid(1, 0), ExplosiveData{Damage: 5})
+	s.run(2)
+	equal(t, "health", *systems.Get(s.Engine, Health, rock), 0)
 }

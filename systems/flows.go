@@ -3,6 +3,8 @@ package systems
 import (
 	"iter"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 )
@@ -20,6 +22,7 @@ type flow struct {
 	sources  []search.Cell
 	hints    []hint // by cell, filled in as followers get there
 	weighted bool   // the field was made over costs
+	goalSum  uint32 // tells when the goal's cells have changed
 	edition  uint32 // counts refreshes
 
 	// still is the field with drifting obstacles left out, for followers that they cut off.
@@ -30,9 +33,7 @@ type flow struct {
 	affected            bool
 	refreshedAt, usedAt int
 
-	// settled is how many followers have stopped at the goal. Those within radius steps
-	// may, which leaves room for so many.
-	settled, radius, room int
+	landing
 }
 
 func (f *flow) serves(follower *components.FollowerData) bool {
@@ -83,11 +84,16 @@ func (fs *flows) refreshDue() {
 func (fs *flows) do(w *worker, piece int) {
 	f := fs.due[piece]
 	grid := f.view.grid
-	w.cells, f.sources = fs.engine.goalCells(w.cells[:0], f.goal), f.sources[:0]
+	w.cells, f.sources = fs.engine.goalCells(w.cells[:0], f.goal, donburi.Null), f.sources[:0]
+	var goalSum uint32
 	for _, c := range w.cells {
+		goalSum += scramble(uint32(pack(c)) + 1)
 		if !grid.Blocked(c.X, c.Y) {
 			f.sources = append(f.sources, c)
 		}
+	}
+	if goalSum != f.goalSum {
+		f.goalSum, f.goalShifted, f.radius = goalSum, true, 0
 	}
 	// If the whole goal is covered, the crowd makes for the nearest free cell.
 	if len(f.sources) == 0 && len(w.cells) > 0 {
@@ -121,7 +127,7 @@ func (f *flow) goalMoved(c change) bool {
 // lasting returns a flow's field among the obstacles that are at rest, with its grid.
 func (fs *flows) lasting(f *flow) (*search.Field, *search.Grid) {
 	if w := fs.engine.workers.all[0]; !f.stillFresh {
-		w.cells = fs.engine.goalCells(w.cells[:0], f.goal)
+		w.cells = fs.engine.goalCells(w.cells[:0], f.goal, donburi.Null)
 		w.workspace.Field(&f.still, f.stillView.grid, w.cells, search.FieldOptions{Inward: true})
 		f.stillFresh = true
 	}
@@ -147,13 +153,20 @@ func (fs *flows) affects(f *flow, c change) bool {
 	}
 	// An opening out of the field's reach matters only if it uncovers the goal.
 	w := fs.engine.workers.all[0]
-	w.cells = fs.engine.goalCells(w.cells[:0], f.goal)
+	w.cells = fs.engine.goalCells(w.cells[:0], f.goal, donburi.Null)
 	for _, goal := range w.cells {
 		if !reaches(goal) && !f.view.grid.Blocked(goal.X, goal.Y) {
 			return true
 		}
 	}
 	return false
+}
+
+func (fs *flows) freshen(f *flow) {
+	if fs.noteChanges(); f.affected {
+		fs.due = append(fs.due[:0], f)
+		fs.refreshDue()
+	}
 }
 
 // acquire returns the number of the flow for a key, computing it if need be.
@@ -181,13 +194,11 @@ func (fs *flows) acquire(key flowKey) int32 {
 	f := fs.all[chosen]
 	if isNew := f.view == nil || f.flowKey != key; isNew || !fs.inUse(f) {
 		if isNew {
-			f.flowKey, f.view, f.affected, f.settled = key, fs.occ.view(key.ignores, drifting), true, 0
+			f.flowKey, f.view, f.affected = key, fs.occ.view(key.ignores, drifting), true
 			f.stillView, f.stillFresh = fs.occ.view(key.ignores, resting), false
 		}
-		if fs.noteChanges(); f.affected {
-			fs.due = append(fs.due[:0], f)
-			fs.refreshDue()
-		}
+		f.landing = landing{}
+		fs.freshen(f)
 	}
 	f.usedAt = fs.engine.tick
 	return int32(chosen)
@@ -197,7 +208,11 @@ func (fs *flows) acquire(key flowKey) int32 {
 // followers with this goal use. It is kept fresh for as long as it is asked for on every
 // tick, and is good until the next. Asking changes the cache, so renderers use [Engine.Flows].
 func (e *Engine) Flow(goal components.Goal, ignores components.Layers) *search.Field {
-	return &e.flows.all[e.flows.acquire(flowKey{goal, ignores})].field
+	i := e.flows.acquire(flowKey{goal, ignores})
+	if e.config.FlowEvery == 1 {
+		e.flows.freshen(e.flows.all[i]) // the caller may run before the flows system
+	}
+	return &e.flows.all[i].field
 }
 
 // Flows yields the flow fields in use, with their goals.

@@ -9,6 +9,27 @@ import (
 	"github.com/hud-asteroids/engine/search"
 )
 
+// foresight is the part of a route that only a timed plan uses.
+type foresight struct {
+	stepTick int  // ticks into the current step
+	expires  bool // the plan was made with obstacles moving, so it is good for a while only
+
+	// A plan's guide goes straight through drifting obstacles, on trust that they will
+	// pass. An agent that has got no nearer for long turns wary, and is guided round them.
+	traffic   *search.Grid
+	wary      bool
+	nearest   search.Cost
+	nearestAt int
+}
+
+func (r *route) noteProgress(remaining search.Cost, tick int) {
+	afresh := r.reason == GoalChanged || r.reason == TargetsChanged || r.reason == LeftRoute || remaining == 0
+	if afresh || remaining < r.nearest {
+		r.nearest, r.nearestAt = remaining, tick
+	}
+	r.wary = !afresh && (r.wary || tick-r.nearestAt > 2*search.MaxHorizon*r.stepTicks)
+}
+
 // surprise is something that no forecast made before it could have shown: a drifting
 // obstacle appearing, vanishing or changing course, or a blast.
 type surprise struct {

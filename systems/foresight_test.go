@@ -92,3 +92,42 @@ func TestTimedRoutesSurviveTurmoil(t *testing.T) {
 		s.run(200)
 	}
 }
+
+func TestHorizonNavigatorTakesTheOtherDoor(t *testing.T) {
+	level := blank(t, 11, 30, search.Bounded)
+	for y := 1; y < 29; y++ {
+		level.SetBlocked(5, y, true)
+	}
+	for _, horizon := range []int{0, 16} {
+		s := stageOn(t, level)
+		s.rock(mid(5, 0), Vec{Y: One / 16}, 2*One/5) // rattles in the near door
+		n := s.navigator(mid(0, 0), NavigatorData{Goal: To(cell(10, 0)), Speed: One / 4, Horizon: horizon})
+		s.run(3000)
+		if got := s.at(n).Cell(); got != cell(10, 0) {
+			t.Errorf("horizon %d: at %v, %+v", horizon, got, s.route(n))
+		}
+	}
+}
+
+func TestArrivedMeansAtTheGoal(t *testing.T) {
+	s := field(t, 21, 9)
+	n := s.navigator(mid(10, 4), NavigatorData{Goal: To(cell(10, 4)), Speed: One / 4, Horizon: 16})
+	s.rock(mid(2, 4), Vec{X: One / 16}, One)
+	for range 250 {
+		s.Tick()
+		if s.route(n).Arrived && s.at(n).Cell() != cell(10, 4) {
+			t.Fatalf("tick %d: Arrived at %v", s.Ticks(), s.at(n).Cell())
+		}
+	}
+}
+
+func TestAHorizonKeepsAWholeFractionAsItsSpeed(t *testing.T) {
+	for _, speed := range []Fixed{One, One / 3, One / 7} {
+		s := field(t, 300, 1)
+		n := s.navigator(mid(0, 0), NavigatorData{Goal: To(cell(299, 0)), Speed: speed, Horizon: 8})
+		s.run(100)
+		if got, want := s.at(n).Cell().X, (100 * speed).Floor(); got < want-2 {
+			t.Errorf("speed %.2f: %d cells, want %d", speed.Float64(), got, want)
+		}
+	}
+}

@@ -39,6 +39,11 @@ func (e *Engine) AddToHash(types ...donburi.IComponentType) error {
 // every platform. It reads the whole state, so it is not for every tick of a large game.
 func (e *Engine) Hash() uint64 {
 	var d digest
+	sum := fnv.New64a()
+	flush := func() {
+		_, _ = sum.Write(d) // a hash.Hash never fails
+		d = d[:0]
+	}
 	if random, err := e.source.MarshalBinary(); err == nil {
 		d = append(d, random...)
 	}
@@ -48,20 +53,20 @@ func (e *Engine) Hash() uint64 {
 		for x := range level.Width() {
 			d = append(d, level.Cost(x, y), flag(level.Blocked(x, y)))
 		}
+		flush()
 	}
 	for i, c := range e.hashed {
 		for table := range e.world.Tables(c) {
 			for _, entity := range table.Entities {
 				d.add(i, int(entity.Id()))
 				d.addValue(reflect.NewAt(c.Typ(), e.world.Entry(entity).Component(c)).Elem())
+				flush()
 			}
 		}
 	}
 	e.pathing.hash(&d)
 	e.explosions.hash(&d)
-
-	sum := fnv.New64a()
-	_, _ = sum.Write(d) // a hash.Hash never fails
+	flush()
 	return sum.Sum64()
 }
 

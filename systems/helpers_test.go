@@ -181,3 +181,11 @@ func seeds(n int) int {
 	}
 	return n
 }
+
+func (s stage) snack(x, y int) donburi.Entity {
+	return s.body(mid(x, y), Vec{}, BodyData{Shape: Circle(One / 4), Role: Target, Layer: food})
+}
+
+func field(t *testing.T, w, h int) stage {
+	return newStage(t, systems.Config{Map: blank(t, w, h, search.Bounded)})
+}

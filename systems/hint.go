@@ -49,8 +49,7 @@ func (fs *flows) hintFor(f *flow, c search.Cell) hint {
 		if !ok {
 			return h | hint(noHeading+1)
 		}
-		dx, dy := fs.occ.offset(c, next)
-		side = slices.Index(headings[:], search.Cell{X: dx, Y: dy}) / 2
+		side = int(fs.headingTo(c, next) / 2)
 	}
 	return h | hint(cutAcross(field, c, distance, side, &sides)+1)
 }
@@ -74,9 +73,9 @@ func cutAcross(field *search.Field, c search.Cell, distance, side int, sides *[4
 // escapeRange is how far a covered follower looks for a way out.
 const escapeRange = 32
 
-// escape returns the shortest straight way out from under an obstacle. Obstacles move
-// between refreshes and can cover thousands of followers, so it neither caches nor searches.
-func escape(v *view, c search.Cell) heading {
+// escape returns the way out from under an obstacle. Obstacles move between refreshes
+// and can cover thousands of followers, so it searches only if no straight way will do.
+func (fs *flows) escape(v *view, c search.Cell) heading {
 	var walled uint8
 	for reach := 1; reach <= escapeRange; reach++ {
 		for way := heading(0); way < noHeading; way += 2 {
@@ -88,5 +87,16 @@ func escape(v *view, c search.Cell) heading {
 			}
 		}
 	}
-	return noHeading
+	w, sources := fs.engine.workers.all[0], [1]search.Cell{c}
+	way := w.workspace.NearestFunc(w.path, v.walls, sources[:], func(c search.Cell) bool { return !v.grid.Blocked(c.X, c.Y) },
+		search.FieldOptions{Limit: escapeRange, IgnoreCosts: true})
+	if way.Status != search.Found {
+		return noHeading
+	}
+	return fs.headingTo(c, way.Path[1])
+}
+
+func (fs *flows) headingTo(from, neighbour search.Cell) heading {
+	dx, dy := fs.occ.offset(from, neighbour)
+	return heading(slices.Index(headings[:], search.Cell{X: dx, Y: dy}))
 }

@@ -8,15 +8,19 @@ import (
 func (p *pathing) applyChanges() {
 	changes, whole := p.occ.since(&p.bookmark)
 	for _, rt := range p.routers {
-		rt.opened, rt.targetsIn, rt.targetsOut = rt.opened[:0], rt.targetsIn[:0], rt.targetsOut[:0]
-		if !whole {
-			rt.regions = nil
+		rt.opened, rt.targetsIn = rt.opened[:0], rt.targetsIn[:0]
+		for _, c := range changes {
+			if rt.blocks(c.before) && !rt.blocks(c.after) {
+				rt.opened = append(rt.opened, c.cell.cell())
+			}
+		}
+		// Regions come first, as routes ask them about the cells that have opened.
+		for _, regions := range rt.regions {
+			regions.labelled = regions.labelled && whole
+			regions.open(rt, p.engine.tick)
 		}
 		for _, c := range changes {
 			p.applyChange(rt, c)
-		}
-		for _, regions := range rt.regions {
-			regions.open(rt, p.engine.tick)
 		}
 	}
 	if !whole {
@@ -31,13 +35,10 @@ func (p *pathing) applyChange(rt *router, c change) {
 	switch {
 	case is && !was:
 		p.closed(rt, cell)
-	case was && !is:
-		rt.opened = append(rt.opened, cell)
+	case !is && (was || c.after.cost < c.before.cost):
 		p.eased(rt, cell)
 	case !is && c.after.cost > c.before.cost:
 		p.dearer(rt, cell)
-	case !is && c.after.cost < c.before.cost:
-		p.eased(rt, cell)
 	}
 	if c.after.cost == 0 && c.before.cost != 0 {
 		p.boundsLost(rt)
@@ -48,9 +49,6 @@ func (p *pathing) applyChange(rt *router, c change) {
 	}
 	if c.after.targets&^c.before.targets != 0 && !is {
 		rt.targetsIn = append(rt.targetsIn, c)
-	}
-	if c.before.targets&^c.after.targets != 0 {
-		rt.targetsOut = append(rt.targetsOut, c)
 	}
 }
 
@@ -139,7 +137,7 @@ func (p *pathing) couldShorten(r *route, c search.Cell) bool {
 	}
 	p.goals = p.goals[:0]
 	if r.status == search.Found {
-		p.goals = p.engine.goalCells(p.goals, r.goal)
+		p.goals = p.engine.goalCells(p.goals, r.goal, r.entity)
 	} else {
 		p.goals = append(p.goals, r.end)
 	}
@@ -156,7 +154,8 @@ func (p *pathing) couldShorten(r *route, c search.Cell) bool {
 func (p *pathing) couldEndNearer(r *route, c search.Cell) bool {
 	g := r.router.grid
 	for stand := range p.occ.cells(standsCovering(c, r.size)) {
-		if g.Estimate(stand, r.goal.Cell, r.moves) <= g.Estimate(r.end, r.goal.Cell, r.moves) && g.Fits(stand.X, stand.Y, r.size) {
+		if g.Estimate(stand, r.goal.Cell, r.moves) <= g.Estimate(r.end, r.goal.Cell, r.moves) &&
+			g.Fits(stand.X, stand.Y, r.size) && r.mayReach(stand) {
 			return true
 		}
 	}
@@ -166,14 +165,12 @@ func (p *pathing) couldEndNearer(r *route, c search.Cell) bool {
 // reviewTargets invalidates a route if its target has gone, or a new one may be nearer.
 func (p *pathing) reviewTargets(r *route) {
 	wanted := r.goal.Targets
-	for _, c := range r.router.targetsOut {
-		if r.status == search.Found && c.cell.cell() == r.end && c.after.targets&wanted == 0 {
-			r.invalidate(TargetsChanged)
-			r.arrived = false
-		}
+	if r.status == search.Found && !p.hasTargetFor(r, r.end) {
+		r.invalidate(TargetsChanged)
+		r.arrived = false
 	}
 	for _, c := range r.router.targetsIn {
-		if c.after.targets&wanted == 0 || c.before.targets&wanted != 0 {
+		if c.after.targets&wanted == 0 || c.before.targets&wanted != 0 || !p.hasTargetFor(r, c.cell.cell()) {
 			continue
 		}
 		if r.stuck() && r.mayReach(c.cell.cell()) || !r.stuck() && r.lowerBound(p.origin(r), c.cell.cell()) < r.remaining {
@@ -191,14 +188,14 @@ func (p *pathing) reviewStuck(r *route) {
 		r.improvable = true
 		return
 	}
-	p.goals = p.engine.goalCells(p.goals[:0], r.goal)
+	p.goals = p.engine.goalCells(p.goals[:0], r.goal, r.entity)
 	for _, goal := range p.goals {
 		if r.router.grid.Fits(goal.X, goal.Y, r.size) && (r.status == search.GoalBlocked || r.mayReach(goal)) {
 			r.invalidate(Opened)
 			return
 		}
 	}
-	if regions := r.regions(); r.status == search.Partial && regions != nil && regions.joinedOn(r.end, p.engine.tick) {
+	if r.status == search.Partial && r.regions.joinedOn(r.end, p.engine.tick) {
 		r.invalidate(Opened)
 	}
 }

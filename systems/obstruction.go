@@ -122,8 +122,8 @@ func (o *occupancy) nearestSpot(s shape, near vec, by obstruction, willDo func(s
 
 // FreeSpot returns the nearest place, by path, where a shape touches no wall or obstacle
 // and is more than margin steps from danger, as for a respawn. The margin is judged by
-// [Engine.Danger], so it counts up to [Config.DangerRange]. It sees bodies as of
-// the last sync, apart from that of except, which may be donburi.Null.
+// [Engine.Danger], so it counts up to [Config.DangerRange]. The body of except,
+// which may be donburi.Null, does not count.
 func (e *Engine) FreeSpot(s components.Shape, near components.Vec, margin int, except donburi.Entity) (components.Vec, bool) {
 	return e.occupancy.nearestSpot(s, near, obstruction{components.AllLayers, except}, func(c search.Cell) bool {
 		steps := e.Danger().Distance(c.X, c.Y)

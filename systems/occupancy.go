@@ -31,16 +31,10 @@ type body struct {
 	enRoute  bool  // pathing says that it is a navigator on its way
 	cells    int32 // its first occupant
 	outline  outline
-	motion   vec // over this tick's Move phase
+	motion   vec  // over this tick's Move phase
+	legs     span // that motion in straight stretches, in movement.legs, if it was not one
+	wedged   wedge
 	expected vec // where the movement system left it: anywhere else is a surprise
-}
-
-// occupant is one body in one cell. It is on a list of the cell's and a list of the body's.
-type occupant struct {
-	cell                   packed
-	body                   int32
-	nextInCell, nextOfBody int32
-	kept                   bool
 }
 
 // occupancy is the authoritative grid: walls, and who is in each cell.
@@ -83,7 +77,7 @@ func (o *occupancy) beginTick() {
 	o.behind = true
 	o.forgetOldSurprises()
 	for i := range o.bodies.items {
-		o.bodies.items[i].motion = vec{}
+		o.bodies.items[i].motion, o.bodies.items[i].legs = vec{}, span{}
 	}
 }
 
@@ -94,28 +88,56 @@ func (o *occupancy) sync() {
 		positions, velocities, shapes := o.positions.Of(table), o.velocities.Of(table), o.shapes.Of(table)
 		follows := table.Has(components.Follower)
 		for row, entity := range table.Entities {
-			slot, isNew := o.bodies.answer(entity)
-			b := &o.bodies.items[slot]
-			data, at, velocity := *shapes[row], *positions[row], vec{}
-			data.Layer = cmp.Or(data.Layer, components.DefaultLayer)
-			pace := resting
-			if follows || b.enRoute {
-				pace = travelling
-			} else if velocities != nil && *velocities[row] != (vec{}) {
-				pace, velocity = drifting, *velocities[row]
+			var velocity vec
+			if velocities != nil {
+				velocity = *velocities[row]
 			}
-			if isNew {
-				*b = body{entity: entity, BodyData: data, at: at, expected: at, gait: pace, placed: true}
-			} else if b.at == b.expected && at == b.at && velocity == b.velocity && pace == b.gait && data == b.BodyData {
-				continue
-			}
-			o.update(slot, data, at, velocity, pace)
+			o.compare(o.bodies.answer(entity), shapes[row], *positions[row], velocity, follows)
 		}
 	}
-	o.bodies.endCall(func(slot int32) {
-		o.noteSurprise(&o.bodies.items[slot])
-		o.draw(slot, nil)
-	})
+	o.bodies.endCall(o.erase)
+}
+
+// notice syncs one entity, so that set-up code sees on the grid what it has just made.
+func (o *occupancy) notice(entity donburi.Entity) {
+	e := o.engine
+	slot, data, at := o.bodies.slot(entity), Get(e, components.Body, entity), Get(e, components.Position, entity)
+	if data == nil || at == nil {
+		if slot != 0 {
+			o.erase(slot)
+			o.bodies.drop(slot)
+		}
+		return
+	}
+	if slot == 0 {
+		slot = o.bodies.enrol(entity)
+	}
+	var velocity vec
+	if v := Get(e, components.Velocity, entity); v != nil {
+		velocity = *v
+	}
+	o.compare(slot, data, *at, velocity, Get(e, components.Follower, entity) != nil)
+}
+
+func (o *occupancy) erase(slot int32) {
+	o.noteSurprise(&o.bodies.items[slot])
+	o.draw(slot, nil)
+}
+
+func (o *occupancy) compare(slot int32, now *components.BodyData, at, velocity vec, follows bool) {
+	b, data, pace := &o.bodies.items[slot], *now, resting
+	data.Layer = cmp.Or(data.Layer, components.DefaultLayer)
+	if follows || b.enRoute {
+		pace, velocity = travelling, vec{}
+	} else if velocity != (vec{}) {
+		pace = drifting
+	}
+	if b.entity == donburi.Null {
+		*b = body{entity: o.bodies.members[slot].entity, BodyData: data, at: at, expected: at, gait: pace, placed: true}
+	} else if b.at == b.expected && at == b.at && velocity == b.velocity && pace == b.gait && data == b.BodyData {
+		return
+	}
+	o.update(slot, data, at, velocity, pace)
 }
 
 func (o *occupancy) update(slot int32, data components.BodyData, at, velocity vec, pace gait) {
@@ -138,34 +160,6 @@ func (o *occupancy) update(slot int32, data components.BodyData, at, velocity ve
 	}
 }
 
-func (o *occupancy) redraw(slot int32) {
-	b := &o.bodies.items[slot]
-	o.scratch = o.footprint(o.scratch[:0], b.Shape, b.at)
-	// A slow body moves on every tick, but seldom changes cells.
-	if now := outlineOf(o.scratch); now.cells == 0 || now != b.outline {
-		o.draw(slot, o.scratch)
-		b.outline = now
-	}
-}
-
-// outline is a small footprint in a form that is quick to compare: a bit for each cell of
-// the 8×8 square that has the first near its top middle. For any other, cells is 0.
-type outline struct {
-	first packed
-	cells uint64
-}
-
-func outlineOf(footprint []search.Cell) (o outline) {
-	for _, c := range footprint {
-		x, y := uint(c.X-footprint[0].X+2), uint(c.Y-footprint[0].Y)
-		if x|y >= 8 {
-			return outline{}
-		}
-		o = outline{pack(footprint[0]), o.cells | 1<<(y*8+x)}
-	}
-	return o
-}
-
 // setEnRoute takes a navigator's body out of the grids that routes are planned on, or
 // puts it back. That is how a navigator ignores its own footprint.
 func (o *occupancy) setEnRoute(slot int32, enRoute bool) {
@@ -180,82 +174,4 @@ func (o *occupancy) setEnRoute(slot int32, enRoute bool) {
 	}
 	o.update(slot, b.BodyData, b.at, vec{}, pace)
 	o.behind = o.behind || !enRoute // it may have a velocity
-}
-
-// draw makes cells a body's footprint, touching only those that it enters or leaves.
-func (o *occupancy) draw(slot int32, cells []search.Cell) {
-	b := &o.bodies.items[slot]
-	b.outline = outline{}
-	for _, c := range cells {
-		i := o.first[o.index(c)]
-		for i != 0 && o.occupants.items[i].body != slot {
-			i = o.occupants.items[i].nextInCell
-		}
-		if i == 0 {
-			i = o.enter(slot, c)
-		}
-		o.occupants.items[i].kept = true
-	}
-	for link := &b.cells; *link != 0; {
-		i := *link
-		if node := &o.occupants.items[i]; node.kept {
-			node.kept, link = false, &node.nextOfBody
-		} else {
-			*link = node.nextOfBody
-			o.leave(i)
-		}
-	}
-}
-
-func (o *occupancy) enter(slot int32, c search.Cell) int32 {
-	b, head := &o.bodies.items[slot], &o.first[o.index(c)]
-	i := o.occupants.take(occupant{cell: pack(c), body: slot, nextInCell: *head, nextOfBody: b.cells})
-	b.cells = i
-	o.relink(c, b, head, i)
-	return i
-}
-
-func (o *occupancy) leave(i int32) {
-	node := o.occupants.items[i]
-	c := node.cell.cell()
-	link := &o.first[o.index(c)]
-	for *link != i {
-		link = &o.occupants.items[*link].nextInCell
-	}
-	o.relink(c, &o.bodies.items[node.body], link, node.nextInCell)
-	o.occupants.give(i)
-}
-
-// relink edits a cell's list for a body, and keeps the journal and the views in step.
-func (o *occupancy) relink(c search.Cell, b *body, link *int32, to int32) {
-	if b.Role == components.Passive {
-		*link = to
-		return
-	}
-	o.willChange(c)
-	*link = to
-	o.refreshViews(c)
-}
-
-// bodiesIn yields the bodies in a cell of the map.
-func (o *occupancy) bodiesIn(c search.Cell) func(yield func(*body) bool) {
-	return func(yield func(*body) bool) {
-		for i := o.first[o.index(c)]; i != 0; i = o.occupants.items[i].nextInCell {
-			if !yield(&o.bodies.items[o.occupants.items[i].body]) {
-				return
-			}
-		}
-	}
-}
-
-// appendCells appends the footprints of the bodies that match.
-func (o *occupancy) appendCells(buf []search.Cell, match func(*body) bool) []search.Cell {
-	for slot := range o.bodies.items {
-		if b := &o.bodies.items[slot]; b.cells != 0 && match(b) {
-			for i := b.cells; i != 0; i = o.occupants.items[i].nextOfBody {
-				buf = append(buf, o.occupants.items[i].cell.cell())
-			}
-		}
-	}
-	return buf
 }

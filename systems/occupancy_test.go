@@ -186,3 +186,12 @@ func TestAQuietTickSearchesNothing(t *testing.T) {
 	equal(t, "cells visited", visited, 0)
 	equal(t, "cells changed", len(s.Changed()), 0)
 }
+
+func TestSetUpSeesWhatWasCreated(t *testing.T) {
+	s := field(t, 9, 9)
+	s.rock(mid(4, 4), Vec{}, One)
+	spot, _ := s.FreeSpot(Circle(One/2), mid(4, 4), 0, donburi.Null)
+	if spot == mid(4, 4) || s.At(4, 4).Obstacles == 0 {
+		t.Fatalf("spot %v, contents %+v", spot.Cell(), s.At(4, 4))
+	}
+}

@@ -1,7 +1,7 @@
 package systems
 
 import (
-	"slices"
+	"github.com/yohamta/donburi"
 
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/internal/ecs"
@@ -30,10 +30,10 @@ type pathing struct {
 type router struct {
 	*view
 	index   index
-	regions []*regions // one for each size of agent that has been stuck
+	regions []*regions // one for each size of agent
 	// What the changes being handled did to it.
-	opened                []search.Cell
-	targetsIn, targetsOut []change
+	opened    []search.Cell
+	targetsIn []change
 }
 
 func newPathing(e *Engine) *pathing {
@@ -65,7 +65,7 @@ func (p *pathing) routerFor(want request) *router {
 	room := p.engine.config.Capacity.Entities
 	r := &router{
 		view: v, index: newIndex(p.occ.space), opened: make([]search.Cell, 0, 4*room),
-		targetsIn: make([]change, 0, room), targetsOut: make([]change, 0, room),
+		targetsIn: make([]change, 0, room),
 	}
 	p.routers = append(p.routers, r)
 	return r
@@ -92,7 +92,7 @@ func (p *pathing) readNavigators() {
 			if navigators[row].Goal.Kind == components.NoGoal {
 				continue
 			}
-			slot, _ := p.routes.answer(entity)
+			slot := p.routes.answer(entity)
 			r := &p.routes.items[slot]
 			r.entity, r.slot, r.body = entity, slot, 0
 			r.position, r.speed, r.motion = *positions[row], navigators[row].Speed, vec{}
@@ -125,12 +125,23 @@ func (p *pathing) readNavigators() {
 func (p *pathing) retarget(r *route, want request) {
 	rules := r.request
 	rules.goal = want.goal
-	// A timed step is finished first, so the plan stays when the goal alone changes.
-	if !r.timed() || rules != want {
-		p.forget(r)
+	goalAlone := rules == want
+	// A timed step, or giving way, is finished first when the goal alone changes.
+	yielding := goalAlone && r.yieldingTo != donburi.Null
+	if !yielding {
+		r.due = GoalChanged
+		if !goalAlone || !r.timed() {
+			p.forget(r)
+		}
 	}
-	r.request, r.router = want, p.routerFor(want)
-	r.due, r.arrived, r.courtesy = GoalChanged, false, courtesy{body: r.body}
+	if !goalAlone {
+		r.courtesy = courtesy{body: r.body}
+	}
+	r.request, r.router, r.arrived, r.yields = want, p.routerFor(want), false, 0
+	r.regions = r.router.regionsFor(p.occ.space, want.size)
+	if r.timed() {
+		r.traffic = p.occ.view(want.ignores, drifting).grid
+	}
 }
 
 // forget drops a route's cells and watches.
@@ -161,8 +172,11 @@ func (p *pathing) follow(r *route) {
 	if !onRoute {
 		p.forget(r)
 		r.invalidate(LeftRoute)
-		r.arrived = false
+		r.arrived, r.yieldingTo = false, donburi.Null
 		return
+	}
+	if !r.arrived && !r.timed() {
+		r.next = min(r.next, r.cells.length-1) // it may have been nudged off the last waypoint
 	}
 	r.reviewEscape(cells)
 	if r.at >= r.firstFree && r.status != search.StartBlocked && r.status != search.OutOfBounds && p.covered(r) {
@@ -201,10 +215,10 @@ func (p *pathing) review(r *route) {
 		if r.yieldingTo != 0 {
 			p.reviewYield(r)
 		}
-		if r.improvable && r.due == noReason && p.engine.tick-r.plannedAt >= p.engine.config.ImproveEvery {
+		if r.improvable && (r.due == noReason || r.due == ForecastChanged) && p.engine.tick-r.plannedAt >= p.engine.config.ImproveEvery {
 			r.due = Improvable
 		}
-		if r.due.canWait() && r.at+1 == r.cells.length && r.status != search.Partial && r.status != search.StartBlocked && !r.timed() {
+		if r.due.canWait() && !r.hasStepsLeft() && r.yieldingTo == donburi.Null && r.status != search.Partial && r.status != search.StartBlocked && !r.timed() {
 			p.dequeue(r) // it got to the end while it waited, so there is nothing left to mend
 			r.due, r.improvable = noReason, false
 		}
@@ -214,6 +228,9 @@ func (p *pathing) review(r *route) {
 		}
 	}
 	if r.due != noReason && r.stepTick == 0 {
+		if r.body != 0 {
+			p.occ.setEnRoute(r.body, true) // it may have been standing at its goal
+		}
 		p.enqueue(r)
 	}
 }
@@ -229,34 +246,6 @@ func (p *pathing) noteArrival(r *route) {
 		r.arrived = true
 		Emit(p.engine, Arrival{r.entity})
 	}
-}
-
-// goalCells appends the cells of a goal.
-func (e *Engine) goalCells(buf []search.Cell, goal components.Goal) []search.Cell {
-	switch goal.Kind {
-	case components.CellGoal:
-		c, _ := e.occupancy.cell(goal.Cell.X, goal.Cell.Y)
-		return append(buf, c)
-	case components.TargetGoal:
-		return e.occupancy.appendCells(buf, func(b *body) bool { return b.Role == components.Target && b.Layer&goal.Targets != 0 })
-	case components.SetGoal:
-		if uint(goal.Set) < uint(len(e.goalSets)) {
-			return append(buf, e.goalSets[goal.Set]...)
-		}
-	case components.NoGoal:
-	}
-	return buf
-}
-
-// GoalSet returns the goal of whichever of the cells is nearest by path. Equal lists
-// give equal goals. The engine keeps each for good, so for places that come and go
-// use components.ToNearest.
-func (e *Engine) GoalSet(cells ...search.Cell) components.Goal {
-	set := slices.IndexFunc(e.goalSets, func(known []search.Cell) bool { return slices.Equal(known, cells) })
-	if set < 0 {
-		set, e.goalSets = len(e.goalSets), append(e.goalSets, slices.Clone(cells))
-	}
-	return components.Goal{Kind: components.SetGoal, Set: set}
 }
 
 func (p *pathing) hash(d *digest) {

@@ -23,7 +23,8 @@ type outcome struct {
 	firstFree int32
 	expires   bool
 	flooded   bool // the search had somewhere to go
-	work      int
+	// pathWork is apart from the rest, as a batch may do it where one worker would have known better.
+	work, pathWork int
 }
 
 // searchOverhead is the work charged for a search however short, for storing and indexing it.
@@ -31,7 +32,7 @@ const searchOverhead = 64
 
 func (p *pathing) do(w *worker, piece int) {
 	j := &p.jobs[piece]
-	if j.cleared || j.hopeless {
+	if j.cleared || j.hopeless && !j.route.timed() {
 		return
 	}
 	j.worker, j.first, j.work = w, len(w.routes), searchOverhead
@@ -58,13 +59,13 @@ func (p *pathing) plan(w *worker, j *job) {
 		w.keep(way.Path[:j.firstFree])
 	}
 
-	result := p.findPath(w, j, start)
+	result := p.findWay(w, j, start)
 	if len(result.Path) == 0 {
 		result.Path = append(result.Path, start)
 	}
 	w.path = result.Path
 	j.status, j.cost, j.end = result.Status, result.Cost, w.path[len(w.path)-1]
-	j.work += result.Work
+	j.pathWork += result.Work
 	if r.timed() {
 		p.planInTime(w, j)
 	} else {
@@ -72,21 +73,43 @@ func (p *pathing) plan(w *worker, j *job) {
 	}
 }
 
-func (p *pathing) findPath(w *worker, j *job, start search.Cell) search.Result {
-	r := j.route
-	if r.goal.Kind == components.CellGoal {
-		j.flooded = true
-		options := search.PathOptions{Moves: r.moves, Size: r.size, Partial: r.partial}
-		return w.workspace.Path(w.path, r.router.grid, start, r.goal.Cell, options)
+// findWay is findPath with the short cuts and the detour that a timed plan's guide needs,
+// as it is searched for again and again.
+func (p *pathing) findWay(w *worker, j *job, start search.Cell) search.Result {
+	r, grid := j.route, j.route.router.grid
+	if j.hopeless {
+		return search.Result{Status: search.Unreachable, Path: w.path[:0]}
 	}
-	w.cells = p.engine.goalCells(w.cells[:0], r.goal)
+	if r.due == ForecastChanged && r.status == search.Partial && grid.Fits(r.end.X, r.end.Y, r.size) {
+		same := w.workspace.Path(w.path, grid, start, r.end, search.PathOptions{Size: r.size})
+		if same.Status == search.Found {
+			same.Status = search.Partial
+			return same
+		}
+	}
+	if r.timed() && r.wary && r.status == search.Found {
+		around := p.findPath(w, j, r.traffic, start)
+		if around.Status == search.Found {
+			return around
+		}
+		j.pathWork += around.Work
+	}
+	return p.findPath(w, j, grid, start)
+}
+
+func (p *pathing) findPath(w *worker, j *job, grid *search.Grid, start search.Cell) search.Result {
+	r := j.route
+	if j.flooded = r.goal.Kind == components.CellGoal; j.flooded {
+		return w.workspace.Path(w.path, grid, start, r.goal.Cell, search.PathOptions{Moves: r.moves, Size: r.size, Partial: r.partial})
+	}
+	w.cells = p.engine.goalCells(w.cells[:0], r.goal, r.entity)
 	for _, goal := range w.cells {
-		j.flooded = j.flooded || r.router.grid.Fits(goal.X, goal.Y, r.size)
+		j.flooded = j.flooded || grid.Fits(goal.X, goal.Y, r.size)
 	}
 	if !j.flooded {
 		return search.Result{Status: search.Unreachable, Path: w.path[:0]}
 	}
-	return w.workspace.Nearest(w.path, r.router.grid, start, w.cells, search.FieldOptions{Moves: r.moves, Size: r.size})
+	return w.workspace.Nearest(w.path, grid, start, w.cells, search.FieldOptions{Moves: r.moves, Size: r.size})
 }
 
 func (w *worker) keep(cells []search.Cell) {

@@ -10,28 +10,38 @@ import "github.com/hud-asteroids/engine/search"
 // a failed search it is labelled afresh.
 type regions struct {
 	space
-	size   int
-	labels search.Regions
-	late   []int32 // the labels of cells that have opened since, by cell
-	given  []int32 // those cells
-	parent []int32 // by label
-	joined []int   // by label: the last tick on which its region joined another
-	exact  bool    // no cell has closed since the labelling
+	size     int
+	labels   search.Regions
+	late     []int32 // the labels of cells that have opened since, by cell
+	given    []int32 // those cells
+	parent   []int32 // by label
+	joined   []int   // by label: the last tick on which its region joined another
+	labelled bool
+	exact    bool // no cell has closed since the labelling
 }
 
-func (r *route) regions() *regions {
-	for _, known := range r.router.regions {
-		if known.size == r.size {
+// regionsFor returns the regions of a size. They are made with the first route, so that
+// the first sealed goal does not allocate, and labelled only when one is met.
+func (rt *router) regionsFor(s space, size int) *regions {
+	for _, known := range rt.regions {
+		if known.size == size {
 			return known
 		}
 	}
-	return nil
+	room := min(s.width*s.height, 1<<16)
+	known := &regions{
+		space: s, size: size, late: make([]int32, s.width*s.height),
+		given: make([]int32, 0, room), parent: make([]int32, 0, room), joined: make([]int, 0, room),
+	}
+	known.labels.Reserve(s.width, s.height)
+	rt.regions = append(rt.regions, known)
+	return known
 }
 
 // mayReach is false only if there is certainly no way from the agent to an open goal.
 func (r *route) mayReach(goal search.Cell) bool {
-	known := r.regions()
-	if known == nil {
+	known := r.regions
+	if !known.labelled {
 		return true
 	}
 	from := known.root(r.here)
@@ -40,17 +50,8 @@ func (r *route) mayReach(goal search.Cell) bool {
 
 // learnRegions makes the regions of a route that fell short exact, and returns the work done.
 func (p *pathing) learnRegions(r *route) int {
-	known := r.regions()
-	if known == nil {
-		s := p.occ.space
-		room := min(s.width*s.height, 1<<16)
-		known = &regions{
-			space: s, size: r.size, late: make([]int32, s.width*s.height),
-			given: make([]int32, 0, room), parent: make([]int32, 0, room), joined: make([]int, 0, room),
-		}
-		r.router.regions = append(r.router.regions, known)
-	}
-	if known.exact {
+	known := r.regions
+	if known.labelled && known.exact {
 		return 0
 	}
 	p.engine.Workspace().Regions(&known.labels, r.router.grid, r.size)
@@ -58,6 +59,7 @@ func (p *pathing) learnRegions(r *route) int {
 		known.late[i] = 0
 	}
 	known.given, known.parent, known.joined, known.exact = known.given[:0], known.parent[:0], known.joined[:0], true
+	known.labelled = true
 	for range known.labels.Count() + 1 {
 		known.newLabel()
 	}
@@ -87,10 +89,15 @@ func (g *regions) root(c search.Cell) int32 {
 	return label
 }
 
-func (g *regions) joinedOn(c search.Cell, tick int) bool { return g.joined[g.root(c)] == tick }
+func (g *regions) joinedOn(c search.Cell, tick int) bool {
+	return g.labelled && g.joined[g.root(c)] == tick
+}
 
 // open takes in the cells that have just opened.
 func (g *regions) open(rt *router, tick int) {
+	if !g.labelled {
+		return
+	}
 	for _, opened := range rt.opened {
 		for c := range g.cells(standsCovering(opened, g.size)) {
 			if g.root(c) == 0 && rt.grid.Fits(c.X, c.Y, g.size) {

@@ -66,7 +66,7 @@ func (p *pathing) dequeue(r *route) {
 }
 
 func (p *pathing) canWalkOn(r *route) bool {
-	return !r.timed() && r.due.canWait() && (r.at+1 >= r.cells.length || r.stepClear(p.cells.of(r.cells), r.at+1))
+	return !r.timed() && r.due.canWait() && (!r.hasStepsLeft() || r.stepClear(p.cells.of(r.cells), r.at+1))
 }
 
 // whoseTurn picks between the heads of the two queues.
@@ -129,10 +129,10 @@ func (p *pathing) fillBatch() {
 
 // hopeless reports whether the regions show, with no search, that no goal can be reached.
 func (p *pathing) hopeless(r *route) bool {
-	if r.regions() == nil || r.partial || r.timed() || !r.router.grid.Fits(r.here.X, r.here.Y, r.size) {
+	if !r.regions.labelled || r.partial || !r.router.grid.Fits(r.here.X, r.here.Y, r.size) {
 		return false
 	}
-	p.goals = p.engine.goalCells(p.goals[:0], r.goal)
+	p.goals = p.engine.goalCells(p.goals[:0], r.goal, r.entity)
 	anyOpen := false
 	for _, goal := range p.goals {
 		if r.router.grid.Fits(goal.X, goal.Y, r.size) {
@@ -159,14 +159,18 @@ func (p *pathing) accept(j *job) int {
 	}
 	// Asked again, as an earlier job of the batch may have taught the regions.
 	if j.hopeless || j.status == search.Unreachable && p.hopeless(r) {
-		start := [1]packed{pack(r.here)}
-		p.install(r, start[:], outcome{status: search.Unreachable, end: r.here})
-		return 0
+		if !r.timed() {
+			start := [1]packed{pack(r.here)}
+			p.install(r, start[:], outcome{status: search.Unreachable, end: r.here})
+			return 0
+		}
+		j.pathWork, j.flooded = 0, false
 	}
+	j.work += j.pathWork
 	stats.Searches++
 	stats.ByReason[r.due]++
 	p.install(r, j.worker.routes[j.first:j.last], j.outcome)
-	if j.status == search.Unreachable && j.flooded || j.status == search.Partial {
+	if j.flooded && (j.status == search.Unreachable || j.status == search.Partial) {
 		j.work += p.learnRegions(r)
 	}
 	stats.Work += int64(j.work)
@@ -175,6 +179,7 @@ func (p *pathing) accept(j *job) int {
 
 func (p *pathing) install(r *route, cells []packed, found outcome) {
 	r.reason, r.due, r.plannedAt = r.due, noReason, p.engine.tick
+	r.noteProgress(found.cost, p.engine.tick)
 	r.arrived = r.arrived && found.status == search.Found && found.end == r.end
 	r.status, r.end, r.remaining, r.expires, r.yieldingTo = found.status, found.end, found.cost, found.expires, 0
 	p.setCells(r, cells, found.firstFree)
@@ -190,8 +195,8 @@ func (p *pathing) setCells(r *route, cells []packed, firstFree int32) {
 	p.watchCells(r)
 	// An agent that is already on its way to the second cell need not turn back to the first.
 	if len(cells) > 1 && !r.timed() {
-		start := waypoint(cells[0].cell(), r.size)
-		step, off := p.occ.delta(start, waypoint(cells[1].cell(), r.size)), p.occ.delta(start, r.position)
+		start := r.waypoint(cells, 0)
+		step, off := p.occ.delta(start, r.waypoint(cells, 1)), p.occ.delta(start, r.position)
 		if step.Scale(max(off.X.Abs(), off.Y.Abs())) == off {
 			r.next = 1
 		}

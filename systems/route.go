@@ -70,9 +70,10 @@ func (e *Engine) Route(entity donburi.Entity) (Route, bool) {
 	if r == nil || r.cells.length == 0 {
 		return Route{}, false
 	}
+	here, _ := e.occupancy.standingIn(r.position, r.size)
 	return Route{
 		Status: r.status, Reason: r.reason, Tick: r.plannedAt, Steps: int(r.cells.length - 1 - r.at),
-		Cost: r.remaining, Waiting: r.due != noReason, Arrived: r.arrived,
+		Cost: r.remaining, Waiting: r.due != noReason, Arrived: r.arrived && here == r.end,
 	}, true
 }
 
@@ -99,14 +100,9 @@ type request struct {
 	stepTicks int
 }
 
-// equals is ==, which for a struct this size would be a call.
 func (q *request) equals(other *request) bool {
 	return sameGoal(&q.goal, &other.goal) && q.ignores == other.ignores && q.size == other.size && q.moves == other.moves &&
 		q.partial == other.partial && q.horizon == other.horizon && q.stepTicks == other.stepTicks
-}
-
-func sameGoal(a, b *components.Goal) bool {
-	return a.Cell == b.Cell && a.Kind == b.Kind && a.Targets == b.Targets && a.Set == b.Set
 }
 
 func requestOf(n *components.NavigatorData, b *body) request {
@@ -116,7 +112,9 @@ func requestOf(n *components.NavigatorData, b *body) request {
 	}
 	switch {
 	case n.Horizon > 0 && n.Speed > 0:
-		want.horizon, want.stepTicks = min(n.Horizon, search.MaxHorizon), int((one+n.Speed-1)/n.Speed)
+		// The allowance lets One/3, which is a shade under a third, take three ticks.
+		speed := min(n.Speed, one) + 1
+		want.horizon, want.stepTicks = min(n.Horizon, search.MaxHorizon), int((one+speed-1)/speed)
 	case n.Diagonal:
 		want.moves = search.Eight
 	}
@@ -129,6 +127,7 @@ type route struct {
 	entity   donburi.Entity
 	slot     int32
 	router   *router
+	regions  *regions
 	speed    fixed
 	halted   bool        // the last step was blocked
 	position vec         // as of this tick's pathing
@@ -154,15 +153,16 @@ type route struct {
 	before, after int32 // its neighbours there
 	standingSince int
 
-	stepTick int  // ticks into the current step of a timed plan
-	expires  bool // the plan was made with obstacles moving, so it is good for a while only
-
+	foresight
 	courtesy
 	motion vec
 }
 
 // timed reports whether the route is a space-time plan.
 func (r *route) timed() bool { return r.horizon > 0 }
+
+// hasStepsLeft reports whether the agent has cells still to enter.
+func (r *route) hasStepsLeft() bool { return r.at+1 < r.cells.length }
 
 // stuck reports whether the route falls short of the goal.
 func (r *route) stuck() bool { return r.cells.length > 0 && r.status != search.Found }
@@ -173,9 +173,18 @@ func (r Reason) canWait() bool { return r == Blocked || r == Dearer || r == Impr
 // invalidate records the need for a search, keeping the most pressing reason. Blocked
 // gives way to any other, as it alone can pass by itself.
 func (r *route) invalidate(why Reason) {
-	if r.due == noReason || r.due == Blocked || r.due.canWait() && !why.canWait() {
+	if r.due == noReason || r.due == Blocked || r.due.canWait() && !why.canWait() || r.due == ForecastChanged && why != Blocked {
 		r.due = why
 	}
+}
+
+// waypoint returns where the agent stands in cells[i]. On the way out from under
+// something there may be no room for its square, so it keeps to the middles.
+func (r *route) waypoint(cells []packed, i int32) vec {
+	if i < r.firstFree {
+		return waypoint(cells[i].cell(), 1)
+	}
+	return waypoint(cells[i].cell(), r.size)
 }
 
 // stepClear reports whether the step onto cells[i] is open now.

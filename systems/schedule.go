@@ -59,6 +59,7 @@ type System struct {
 	// Phase is where the system runs, after those already there.
 	Phase Phase
 	// Before or After puts the system next to a named one instead, in that one's phase.
+	// Several next to the same one run in the order that they were added.
 	Before, After string
 	Run           func(*Engine)
 }
@@ -155,6 +156,9 @@ func (s *schedule) add(system System) error {
 		system.Phase = s.systems[at].Phase
 		if system.After != "" {
 			at++
+			for at < len(s.systems) && s.systems[at].After == system.After {
+				at++
+			}
 		}
 	} else {
 		for at < len(s.systems) && s.systems[at].Phase <= system.Phase {

@@ -172,3 +172,27 @@ func TestPathingCatchesUpAfterBeingOff(t *testing.T) {
 	s.Tick()
 	equal(t, "steps", s.route(agent).Steps, 4)
 }
+
+func TestResetEqualsNew(t *testing.T) {
+	play := func(s stage) uint64 {
+		s.navigator(mid(0, 0), NavigatorData{Goal: s.GoalSet(cell(4, 4)), Speed: One / 4})
+		s.run(5)
+		return s.Hash()
+	}
+	used := field(t, 5, 5)
+	used.GoalSet(cell(1, 1))
+	used.Reset(nil, 0)
+	equal(t, "hash", play(used), play(field(t, 5, 5)))
+}
+
+func TestAfterKeepsOrder(t *testing.T) {
+	s := field(t, 1, 1)
+	var order []string
+	for _, name := range []string{"a", "b"} {
+		must(t, s.Add(systems.System{Name: name, After: systems.CollisionSystem, Run: func(*systems.Engine) { order = append(order, name) }}))
+	}
+	s.run(1)
+	if !slices.Equal(order, []string{"a", "b"}) {
+		t.Fatal(order)
+	}
+}

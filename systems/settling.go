@@ -6,9 +6,21 @@ const (
 	// settleSlack is how far outside the settling area a settled follower may find itself,
 	// as the field changes, before it moves in again.
 	settleSlack = 2
+	// leaveSlack is how far outside the area one must get before it can arrive again.
+	leaveSlack = 8
 	// wanderTicks is how long a follower that is looking for a free cell keeps one heading.
 	wanderTicks = 64
 )
+
+// landing is the area around a flow's goal in which followers stop.
+type landing struct {
+	settled      int
+	radius, room int // in steps, and in cells
+	extra        int // cells beyond what the settled need
+	roaming      bool
+	fruitless    int  // ticks of roaming since anyone settled
+	goalShifted  bool // since the followers last moved
+}
 
 // approach handles a follower that is in or near its goal's area.
 func (cr *crowds) approach(a *agent, f *flow) {
@@ -20,11 +32,16 @@ func (cr *crowds) approach(a *agent, f *flow) {
 		a.settled = false
 		return
 	}
-	if !a.arrived && distance <= max(f.radius, int(a.within)) {
+	area, stays := max(f.radius, int(a.within)), f.goalShifted && a.hint.distance() == int(a.restsAt)
+	if !stays && (f.goalShifted || distance > area+leaveSlack) {
+		a.arrived, a.settled = false, false
+	}
+	if !a.arrived && distance <= area {
 		a.arrived = true
 		Emit(cr.engine, Arrival{a.entity})
 	}
-	if a.settled = a.settled && distance <= f.radius+settleSlack; a.settled || distance <= f.radius {
+	a.restsAt = uint8(a.hint.distance())
+	if a.settled = a.settled && (stays || distance <= f.radius+settleSlack); a.settled || distance <= f.radius {
 		cr.near = append(cr.near, uint32(a.entity.Id()))
 	}
 }
@@ -34,7 +51,7 @@ func (cr *crowds) approach(a *agent, f *flow) {
 func (cr *crowds) settle() {
 	flows := cr.engine.flows
 	for _, f := range flows.all {
-		f.settled = 0
+		f.settled, f.roaming, f.goalShifted = 0, false, false
 	}
 	for _, holders := range [2]bool{true, false} {
 		for _, id := range cr.near {
@@ -42,10 +59,15 @@ func (cr *crowds) settle() {
 			if a.manner == parking || holders && !a.settled {
 				continue
 			}
+			f := flows.all[a.flow]
 			if a.settled = !cr.taken[a.cell]; a.settled {
 				cr.taken[a.cell], a.manner = true, parking
-				flows.all[a.flow].settled++
+				f.settled++
+				if !holders {
+					f.fruitless = 0
+				}
 			} else {
+				f.roaming = f.roaming || a.speed > 0
 				a.way = heading(scramble(id+scramble((uint32(cr.engine.tick)+id)/wanderTicks)) % 8)
 			}
 		}
@@ -65,7 +87,13 @@ func scramble(n uint32) uint32 {
 
 // makeRoom widens the area that a flow's crowd settles in, to stay a quarter ahead of it.
 func (fs *flows) makeRoom(f *flow) {
-	need := f.settled + f.settled/4 + 1
+	// Another crowd may hold some of the area, which shows as roaming that comes to nothing.
+	if f.fruitless++; !f.roaming {
+		f.fruitless, f.extra = 0, f.extra*min(f.settled, 1)
+	} else if f.fruitless > 2*wanderTicks {
+		f.fruitless, f.extra = 0, min(f.extra+f.room/2+4, len(f.hints))
+	}
+	need := f.settled + f.settled/4 + 1 + f.extra
 	if need <= f.room && need >= f.room/2 {
 		return
 	}

@@ -25,6 +25,7 @@ func With[T any](e *Engine, c *donburi.ComponentType[T], value T) Part {
 		p.stages[c.Id()] = values
 	}
 	values.values = append(values.values, value)
+	p.unused++
 	return Part{values, len(values.values) - 1, p.generation}
 }
 
@@ -39,6 +40,9 @@ func (e *Engine) Spawn(parts ...Part) {
 // Create is Spawn for setting up between ticks, when it can return the entity.
 func (e *Engine) Create(parts ...Part) donburi.Entity {
 	e.mustBeBetweenTicks("Create", "use Spawn, which waits for the end of the tick")
+	if e.pending.applying {
+		panic("systems: Create inside a donburi callback: use Spawn, which waits its turn")
+	}
 	e.Spawn(parts...)
 	return e.pending.firstSpawned
 }
@@ -87,6 +91,7 @@ type pending struct {
 	orders       []order
 	parts        []Part
 	stages       []stage // by component id
+	unused       int     // Parts made and not yet passed on
 	generation   uint64  // of the values in stages
 	layout       []donburi.IComponentType
 	doomed       []donburi.Entity // by entity id
@@ -96,15 +101,20 @@ type pending struct {
 }
 
 func (p *pending) reset(entities int) {
-	p.clear()
+	p.clear(false)
 	p.orders, p.parts = slices.Grow(p.orders, 256), slices.Grow(p.parts, 1024)
 	p.doomed = make([]donburi.Entity, 0, entities)
 	p.visiting = slices.Grow(p.visiting, entities)
 }
 
-func (p *pending) clear() {
+// clear forgets the orders. With keepUnused it spares the values of Parts that are still
+// on their way to a call, as when one Create is an argument of another.
+func (p *pending) clear(keepUnused bool) {
 	p.orders, p.parts, p.applying = p.orders[:0], p.parts[:0], false
-	p.generation++
+	if keepUnused && p.unused > 0 {
+		return
+	}
+	p.generation, p.unused = p.generation+1, 0
 	for _, s := range p.stages {
 		if s != nil {
 			s.clear()
@@ -124,7 +134,7 @@ func (e *Engine) enqueue(o order, parts []Part) {
 		}
 	}
 	o.first, o.end = len(p.parts), len(p.parts)+len(parts)
-	p.orders, p.parts = append(p.orders, o), append(p.parts, parts...)
+	p.orders, p.parts, p.unused = append(p.orders, o), append(p.parts, parts...), p.unused-len(parts)
 	if !e.inTick() && !p.applying {
 		e.applyPending()
 	}
@@ -132,11 +142,11 @@ func (e *Engine) enqueue(o order, parts []Part) {
 
 func (e *Engine) applyPending() {
 	p := &e.pending
-	if len(p.orders) == 0 {
+	if len(p.orders) == 0 && p.unused == 0 {
 		return
 	}
 	p.applying, p.firstSpawned, e.occupancy.behind = true, donburi.Null, true
-	defer p.clear()
+	defer p.clear(!e.inTick())
 	// donburi's OnCreate and OnRemove callbacks may queue more as this runs.
 	for i := 0; i < len(p.orders); i++ {
 		e.world.Repair()
@@ -177,6 +187,9 @@ func (e *Engine) carryOut(o order) {
 			entry.AddComponent(part.stage.component())
 			part.stage.write(entry, part.index)
 		}
+	}
+	if !e.inTick() && e.schedule.occupancy.runsStock() {
+		e.occupancy.notice(o.entity)
 	}
 }
 

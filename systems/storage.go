@@ -82,22 +82,30 @@ func (r *roster[T]) find(entity donburi.Entity) *T {
 }
 
 // answer marks an entity present, and gives it a zero record if it is new.
-func (r *roster[T]) answer(entity donburi.Entity) (slot int32, isNew bool) {
+func (r *roster[T]) answer(entity donburi.Entity) int32 {
 	r.answered++
-	if slot = r.slot(entity); slot == 0 {
-		slot, isNew = r.enrol(entity), true
+	slot := r.slot(entity)
+	if slot == 0 {
+		slot = r.enrol(entity)
 	}
 	r.members[slot].call = r.call
-	return slot, isNew
+	return slot
 }
 
 func (r *roster[T]) enrol(entity donburi.Entity) int32 {
 	var zero T
 	slot := r.take(zero)
 	r.members, r.slots = extend(r.members, int(slot)+1), extend(r.slots, int(entity.Id())+1)
-	r.members[slot].entity, r.slots[entity.Id()] = entity, slot
+	r.members[slot], r.slots[entity.Id()] = member{entity, r.call - 1}, slot
 	r.count++
 	return slot
+}
+
+func (r *roster[T]) drop(slot int32) {
+	var zero T
+	r.members[slot].entity, r.items[slot] = donburi.Null, zero
+	r.give(slot)
+	r.count--
 }
 
 // endCall drops those who did not answer, after passing each to leave, and begins
@@ -106,10 +114,7 @@ func (r *roster[T]) endCall(leave func(slot int32)) {
 	for slot := int32(1); r.count > r.answered; slot++ {
 		if m := &r.members[slot]; m.entity != donburi.Null && m.call != r.call {
 			leave(slot)
-			var zero T
-			m.entity, r.items[slot] = donburi.Null, zero
-			r.give(slot)
-			r.count--
+			r.drop(slot)
 		}
 	}
 	r.call++

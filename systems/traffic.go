@@ -35,6 +35,7 @@ type courtesy struct {
 	stepping   bool  // it has claimed its next cell
 	heldUp     int   // for so many ticks
 	yieldingTo donburi.Entity
+	stoodBy    int // ticks for which that one has not moved
 	yields     int
 	yieldedAt  search.Cost // what remained when it first yielded
 }
@@ -85,8 +86,8 @@ func (t *traffic) placeOf(r *route) area {
 // nextStep returns the cells that an agent passes over on the way to its next waypoint.
 func (t *traffic) nextStep(r *route) area {
 	p := t.pathing
-	place, to := t.placeOf(r), p.cells.of(r.cells)[r.next].cell()
-	end := bounds(components.Box(fixed(r.size)*one, fixed(r.size)*one), r.position.Add(p.occ.delta(r.position, waypoint(to, r.size))))
+	place, to := t.placeOf(r), r.waypoint(p.cells.of(r.cells), min(r.next, r.cells.length-1))
+	end := bounds(components.Box(fixed(r.size)*one, fixed(r.size)*one), r.position.Add(p.occ.delta(r.position, to)))
 	return area{min(place.left, end.left), min(place.top, end.top), max(place.right, end.right), max(place.bottom, end.bottom)}
 }
 
@@ -115,7 +116,11 @@ func (t *traffic) mayStep(r *route) bool {
 		r.heldUp = 0
 	} else if r.heldUp < patience {
 		if !other.stepping {
-			if r.heldUp%askEvery == 0 && (r.heldUp > 0 || t.facing(other, r)) {
+			switch {
+			case r.heldUp%askEvery != 0:
+			case other.speed <= 0 || other.timed(): // it will not give way, nor be sure to pass
+				t.goRound(r, other)
+			case r.heldUp > 0 || t.facing(other, r):
 				t.giveWay(r, other)
 			}
 			r.heldUp++
@@ -129,85 +134,5 @@ func (t *traffic) mayStep(r *route) bool {
 
 // facing reports whether a is going nowhere, or is waiting for b.
 func (t *traffic) facing(a, b *route) bool {
-	return a.next >= a.cells.length || t.inTheWay(a, t.nextStep(a)) == b
-}
-
-// giveWay sends whichever of two agents has the shorter way to go off the other's route.
-func (t *traffic) giveWay(r, other *route) {
-	yielder, passer := r, other
-	own, ok := t.refuge(r, other)
-	if theirs, found := t.refuge(other, r); found && (!ok || len(theirs) <= len(own)) {
-		yielder, passer = other, r
-	} else if !ok {
-		return
-	}
-	way, _ := t.refuge(yielder, passer) // again, as the two searches share a buffer
-	w := t.pathing.engine.workers.all[0]
-	w.routes = w.routes[:0]
-	w.keep(way)
-	if yielder.yields == 0 || yielder.remaining < yielder.yieldedAt {
-		yielder.yields, yielder.yieldedAt = 0, yielder.remaining
-	}
-	yielder.yields++
-	t.pathing.dequeue(yielder)
-	t.pathing.setCells(yielder, w.routes, 0)
-	yielder.yieldingTo, yielder.heldUp, yielder.due = passer.entity, 0, noReason
-}
-
-// refuge returns a way for r to the nearest free cell that passer will not need.
-func (t *traffic) refuge(r, passer *route) ([]search.Cell, bool) {
-	p, grid := t.pathing, r.router.grid
-	hopeless := r.yields >= maxYields && r.remaining >= r.yieldedAt
-	if hopeless || r.yieldingTo != donburi.Null || r.timed() || r.cells.length == 0 || passer.next >= passer.cells.length {
-		return nil, false
-	}
-	// The way cannot lead through the passer, so wall it in for this one search.
-	w := p.engine.workers.all[0]
-	w.cells = w.cells[:0]
-	for c := range p.occ.cells(square(passer.here, passer.size)) {
-		if !grid.Blocked(c.X, c.Y) {
-			grid.SetBlocked(c.X, c.Y, true)
-			w.cells = append(w.cells, c)
-		}
-	}
-	r.here, _ = p.occ.standingIn(r.position, r.size)
-	sources := [1]search.Cell{r.here}
-	way := w.workspace.NearestFunc(w.path, grid, sources[:], func(c search.Cell) bool {
-		return !p.passesOver(passer, c, r.size) && t.inTheWay(r, square(c, r.size)) == nil
-	}, search.FieldOptions{Size: r.size, Limit: refugeRange, IgnoreCosts: true})
-	for _, c := range w.cells {
-		grid.SetBlocked(c.X, c.Y, false)
-	}
-	return way.Path, way.Status == search.Found && way.Steps() > 0
-}
-
-// passesOver reports whether the near part of a route needs any of the square of an
-// agent of a size that stands in c.
-func (p *pathing) passesOver(r *route, c search.Cell, size int) bool {
-	cells, standing := p.cells.of(r.cells), square(search.Cell{}, size)
-	for i := r.at; i < min(r.cells.length, r.at+2*refugeRange); i++ {
-		var at search.Cell
-		at.X, at.Y = p.occ.offset(c, cells[i].cell())
-		needed := square(at, r.size)
-		if i > r.at {
-			needed = needed.stretched(p.occ.offset(cells[i].cell(), cells[i-1].cell()))
-		}
-		if needed.left <= standing.right && standing.left <= needed.right && needed.top <= standing.bottom && standing.top <= needed.bottom {
-			return true
-		}
-	}
-	return false
-}
-
-// reviewYield sends an agent on its way again once the one that it gave way to is past.
-func (p *pathing) reviewYield(r *route) {
-	passer := p.routes.find(r.yieldingTo)
-	if passer != nil && passer.next < passer.cells.length {
-		for _, c := range p.cells.of(r.cells) {
-			if p.passesOver(passer, c.cell(), r.size) {
-				return
-			}
-		}
-	}
-	r.invalidate(LeftRoute)
+	return !a.hasStepsLeft() || t.inTheWay(a, t.nextStep(a)) == b
 }

@@ -69,7 +69,8 @@ func TestASpawnCostsNoMoreThanCreate(t *testing.T) {
 	}
 }
 
-func TestFirstOfAKindInAWarmTick(t *testing.T) {
+func TestTheFirstOfAKindAllocatesNothing(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // as AllocsPerRun does, which would use the first run up
 	for name, act := range map[string]func(stage){
 		"blast":       func(s stage) { s.Explode(mid(9, 9), ExplosiveData{Radius: 3}) },
 		"unreachable": func(s stage) { s.SetWall(254, 255, true); s.SetWall(255, 254, true) },

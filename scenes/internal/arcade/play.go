@@ -162,12 +162,12 @@ func (p *play) Draw(canvas view.Canvas, fraction float64) {
 	} else if !p.standsStill() {
 		p.fraction = fraction
 	}
-	world := p.stage.Draw(canvas, hud.Field(canvas.Bounds()), cellPixels, p.fraction)
+	field := hud.Field(canvas.Bounds())
+	world := p.stage.Draw(canvas, field, cellPixels, p.fraction)
 	p.render(world)
-	camera, beside := p.overlayCamera(canvas.Bounds())
-	p.hud.Draw(canvas, p.stage, p.fraction, p.overlay.On && beside)
+	p.hud.Draw(canvas, p.stage, p.fraction, p.overlay.On)
 	drawKeyHints(canvas)
-	world = world.Through(&camera)
+	p.overlay.Area = view.Rect{Y: field.Y, W: canvas.Bounds().W, H: field.H} // the figures go beside the map
 	p.overlay.Draw(&world, p.game.Engine())
 
 	switch p.dialog {
@@ -180,17 +180,6 @@ func (p *play) Draw(canvas view.Canvas, fraction float64) {
 	default:
 		p.hud.DrawBanner(canvas)
 	}
-}
-
-// overlayCamera returns the stage's camera. If it can without moving the map, it widens the viewport, which puts the
-// overlay's figures beside the map, and reports true.
-func (p *play) overlayCamera(window view.Rect) (camera view.Camera, beside bool) {
-	frame, wide := p.stage.Camera.Frame(), p.stage.Camera
-	wide.SetViewport(view.Rect{Y: frame.Y, W: window.W, H: frame.H})
-	if wide.Frame().W < frame.W+0.5 {
-		return wide, true
-	}
-	return p.stage.Camera, false
 }
 
 func (p *play) Report() (string, any) { return "asteroids", p.report(p.stage, p.dialog) }

@@ -14,7 +14,7 @@ type Clearance struct {
 	// stride apart, and start and end with a vector of padding.
 	reach  []uint8
 	stride int
-	// line is one row, with maxReach+1 cells on either side of what lies past the edge.
+	// line is one row, and on either side two margins of what lies past the edge.
 	line []uint8
 }
 
@@ -78,29 +78,26 @@ func (w *Workspace) Clearance(c *Clearance, g *Grid) {
 
 // measureRow sets reach to the distance to the nearest wall in the same row.
 func (c *Clearance) measureRow(g *Grid, y int) {
-	line := c.line[:c.stride+4*lineMargin]
-	clear(line)
-	cells := line[2*lineMargin:]
-	for i, eight := range g.rows[g.index(0, y)/8:][:g.pitch/8] {
+	line, cells := bitmap(c.line[:c.stride+4*lineMargin]), c.line[2*lineMargin:]
+	around := min(lineMargin, g.width) // how far past an edge a wall can matter
+	outside := uint64(oneIf(g.topology == Torus)) * maxReach * firstColumn
+	for at := 0; at < len(line); at += 8 {
+		line.putWord(at, outside)
+	}
+	for i, eight := range g.rows[g.index(0, y)/8:][:(g.width+7)/8] {
 		bitmap(cells).putWord(8*i, bitsAsBytes[eight]*maxReach)
 	}
-	start, end := 2*lineMargin, 2*lineMargin+wholeVectors(g.width)
+	start, length := 2*lineMargin, g.width
 	if g.topology == Torus {
-		start, end = start-lineMargin, end+lineMargin
-		for i := range lineMargin {
-			cells[g.width+i] = cells[i]
-			line[2*lineMargin-1-i] = line[2*lineMargin-1-i+g.width]
-		}
-		for i := range line[:lineMargin] { // no wall is invented past the copies
-			line[i] = maxReach
-		}
-		for i := g.width + lineMargin; i < len(cells); i++ {
-			cells[i] = maxReach
+		start, length = start-around, length+2*around
+		copy(line[start:], cells[g.width-around:g.width])
+		for x := range max(around, 8) { // this also covers the guards in the row's last byte
+			cells[g.width+x] = cells[x]
 		}
 	}
 	// Any distance is a sum of powers of two.
-	for hop := 1; hop < maxReach; hop *= 2 {
-		lower(line[start:end], line[start-hop:], line[start+hop:], line[start:], uint8(hop))
+	for hop := 1; hop < maxReach && hop <= g.width; hop *= 2 {
+		lower(line[start:start+wholeVectors(length)], line[start-hop:], line[start+hop:], line[start:], uint8(hop))
 	}
 	copy(c.row(y)[1:1+wholeVectors(g.width)], cells)
 	c.padRow(y)

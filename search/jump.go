@@ -1,6 +1,10 @@
 package search
 
-import "math/bits"
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+)
 
 // Jump point search is A* that skips the cells where nothing can happen. Of the
 // many equally cheap ways across open ground it follows only the one that takes
@@ -21,6 +25,9 @@ func (t *tree) jump(c Cell) {
 		t.expand(c)
 		return
 	}
+	if n.arrival == nowhere && t.beeline(c) {
+		return
+	}
 	t.slack = 2 + int((n.cost/t.pull+g.estimate(c, t.goal, Eight))/Straight)
 	fits := g.fitsAround(c, 1, Eight)
 	for exits := fits & Eight.allowed(fits) & worthTaking(n.arrival, fits); exits != 0; exits = exits.rest() {
@@ -30,6 +37,41 @@ func (t *tree) jump(c Cell) {
 			t.offerJump(c, n.cost, d, stride)
 		}
 	}
+}
+
+// beeline offers the goal, and reports true, if nothing stands in the way of the shortest route from the start.
+func (t *tree) beeline(start Cell) bool {
+	g := t.grid
+	toward := func(c Cell) direction {
+		return direction(slices.Index(steps[:], Cell{cmp.Compare(t.goal.X, c.X), cmp.Compare(t.goal.Y, c.Y)}))
+	}
+	dx, dy := abs(t.goal.X-start.X), abs(t.goal.Y-start.Y)
+	slant, rest := min(dx, dy), abs(dx-dy)
+	first, slantCost := toward(start), Cost(slant)*Diagonal
+	turn := first.from(start, slant)
+	if slantCost+Cost(rest)*Straight != g.estimate(start, t.goal, Eight) || // a torus has a shorter way
+		!g.canWalk(start, first, slant) || !g.canWalk(turn, toward(turn), rest) {
+		return false
+	}
+	t.work += (slant + rest) / 2
+	if rest == 0 {
+		t.offer(turn, slantCost*t.pull, first, slant)
+	} else {
+		t.improve(turn, slantCost*t.pull, first, slant)
+		t.offerJump(turn, slantCost*t.pull, toward(turn), rest)
+	}
+	return true
+}
+
+// canWalk reports whether n steps in one direction, all inside the grid, meet no wall and cut no corner.
+func (g *Grid) canWalk(from Cell, d direction, n int) bool {
+	across, down := steps[d].X, steps[d].Y*g.pitch
+	for i := g.index(from.X, from.Y); n > 0; i, n = i+across+down, n-1 {
+		if !g.rows.has(i+across) || !g.rows.has(i+down) || !g.rows.has(i+across+down) {
+			return false
+		}
+	}
+	return true
 }
 
 // worthTaking returns the directions that the cell before this one does not serve as cheaply.
@@ -61,7 +103,6 @@ func (t *tree) offerJump(from Cell, cost Cost, d direction, stride int) {
 func (t *tree) jumpDiagonally(c Cell, cost Cost, d direction) {
 	g := t.grid
 	a, b := d.sides()
-	stepA, stepB := steps[a].X+steps[a].Y*g.pitch, steps[b].X+steps[b].Y*g.pitch
 	longest := max(0, min((t.goal.X-c.X)*steps[d].X, (t.goal.Y-c.Y)*steps[d].Y)) + 1 + t.slack/32
 	for stride := 1; ; stride++ {
 		c, cost = d.from(c, 1), cost+Diagonal*t.pull
@@ -80,7 +121,7 @@ func (t *tree) jumpDiagonally(c Cell, cost Cost, d direction) {
 				t.offerJump(c, cost, b, alongB)
 			}
 		}
-		if i := g.index(c.X, c.Y); !g.rows.has(i+stepA) || !g.rows.has(i+stepB) || !g.rows.has(i+stepA+stepB) {
+		if !g.canWalk(c, d, 1) {
 			return
 		}
 	}

@@ -27,7 +27,7 @@ const (
 	workPerPatch = 1 // a wave advances over one tile
 	workPerFlood = 3 // a contour floods one tile
 	workPerRun   = 3 // jump point search enters one run
-	workPerNode  = 6 // a tree settles one cell
+	workPerNode  = 6 // a tree settles one cell, or tries its diagonals
 	workPerScan  = 1 // jump point search scans one line
 )
 

@@ -128,6 +128,7 @@ func (t *tree) next() (c Cell, ok bool) {
 // expand offers every neighbour of a settled cell.
 func (t *tree) expand(c Cell) {
 	g, here, wraps := t.grid, t.node(c).cost, t.grid.onSeam(c)
+	t.work += workPerNode * oneIf(t.Moves != Four)
 	for exits := g.exits(c, t.Size, t.Moves); exits != 0; exits = exits.rest() {
 		d := exits.first()
 		next := d.from(c, 1)

@@ -1,7 +1,5 @@
 package search
 
-import "math/bits"
-
 // The loops in this file run over whole maps. Each has a twin in AVX2 assembly
 // that gives the same bytes, and is used if the processor has it.
 
@@ -18,16 +16,21 @@ func dilatePortable(all []block, active []int32, pitch, from, digit int) {
 		i := int(index)
 		b := &all[i]
 		here, above, below := &b.reached[from], &all[i-pitch].reached[from], &all[i+pitch].reached[from]
-		columns := [6]uint64{all[i-1].reached[from][3], here[0], here[1], here[2], here[3], all[i+1].reached[from][0]}
-		for k := range here {
-			cells := columns[k+1]
-			sideways := cells<<16 | columns[k]>>48 | cells>>16 | columns[k+2]<<48
+		next, flipped := &b.reached[from^1], &b.digits[digit]
+		// step moves the four columns of word k, which lie between the words left and right.
+		step := func(k int, left, right uint64) {
+			cells := here[k]
+			sideways := cells<<16 | left>>48 | cells>>16 | right<<48
 			downwards := cells<<1&^topRow | above[k]>>15&topRow
-			upwards := cells>>1&^bottomRow | below[k]<<15&bottomRow
+			upwards := cells&^topRow>>1 | below[k]&topRow<<15
 			cells |= (sideways | downwards | upwards) & b.open[k]
-			b.reached[from^1][k] = cells
-			b.digits[digit][k] ^= cells
+			next[k] = cells
+			flipped[k] ^= cells
 		}
+		step(0, all[i-1].reached[from][3], here[1])
+		step(1, here[0], here[2])
+		step(2, here[1], here[3])
+		step(3, here[2], all[i+1].reached[from][0])
 	}
 }
 
@@ -35,23 +38,29 @@ func dilatePortable(all []block, active []int32, pitch, from, digit int) {
 // steps that remained when each was reached. Rows of marks are pitch apart.
 func paintPortable(marks []uint16, pitch int, b *block, end uint16) {
 	for k := range b.before {
-		// A binary digit is the xor of its Gray digit and all those above.
 		gained := b.reached[0][k] &^ b.before[k]
+		if gained == 0 {
+			continue
+		}
+		// A binary digit is the xor of its Gray digit and all those above.
 		eights := b.digits[3][k]
 		fours := eights ^ b.digits[2][k]
 		twos := fours ^ b.digits[1][k]
 		ones := twos ^ b.digits[0][k]
 
-		// Transpose each 4×4 square of bits and digits. Then the whole count for bit n is in counts[n%4].
+		// Transpose each 4×4 square of rows and digits. Then the whole count for row y is in counts[y%4].
 		ones, twos = swapBits(ones, twos, 1, 0x5555_5555_5555_5555)
 		fours, eights = swapBits(fours, eights, 1, 0x5555_5555_5555_5555)
 		var counts [4]uint64
 		counts[0], counts[2] = swapBits(ones, fours, 2, 0x3333_3333_3333_3333)
 		counts[1], counts[3] = swapBits(twos, eights, 2, 0x3333_3333_3333_3333)
 
-		for columns := marks[4*k:]; gained != 0; gained &= gained - 1 {
-			bit := uint(bits.TrailingZeros64(gained))
-			columns[bit&15*uint(pitch)+bit>>4] = end - uint16(counts[bit&3]>>(bit&60))&15
+		for y := range blockSide {
+			row := (*[4]uint16)(marks[y*pitch+4*k:][:4])
+			remaining := counts[y&3] >> (y & 12) & (15 * topRow)
+			four := (uint64(end)*topRow - remaining) & (gained >> (y & 15) & topRow * 0xffff)
+			four |= uint64(row[0]) | uint64(row[1])<<16 | uint64(row[2])<<32 | uint64(row[3])<<48
+			row[0], row[1], row[2], row[3] = uint16(four), uint16(four>>16), uint16(four>>32), uint16(four>>48)
 		}
 	}
 }

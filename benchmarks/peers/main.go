@@ -22,7 +22,7 @@ import (
 func main() {
 	only := flag.String("jobs", "", "run only the jobs whose `names` match this regular expression")
 	rows := flag.Int("rows", 200, "scenario rows for each map")
-	rounds := flag.Int("rounds", 2, "timed rounds, of which the best counts")
+	rounds := flag.Int("rounds", 2, "least number of timed rounds, of which the best counts")
 	flag.Parse()
 	if err := run(*only, max(*rows, 1), max(*rounds, 1)); err != nil {
 		fmt.Fprintln(os.Stderr, "peers:", err)

@@ -15,25 +15,27 @@ type race struct {
 	agree func(i int) error
 }
 
-// A side runs all its cases in a row, as a benchmark would, but they are timed
-// in laps so that each lap's best time can come from a quiet moment.
+// A side runs all its cases in a row, as a benchmark would, but they are timed in
+// laps so that each lap's best time can come from a quiet moment. Every side gets
+// the same number of tries.
 const (
 	mostLaps  = 20
-	leastTurn = 30 * time.Millisecond // a quick side repeats its cases for this long
+	leastTime = 250 * time.Millisecond // quick races get more rounds
 )
 
 type lapTimes []time.Duration
 
 func (best lapTimes) takeTurn(cases int, run func(int)) {
-	for began := time.Now(); time.Since(began) < leastTurn; {
-		for lap := range best {
-			start := time.Now()
-			for i := lap; i < cases; i += len(best) {
-				run(i)
-			}
-			if took := time.Since(start); best[lap] == 0 || took < best[lap] {
-				best[lap] = took
-			}
+	for i := len(best) - 1; i < cases; i += len(best) { // an untimed lap, to win the caches back from the last side
+		run(i)
+	}
+	for lap := range best {
+		start := time.Now()
+		for i := lap; i < cases; i += len(best) {
+			run(i)
+		}
+		if took := time.Since(start); best[lap] == 0 || took < best[lap] {
+			best[lap] = took
 		}
 	}
 }
@@ -45,23 +47,32 @@ func (best lapTimes) mean(cases int) (nanoseconds float64) {
 	return nanoseconds
 }
 
-// run checks every answer, then times the sides in turn. It returns the mean time
-// of a case, for us and for the fastest rival, from each lap's best time.
-func (r *race) run(rounds int) (ours, rival float64, err error) {
-	sides := append([]func(int){r.ours}, r.rivals...)
+func (r *race) sides() []func(int) { return append([]func(int){r.ours}, r.rivals...) }
+
+func (r *race) check() error {
 	for i := range r.cases {
-		for _, run := range sides {
+		for _, run := range r.sides() {
 			run(i)
 		}
 		if err := r.agree(i); err != nil {
-			return 0, 0, fmt.Errorf("case %d: %w", i, err)
+			return fmt.Errorf("case %d: %w", i, err)
 		}
 	}
+	return nil
+}
+
+// run checks every answer, then times the sides in turn. It returns the mean time
+// of a case, for us and for the fastest rival, from each lap's best time.
+func (r *race) run(rounds int) (ours, rival float64, err error) {
+	if err := r.check(); err != nil {
+		return 0, 0, err
+	}
+	sides := r.sides()
 	best := make([]lapTimes, len(sides))
 	for side := range best {
 		best[side] = make(lapTimes, min(mostLaps, r.cases))
 	}
-	for range rounds {
+	for round, began := 0, time.Now(); round < rounds || time.Since(began) < leastTime; round++ {
 		for side, run := range sides {
 			best[side].takeTurn(r.cases, run)
 		}

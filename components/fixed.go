@@ -56,10 +56,10 @@ func (v Vec) Length() Fixed {
 // WithLength returns a vector that points as v does and has the given length.
 // The zero vector stays zero.
 func (v Vec) WithLength(length Fixed) Vec {
-	now := int64(v.Length())
-	if now == 0 {
-		return v
+	if v.X == 0 || v.Y == 0 { // along an axis, as on most of a route, there is nothing to divide
+		return Vec{min(max(v.X, -1), 1) * length, min(max(v.Y, -1), 1) * length}
 	}
+	now := int64(v.Length())
 	return Vec{Fixed(int64(v.X) * int64(length) / now), Fixed(int64(v.Y) * int64(length) / now)}
 }
 

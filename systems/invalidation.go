@@ -190,7 +190,7 @@ func (p *pathing) reviewStuck(r *route) {
 	}
 	p.goals = p.engine.goalCells(p.goals[:0], r.goal, r.entity)
 	for _, goal := range p.goals {
-		if r.router.grid.Fits(goal.X, goal.Y, r.size) && (r.status == search.GoalBlocked || r.mayReach(goal)) {
+		if r.fits(goal) && (r.status == search.GoalBlocked || r.mayReach(goal)) {
 			r.invalidate(Opened)
 			return
 		}

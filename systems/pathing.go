@@ -186,7 +186,7 @@ func (p *pathing) follow(r *route) {
 }
 
 func (p *pathing) covered(r *route) bool {
-	if r.router.grid.Fits(r.here.X, r.here.Y, r.size) {
+	if r.fits(r.here) {
 		return false
 	}
 	if !r.arrived || r.body == 0 || !r.router.walls.Fits(r.here.X, r.here.Y, r.size) {

@@ -48,8 +48,8 @@ func (p *pathing) plan(w *worker, j *job) {
 		j.status, j.end, w.routes = search.OutOfBounds, start, append(w.routes, 0)
 		return
 	}
-	if !r.router.grid.Fits(start.X, start.Y, r.size) {
-		way := p.occ.wayOut(w, r.router.walls, start, func(c search.Cell) bool { return r.router.grid.Fits(c.X, c.Y, r.size) })
+	if !r.fits(start) {
+		way := p.occ.wayOut(w, r.router.walls, start, func(c search.Cell) bool { return r.fits(c) })
 		j.work += way.Work
 		if way.Status != search.Found {
 			j.status, j.end, w.routes = search.StartBlocked, start, append(w.routes, pack(start))

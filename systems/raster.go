@@ -1,6 +1,8 @@
 package systems
 
 import (
+	"math/bits"
+
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 )
@@ -13,35 +15,56 @@ type occupant struct {
 	kept                   bool
 }
 
+// redraw moves a body's footprint. A slow body moves on every tick but seldom changes
+// cells, so the outlines say which of them, if any, need looking at.
 func (o *occupancy) redraw(slot int32) {
 	b := &o.bodies.items[slot]
 	o.scratch = o.footprint(o.scratch[:0], b.Shape, b.at)
-	// A slow body moves on every tick, but seldom changes cells.
-	if now := outlineOf(o.scratch); now.cells == 0 || now != b.outline {
+	was, now := b.outline, outlineOf(o.scratch)
+	if was.cells == 0 || now.cells == 0 || len(o.scratch) != bits.OnesCount64(now.cells) {
 		o.draw(slot, o.scratch)
-		b.outline = now
+	} else if now != was {
+		for _, c := range o.scratch {
+			if !was.has(c) {
+				o.enter(slot, c)
+			}
+		}
+		o.leaveUnless(b, func(node *occupant) bool { return now.has(node.cell.cell()) })
 	}
+	b.outline = now
 }
 
-// outline is a small footprint in a form that is quick to compare: a bit for each cell of
-// the 8×8 square that has the first near its top middle. For any other, cells is 0.
+// outline is a small footprint as a bit for each cell of an 8×8 square. For one that is
+// too large, or split by the edge of a torus, cells is 0.
 type outline struct {
-	first packed
-	cells uint64
+	left, top int32
+	cells     uint64
 }
+
+func (o outline) bit(c search.Cell) uint64 {
+	if x, y := uint32(int32(c.X)-o.left), uint32(int32(c.Y)-o.top); x|y < 8 {
+		return 1 << (y*8 + x)
+	}
+	return 0
+}
+
+func (o outline) has(c search.Cell) bool { return o.cells&o.bit(c) != 0 }
 
 func outlineOf(footprint []search.Cell) (o outline) {
+	if len(footprint) > 0 {
+		o.left, o.top = int32(footprint[0].X-2), int32(footprint[0].Y) // a circle's top row starts a little way in
+	}
 	for _, c := range footprint {
-		x, y := uint(c.X-footprint[0].X+2), uint(c.Y-footprint[0].Y)
-		if x|y >= 8 {
+		bit := o.bit(c)
+		if bit == 0 {
 			return outline{}
 		}
-		o = outline{pack(footprint[0]), o.cells | 1<<(y*8+x)}
+		o.cells |= bit
 	}
 	return o
 }
 
-// draw makes cells a body's footprint, touching only those that it enters or leaves.
+// draw makes any cells a body's footprint, changing only those that it enters or leaves.
 func (o *occupancy) draw(slot int32, cells []search.Cell) {
 	b := &o.bodies.items[slot]
 	b.outline = outline{}
@@ -55,10 +78,17 @@ func (o *occupancy) draw(slot int32, cells []search.Cell) {
 		}
 		o.occupants.items[i].kept = true
 	}
+	o.leaveUnless(b, func(node *occupant) (kept bool) {
+		kept, node.kept = node.kept, false
+		return kept
+	})
+}
+
+func (o *occupancy) leaveUnless(b *body, stays func(*occupant) bool) {
 	for link := &b.cells; *link != 0; {
 		i := *link
-		if node := &o.occupants.items[i]; node.kept {
-			node.kept, link = false, &node.nextOfBody
+		if node := &o.occupants.items[i]; stays(node) {
+			link = &node.nextOfBody
 		} else {
 			*link = node.nextOfBody
 			o.leave(i)

@@ -45,7 +45,7 @@ func (r *route) mayReach(goal search.Cell) bool {
 		return true
 	}
 	from := known.root(r.here)
-	return from == 0 || from == known.root(goal) || !r.router.grid.Fits(r.here.X, r.here.Y, r.size)
+	return from == 0 || from == known.root(goal) || !r.fits(r.here)
 }
 
 // learnRegions makes the regions of a route that fell short exact, and returns the work done.

@@ -129,13 +129,13 @@ func (p *pathing) fillBatch() {
 
 // hopeless reports whether the regions show, with no search, that no goal can be reached.
 func (p *pathing) hopeless(r *route) bool {
-	if !r.regions.labelled || r.partial || !r.router.grid.Fits(r.here.X, r.here.Y, r.size) {
+	if !r.regions.labelled || r.partial || !r.fits(r.here) {
 		return false
 	}
 	p.goals = p.engine.goalCells(p.goals[:0], r.goal, r.entity)
 	anyOpen := false
 	for _, goal := range p.goals {
-		if r.router.grid.Fits(goal.X, goal.Y, r.size) {
+		if r.fits(goal) {
 			if anyOpen = true; r.mayReach(goal) {
 				return false
 			}

@@ -187,22 +187,30 @@ func (r *route) waypoint(cells []packed, i int32) vec {
 	return waypoint(cells[i].cell(), r.size)
 }
 
+// fits is Grid.Fits for this agent, with the usual size inlined.
+func (r *route) fits(c search.Cell) bool {
+	if r.size == 1 {
+		return !r.router.grid.Blocked(c.X, c.Y)
+	}
+	return r.router.grid.Fits(c.X, c.Y, r.size)
+}
+
 // stepClear reports whether the step onto cells[i] is open now.
 func (r *route) stepClear(cells []packed, i int32) bool {
-	g, to := r.router.grid, cells[i].cell()
+	to := cells[i].cell()
 	if i < r.firstFree {
 		// The way out leads through obstacles, but through a wall only from inside one.
 		from := cells[max(i-1, 0)].cell()
 		return !r.router.walls.Blocked(to.X, to.Y) || r.router.walls.Blocked(from.X, from.Y)
 	}
-	if !g.Fits(to.X, to.Y, r.size) {
+	if !r.fits(to) {
 		return false
 	}
 	if i == 0 || r.moves == search.Four {
 		return true
 	}
 	from := cells[i-1].cell()
-	return from.X == to.X || from.Y == to.Y || g.Fits(from.X, to.Y, r.size) && g.Fits(to.X, from.Y, r.size)
+	return from.X == to.X || from.Y == to.Y || r.fits(search.Cell{X: from.X, Y: to.Y}) && r.fits(search.Cell{X: to.X, Y: from.Y})
 }
 
 // stretchClear reports whether the steps onto cells first to last that are still ahead are open.
@@ -232,7 +240,7 @@ func (r *route) asGoodAsBefore(cells []packed) bool {
 // reviewEscape ends the way out from under an obstacle sooner, if the obstacle has moved off it.
 func (r *route) reviewEscape(cells []packed) {
 	for i := r.firstFree - 1; i >= r.at; i-- {
-		if c := cells[i].cell(); r.router.grid.Fits(c.X, c.Y, r.size) {
+		if r.fits(cells[i].cell()) {
 			for ; r.firstFree > i; r.firstFree-- {
 				r.remaining += stepCost(r.router.grid, cells[r.firstFree-1].cell(), cells[r.firstFree].cell())
 			}

@@ -56,12 +56,19 @@ func (s space) footprint(buf []search.Cell, body shape, at vec) []search.Cell {
 	if !s.torus {
 		box = s.clip(box, 0)
 	}
+	covers := func(x, y int) bool { return inside(touch, components.Center(search.Cell{X: x, Y: y}).Sub(at)) }
 	for y := box.top; y <= box.bottom; y++ {
-		for x := box.left; x <= box.right; x++ {
-			if body.Radius <= 0 || inside(touch, components.Center(search.Cell{X: x, Y: y}).Sub(at)) {
-				c, _ := s.cell(x, y)
-				buf = append(buf, c)
-			}
+		// A shape is convex, so only the ends of a row can be outside it.
+		left, right := box.left, box.right
+		for body.Radius > 0 && left <= right && !covers(left, y) {
+			left++
+		}
+		for body.Radius > 0 && left < right && !covers(right, y) {
+			right--
+		}
+		for x := left; x <= right; x++ {
+			c, _ := s.cell(x, y)
+			buf = append(buf, c)
 		}
 	}
 	return buf

@@ -17,7 +17,7 @@ const (
 	agentSpeed = one / 8
 )
 
-var budget = flag.Int("budget", 16_000, "the search work per tick in BenchmarkNavigators")
+var budget = flag.Int("budget", 8000, "the search work per tick in BenchmarkNavigators")
 
 // city is navigators that each cross a map to goals of their own, among drifting rocks.
 type city struct {
@@ -37,17 +37,16 @@ func newCity(b *testing.B, config systems.Config, rocks int) *city {
 			c.streets = e.Workspace().Flood(nil, config.Map, from)
 		}
 	}
-	for rocks > 0 {
-		if at := c.anywhere(); config.Map.Fits(at.X, at.Y, 3) {
-			rocks--
-			e.Spawn(
-				systems.With(e, components.Position, components.Center(at)),
-				systems.With(e, components.Velocity, components.Angle(e.Rand().Uint32()).Vec(one/16)),
-				systems.With(e, components.Body, components.BodyData{
-					Shape: components.Circle(one/2 + components.Fixed(e.Rand().Int32N(int32(one)))), StoppedBy: components.Walls, Bounces: true,
-				}),
-			)
+	for range rocks {
+		at, radius := c.anywhere(), one/2+components.Fixed(e.Rand().Int32N(int32(one)))
+		if !config.Map.Fits(at.X, at.Y, 3) {
+			radius = 2 * one / 5
 		}
+		e.Spawn(
+			systems.With(e, components.Position, components.Center(at)),
+			systems.With(e, components.Velocity, components.Angle(e.Rand().Uint32()).Vec(one/16)),
+			systems.With(e, components.Body, components.BodyData{Shape: components.Circle(radius), StoppedBy: components.Walls, Bounces: true}),
+		)
 	}
 	for range navigators {
 		c.agents = append(c.agents, e.Create(
@@ -99,7 +98,7 @@ func (n *naive) tick(e *systems.Engine) {
 // BenchmarkNavigators runs 2,000 agents with their own goals among 500 moving obstacles.
 func BenchmarkNavigators(b *testing.B) {
 	const warmUp, ticks, naiveEvery = 1200, 3600, 120
-	for _, name := range []string{"Paris_1_512", "random512-10-0", "64room_000"} {
+	for _, name := range []string{"Paris_1_512", "random512-10-0", "random512-25-0", "64room_000", "8room_000", "maze512-8-0"} {
 		b.Run(name, func(b *testing.B) {
 			level := loadMap(b, name)
 			for b.Loop() {

@@ -15,7 +15,12 @@ import (
 // During a stage the distances are bits too, a block for each binary digit. They
 // count down the steps that remain in Gray code, where one digit changes a step,
 // so a step flips the reached cells in just one digit. A cell reached later has
-// missed the earlier flips, and that records when it joined.
+// missed the earlier flips, and that records when it joined:
+//
+//	steps remaining   4    3    2    1
+//	digit flipped     100  001  010  001
+//	joined at 3       -    001  011  010    which is 3 in Gray code
+//	joined at 2       -    -    010  011    which is 2
 type blocks struct {
 	layout shape   // of a grid with a cell for each block
 	all    []block // by index in layout, less its margin
@@ -199,7 +204,7 @@ func (b *blocks) spread(g *Grid, steps int) {
 // dilateOverSeams adds the steps over the edges of a torus, which dilate leaves out.
 func (b *blocks) dilateOverSeams(g *Grid, from, digit int) {
 	lastX, lastY := g.width-1, g.height-1
-	across, down := lastX>>4, lastY>>4*b.layout.pitch
+	across, down := lastX>>4, (lastY>>4)*b.layout.pitch
 	for _, i := range b.active {
 		at := b.layout.cellAt(uint32(margin + i))
 		left, right, top, bottom := at.X == 0, at.X == lastX>>4, at.Y == 0, at.Y == lastY>>4
@@ -216,10 +221,10 @@ func (b *blocks) dilateOverSeams(g *Grid, from, digit int) {
 		}
 		for k, block := 0, &b.all[i]; k < len(entered); k++ {
 			if top {
-				entered[k] |= beyond(down)[k] >> (lastY & 15) & topRow
+				entered[k] |= (beyond(down)[k] >> (lastY & 15)) & topRow
 			}
 			if bottom {
-				entered[k] |= beyond(-down)[k] & topRow << (lastY & 15)
+				entered[k] |= (beyond(-down)[k] & topRow) << (lastY & 15)
 			}
 			gained := entered[k] & block.open[k] &^ block.reached[from^1][k]
 			block.reached[from^1][k] |= gained
@@ -235,7 +240,7 @@ func (b *blocks) endStage(f *Field, distance int) {
 		if !block.reached[0].exceeds(&block.before) {
 			continue
 		}
-		paint(f.marks[b.corner(f, i):], f.pitch, block, uint16(distance+2))
+		paint(f.marks[b.corner(f, i):], f.pitch, block, uint16(distance+2)) // one step remains at distance, whose mark is one more
 		if block.before == (lanes{}) {
 			b.touched = append(b.touched, i)
 		}

@@ -145,15 +145,17 @@ func (b *board) hasSeen(c Cell) bool { return b.tiles[b.grid.tileIndex(c)].seen&
 func (b *board) overSeam(p patch, d direction) patch {
 	g, corner := b.grid, b.tiles[p.tile].corner()
 	lastX, lastY := g.width-1, g.height-1
+	across, down := lastX>>3, (lastY>>3)*b.pitch // from the first tiles to the last
+	column, row := lastX&7, 8*(lastY&7)          // the shifts to the last cells in those
 	switch {
 	case d == east && corner.X == lastX&^7:
-		p = patch{p.tile - lastX>>3, p.cells >> (lastX & 7) & firstColumn}
+		p = patch{p.tile - across, (p.cells >> column) & firstColumn}
 	case d == west && corner.X == 0:
-		p = patch{p.tile + lastX>>3, p.cells & firstColumn << (lastX & 7)}
+		p = patch{p.tile + across, (p.cells & firstColumn) << column}
 	case d == south && corner.Y == lastY&^7:
-		p = patch{p.tile - lastY>>3*b.pitch, p.cells >> (lastY & 7 * 8) & firstRow}
+		p = patch{p.tile - down, (p.cells >> row) & firstRow}
 	case d == north && corner.Y == 0:
-		p = patch{p.tile + lastY>>3*b.pitch, p.cells & firstRow << (lastY & 7 * 8)}
+		p = patch{p.tile + down, (p.cells & firstRow) << row}
 	default:
 		return patch{}
 	}

@@ -11,7 +11,7 @@ const maxReach = 127
 type Clearance struct {
 	shape
 	// reach is each cell's distance to the nearest wall in king's moves. Rows are
-	// stride apart, and start and end with a vector of padding.
+	// stride apart, with at least a vector of padding between them.
 	reach  []uint8
 	stride int
 	// line is one row, and on either side two margins of what lies past the edge.
@@ -80,7 +80,7 @@ func (w *Workspace) Clearance(c *Clearance, g *Grid) {
 func (c *Clearance) measureRow(g *Grid, y int) {
 	line, cells := bitmap(c.line[:c.stride+4*lineMargin]), c.line[2*lineMargin:]
 	around := min(lineMargin, g.width) // how far past an edge a wall can matter
-	outside := uint64(oneIf(g.topology == Torus)) * maxReach * firstColumn
+	outside := uint64(oneIf(g.topology == Torus)) * maxReach * eachByte
 	for at := 0; at < len(line); at += 8 {
 		line.putWord(at, outside)
 	}

@@ -29,6 +29,8 @@ func (o *FieldOptions) kind(g *Grid) Kind {
 	return KindWeighted
 }
 
+func (o *FieldOptions) reaches(distance int) bool { return o.Limit <= 0 || distance <= o.Limit }
+
 // stepCost returns the cost of a step between neighbours, of which near is the nearer to a source.
 func (o *FieldOptions) stepCost(g *Grid, near, far Cell, d direction) Cost {
 	if o.IgnoreCosts {

@@ -23,10 +23,13 @@ func (w *Workspace) Field(f *Field, g *Grid, sources []Cell, opts FieldOptions) 
 // Every way to fill a field gives the same distances, so the choice is free to
 // depend on the processor. Each reports false if it gives up, and the next starts over.
 
+// corridorRun is the meanRun of a maze whose passages are one cell wide.
+const corridorRun = 8
+
 func (w *Workspace) fillSteps(f *Field, g *Grid, sources []Cell) {
 	if w.watch == nil && f.opts.Size == 1 {
 		// Blocks pay where a front fills them. Vectors make that anywhere but in corridors.
-		thickFront := len(sources) > g.area()/512 || useVectors() && g.meanRun() >= 9
+		thickFront := len(sources) > g.area()/512 || useVectors() && g.meanRun() > corridorRun
 		if thickFront && w.blocks.fill(f, g, sources) ||
 			w.fillByWave(f, g, sources, patience(g)) ||
 			w.sweep.fillSteps(f, g, sources) {

@@ -75,7 +75,8 @@ func (m Moves) allowed(fits directions) directions {
 func (g *Grid) fitsAround(c Cell, size int, moves Moves) directions {
 	if size == 1 && !g.onSeam(c) {
 		i := g.index(c.X-1, c.Y)
-		return blockDirections[g.rows.window(i-g.pitch)&7|g.rows.window(i)&7<<3|g.rows.window(i+g.pitch)&7<<6]
+		above, beside, below := g.rows.window(i-g.pitch)&7, g.rows.window(i)&7, g.rows.window(i+g.pitch)&7
+		return aroundCentre[above|beside<<3|below<<6]
 	}
 	var fits directions
 	for d := east; d < nowhere && (moves != Four || !d.diagonal()); d++ {
@@ -91,11 +92,11 @@ func (g *Grid) exits(c Cell, size int, moves Moves) directions {
 	return fits & moves.allowed(fits)
 }
 
-// blockDirections turns a block of 3×3 bits, row by row, into the directions of its set bits from its centre.
-var blockDirections = func() (table [512]directions) {
-	for block := range table {
+// aroundCentre turns a square of 3×3 bits, row by row, into the directions of its set bits from its centre.
+var aroundCentre = func() (table [512]directions) {
+	for square := range table {
 		for d, step := range steps[:nowhere] {
-			table[block] |= directions(block>>(4+step.X+3*step.Y)&1) << d
+			table[square] |= directions(square>>(4+step.X+3*step.Y)&1) << d
 		}
 	}
 	return table

@@ -28,7 +28,7 @@ const (
 	workPerFlood = 3 // a contour floods one tile
 	workPerRun   = 3 // jump point search enters one run
 	workPerNode  = 6 // a tree settles one cell, or tries its diagonals
-	workPerScan  = 1 // jump point search scans one line
+	workPerScan  = 1 // jump point search scans one line, or jumps two rows
 )
 
 // Path finds a cheapest path between two cells and writes it into buf[:0], which

@@ -102,8 +102,6 @@ func (f *Field) stamp(cells []uint32, distance int) {
 	}
 }
 
-func (o *FieldOptions) reaches(distance int) bool { return o.Limit <= 0 || distance <= o.Limit }
-
 // fillSteps fills a field in which every step costs 1, and reports false if the front outgrows the queue.
 func (s *sweep) fillSteps(f *Field, g *Grid, sources []Cell) bool {
 	longest := len(s.queue)/9 - 1 // then four times as many cells fit either before the front or after it

@@ -18,12 +18,12 @@ const (
 
 // neighbours returns the cells of the same tile that are one step from any of cells.
 func neighbours(cells uint64) uint64 {
-	return cells<<1&^firstColumn | cells>>1&^lastColumn | cells<<8 | cells>>8
+	return (cells<<1)&^firstColumn | (cells>>1)&^lastColumn | cells<<8 | cells>>8
 }
 
 // Each of these returns the cells of the adjacent tile that are one step from any of cells.
-func crossEast(cells uint64) uint64  { return cells >> 7 & firstColumn }
-func crossWest(cells uint64) uint64  { return cells & firstColumn << 7 }
+func crossEast(cells uint64) uint64  { return (cells >> 7) & firstColumn }
+func crossWest(cells uint64) uint64  { return (cells & firstColumn) << 7 }
 func crossSouth(cells uint64) uint64 { return cells >> 56 }
 func crossNorth(cells uint64) uint64 { return cells << 56 }
 
@@ -31,7 +31,7 @@ func crossNorth(cells uint64) uint64 { return cells << 56 }
 func firstColumns(n int) uint64 { return firstColumn * lowBits(clamp(n, 0, 8)) }
 func firstRows(n int) uint64    { return lowBits(8 * clamp(n, 0, 8)) }
 
-func tileBit(c Cell) uint64 { return 1 << (c.Y&7<<3 | c.X&7) }
+func tileBit(c Cell) uint64 { return 1 << ((c.Y&7)<<3 | c.X&7) }
 
 // firstCell returns the cell of the lowest bit of cells, in the tile whose corner is given.
 func firstCell(corner Cell, cells uint64) Cell {

@@ -21,8 +21,8 @@ func dilatePortable(all []block, active []int32, pitch, from, digit int) {
 		step := func(k int, left, right uint64) {
 			cells := here[k]
 			sideways := cells<<16 | left>>48 | cells>>16 | right<<48
-			downwards := cells<<1&^topRow | above[k]>>15&topRow
-			upwards := cells&^topRow>>1 | below[k]&topRow<<15
+			downwards := (cells<<1)&^topRow | (above[k]>>15)&topRow
+			upwards := (cells>>1)&^bottomRow | (below[k]<<15)&bottomRow
 			cells |= (sideways | downwards | upwards) & b.open[k]
 			next[k] = cells
 			flipped[k] ^= cells
@@ -57,8 +57,9 @@ func paintPortable(marks []uint16, pitch int, b *block, end uint16) {
 
 		for y := range blockSide {
 			row := (*[4]uint16)(marks[y*pitch+4*k:][:4])
-			remaining := counts[y&3] >> (y & 12) & (15 * topRow)
-			four := (uint64(end)*topRow - remaining) & (gained >> (y & 15) & topRow * 0xffff)
+			remaining := (counts[y&3] >> (y & 12)) & (15 * topRow)
+			wanted := ((gained >> y) & topRow) * 0xffff
+			four := (uint64(end)*topRow - remaining) & wanted
 			four |= uint64(row[0]) | uint64(row[1])<<16 | uint64(row[2])<<32 | uint64(row[3])<<48
 			row[0], row[1], row[2], row[3] = uint16(four), uint16(four>>16), uint16(four>>32), uint16(four>>48)
 		}
@@ -71,20 +72,26 @@ func swapBits(low, high uint64, n uint, mask uint64) (uint64, uint64) {
 	return low ^ differ<<n, high ^ differ
 }
 
+// Here a word is eight numbers, a byte each.
+const (
+	eachByte uint64 = 0x0101010101010101
+	topBits         = eachByte << 7
+)
+
 // lowerPortable lowers each byte of dst to the least of a, b and c there, plus
 // rise. Bytes, and those sums, must fit 7 and 8 bits. The length of dst is a whole number of vectors.
 func lowerPortable(dst, a, b, c []byte, rise uint8) {
-	rises := firstColumn * uint64(rise)
+	rises := eachByte * uint64(rise)
 	for at := 0; at < len(dst); at += 8 {
 		sum := leastBytes(leastBytes(bitmap(a).word(at), bitmap(b).word(at)), bitmap(c).word(at)) + rises
-		capped := (sum | spreadTopBits(sum)) &^ lastColumn
+		capped := (sum | spreadTopBits(sum)) &^ topBits
 		bitmap(dst).putWord(at, leastBytes(bitmap(dst).word(at), capped))
 	}
 }
 
 // leastBytes returns the lesser of each pair of bytes, which must be below 128:
 // a byte's spare top bit survives the subtraction only if a's is not the lesser.
-func leastBytes(a, b uint64) uint64 { return a ^ (a^b)&spreadTopBits(a|lastColumn-b) }
+func leastBytes(a, b uint64) uint64 { return a ^ (a^b)&spreadTopBits((a|topBits)-b) }
 
 // spreadTopBits turns each byte into 127 if its top bit is set, and else into 0.
-func spreadTopBits(bytes uint64) uint64 { return bytes&lastColumn - bytes&lastColumn>>7 }
+func spreadTopBits(bytes uint64) uint64 { return bytes&topBits - (bytes&topBits)>>7 }

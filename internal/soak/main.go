@@ -26,7 +26,7 @@ func main() {
 const (
 	checkpoints = 10
 	// heapSlack allows for pools and donburi's tables growing to fit a later, busier wave.
-	heapSlack = 512 << 10
+	heapSlack = 256 << 10
 )
 
 // soak plays one unbroken game on each level, as a restart would hide a leak.
@@ -37,6 +37,7 @@ func soak(out io.Writer, ticks int, seed uint64) error {
 		if err != nil {
 			return err
 		}
+		p.warmUp()
 		e := p.game.Engine()
 		var first, most uint64
 		for checkpoint := range checkpoints {

@@ -56,17 +56,33 @@ func (p *player) tick() error {
 	case roll < 76:
 		p.rebuild(&p.built[roll-64])
 	case roll < 80:
-		for _, follower := range systems.All(e, components.Follower) {
-			follower.Goal = components.To(p.cell())
-		}
-		for entity, nav := range systems.All(e, components.Navigator) {
-			if systems.Get(e, asteroids.Ship, entity) == nil {
-				nav.Goal = components.To(p.cell())
-			}
-		}
+		p.redirect()
 	}
 	e.Tick()
 	return errors.Join(p.stale, p.auditor.Occupancy(e), p.auditor.Walls(e))
+}
+
+func (p *player) redirect() {
+	e := p.game.Engine()
+	for _, follower := range systems.All(e, components.Follower) {
+		follower.Goal = components.To(p.cell())
+	}
+	for entity, nav := range systems.All(e, components.Navigator) {
+		if systems.Get(e, asteroids.Ship, entity) == nil {
+			nav.Goal = components.To(p.cell())
+		}
+	}
+}
+
+// warmUp uses each thing that the engine allocates on first use, so that the heap can be flat from then on.
+func (p *player) warmUp() {
+	e := p.game.Engine()
+	e.SetCost(0, 0, 2)
+	for pilot := range asteroids.Forecast + 1 {
+		p.game.SetPilot(pilot)
+		p.redirect()
+		e.Tick()
+	}
 }
 
 // rebuild moves one of the player's walls or swamps.

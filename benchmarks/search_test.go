@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/sys/cpu"
 
-	"github.com/hud-asteroids/engine/benchmarks/textbook"
+	"github.com/hud-asteroids/engine/benchmarks/internal/textbook"
 	"github.com/hud-asteroids/engine/internal/movingai"
 	"github.com/hud-asteroids/engine/search"
 )

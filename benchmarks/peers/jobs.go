@@ -9,7 +9,7 @@ import (
 	"codeberg.org/anaseto/gruid"
 	"golang.org/x/sys/cpu"
 
-	"github.com/hud-asteroids/engine/benchmarks/textbook"
+	"github.com/hud-asteroids/engine/benchmarks/internal/textbook"
 	"github.com/hud-asteroids/engine/internal/movingai"
 	"github.com/hud-asteroids/engine/search"
 )

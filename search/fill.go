@@ -7,8 +7,8 @@ import "math"
 func (w *Workspace) Field(f *Field, g *Grid, sources []Cell, opts FieldOptions) {
 	w.begin()
 	defer w.end()
+	opts.Moves, opts.Size = opts.Moves.named(), g.boundSize(opts.Size)
 	w.reserve(&g.shape, opts.kind(g))
-	opts.Size = g.boundSize(opts.Size)
 	countsSteps := opts.countsSteps(g)
 	f.reserve(&g.shape, !countsSteps)
 	f.empty()

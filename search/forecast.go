@@ -30,7 +30,7 @@ type Forecast struct {
 func (f *Forecast) Reset(g *Grid, from Cell, horizon, size int) {
 	clear(f.hazards[:f.horizon])
 	f.from, _ = g.Wrap(from)
-	f.horizon, f.size = min(max(horizon, 1), MaxHorizon), max(size, 1)
+	f.horizon, f.size = min(max(horizon, 1), MaxHorizon), g.boundSize(size)
 	f.width, f.height = 0, 0
 	if g.Topology() == Torus {
 		f.width, f.height = g.Width(), g.Height()

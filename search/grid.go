@@ -133,7 +133,7 @@ func (g *Grid) CostRange() (lowest, highest uint8) { return g.lowest, g.highest 
 func (g *Grid) Estimate(from, to Cell, moves Moves) Cost {
 	from, _ = g.wrap(from)
 	to, _ = g.wrap(to)
-	return g.estimate(from, to, moves)
+	return g.estimate(from, to, moves.named())
 }
 
 // Clone returns an independent copy.

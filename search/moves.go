@@ -2,7 +2,8 @@ package search
 
 import "math/bits"
 
-// Moves says which steps an agent may take.
+// Moves says which steps an agent may take. The plain numbers 4 and 8 mean
+// [Four] and [Eight], and any other unnamed value means Eight.
 type Moves uint8
 
 const (
@@ -13,6 +14,19 @@ const (
 	// EightCutCorners adds diagonal steps past one wall, but never between two.
 	EightCutCorners
 )
+
+// named returns the constant that m stands for. The compiler accepts "Moves: 4",
+// and whoever writes that does not want diagonals.
+func (m Moves) named() Moves {
+	switch m {
+	case Four, 4:
+		return Four
+	case EightCutCorners:
+		return EightCutCorners
+	default:
+		return Eight
+	}
+}
 
 // direction is one of the eight steps. Diagonal 4+d lies between the straight directions d and d+1.
 type direction uint8

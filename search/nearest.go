@@ -6,8 +6,8 @@ package search
 func (w *Workspace) Nearest(buf []Cell, g *Grid, from Cell, targets []Cell, opts FieldOptions) Result {
 	w.begin()
 	defer w.end()
+	opts.Moves, opts.Size = opts.Moves.named(), g.boundSize(opts.Size)
 	w.reserve(&g.shape, opts.kind(g))
-	opts.Size = g.boundSize(opts.Size)
 	wanted := &w.waves[1] // it never advances: it only marks the targets
 	wanted.start(g, 1, nil, targets...)
 	switch {
@@ -27,8 +27,8 @@ func (w *Workspace) Nearest(buf []Cell, g *Grid, from Cell, targets []Cell, opts
 func (w *Workspace) NearestFunc(buf []Cell, g *Grid, sources []Cell, accept func(Cell) bool, opts FieldOptions) Result {
 	w.begin()
 	defer w.end()
+	opts.Moves, opts.Size = opts.Moves.named(), g.boundSize(opts.Size)
 	w.reserve(&g.shape, opts.kind(g))
-	opts.Size = g.boundSize(opts.Size)
 	if !opts.countsSteps(g) {
 		return w.nearestByTree(buf, g, sources, &opts, accept)
 	}

@@ -39,7 +39,7 @@ func (w *Workspace) Path(buf []Cell, g *Grid, from, to Cell, opts PathOptions) R
 	from, fromInside := g.wrap(from)
 	to, toInside := g.wrap(to)
 	q := query{PathOptions: opts, grid: g, from: from, to: to, watch: w.watch}
-	q.Size = g.boundSize(opts.Size)
+	q.Moves, q.Size = opts.Moves.named(), g.boundSize(opts.Size)
 	q.goalOpen = toInside && g.Fits(to.X, to.Y, q.Size)
 	q.result = Result{Path: buf[:0], Algorithm: q.chooseAlgorithm()}
 	switch {

@@ -59,7 +59,7 @@ func wantRefusal(t *testing.T, line, want string) {
 }
 
 func TestBadUsageNamesItsCause(t *testing.T) {
-	inFolder(t, map[string]string{"a.txt": "..\n", "ragged.txt": "..\n.\n"})
+	inFolder(t, map[string]string{"a.txt": "..\n", "ragged.txt": "..\n.\n", "s": "version 1\n0 maps/A.TXT 2 1 0 0 1 0 1\n"})
 	const path = "path a.txt --from 0,0 --to 1,0 "
 	for line, want := range map[string]string{
 		"pth":                                 `game: unknown command "pth": did you mean "path"?`,
@@ -86,6 +86,10 @@ func TestBadUsageNamesItsCause(t *testing.T) {
 		path + "--trace none/p":               "--trace: open none/p: ",
 		path + "--pprof 65536":                `"--pprof" flag: want PORT or HOST:PORT`,
 		path + "--pprof localhost":            `"--pprof" flag: want PORT or HOST:PORT`,
+		"scen s --cpuprofile a.txt":           "--cpuprofile would overwrite a.txt",
+		"sim -cpuprofile p":                   "-cpuprofile needs two dashes: --cpuprofile",
+		"sim -ticks=5":                        "-ticks needs two dashes: --ticks",
+		"sim -x":                              "unknown shorthand flag: 'x'",
 		"scen s --map a.txt --trace a.txt":    "--trace would overwrite a.txt",
 	} {
 		wantRefusal(t, line, want)

@@ -2,10 +2,12 @@ package app
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
 // commands lists the subcommands. Each one writes to cmd.OutOrStdout and
@@ -43,6 +45,7 @@ func rootCommand(opts Options, profiles *profiler) *cobra.Command {
 		SuggestionsMinimumDistance: 2,
 		CompletionOptions:          cobra.CompletionOptions{DisableDefaultCmd: true},
 	}
+	root.SetFlagErrorFunc(explainDashes)
 	playWhenBare(root, opts)
 	profiles.addFlags(root.PersistentFlags())
 	root.AddCommand(commands(opts)...)
@@ -53,6 +56,16 @@ func rootCommand(opts Options, profiles *profiler) *cobra.Command {
 func examples(opts Options, lines ...string) string {
 	prefix := "  " + opts.Name + " "
 	return prefix + strings.Join(lines, "\n"+prefix)
+}
+
+// explainDashes words the error for a flag typed with one dash, as Go's own tools take them.
+func explainDashes(cmd *cobra.Command, err error) error {
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		if name, _, _ := strings.Cut(unknown.GetSpecifiedShortnames(), "="); cmd.Flags().Lookup(name) != nil {
+			return fmt.Errorf("-%s needs two dashes: --%s", name, name)
+		}
+	}
+	return err
 }
 
 func noCommand(cmd *cobra.Command, args []string) error {

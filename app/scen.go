@@ -38,7 +38,8 @@ type scenReport struct {
 }
 
 func scenCommand(opts Options) *cobra.Command {
-	f := scenFlags{search: search.PathOptions{Moves: search.Eight}}
+	var s scenRun
+	s.search.Moves = search.Eight
 	cmd := &cobra.Command{
 		Use:   "scen FILE",
 		Short: "Check and time the searches of a Moving AI scenario",
@@ -48,15 +49,13 @@ func scenCommand(opts Options) *cobra.Command {
 			"scen arena.map.scen",
 			"scen arena.map.scen --map maps/arena.map --algo astar",
 			"scen arena.map.scen --moves 4 --json"),
-		Args: oneFile("scenario"),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			return (&scenRun{scenFlags: f, cmd: cmd, file: args[0]}).run()
-		},
+		Args: cobra.MatchAll(oneFile("scenario"), s.load),
+		RunE: func(*cobra.Command, []string) error { return s.run() },
 	}
 	flags := cmd.Flags()
-	flags.Var(&f.mapFile, "map", "the map (default: the one that each row names, beside the scenario)")
-	addSearchFlags(flags, &f.search)
-	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
+	flags.Var(&s.mapFile, "map", "the map (default: the one that each row names, beside the scenario)")
+	addSearchFlags(flags, &s.search)
+	flags.BoolVar(&s.json, "json", false, "print the result as JSON")
 	return cmd
 }
 
@@ -73,10 +72,28 @@ type scenRun struct {
 	ran       search.Algorithm // in the last search that had a way to go
 }
 
-func (s *scenRun) run() (err error) {
+// load reads the scenario before any profile starts, so that none overwrites a map that its rows name.
+func (s *scenRun) load(cmd *cobra.Command, args []string) (err error) {
+	s.cmd, s.file = cmd, args[0]
 	if s.queries, err = mapfile.LoadScenario(s.file); err != nil {
 		return err
 	}
+	named := map[string]bool{}
+	for _, q := range s.queries {
+		named[strings.ToLower(q.Map)] = true
+	}
+	var inUse []string
+	folder := filepath.Dir(s.file)
+	entries, _ := os.ReadDir(folder) // opening a map reports any trouble
+	for _, entry := range entries {
+		if named[strings.ToLower(entry.Name())] {
+			inUse = append(inUse, filepath.Join(folder, entry.Name()))
+		}
+	}
+	return checkOutputs(cmd, inUse)
+}
+
+func (s *scenRun) run() (err error) {
 	s.report = scenReport{Rows: len(s.queries), Costs: make([]*float64, len(s.queries))}
 	if err := s.searchAll(); err != nil {
 		return err

@@ -35,7 +35,8 @@ func ParseGrid(topology Topology, rows ...string) (*Grid, error) {
 	return g, nil
 }
 
-// String draws the grid as [ParseGrid] reads it, with '+' for a cost above 9.
+// String draws the grid, a row to a line, in the cells of [ParseGrid]. A cost above 9
+// shows as '+', which ParseGrid refuses.
 func (g *Grid) String() string {
 	var b strings.Builder
 	for y := range g.height {

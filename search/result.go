@@ -25,7 +25,7 @@ const (
 	Found Status = iota
 	// Unreachable means that there is no path.
 	Unreachable
-	// Partial means that the path ends short of the goal; see [PathOptions].
+	// Partial means that the path ends short of the goal (see [PathOptions]), or a timed one short of its horizon.
 	Partial
 	// StartBlocked means that the agent does not fit on the start.
 	StartBlocked
@@ -59,7 +59,7 @@ type Result struct {
 	// Work measures the effort spent. It is the same on every CPU, and one unit
 	// takes roughly as long as one cell of a plain breadth-first search.
 	Work int
-	// Algorithm is the one that gave the answer.
+	// Algorithm is the one that gave the answer. [Workspace.TimedPath] leaves it [Auto].
 	Algorithm Algorithm
 }
 

@@ -45,9 +45,3 @@ func (d *danger) run() {
 // [Config.DangerLayers], as of the last Decide phase. Cells beyond [Config.DangerRange]
 // are search.Unreached.
 func (e *Engine) Danger() *search.Field { return &e.danger.field }
-
-// Clearance measures, on the engine's workspace, the widest agent that fits in each
-// cell among the obstacles that it does not ignore.
-func (e *Engine) Clearance(into *search.Clearance, ignores components.Layers) {
-	e.Workspace().Clearance(into, e.Grid(ignores))
-}

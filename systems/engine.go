@@ -105,9 +105,9 @@ func (e *Engine) Rand() *rand.Rand { return e.random }
 
 // Stats counts what an engine has done since it was made or reset.
 type Stats struct {
-	// Searches is the route searches run for navigators, and ByReason splits them.
+	// Searches is the route searches run for navigators, and ByReason splits them: index it by a [Reason].
 	Searches int
-	ByReason [reasons]int
+	ByReason [16]int
 	// CacheHits is the ticks, summed over navigators with a goal, in which one kept
 	// its route with no search.
 	CacheHits int

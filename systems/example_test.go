@@ -25,9 +25,14 @@ func engineOn(rows ...string) *systems.Engine {
 
 // A navigator searches once, and again only when something gets in its way.
 func Example() {
-	e := engineOn(
-		"......",
-		"......")
+	level, err := search.NewGrid(6, 2, search.Bounded)
+	if err != nil {
+		log.Fatal(err)
+	}
+	e, err := systems.New(systems.Config{Map: level})
+	if err != nil {
+		log.Fatal(err)
+	}
 	scout := e.Create(
 		systems.With(e, components.Position, components.Center(search.Cell{})),
 		systems.With(e, components.Navigator, components.NavigatorData{

@@ -97,7 +97,7 @@ func (fs *flows) do(w *worker, piece int) {
 	}
 	// If the whole goal is covered, the crowd makes for the nearest free cell.
 	if len(f.sources) == 0 && len(w.cells) > 0 {
-		if way := fs.occ.wayOut(w, f.view.walls, w.cells[0], func(c search.Cell) bool { return !grid.Blocked(c.X, c.Y) }); way.Status == search.Found {
+		if way := fs.occ.wayOut(w, f.view.walls, w.cells[0], 1, func(c search.Cell) bool { return !grid.Blocked(c.X, c.Y) }); way.Status == search.Found {
 			f.sources = append(f.sources, way.Path[way.Steps()])
 		}
 	}

@@ -129,7 +129,15 @@ func TestWideRouteWithASmallBodyLeavesACorner(t *testing.T) {
 // Anything goes for a while; then the map is cleared of moving things, and everyone who can arrive must.
 func TestAfterChaosEveryoneWhoCanArriveDoes(t *testing.T) {
 	failures := 0
-	for seed := 0; seed < seeds(80) && failures < 8; seed++ {
+	// The first three have wide agents squeezing out between walls.
+	cases := []int{733, 1387, 1560}
+	for seed := range seeds(80) {
+		cases = append(cases, seed)
+	}
+	for _, seed := range cases {
+		if failures >= 8 {
+			return
+		}
 		var hashes [2]uint64
 		for run, workers := range []int{1, 3} {
 			d := roll(t, seed, 8)

@@ -111,7 +111,7 @@ func (o *occupancy) nearestSpot(s shape, near vec, by obstruction, willDo func(s
 	if by.layers&components.Walls != 0 {
 		walls = o.level
 	}
-	way := o.wayOut(o.engine.workers.all[0], walls, start, func(c search.Cell) bool {
+	way := o.wayOut(o.engine.workers.all[0], walls, start, 1, func(c search.Cell) bool {
 		return willDo(c) && !o.obstructed(s, waypoint(c, size), by)
 	})
 	if way.Status != search.Found {

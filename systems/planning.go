@@ -49,7 +49,7 @@ func (p *pathing) plan(w *worker, j *job) {
 		return
 	}
 	if !r.fits(start) {
-		way := p.occ.wayOut(w, r.router.walls, start, func(c search.Cell) bool { return r.fits(c) })
+		way := p.occ.wayOut(w, r.router.walls, start, r.size, r.fits)
 		j.work += way.Work
 		if way.Status != search.Found {
 			j.status, j.end, w.routes = search.StartBlocked, start, append(w.routes, pack(start))
@@ -118,13 +118,16 @@ func (w *worker) keep(cells []search.Cell) {
 	}
 }
 
-// wayOut finds the nearest cell that will do, passing through obstacles. It crosses
-// walls only if there is no other way, as from deep inside one.
-func (o *occupancy) wayOut(w *worker, walls *search.Grid, from search.Cell, willDo func(search.Cell) bool) search.Result {
-	sources, options := [1]search.Cell{from}, search.FieldOptions{IgnoreCosts: true}
-	way := w.workspace.NearestFunc(w.path, walls, sources[:], willDo, options)
+// wayOut finds the nearest cell that will do, passing through obstacles. An agent of a
+// size keeps clear of walls if it can, and crosses them only from inside one.
+func (o *occupancy) wayOut(w *worker, walls *search.Grid, from search.Cell, size int, willDo func(search.Cell) bool) search.Result {
+	sources := [1]search.Cell{from}
+	if !walls.Fits(from.X, from.Y, size) {
+		size = 1
+	}
+	way := w.workspace.NearestFunc(w.path, walls, sources[:], willDo, search.FieldOptions{Size: size, IgnoreCosts: true})
 	if way.Status != search.Found && walls.Blocked(from.X, from.Y) {
-		way = w.workspace.NearestFunc(w.path, o.empty, sources[:], willDo, options)
+		way = w.workspace.NearestFunc(w.path, o.empty, sources[:], willDo, search.FieldOptions{})
 	}
 	w.path = way.Path
 	return way

@@ -179,10 +179,13 @@ func (r *route) invalidate(why Reason) {
 }
 
 // waypoint returns where the agent stands in cells[i]. On the way out from under
-// something there may be no room for its square, so it keeps to the middles.
+// something the walls may leave no room for its square, and then it keeps to the middles
+// until it is in a cell that has.
 func (r *route) waypoint(cells []packed, i int32) vec {
-	if i < r.firstFree {
-		return waypoint(cells[i].cell(), 1)
+	for j := r.at; j <= i && j < r.firstFree; j++ {
+		if c := cells[j].cell(); !r.router.walls.Fits(c.X, c.Y, r.size) {
+			return waypoint(cells[i].cell(), 1)
+		}
 	}
 	return waypoint(cells[i].cell(), r.size)
 }

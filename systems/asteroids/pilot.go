@@ -1,9 +1,6 @@
 package asteroids
 
 import (
-	"fmt"
-	"slices"
-
 	"github.com/yohamta/donburi"
 
 	"github.com/hud-asteroids/engine/components"
@@ -23,24 +20,12 @@ const (
 	Forecast
 )
 
-func pilotNames() []string { return []string{"manual", "static", "forecast"} }
-
 // String returns "manual", "static" or "forecast".
 func (p Pilot) String() string {
 	if p > Forecast {
 		return "unknown"
 	}
-	return pilotNames()[p]
-}
-
-// UnmarshalText is the reverse of String.
-func (p *Pilot) UnmarshalText(text []byte) error {
-	i := slices.Index(pilotNames(), string(text))
-	if i < 0 {
-		return fmt.Errorf("no pilot is called %q; use forecast, static or manual", text)
-	}
-	*p = Pilot(i)
-	return nil
+	return [...]string{"manual", "static", "forecast"}[p]
 }
 
 const (

@@ -84,8 +84,8 @@ func images(offset, period int) (places uint64) {
 	place := offset + MaxHorizon
 	if period == 0 {
 		period = windowSide
-	} else if place %= period; place < 0 {
-		place += period
+	} else {
+		place = modulo(place, period)
 	}
 	for ; place >= 0 && place < windowSide; place += period {
 		places |= 1 << place

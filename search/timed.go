@@ -84,7 +84,7 @@ func (s *spaceTime) spread() {
 	f := s.forecast
 	var open window
 	for dy := -f.horizon; dy <= f.horizon; dy++ {
-		across := f.horizon - max(dy, -dy)
+		across := f.horizon - abs(dy)
 		for dx := -across; dx <= across; dx++ {
 			if s.grid.Fits(f.from.X+dx, f.from.Y+dy, f.size) {
 				open[MaxHorizon+dy] |= 1 << (MaxHorizon + dx)

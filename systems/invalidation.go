@@ -1,6 +1,8 @@
 package systems
 
 import (
+	"github.com/yohamta/donburi"
+
 	"github.com/hud-asteroids/engine/search"
 )
 
@@ -97,7 +99,7 @@ func (p *pathing) markImprovable(r *route) {
 // boundsLost handles a cell becoming free of cost, after which distance bounds nothing.
 func (p *pathing) boundsLost(rt *router) {
 	for _, slot := range p.active {
-		if r := &p.routes.items[slot]; r.router == rt && r.remaining > 0 && r.yieldingTo == 0 {
+		if r := &p.routes.items[slot]; r.router == rt && r.remaining > 0 && r.yieldingTo == donburi.Null {
 			p.markImprovable(r)
 		}
 	}
@@ -155,7 +157,7 @@ func (p *pathing) couldEndNearer(r *route, c search.Cell) bool {
 	g := r.router.grid
 	for stand := range p.occ.cells(standsCovering(c, r.size)) {
 		if g.Estimate(stand, r.goal.Cell, r.moves) <= g.Estimate(r.end, r.goal.Cell, r.moves) &&
-			g.Fits(stand.X, stand.Y, r.size) && r.mayReach(stand) {
+			r.fits(stand) && r.mayReach(stand) {
 			return true
 		}
 	}

@@ -58,10 +58,18 @@ func newJournal(s space, capacity int) journal {
 	}
 }
 
+// markEdited sets a cell's bit, and reports whether it was clear.
+func (o *occupancy) markEdited(c search.Cell) bool {
+	i := o.index(c)
+	word, bit := &o.edited[i/64], uint64(1)<<(i%64)
+	first := *word&bit == 0
+	*word |= bit
+	return first
+}
+
 // willChange must come before every edit of a cell.
 func (o *occupancy) willChange(c search.Cell) {
-	if i := o.index(c); o.edited[i/64]&(1<<(i%64)) == 0 {
-		o.edited[i/64] |= 1 << (i % 64)
+	if o.markEdited(c) {
 		o.edits = append(o.edits, change{cell: pack(c), before: o.contentsOf(c)})
 	}
 }
@@ -87,9 +95,7 @@ func (o *occupancy) handOver() {
 	o.handed = len(o.log)
 	o.changed = o.changed[:0]
 	for _, c := range o.log {
-		i := o.index(c.cell.cell())
-		if c.before.public() != c.after.public() && o.edited[i/64]&(1<<(i%64)) == 0 {
-			o.edited[i/64] |= 1 << (i % 64)
+		if c.before.public() != c.after.public() && o.markEdited(c.cell.cell()) {
 			o.changed = append(o.changed, c.cell.cell())
 		}
 	}

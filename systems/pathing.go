@@ -212,7 +212,7 @@ func (p *pathing) review(r *route) {
 		if r.stuck() {
 			p.reviewStuck(r)
 		}
-		if r.yieldingTo != 0 {
+		if r.yieldingTo != donburi.Null {
 			p.reviewYield(r)
 		}
 		if r.improvable && (r.due == noReason || r.due == ForecastChanged) && p.engine.tick-r.plannedAt >= p.engine.config.ImproveEvery {
@@ -239,7 +239,7 @@ func (p *pathing) review(r *route) {
 // cell if the engine moves it, and anywhere in the cell if not.
 func (p *pathing) noteArrival(r *route) {
 	if r.arrived || r.status != search.Found || r.here != r.end || r.due == GoalChanged || r.due == TargetsChanged ||
-		r.due == Covered || r.yieldingTo != 0 {
+		r.due == Covered || r.yieldingTo != donburi.Null {
 		return
 	}
 	if r.speed <= 0 || p.occ.delta(r.position, waypoint(r.end, r.size)) == (vec{}) {

@@ -80,7 +80,7 @@ func (p *pathing) findWay(w *worker, j *job, start search.Cell) search.Result {
 	if j.hopeless {
 		return search.Result{Status: search.Unreachable, Path: w.path[:0]}
 	}
-	if r.due == ForecastChanged && r.status == search.Partial && grid.Fits(r.end.X, r.end.Y, r.size) {
+	if r.due == ForecastChanged && r.status == search.Partial && r.fits(r.end) {
 		same := w.workspace.Path(w.path, grid, start, r.end, search.PathOptions{Size: r.size})
 		if same.Status == search.Found {
 			same.Status = search.Partial

@@ -62,7 +62,7 @@ func (t *traffic) claimPlaces() {
 		if t.owners == nil {
 			t.owners, t.claimed = make([]int32, p.occ.width*p.occ.height), make([]int32, 0, 8*p.engine.config.Capacity.Entities)
 		}
-		t.claim(r, t.placeOf(r))
+		t.claim(r, r.placeAt(r.position))
 		if r.stepping {
 			t.claim(r, t.nextStep(r))
 		}
@@ -77,17 +77,17 @@ func (t *traffic) claim(r *route, cells area) {
 	}
 }
 
-// placeOf returns the cells under an agent's square.
-func (t *traffic) placeOf(r *route) area {
+// placeAt returns the cells under an agent's square at a position.
+func (r *route) placeAt(position vec) area {
 	side := fixed(r.size) * one
-	return bounds(components.Box(side, side), r.position)
+	return bounds(components.Box(side, side), position)
 }
 
 // nextStep returns the cells that an agent passes over on the way to its next waypoint.
 func (t *traffic) nextStep(r *route) area {
 	p := t.pathing
-	place, to := t.placeOf(r), r.waypoint(p.cells.of(r.cells), min(r.next, r.cells.length-1))
-	end := bounds(components.Box(fixed(r.size)*one, fixed(r.size)*one), r.position.Add(p.occ.delta(r.position, to)))
+	place, to := r.placeAt(r.position), r.waypoint(p.cells.of(r.cells), min(r.next, r.cells.length-1))
+	end := r.placeAt(r.position.Add(p.occ.delta(r.position, to)))
 	return area{min(place.left, end.left), min(place.top, end.top), max(place.right, end.right), max(place.bottom, end.bottom)}
 }
 

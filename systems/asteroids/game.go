@@ -58,14 +58,18 @@ func New(config Config) (*Game, error) {
 	if config.Map == nil {
 		config.Map = Levels()[0].Map
 	}
+	g := &Game{}
+	if err := g.admit(config); err != nil {
+		return nil, err
+	}
 	engine, err := systems.New(systems.Config{
-		Map: config.Map, Workers: config.Workers, DangerLayers: Rocks, DangerRange: DangerRange,
+		Map: config.Map, Seed: config.Seed, Workers: config.Workers, DangerLayers: Rocks, DangerRange: DangerRange,
 		Capacity: systems.Capacity{Entities: 1024 + 64*screensOf(config.Map.OpenCells())},
 	})
 	if err != nil {
 		return nil, err
 	}
-	g := &Game{engine: engine}
+	g.engine = engine
 	if err := engine.Add(
 		systems.System{Name: "helm", Phase: systems.Input, Run: g.steer},
 		systems.System{Name: "pilot", Before: systems.PathingSystem, Run: g.fly},
@@ -80,9 +84,7 @@ func New(config Config) (*Game, error) {
 	if err := engine.AddToHash(State, Ship, Asteroid, Bullet, Pickup, autopilot, shelfLife); err != nil {
 		return nil, err
 	}
-	if err := g.Restart(config); err != nil {
-		return nil, err
-	}
+	g.begin(config)
 	return g, nil
 }
 
@@ -94,6 +96,16 @@ func screensOf(openCells int) int {
 // Restart begins a new game on the same engine, keeping the systems added to it and
 // its workers. A nil Map is the one in play.
 func (g *Game) Restart(config Config) error {
+	if err := g.admit(config); err != nil {
+		return err
+	}
+	g.engine.Reset(config.Map, config.Seed)
+	g.begin(config)
+	return nil
+}
+
+// admit checks a config, and finds the arena of its map.
+func (g *Game) admit(config Config) error {
 	if config.Pilot > Forecast {
 		return fmt.Errorf("asteroids: unknown pilot %d", config.Pilot)
 	}
@@ -104,8 +116,12 @@ func (g *Game) Restart(config Config) error {
 		}
 		g.arena, g.screens = found, screensOf(found.Cells)
 	}
+	return nil
+}
+
+// begin sets a game up on an engine that is at tick 0.
+func (g *Game) begin(config Config) {
 	e := g.engine
-	e.Reset(config.Map, config.Seed)
 	width, height := e.Map().Width(), e.Map().Height()
 	e.Workspace().Reserve(width, height, search.KindWeighted)
 	g.scent.Reserve(width, height, search.KindWeighted)
@@ -114,7 +130,6 @@ func (g *Game) Restart(config Config) error {
 
 	g.state = systems.Get(e, State, e.Create(systems.With(e, State, StateData{Lives: config.Lives, Pilot: config.Pilot})))
 	g.createShip()
-	return nil
 }
 
 // Engine returns the engine. Tick it to play.

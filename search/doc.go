@@ -42,8 +42,8 @@
 //   - wave.go: BFS on tiles of 8×8 cells, which board.go stores. It serves rings,
 //     floods, regions, nearest cells and bidirectional paths.
 //   - contour.go: A* on the same tiles.
-//   - tree.go: Dijkstra and A* a cell at a time, for any costs and moves, on queue.go.
-//   - jump.go and runs.go: jump point search, in eight directions and in four.
+//   - astar.go: Dijkstra and A* a cell at a time, for any costs and moves, on queue.go.
+//   - jps8.go and jps4.go: jump point search, in eight directions and in four.
 //   - sweep.go and blocks.go: fields over whole maps, the second on vector.go.
 //   - path.go, auto.go and fill.go: the choice among them.
 package search

@@ -42,14 +42,14 @@ compat_api() {
   (cd "$released" && GOFLAGS=-trimpath "$apidiff" -m -w "$scratch/api.old" "$module")
   # apidiff succeeds whatever it finds. It also reads programs, which nobody can import.
   breaks=$("$apidiff" -m -incompatible "$scratch/api.old" "$module" |
-    sed -E '\#^- (\./|package .*/)(examples|cmd|e2e|benchmarks)\b#d')
+    sed -E '\#^- (\./|package .*/)(examples|cmd|docs|e2e|benchmarks)\b#d')
   [[ -z $breaks ]] || fail "the API of $release is broken:"$'\n'"$breaks"
 }
 
 # The examples' tests are compiled but not run, since they may pin one of several equally short routes.
 compat_examples() {
   mkdir "$scratch/user"
-  git archive "$release" go.mod go.sum examples '*/example_test.go' | tar -x -C "$scratch/user"
+  git archive "$release" go.mod go.sum examples docs/hotspot '*/example_test.go' | tar -x -C "$scratch/user"
   cd "$scratch/user"
   go mod edit -module example.com/user
   use_checkout

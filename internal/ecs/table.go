@@ -55,7 +55,7 @@ func (c *Column[T]) Of(t Table) []*T {
 		return nil
 	}
 	storage := t.world.StorageAccessor().Components.Storage(c.component)
-	archetype, row := firstRow(storage.Component, t.index)
+	archetype, row := locate(storage.Component, t.index, 0)
 	rows := slices.Grow(c.rows[:0], len(t.Entities))[:len(t.Entities)]
 	for i := range rows {
 		rows[i] = (*T)(storage.Component(archetype, row))
@@ -65,6 +65,8 @@ func (c *Column[T]) Of(t Table) []*T {
 	return rows
 }
 
-// firstRow returns an archetype's index and row 0 in the types that get takes,
-// which donburi keeps internal.
-func firstRow[A, R ~int, P any](_ func(A, R) P, archetype int) (A, R) { return A(archetype), 0 }
+// locate returns an archetype's index and a row in the types that get takes, which
+// donburi keeps internal.
+func locate[A, R ~int, P any](_ func(A, R) P, archetype, row int) (A, R) {
+	return A(archetype), R(row)
+}

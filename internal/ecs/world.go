@@ -1,5 +1,11 @@
-// Package ecs wraps a donburi world so that its traps cannot spring: global
-// counters and caches, stale handles, and the row count that an archetype move corrupts.
+// Package ecs wraps a donburi world so that its traps cannot spring.
+//
+//   - world.go: stale handles, global counters, and donburi's own bookkeeping.
+//   - table.go: reading components in bulk, with no lock and no cache.
+//   - callbacks.go: what runs before and after a world's OnCreate and OnRemove callbacks.
+//   - queue.go and part.go: structural changes that wait until they are safe.
+//
+// It leans on donburi's internals. donburi_test.go states each assumption.
 package ecs
 
 import (
@@ -12,7 +18,9 @@ import (
 type World struct {
 	donburi.World
 	highestID uint32
-	repaired  int
+	repaired  int   // archetypes
+	room      []int // by component id: how many archetypes its storage is known to hold
+	callbacks callbacks
 }
 
 // creating serializes donburi.NewWorld, which counts worlds in an unlocked global.
@@ -28,14 +36,14 @@ func NewWorld(inner donburi.World) *World {
 	w := &World{World: inner}
 	for table := range w.Tables() {
 		for _, entity := range table.Entities {
-			w.noteID(inner, entity)
+			w.noteID(entity)
 		}
 	}
-	inner.OnCreate(w.noteID)
+	w.interceptCallbacks()
 	return w
 }
 
-func (w *World) noteID(_ donburi.World, entity donburi.Entity) {
+func (w *World) noteID(entity donburi.Entity) {
 	w.highestID = max(w.highestID, uint32(entity.Id()))
 }
 
@@ -75,6 +83,43 @@ func (w *World) Repair() {
 			storage.Move(index, -1)
 		}
 	}
+}
+
+// firstRoom is how many archetypes a component's storage starts with room for.
+const firstRoom = 256
+
+// makeRoom lets the components be used in any archetype, and in the next new one.
+//
+// donburi doubles a storage only once when an archetype lies beyond it, which may
+// not be enough. Pushing a value just past the end, and dropping it, doubles it too.
+func (w *World) makeRoom(components ...donburi.IComponentType) {
+	archetypes := w.Archetypes()
+	if len(archetypes) < firstRoom {
+		return
+	}
+	for _, c := range components {
+		w.room = extend(w.room, int(c.Id())+1)
+		storage, room := w.StorageAccessor().Components.Storage(c), max(w.room[c.Id()], firstRoom)
+		for ; room <= len(archetypes); room *= 2 {
+			rows := 0
+			if room < len(archetypes) && archetypes[room].Layout().HasComponent(c) {
+				rows = archetypes[room].Count()
+			}
+			archetype, row := locate(storage.Component, room, rows)
+			storage.PushComponent(c, archetype)
+			storage.SwapRemove(archetype, row)
+		}
+		w.room[c.Id()] = room
+	}
+}
+
+// extend returns s with at least n elements, any new ones zero.
+func extend[T any](s []T, n int) []T {
+	var zero T
+	for len(s) < n {
+		s = append(s, zero)
+	}
+	return s
 }
 
 // firstArgument converts n to the type of f's first parameter, which donburi keeps internal.

@@ -126,6 +126,28 @@ func TestChangesWaitForTheOutermostCallbacks(t *testing.T) {
 	equal(t, "valid afterwards", e.World().Valid(e.World().Create(number)), false)
 }
 
+func TestChangesInOnCreateWaitForAnOnRemoveAroundIt(t *testing.T) {
+	e := stageOn(t, drawn(t, ".")).Engine
+	old := e.Create(systems.With(e, number, 0))
+	e.World().OnCreate(func(_ donburi.World, entity donburi.Entity) { e.Attach(entity, systems.With(e, number, 1)) })
+	e.World().OnRemove(func(w donburi.World, _ donburi.Entity) {
+		w.Create(marked)
+		equal(t, "sum inside", sumOfNumbers(e), 0)
+	})
+	e.World().Remove(old)
+	equal(t, "sum afterwards", sumOfNumbers(e), 1)
+}
+
+func TestCreateReturnsItsOwnEntityThoughCallbacksSpawnMore(t *testing.T) {
+	e := stageOn(t, drawn(t, ".")).Engine
+	e.World().OnCreate(func(_ donburi.World, entity donburi.Entity) {
+		if *systems.Get(e, number, entity) == 1 {
+			e.Spawn(systems.With(e, number, 2))
+		}
+	})
+	equal(t, "value", *systems.Get(e, number, e.Create(systems.With(e, number, 1))), 1)
+}
+
 func TestCreateInADirectCallbackReturnsItsEntity(t *testing.T) {
 	e := stageOn(t, drawn(t, ".")).Engine
 	e.World().OnCreate(func(_ donburi.World, entity donburi.Entity) {

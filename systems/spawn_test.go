@@ -5,6 +5,7 @@ import (
 
 	"github.com/yohamta/donburi"
 
+	. "github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/systems"
 )
 
@@ -103,4 +104,48 @@ func TestOverwritingInAWarmTickAllocatesNothing(t *testing.T) {
 	})
 	equal(t, "allocations", testing.AllocsPerRun(20, s.Tick), 0)
 	equal(t, "value and spawns", [2]int{sumOfNumbers(s.Engine), s.Stats().Spawns}, [2]int{199, 1})
+}
+
+func TestARemovalMarksOnlyItsOwnEntity(t *testing.T) {
+	e := stageOn(t, drawn(t, ".")).Engine
+	stale := e.Create(systems.With(e, number, 1))
+	tickWith(t, e, func() {
+		e.Remove(stale)
+		equal(t, "sum without the doomed", sumOfNumbers(e), 0)
+		e.World().Remove(stale)
+		heir := e.World().Create(number)
+		equal(t, "the heir is alive", e.Alive(heir), true)
+		e.Remove(heir)
+		e.Remove(stale)
+		equal(t, "the heir is alive once removed", e.Alive(heir), false)
+	})
+	equal(t, "entities", e.World().Len(), 0)
+}
+
+func TestAllAllocatesNothingHoweverOftenItRuns(t *testing.T) {
+	e := stageOn(t, drawn(t, ".")).Engine
+	for range 100 {
+		e.Spawn(systems.With(e, number, 1))
+	}
+	equal(t, "allocations", testing.AllocsPerRun(1, func() {
+		for range 1000 {
+			sumOfNumbers(e)
+		}
+	}), 0)
+}
+
+func TestTheGridShowsAChangeAsSoonAsItIsMade(t *testing.T) {
+	s := stageOn(t, drawn(t, "..."))
+	first, second := s.rock(mid(0, 0), Vec{}, 0), s.rock(mid(2, 0), Vec{}, 0)
+	s.Remove(first)
+	equal(t, "between ticks", s.Grid(0).String(), drawn(t, "..#").String())
+	tickWith(t, s.Engine, func() { s.Remove(second) })
+	equal(t, "after a tick", s.Grid(0).String(), drawn(t, "...").String())
+}
+
+func TestSpawningLeavesTheGridToAReplacedOccupancy(t *testing.T) {
+	s := stageOn(t, drawn(t, "..."))
+	equal(t, "error", s.Replace(systems.OccupancySystem, func(*systems.Engine) {}), nil)
+	s.rock(mid(0, 0), Vec{}, 0)
+	equal(t, "grid", s.Grid(0).String(), drawn(t, "...").String())
 }

@@ -90,19 +90,19 @@ const firstRoom = 256
 
 // makeRoom lets the components be used in any archetype, and in the next new one.
 //
-// donburi doubles a storage only once when an archetype lies beyond it, which may
-// not be enough. Pushing a value just past the end, and dropping it, doubles it too.
+// donburi doubles a storage only once when an archetype lies beyond it, which is enough
+// only if it holds all the others. Pushing a value just past the end, and dropping it, doubles it too.
 func (w *World) makeRoom(components ...donburi.IComponentType) {
 	archetypes := w.Archetypes()
-	if len(archetypes) < firstRoom {
+	if len(archetypes) <= firstRoom {
 		return
 	}
 	for _, c := range components {
 		w.room = extend(w.room, int(c.Id())+1)
 		storage, room := w.StorageAccessor().Components.Storage(c), max(w.room[c.Id()], firstRoom)
-		for ; room <= len(archetypes); room *= 2 {
+		for ; room < len(archetypes); room *= 2 {
 			rows := 0
-			if room < len(archetypes) && archetypes[room].Layout().HasComponent(c) {
+			if archetypes[room].Layout().HasComponent(c) {
 				rows = archetypes[room].Count()
 			}
 			archetype, row := locate(storage.Component, room, rows)

@@ -11,22 +11,22 @@ import (
 // Part is a component with its value, from [With], for [Engine.Spawn], [Engine.Create]
 // or [Engine.Attach]. It may be used any number of times. One made during a tick is good
 // until that tick ends, and one made between ticks for ever.
-type Part = ecs.Part
+type Part ecs.Part
 
 // With pairs a component with a value. The value waits in a buffer of the engine's,
 // so nothing is boxed, and a warm tick allocates nothing.
 func With[T any](e *Engine, c *donburi.ComponentType[T], value T) Part {
 	if e.inTick() {
-		return ecs.BriefPart(&e.pending.Queue, c, value)
+		return Part(ecs.BriefPart(&e.pending.Queue, c, value))
 	}
-	return ecs.LastingPart(&e.pending.Queue, c, value)
+	return Part(ecs.LastingPart(&e.pending.Queue, c, value))
 }
 
 // Spawn makes an entity: at the end of the tick, or at once between ticks. There, a call
 // from a donburi callback waits until the callbacks have returned.
 func (e *Engine) Spawn(parts ...Part) {
 	mustMakeAnEntity(parts)
-	e.pending.Spawn(parts)
+	e.pending.Spawn(e.pending.unwrap(parts))
 	e.flushBetweenTicks()
 }
 
@@ -37,13 +37,14 @@ func (e *Engine) Create(parts ...Part) donburi.Entity {
 		panic("systems: Create inside a donburi callback: use Spawn, which waits its turn")
 	}
 	mustMakeAnEntity(parts)
-	return e.pending.Create(e.world, changeObserver{e}, parts)
+	e.pending.Apply(e.world, changeObserver{e}) // changes that wait go first
+	e.pending.Spawn(e.pending.unwrap(parts))
+	return e.pending.Apply(e.world, changeObserver{e})
 }
 
 // Attach adds or overwrites components, when Spawn would.
 func (e *Engine) Attach(entity donburi.Entity, parts ...Part) {
-	mustBeUsable(parts)
-	e.pending.Attach(entity, parts)
+	e.pending.Attach(entity, e.pending.unwrap(parts))
 	e.flushBetweenTicks()
 }
 
@@ -66,26 +67,31 @@ func mustMakeAnEntity(parts []Part) {
 	if len(parts) == 0 {
 		panic("systems: an entity needs at least one component")
 	}
-	mustBeUsable(parts)
-}
-
-func mustBeUsable(parts []Part) {
-	for _, part := range parts {
-		if !ecs.Usable(part) {
-			panic("systems: a Part is empty, or was kept from an earlier tick: make it afresh with With")
-		}
-	}
 }
 
 // pending is the structural changes that wait, and the entities that [All] has yet to visit.
 type pending struct {
 	ecs.Queue
-	visiting []donburi.Entity
+	unwrapped []ecs.Part
+	visiting  []donburi.Entity
 }
 
 func (p *pending) reset(entities int) {
 	p.Reset(entities)
+	p.unwrapped = make([]ecs.Part, 0, 32)
 	p.visiting = slices.Grow(p.visiting, entities)
+}
+
+// unwrap checks Parts and returns them as the queue takes them. The next call reuses the slice.
+func (p *pending) unwrap(parts []Part) []ecs.Part {
+	p.unwrapped = p.unwrapped[:0]
+	for _, part := range parts {
+		if !ecs.Usable(ecs.Part(part)) {
+			panic("systems: a Part is empty, or was kept from an earlier tick: make it afresh with With")
+		}
+		p.unwrapped = append(p.unwrapped, ecs.Part(part))
+	}
+	return p.unwrapped
 }
 
 func (p *pending) isDoomed(entity donburi.Entity) bool { return p.Doomed(entity) }

@@ -104,15 +104,9 @@ func (q *Queue) Flush(w *World, o Observer) {
 	}
 }
 
-// Create makes an entity now, after any changes that wait. It must not be called while [Queue.Applying].
-func (q *Queue) Create(w *World, o Observer, parts []Part) donburi.Entity {
-	q.Apply(w, o)
-	q.Spawn(parts)
-	return q.Apply(w, o)
-}
-
 // Apply carries out the changes, with those that callbacks add meanwhile, and returns the
 // entity of the first. If a callback panics, the changes after its own stay queued.
+// It must not be called while [Queue.Applying].
 func (q *Queue) Apply(w *World, o Observer) (first donburi.Entity) {
 	if len(q.changes) == 0 {
 		return donburi.Null

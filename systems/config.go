@@ -9,10 +9,11 @@ import (
 
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/store"
 )
 
 // TicksPerSecond is the fixed rate that an engine is meant to be ticked at.
-const TicksPerSecond = 60
+const TicksPerSecond = store.TicksPerSecond
 
 const maxWorkers = 256
 
@@ -24,7 +25,8 @@ type Config struct {
 	Seed uint64
 	// World is an existing world to work on. Nil makes a new one.
 	World donburi.World
-	// Only names the stock systems to switch on. Nil means all of them.
+	// Only names the stock systems to switch on. Nil means all of them. Those that they need
+	// come on too: flows for crowds, and occupancy for every other.
 	Only []string
 
 	// Workers is how many goroutines share batches of searches and crowds, each with

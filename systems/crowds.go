@@ -1,210 +1,22 @@
 package systems
 
 import (
-	"github.com/yohamta/donburi"
+	"iter"
 
 	"github.com/hud-asteroids/engine/components"
-	"github.com/hud-asteroids/engine/internal/ecs"
 	"github.com/hud-asteroids/engine/search"
 )
 
-// crowds moves followers down their flows, in passes: find each one's cell, count who is
-// where, let those near the goal settle, and step them all. The last only reads what the
-// others wrote, so workers can share it.
-type crowds struct {
-	engine *Engine
-	occ    *occupancy
-	agents []agent  // by entity id
-	moving []uint32 // the ids of this tick's followers
-	strays []uint32 // those of them whose hint is out of date
-	near   []uint32 // those that may settle
-
-	tallies []tally // by cell
-	taken   []bool  // by cell: a follower has settled there
-
-	positions *ecs.Column[vec]
-	followers *ecs.Column[components.FollowerData]
+// Flow returns the distance to a goal from every cell: the same cached field that
+// followers with this goal use. It is kept fresh for as long as it is asked for on every
+// tick, and is good until the next. Asking changes the cache, so renderers use [Engine.Flows].
+func (e *Engine) Flow(goal components.Goal, ignores components.Layers) *search.Field {
+	return e.flows.Field(goal, ignores)
 }
 
-// agent is the engine's record of a follower.
-type agent struct {
-	entity   donburi.Entity
-	position *vec // good for this tick
-	motion   vec
-	speed    fixed
-	within   int32
-	cell     int32
-	flow     int32
-	// hint is the flow's for the cell. It is read again only when the cell or the flow's
-	// edition changes, as it is a cache miss.
-	edition          uint32
-	hint             hint
-	restsAt          uint8 // its hint's distance when it was last in the goal's area
-	share            tally // what it adds to its cell's
-	way              heading
-	manner           manner
-	arrived, settled bool
+// Flows yields the flow fields in use, with their goals.
+func (e *Engine) Flows() iter.Seq2[components.Goal, *search.Field] {
+	return func(yield func(components.Goal, *search.Field) bool) { e.flows.InUse(yield) }
 }
 
-type manner uint8
-
-const (
-	flowing  manner = iota
-	escaping        // from under an obstacle
-	parking         // in the middle of the cell that it has taken
-)
-
-// tally sums up the followers in a cell, so that one addition counts one in. Places are
-// in 16ths of the cell.
-//
-//	31          20 19           8 7      0
-//	| sum of y's  | sum of x's   | count  |
-type tally uint32
-
-const fullCell = 255
-
-func tallyOf(at vec) tally { return 1 | tally(at.X>>12&15)<<8 | tally(at.Y>>12&15)<<20 }
-
-func (t tally) count() int32 { return int32(t & 0xff) }
-func (t tally) x() int32     { return int32(t >> 8 & 0xfff) }
-func (t tally) y() int32     { return int32(t >> 20) }
-
-const (
-	crowdPiece   = 4096
-	maxFlowSpeed = one / 2
-)
-
-func newCrowds(e *Engine) *crowds { return &crowds{engine: e, occ: e.occupancy} }
-
-// reserve waits for the first follower, so that a game with none does not pay for the map.
-func (cr *crowds) reserve() {
-	cells, capacity := cr.occ.width*cr.occ.height, cr.engine.config.Capacity
-	cr.tallies, cr.taken = make([]tally, cells), make([]bool, cells)
-	cr.agents = make([]agent, 0, capacity.Followers+capacity.Entities)
-	for _, ids := range []*[]uint32{&cr.moving, &cr.strays, &cr.near} {
-		*ids = make([]uint32, 0, capacity.Followers)
-	}
-	cr.positions = ecs.NewColumn(components.Position, capacity.Followers)
-	cr.followers = ecs.NewColumn(components.Follower, capacity.Followers)
-}
-
-func (cr *crowds) find(entity donburi.Entity) *agent {
-	if id := int(entity.Id()); id < len(cr.agents) && cr.agents[id].entity == entity {
-		return &cr.agents[id]
-	}
-	return nil
-}
-
-func (cr *crowds) run() {
-	cr.clearCells()
-	for table := range cr.engine.world.Tables(components.Position, components.Follower) {
-		if cr.tallies == nil {
-			cr.reserve()
-		}
-		positions, followers := cr.positions.Of(table), cr.followers.Of(table)
-		for row, entity := range table.Entities {
-			cr.locate(entity, positions[row], followers[row])
-		}
-		cr.occ.behind = cr.occ.behind || table.Has(components.Body)
-	}
-	cr.readHints()
-	cr.count()
-	cr.settle()
-	cr.engine.workers.run(cr, (len(cr.moving)+crowdPiece-1)/crowdPiece)
-}
-
-func (cr *crowds) clearCells() {
-	for _, id := range cr.near {
-		cr.taken[cr.agents[id].cell] = false
-	}
-	if len(cr.moving) > len(cr.tallies)/16 {
-		clear(cr.tallies)
-	} else {
-		for _, id := range cr.moving {
-			cr.tallies[cr.agents[id].cell] = 0
-		}
-	}
-	cr.moving, cr.strays, cr.near = cr.moving[:0], cr.strays[:0], cr.near[:0]
-}
-
-func (cr *crowds) locate(entity donburi.Entity, position *vec, data *components.FollowerData) {
-	id, flows := uint32(entity.Id()), cr.engine.flows
-	if int(id) >= len(cr.agents) {
-		cr.agents = extend(cr.agents, int(id)+1)
-	}
-	a := &cr.agents[id]
-	if data.Goal.Kind == components.NoGoal {
-		*a = agent{}
-		return
-	}
-	if a.entity != entity || !flows.all[a.flow].serves(data) {
-		*a = agent{entity: entity, flow: flows.acquire(flowKey{data.Goal, data.Ignores})}
-	}
-	f := flows.all[a.flow]
-	if f.usedAt != cr.engine.tick {
-		flows.acquire(f.flowKey)
-	}
-
-	a.position, a.speed, a.within, a.manner = position, min(max(data.Speed, 0), maxFlowSpeed), data.Within, flowing
-	c := position.Cell()
-	if uint(c.X) >= uint(cr.occ.width) || uint(c.Y) >= uint(cr.occ.height) || f.view.grid.Blocked(c.X, c.Y) {
-		var ok bool
-		if c, ok = cr.free(f.view, position); !ok {
-			a.motion = vec{}
-			return
-		}
-		if f.view.grid.Blocked(c.X, c.Y) {
-			a.manner, a.settled = escaping, false
-		}
-	}
-	// One in five has changed cell, at random, so push always and keep by arithmetic.
-	cell, strays := int32(cr.occ.index(c)), len(cr.strays)
-	cr.strays = append(cr.strays, id)[:strays+int(flag(uint32(cell^a.cell)|(a.edition^f.edition) != 0))]
-	a.cell, a.edition, a.share = cell, f.edition, tallyOf(*position)
-	cr.moving = append(cr.moving, id)
-}
-
-func (cr *crowds) readHints() {
-	flows := cr.engine.flows
-	// This loop does nothing with what it loads, so that its cache misses overlap.
-	for _, id := range cr.strays {
-		a := &cr.agents[id]
-		a.hint = flows.all[a.flow].hints[a.cell]
-	}
-	for _, id := range cr.strays {
-		if a := &cr.agents[id]; a.hint == 0 {
-			f := flows.all[a.flow]
-			if f.hints[a.cell] == 0 {
-				f.hints[a.cell] = flows.hintFor(f, a.position.Cell())
-			}
-			a.hint = f.hints[a.cell]
-		}
-	}
-}
-
-// count tallies the followers in each cell, and gives each its heading.
-func (cr *crowds) count() {
-	flows := cr.engine.flows.all
-	for _, id := range cr.moving {
-		a := &cr.agents[id]
-		if cr.tallies[a.cell].count() < fullCell {
-			cr.tallies[a.cell] += a.share
-		}
-		a.way = a.hint.heading()
-		if f := flows[a.flow]; a.manner == escaping {
-			a.way = cr.engine.flows.escape(f.view, a.position.Cell())
-		} else if a.arrived || a.hint.distance() <= max(f.radius, int(a.within)) {
-			cr.approach(a, f)
-		}
-	}
-}
-
-// free brings a follower that has been put off the map or in a wall back to open ground.
-func (cr *crowds) free(v *view, position *vec) (search.Cell, bool) {
-	*position = cr.occ.wrap(*position)
-	c, ok := position.Cell(), true
-	if v.walls.Blocked(c.X, c.Y) {
-		*position, ok = cr.occ.nearestSpot(shape{}, *position, obstruction{layers: components.Walls &^ v.ignores}, anywhere)
-	}
-	return position.Cell(), ok
-}
+func (e *Engine) runCrowds() { e.announce(e.followers.Run()) }

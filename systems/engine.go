@@ -8,16 +8,15 @@ import (
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/internal/ecs"
 	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/blast"
+	"github.com/hud-asteroids/engine/systems/internal/contact"
+	"github.com/hud-asteroids/engine/systems/internal/crowd"
+	"github.com/hud-asteroids/engine/systems/internal/nav"
+	"github.com/hud-asteroids/engine/systems/internal/occupancy"
+	"github.com/hud-asteroids/engine/systems/internal/parallel"
+	"github.com/hud-asteroids/engine/systems/internal/store"
+	"github.com/hud-asteroids/engine/systems/internal/traffic"
 )
-
-// Short names for what nearly every line here handles.
-type (
-	fixed  = components.Fixed
-	vec    = components.Vec
-	layers = components.Layers
-)
-
-const one = components.One
 
 // Engine is a world, its grid and the schedule that runs on them.
 type Engine struct {
@@ -27,22 +26,22 @@ type Engine struct {
 	events   events
 	pending  pending
 	hashed   []donburi.IComponentType
-	goalSets map[int][]search.Cell
-	workers  *workers
+	goalSets occupancy.GoalSets
+	workers  *parallel.Workers
 
-	tick   int
+	clock  store.Clock
 	source rand.PCG
 	random *rand.Rand
-	stats  Stats
+	spawns int
 
-	occupancy  *occupancy
-	danger     *danger
-	pathing    *pathing
-	flows      *flows
-	movement   *movement
-	crowds     *crowds
-	collision  *collision
-	explosions *explosions
+	occupancy *occupancy.Map
+	danger    *occupancy.Danger
+	routes    *nav.Routes
+	traffic   *traffic.Traffic
+	flows     *crowd.Flows
+	followers *crowd.Followers
+	contacts  *contact.Contacts
+	blasts    *blast.Blasts
 }
 
 // New returns an engine with the stock systems in its schedule.
@@ -51,7 +50,7 @@ func New(config Config) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{config: config, workers: newWorkers(config.Workers), hashed: stockComponents(), goalSets: map[int][]search.Cell{}}
+	e := &Engine{config: config, workers: parallel.New(config.Workers), hashed: stockComponents()}
 	e.random = rand.New(&e.source)
 	e.events.init(config.Capacity.Events)
 	if err := e.schedule.init(config.Only); err != nil {
@@ -72,56 +71,49 @@ func (e *Engine) Reset(level *search.Grid, seed uint64) {
 	if e.world == nil || e.config.World == nil {
 		e.world = ecs.NewWorld(e.config.World)
 	}
-	e.tick, e.stats = 0, Stats{}
+	e.clock, e.spawns = store.Clock{}, 0
 	e.source.Seed(seed, 0x9e3779b97f4a7c15)
 	e.events.dropBefore(e.schedule.turn + 1)
 	e.pending.reset(e.config.Capacity.Entities)
-	e.workers.reserve(e.config.Map)
+	e.workers.Reserve(e.config.Map.Width(), e.config.Map.Height())
+	e.makeParts()
+}
 
-	e.occupancy = newOccupancy(e)
-	e.danger = newDanger(e)
-	e.pathing = newPathing(e)
-	e.flows = newFlows(e)
-	e.movement = newMovement(e)
-	e.crowds = newCrowds(e)
-	e.collision = newCollision(e)
-	e.explosions = newExplosions(e)
+// makeParts makes each part afresh, and gives it those that it needs.
+func (e *Engine) makeParts() {
+	config, room, worker := &e.config, e.config.Capacity, e.workers.Main()
+	var lastBlast components.BlastID
+	if e.blasts != nil && config.World != nil {
+		lastBlast = e.blasts.LastID() // fragments in a kept world remember their blasts
+	}
+	e.occupancy = occupancy.New(e.world, &e.clock, config.Map, &e.goalSets, room.Entities)
+	e.danger = occupancy.NewDanger(e.occupancy, &worker.Workspace, config.DangerLayers, config.DangerRange, room.Entities)
+	e.contacts = contact.New(e.world, &e.clock, e.occupancy, worker, room.Entities, room.Events)
+	e.blasts = blast.New(blast.Config{
+		World: e.world, Queue: &e.pending.Queue, Map: e.occupancy, Workspace: &worker.Workspace, Random: e.random,
+		LastID: lastBlast, Bodies: room.Entities, Events: room.Events, RingCells: room.RingCells,
+	})
+	e.routes = nav.New(nav.Config{
+		World: e.world, Clock: &e.clock, Map: e.occupancy, Workers: e.workers, Drift: e.contacts, Blasts: e.blasts,
+		Budget: config.Budget, ImproveEvery: config.ImproveEvery, Navigators: room.Entities, Cells: room.RouteCells,
+	})
+	e.traffic = traffic.New(e.occupancy, e.routes, worker, room.Entities)
+	e.routes.SetTraffic(e.traffic)
+	e.flows = crowd.NewFlows(&e.clock, e.occupancy, e.workers, config.FlowEvery)
+	e.followers = crowd.NewFollowers(e.world, e.flows, room.Followers, room.Followers+room.Entities)
 }
 
 // Ticks returns how many ticks have finished, which is also the number of the
 // tick that is running.
-func (e *Engine) Ticks() int { return e.tick }
+func (e *Engine) Ticks() int { return e.clock.Now() }
 
 // World returns the donburi world. [All], [Get] and [Engine.Spawn] are safer than
 // its own calls, but direct changes are noticed too.
 func (e *Engine) World() donburi.World { return e.world.World }
 
 // Workspace returns the workspace that the stock systems share, for your searches too.
-func (e *Engine) Workspace() *search.Workspace { return &e.workers.all[0].workspace }
+func (e *Engine) Workspace() *search.Workspace { return &e.workers.Main().Workspace }
 
 // Rand returns the simulation's random source. Drawing must not use it, and systems
 // should keep to its integer methods.
 func (e *Engine) Rand() *rand.Rand { return e.random }
-
-// Stats counts what an engine has done since it was made or reset.
-type Stats struct {
-	// Searches is the route searches run for navigators, and ByReason splits them: index it by a [Reason].
-	Searches int
-	ByReason [16]int
-	// CacheHits is the ticks, summed over navigators with a goal, in which one kept
-	// its route with no search.
-	CacheHits int
-	// Work is what those searches cost, in the units of [Config.Budget].
-	Work int64
-	// LongestWait is the most ticks that a navigator has stood waiting for a search.
-	LongestWait int
-	// FlowRefreshes is the flow fields computed.
-	FlowRefreshes int
-	// Explosions is the blasts begun.
-	Explosions int
-	// Spawns is the entities made by Spawn and Create.
-	Spawns int
-}
-
-// Stats returns the counters.
-func (e *Engine) Stats() Stats { return e.stats }

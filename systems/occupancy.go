@@ -1,177 +1,74 @@
 package systems
 
 import (
-	"cmp"
-
 	"github.com/yohamta/donburi"
 
 	"github.com/hud-asteroids/engine/components"
-	"github.com/hud-asteroids/engine/internal/ecs"
 	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/geom"
 )
 
-// gait is how an obstacle moves, which decides who must plan around it.
-type gait uint8
+// Map returns the walls and costs. Change them only through SetWall and SetCost.
+func (e *Engine) Map() *search.Grid { return e.occupancy.Level() }
 
-const (
-	resting    gait = iota // everyone plans around it
-	drifting               // by velocity: a navigator with a horizon foresees it instead
-	travelling             // as an agent: other agents give way to it instead
-	gaits
-)
+// Grid returns the map with every obstacle on it, except those on the layers to
+// ignore. It is for reading and searching, and the engine keeps it up to date until
+// the next Reset. The first call for a set of layers allocates it.
+func (e *Engine) Grid(ignores components.Layers) *search.Grid { return e.occupancy.Grid(ignores) }
 
-// body is an entity as it was last rasterized.
-type body struct {
-	components.BodyData
-	entity   donburi.Entity
-	at       vec
-	velocity vec
-	gait     gait
-	placed   bool  // it was put where it is, not swept there, so it may be in a wall
-	enRoute  bool  // pathing says that it is a navigator on its way
-	cells    int32 // its first occupant
-	outline  outline
-	motion   vec  // over this tick's Move phase
-	legs     span // that motion in straight stretches, in movement.legs, if it was not one
-	wedged   wedge
-	expected vec // where the movement system left it: anywhere else is a surprise
+// SetWall builds or clears a wall. Routes, flows and bodies in its way respond.
+func (e *Engine) SetWall(x, y int, wall bool) { e.occupancy.SetWall(x, y, wall) }
+
+// SetCost sets the cost of entering a cell, which steers routes and flows but slows nobody.
+func (e *Engine) SetCost(x, y int, cost uint8) { e.occupancy.SetCost(x, y, cost) }
+
+// Contents is what a cell holds. The zero Contents is an empty cell.
+type Contents struct {
+	// Obstacles is the layers of the obstacles there, with components.Walls for a wall.
+	Obstacles components.Layers
+	// Targets is the layers of the targets there.
+	Targets components.Layers
 }
 
-// occupancy is the authoritative grid: walls, and who is in each cell.
-type occupancy struct {
-	space
-	journal
-	engine     *Engine
-	level      *search.Grid
-	empty      *search.Grid // no walls either, for finding the way out of one
-	views      []*view
-	bodies     roster[body]
-	occupants  slab[occupant]
-	first      []int32 // each cell's first occupant
-	wallsBuilt bool    // since collision last pushed bodies out
-	behind     bool    // the world may have changed since the last sync
-	surprises  []surprise
-	scratch    []search.Cell
-
-	positions, velocities *ecs.Column[vec]
-	shapes                *ecs.Column[components.BodyData]
-}
-
-func newOccupancy(e *Engine) *occupancy {
-	level, capacity := e.config.Map.Clone(), e.config.Capacity.Entities
-	s := spaceOf(level)
-	empty, _ := search.NewGrid(s.width, s.height, level.Topology()) // the size is a grid's already
-	return &occupancy{
-		space: s, journal: newJournal(s, 16*capacity), engine: e, level: level, empty: empty,
-		bodies: newRoster[body](capacity), occupants: newSlab[occupant](16 * capacity),
-		first:      make([]int32, s.width*s.height),
-		surprises:  make([]surprise, 0, 4*capacity),
-		scratch:    make([]search.Cell, 0, 256),
-		positions:  ecs.NewColumn(components.Position, capacity),
-		velocities: ecs.NewColumn(components.Velocity, capacity),
-		shapes:     ecs.NewColumn(components.Body, capacity),
+// At returns a cell's contents. Beyond a bounded map everything is wall.
+func (e *Engine) At(x, y int) Contents {
+	c, ok := e.occupancy.Cell(x, y)
+	if !ok {
+		return Contents{Obstacles: components.Walls}
 	}
+	sum := e.occupancy.ContentsOf(c)
+	return Contents{sum.Obstacles(), sum.Targets}
 }
 
-func (o *occupancy) beginTick() {
-	o.behind = true
-	o.forgetOldSurprises()
-	for i := range o.bodies.items {
-		o.bodies.items[i].motion, o.bodies.items[i].legs = vec{}, span{}
-	}
-}
-
-// sync compares every body with the world, and redraws only those that differ.
-func (o *occupancy) sync() {
-	o.behind = false
-	for table := range o.engine.world.Tables(components.Position, components.Body) {
-		positions, velocities, shapes := o.positions.Of(table), o.velocities.Of(table), o.shapes.Of(table)
-		follows := table.Has(components.Follower)
-		for row, entity := range table.Entities {
-			var velocity vec
-			if velocities != nil {
-				velocity = *velocities[row]
-			}
-			o.compare(o.bodies.answer(entity), shapes[row], *positions[row], velocity, follows)
+// Occupants appends the entities whose bodies are in a cell, of any role.
+func (e *Engine) Occupants(buf []donburi.Entity, x, y int) []donburi.Entity {
+	if c, ok := e.occupancy.Cell(x, y); ok {
+		for b := range e.occupancy.BodiesIn(c) {
+			buf = append(buf, b.Entity)
 		}
 	}
-	o.bodies.endCall(o.erase)
+	return buf
 }
 
-// notice syncs one entity, so that set-up code sees on the grid what it has just made.
-func (o *occupancy) notice(entity donburi.Entity) {
-	e := o.engine
-	slot, data, at := o.bodies.slot(entity), Get(e, components.Body, entity), Get(e, components.Position, entity)
-	if data == nil || at == nil {
-		if slot != 0 {
-			o.erase(slot)
-			o.bodies.drop(slot)
-		}
-		return
-	}
-	if slot == 0 {
-		slot = o.bodies.enrol(entity)
-	}
-	var velocity vec
-	if v := Get(e, components.Velocity, entity); v != nil {
-		velocity = *v
-	}
-	o.compare(slot, data, *at, velocity, Get(e, components.Follower, entity) != nil)
+// Changed returns the cells whose contents or cost changed between the last two
+// Occupancy phases, each once. The slice is good until the next.
+func (e *Engine) Changed() []search.Cell { return e.occupancy.Changed() }
+
+// Footprint appends the cells that a body of this shape would fill at a position.
+func (e *Engine) Footprint(buf []search.Cell, s components.Shape, at components.Vec) []search.Cell {
+	return e.occupancy.Footprint(buf, s, at)
 }
 
-func (o *occupancy) erase(slot int32) {
-	o.noteSurprise(&o.bodies.items[slot])
-	o.draw(slot, nil)
-}
+// Wrap returns a position moved onto a torus, by any number of laps. On a bounded
+// map it returns the position as it is.
+func (e *Engine) Wrap(position components.Vec) components.Vec { return e.occupancy.Wrap(position) }
 
-func (o *occupancy) compare(slot int32, now *components.BodyData, at, velocity vec, follows bool) {
-	b, data, pace := &o.bodies.items[slot], *now, resting
-	data.Layer = cmp.Or(data.Layer, components.DefaultLayer)
-	if follows || b.enRoute {
-		pace, velocity = travelling, vec{}
-	} else if velocity != (vec{}) {
-		pace = drifting
-	}
-	if b.entity == donburi.Null {
-		*b = body{entity: o.bodies.members[slot].entity, BodyData: data, at: at, expected: at, gait: pace, placed: true}
-	} else if b.at == b.expected && at == b.at && velocity == b.velocity && pace == b.gait && data == b.BodyData {
-		return
-	}
-	o.update(slot, data, at, velocity, pace)
-}
+// Delta returns the offset from one position to another, the short way round a torus.
+func (e *Engine) Delta(from, to components.Vec) components.Vec { return e.occupancy.Delta(from, to) }
 
-func (o *occupancy) update(slot int32, data components.BodyData, at, velocity vec, pace gait) {
-	b := &o.bodies.items[slot]
-	unforeseen := at != b.expected || velocity != b.velocity || data != b.BodyData
-	if unforeseen {
-		o.noteSurprise(b)
-		b.placed = true
+func appendCells(buf []search.Cell, cells []geom.Packed) []search.Cell {
+	for _, c := range cells {
+		buf = append(buf, c.Cell())
 	}
-	if at != b.expected && o.engine.schedule.phase == Move {
-		b.motion = b.motion.Add(o.delta(b.expected, at))
-	}
-	if data.Layer != b.Layer || data.Role != b.Role || pace != b.gait {
-		o.draw(slot, nil)
-	}
-	b.BodyData, b.at, b.expected, b.velocity, b.gait = data, at, at, velocity, pace
-	o.redraw(slot)
-	if unforeseen {
-		o.noteSurprise(b)
-	}
-}
-
-// setEnRoute takes a navigator's body out of the grids that routes are planned on, or
-// puts it back. That is how a navigator ignores its own footprint.
-func (o *occupancy) setEnRoute(slot int32, enRoute bool) {
-	b := &o.bodies.items[slot]
-	if b.enRoute == enRoute {
-		return
-	}
-	b.enRoute = enRoute
-	pace := resting
-	if enRoute {
-		pace = travelling
-	}
-	o.update(slot, b.BodyData, b.at, vec{}, pace)
-	o.behind = o.behind || !enRoute // it may have a velocity
+	return buf
 }

@@ -24,7 +24,7 @@ func visit[T any](e *Engine, c *donburi.ComponentType[T], yield func(donburi.Ent
 		p.visiting = append(p.visiting, table.Entities...)
 	}
 	for _, entity := range p.visiting[start:] {
-		if value := Get(e, c, entity); value != nil && !e.going(entity) && !yield(entity, value) {
+		if value := Get(e, c, entity); value != nil && !e.pending.Going(e.world, entity) && !yield(entity, value) {
 			return
 		}
 	}
@@ -34,7 +34,7 @@ func visit[T any](e *Engine, c *donburi.ComponentType[T], yield func(donburi.Ent
 func First[T any](e *Engine, c *donburi.ComponentType[T]) (donburi.Entity, *T) {
 	for table := range e.world.Tables(c) {
 		for _, entity := range table.Entities {
-			if !e.going(entity) {
+			if !e.pending.Going(e.world, entity) {
 				return entity, Get(e, c, entity)
 			}
 		}
@@ -50,9 +50,5 @@ func Get[T any](e *Engine, c *donburi.ComponentType[T], entity donburi.Entity) *
 
 // Alive reports whether an entity exists and its removal is neither queued nor under way.
 func (e *Engine) Alive(entity donburi.Entity) bool {
-	return e.world.Find(entity) != nil && !e.going(entity)
-}
-
-func (e *Engine) going(entity donburi.Entity) bool {
-	return e.pending.isDoomed(entity) || e.world.Removing(entity)
+	return e.pending.Alive(e.world, entity)
 }

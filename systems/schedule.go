@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/pprof"
 	"slices"
 	"strings"
 	"time"
@@ -27,31 +26,6 @@ const (
 	Resolve
 )
 
-// The names of the stock systems, in order.
-const (
-	OccupancySystem  = "occupancy"
-	DangerSystem     = "danger"
-	PathingSystem    = "pathing"
-	FlowsSystem      = "flows"
-	MovementSystem   = "movement"
-	CrowdsSystem     = "crowds"
-	CollisionSystem  = "collision"
-	ExplosionsSystem = "explosions"
-)
-
-func stockSystems() []System {
-	return []System{
-		{Name: OccupancySystem, Phase: Occupancy, Run: func(e *Engine) { e.occupancy.sync() }},
-		{Name: DangerSystem, Phase: Decide, Run: func(e *Engine) { e.danger.run() }},
-		{Name: PathingSystem, Phase: Decide, Run: func(e *Engine) { e.pathing.run() }},
-		{Name: FlowsSystem, Phase: Decide, Run: func(e *Engine) { e.flows.run() }},
-		{Name: MovementSystem, Phase: Move, Run: func(e *Engine) { e.movement.run() }},
-		{Name: CrowdsSystem, Phase: Move, Run: func(e *Engine) { e.crowds.run() }},
-		{Name: CollisionSystem, Phase: Resolve, Run: func(e *Engine) { e.collision.run() }},
-		{Name: ExplosionsSystem, Phase: Resolve, Run: func(e *Engine) { e.explosions.run() }},
-	}
-}
-
 // System is a named piece of a tick.
 type System struct {
 	// Name is unique. It labels the system in profiles, timings and panics.
@@ -73,48 +47,62 @@ type Timing struct {
 
 type scheduled struct {
 	System
-	timing   Timing
-	labels   context.Context // made once, as making pprof labels allocates
-	stock    bool
-	off      bool
-	lastTurn uint64
+	timing Timing
+	labels context.Context // made once, as making pprof labels allocates
+	needs  string
+	// stock is the engine's own code for the system, unless that has been replaced.
+	stock func(*Engine)
+	// off is set for a system that does not run, and held if it was told so by name.
+	off, held bool
+	lastTurn  uint64
 }
 
-func (s *scheduled) runsStock() bool { return s.stock && !s.off }
+func (s *scheduled) runsStock() bool { return s.stock != nil && !s.off }
 
 type schedule struct {
 	systems []*scheduled
 	// These also have work to do between systems.
-	occupancy, collision, spawning *scheduled
+	occupancy, pathing, collision, spawning *scheduled
 
 	running *scheduled // nil between ticks
 	phase   Phase
+	caller  caller
 	// turn counts every run of a system and every gap between ticks. Events carry it.
 	turn, firstTurnOfTick uint64
 }
 
-func newScheduled(system System) *scheduled {
-	return &scheduled{
-		System: system,
-		timing: Timing{Name: system.Name},
-		labels: pprof.WithLabels(context.Background(), pprof.Labels("system", system.Name)),
-	}
+func (s *schedule) newScheduled(system System) *scheduled {
+	entry := &scheduled{System: system, timing: Timing{Name: system.Name}}
+	s.label(entry)
+	return entry
 }
 
 func (s *schedule) init(only []string) error {
-	for _, system := range stockSystems() {
-		entry := newScheduled(system)
-		entry.stock, entry.off = true, only != nil && !slices.Contains(only, system.Name)
-		s.systems = append(s.systems, entry)
+	for _, stock := range stockSystems() {
+		system := s.newScheduled(System{Name: stock.name, Phase: stock.phase})
+		system.Run, system.stock, system.needs, system.off = stock.run, stock.run, stock.needs, only != nil
+		s.systems = append(s.systems, system)
 	}
-	s.occupancy, s.collision = s.systems[s.index(OccupancySystem)], s.systems[s.index(CollisionSystem)]
-	s.spawning = newScheduled(System{Name: "spawning", Run: (*Engine).applyPending})
+	s.occupancy, s.pathing, s.collision = s.named(OccupancySystem), s.named(PathingSystem), s.named(CollisionSystem)
+	s.spawning = s.newScheduled(System{Name: "spawning", Run: (*Engine).applyPending})
 	for _, name := range only {
-		if _, err := s.find(name); err != nil {
+		i, err := s.find(name)
+		if err != nil {
 			return err
 		}
+		s.switchOn(s.systems[i])
 	}
 	return nil
+}
+
+func (s *schedule) named(name string) *scheduled { return s.systems[s.index(name)] }
+
+// switchOn switches a system on, with what it needs unless that is being held off.
+func (s *schedule) switchOn(system *scheduled) {
+	system.off, system.held = false, false
+	if system.needs != "" && !s.named(system.needs).held {
+		s.switchOn(s.named(system.needs))
+	}
 }
 
 func (s *schedule) find(name string) (int, error) {
@@ -165,7 +153,7 @@ func (s *schedule) add(system System) error {
 			at++
 		}
 	}
-	s.systems = slices.Insert(s.systems, at, newScheduled(system))
+	s.systems = slices.Insert(s.systems, at, s.newScheduled(system))
 	return nil
 }
 
@@ -180,7 +168,8 @@ func (e *Engine) Add(systems ...System) error {
 	return nil
 }
 
-// Replace runs another function in a system's place, under its name.
+// Replace runs another function in a system's place, under its name. To call the original
+// from it, use [Engine.Around]. A replacement for pathing answers with [Engine.SetRoute].
 func (e *Engine) Replace(name string, run func(*Engine)) error {
 	i, err := e.schedule.find(name)
 	if err != nil {
@@ -189,17 +178,48 @@ func (e *Engine) Replace(name string, run func(*Engine)) error {
 	if run == nil {
 		return fmt.Errorf("systems: the replacement for %q is nil; use Enable to switch it off", name)
 	}
-	e.schedule.systems[i].Run, e.schedule.systems[i].stock = run, false
+	e.schedule.systems[i].Run, e.schedule.systems[i].stock = run, nil
 	return nil
 }
 
-// Enable switches a system on or off. With occupancy off, the grid stays as it was.
+// Around runs a function in a system's place, and gives it the system to call: once,
+// several times or not at all. The two count as one system, in timings and for [Events].
+func (e *Engine) Around(name string, run func(e *Engine, original func(*Engine))) error {
+	i, err := e.schedule.find(name)
+	if err != nil {
+		return err
+	}
+	if run == nil {
+		return fmt.Errorf("systems: the function to run around %q is nil", name)
+	}
+	system := e.schedule.systems[i]
+	inner := system.Run
+	original := func(e *Engine) {
+		e.afterUsersCode()
+		if occupancy := e.schedule.occupancy; system != occupancy && occupancy.runsStock() {
+			occupancy.stock(e)
+		}
+		inner(e)
+	}
+	system.Run = func(e *Engine) {
+		run(e, original)
+		e.afterUsersCode()
+	}
+	return nil
+}
+
+// Enable switches a system on or off. One that comes on brings those that it needs, unless
+// they were switched off here. With occupancy off, the grid stays as it was.
 func (e *Engine) Enable(name string, on bool) error {
 	i, err := e.schedule.find(name)
 	if err != nil {
 		return err
 	}
-	e.schedule.systems[i].off = !on
+	if system := e.schedule.systems[i]; on {
+		e.schedule.switchOn(system)
+	} else {
+		system.off, system.held = true, true
+	}
 	return nil
 }
 

@@ -35,7 +35,7 @@ func TestSystemsRunInTheOrderAskedFor(t *testing.T) {
 	for _, timing := range s.Timings(nil) {
 		order = append(order, timing.Name)
 	}
-	equal(t, "timings", strings.Join(order, " "), want+" spawning")
+	equal(t, "timings", strings.Join(order, " "), strings.Replace(want, "early", "occupancy early", 1)+" spawning")
 }
 
 func TestMistakesAreNamed(t *testing.T) {

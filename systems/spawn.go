@@ -94,8 +94,6 @@ func (p *pending) unwrap(parts []Part) []ecs.Part {
 	return p.unwrapped
 }
 
-func (p *pending) isDoomed(entity donburi.Entity) bool { return p.Doomed(entity) }
-
 func (e *Engine) flushBetweenTicks() {
 	if !e.inTick() {
 		e.pending.Flush(e.world, changeObserver{e})
@@ -114,10 +112,10 @@ type changeObserver struct{ engine *Engine }
 func (o changeObserver) Changed(entity donburi.Entity, spawned bool) {
 	e := o.engine
 	if spawned {
-		e.stats.Spawns++
+		e.spawns++
 	}
-	e.occupancy.behind = true
+	e.occupancy.MarkStale()
 	if !e.inTick() && e.schedule.occupancy.runsStock() {
-		e.occupancy.notice(entity)
+		e.occupancy.SyncOne(entity)
 	}
 }

@@ -9,10 +9,17 @@ import (
 )
 
 // Tick runs every system once. A panic in one is passed on as an error value that
-// names the system and the tick. Tick leaves the goroutine with no pprof labels.
-func (e *Engine) Tick() {
+// names the system and the tick. Tick leaves the goroutine with no pprof labels: to keep
+// yours, use [Engine.TickContext].
+func (e *Engine) Tick() { e.TickContext(context.Background()) }
+
+// TickContext is Tick under the pprof labels and the trace task of ctx. Each system's
+// label is added to those, and the goroutine is left with the labels of ctx. It allocates
+// only when they differ from the last tick's, and is not cut short if ctx is cancelled.
+func (e *Engine) TickContext(ctx context.Context) {
 	e.mustBeBetweenTicks("Tick", "a system cannot tick its own engine")
 	s := &e.schedule
+	s.adopt(ctx)
 	defer e.endTick()
 
 	e.events.dropBefore(s.firstTurnOfTick)
@@ -21,16 +28,17 @@ func (e *Engine) Tick() {
 		system.timing.Last = 0
 	}
 	s.spawning.timing.Last = 0
-	e.occupancy.beginTick()
+	e.occupancy.BeginTick()
 
 	next := 0
 	for s.phase = Input; s.phase <= Resolve; s.phase++ {
+		e.occupancy.SetMoving(s.phase == Move)
 		for ; next < len(s.systems) && s.systems[next].Phase == s.phase; next++ {
 			e.runSystem(s.systems[next])
 		}
 		e.endPhase()
 	}
-	e.tick++
+	e.clock.Advance()
 }
 
 func (e *Engine) endPhase() {
@@ -38,40 +46,50 @@ func (e *Engine) endPhase() {
 	case Input:
 	case Occupancy:
 		e.followWorld()
-		e.measure(s.occupancy, func(e *Engine) { e.occupancy.handOver() })
+		e.measure(s.occupancy, func(e *Engine) { e.occupancy.HandOver() })
 	case Decide, Move:
 		e.followWorld()
 	case Resolve:
-		spawns := e.stats.Spawns
+		spawns := e.spawns
 		e.measure(s.spawning, s.spawning.Run)
 		e.followWorld()
-		if e.stats.Spawns > spawns && s.collision.runsStock() {
+		if e.spawns > spawns && s.collision.runsStock() {
 			// So that nothing ends even its first tick in a wall.
-			e.measure(s.collision, func(e *Engine) { e.collision.pushOutAll() })
+			e.measure(s.collision, func(e *Engine) { e.contacts.PushOut() })
 		}
 	}
 }
 
 func (e *Engine) runSystem(system *scheduled) {
+	s := &e.schedule
 	if system.off {
 		return
 	}
-	if system.stock && system != e.schedule.occupancy {
+	if system.stock != nil && system != s.occupancy || system == s.pathing {
 		e.followWorld()
 	}
-	e.schedule.turn++
-	e.measure(system, system.Run)
-	system.lastTurn = e.schedule.turn
-	if !system.stock {
-		e.occupancy.behind = true
-		e.world.Repair()
+	if system.stock == nil && system == s.pathing {
+		s.turn++ // a turn of its own, so that the replacement reads these arrivals at once
+		e.measure(system, (*Engine).tendRoutes)
 	}
+	s.turn++
+	e.measure(system, system.Run)
+	system.lastTurn = s.turn
+	if system.stock == nil {
+		e.afterUsersCode()
+	}
+}
+
+// afterUsersCode allows for whatever that may have done to the world.
+func (e *Engine) afterUsersCode() {
+	e.occupancy.MarkStale()
+	e.world.Repair()
 }
 
 // followWorld syncs the grid if anything may have written to a body since the last sync.
 func (e *Engine) followWorld() {
-	if system := e.schedule.occupancy; e.occupancy.behind && system.runsStock() {
-		e.measure(system, system.Run)
+	if system := e.schedule.occupancy; e.occupancy.Stale() && system.runsStock() {
+		e.measure(system, system.stock)
 	}
 }
 
@@ -79,7 +97,7 @@ func (e *Engine) followWorld() {
 func (e *Engine) measure(system *scheduled, work func(*Engine)) {
 	e.schedule.running = system
 	pprof.SetGoroutineLabels(system.labels)
-	region := trace.StartRegion(system.labels, system.Name)
+	region := trace.StartRegion(e.schedule.caller.ctx, system.Name)
 	start := time.Now()
 	work(e)
 	took := time.Since(start)
@@ -92,14 +110,16 @@ func (e *Engine) endTick() {
 	system := e.schedule.running
 	e.schedule.running = nil
 	e.schedule.turn++
-	pprof.SetGoroutineLabels(context.Background())
+	e.occupancy.SetMoving(false)
+	pprof.SetGoroutineLabels(e.schedule.caller.ctx)
+	e.schedule.caller.ctx = nil
 
 	if cause := recover(); cause != nil {
 		err, ok := cause.(error)
 		if !ok {
 			err = fmt.Errorf("%v", cause)
 		}
-		panic(fmt.Errorf("system %q panicked on tick %d: %w", system.Name, e.tick, err))
+		panic(fmt.Errorf("system %q panicked on tick %d: %w", system.Name, e.Ticks(), err))
 	}
 }
 

@@ -166,3 +166,13 @@ func (q *Queue) spawn(w *World, parts []Part) donburi.Entity {
 	w.callbacks.arriving = parts
 	return w.Create(q.layout...)
 }
+
+// Going reports whether an entity's removal is queued or under way.
+func (q *Queue) Going(w *World, entity donburi.Entity) bool {
+	return q.Doomed(entity) || w.Removing(entity)
+}
+
+// Alive reports whether an entity exists and is not going.
+func (q *Queue) Alive(w *World, entity donburi.Entity) bool {
+	return w.Find(entity) != nil && !q.Going(w, entity)
+}

@@ -33,6 +33,15 @@ var layers = []struct {
 	{"systems/asteroids", []string{ebiten, module + "internal"}},
 	{"systems/internal/arena", []string{ebiten, module + "internal"}}, // shared by the demos
 	{"systems", []string{ebiten}},
+	{"systems/internal/blast", []string{ebiten}},
+	{"systems/internal/contact", []string{ebiten}},
+	{"systems/internal/crowd", []string{ebiten}},
+	{"systems/internal/traffic", []string{ebiten}},
+	{"systems/internal/nav", []string{ebiten}},
+	{"systems/internal/occupancy", []string{ebiten}},
+	{"systems/internal/geom", []string{ebiten}},
+	{"systems/internal/store", []string{ebiten}},
+	{"systems/internal/parallel", []string{ebiten}},
 	{"components", []string{ebiten}},
 	{"search/mapfile", []string{ebiten, donburi}},
 	{"search", nil}, // see mayImport
@@ -63,8 +72,8 @@ func mayImport(pkg, imported string) bool {
 	}
 	if ours, ok := strings.CutPrefix(imported, module); ok {
 		// Only the engine itself may use its private parts.
-		if within(ours, "systems/internal") && layerOf(ours) == layerOf("systems") {
-			return from == layerOf("systems")
+		if within(ours, "systems/internal") && layerOf(ours) >= layerOf("systems") {
+			return from >= layerOf("systems") && layerOf(ours) >= from
 		}
 		return within(ours, "internal") || layerOf(ours) >= from
 	}
@@ -96,14 +105,17 @@ func TestImportsPointDown(t *testing.T) {
 
 func TestTheRuleRefuses(t *testing.T) {
 	for pkg, imported := range map[string]string{
-		"search":            "golang.org/x/text/transform",
-		"search/mapfile":    module + "components",
-		"systems":           ebiten + "/v2",
-		"systems/asteroids": module + "internal/pool",
-		"systems/swarm":     module + "systems/internal/pool",
-		"scenes/view":       module + "systems/swarm",
-		"scenes/lab":        module + "app",
-		"examples/mines":    module + "internal/pool",
+		"search":                 "golang.org/x/text/transform",
+		"search/mapfile":         module + "components",
+		"systems":                ebiten + "/v2",
+		"systems/asteroids":      module + "internal/pool",
+		"systems/swarm":          module + "systems/internal/pool",
+		"app":                    module + "systems/internal/nav",
+		"systems/internal/nav":   module + "systems/internal/traffic",
+		"systems/internal/blast": module + "systems",
+		"scenes/view":            module + "systems/swarm",
+		"scenes/lab":             module + "app",
+		"examples/mines":         module + "internal/pool",
 	} {
 		if mayImport(pkg, imported) {
 			t.Errorf("%s may import %s", pkg, imported)

@@ -1,0 +1,238 @@
+// Package blast owns explosions: it freezes each blast's rings with one search, releases
+// them over time, and works out hits, debris and chains.
+//
+// It reads Explosive, Health and Fragment from the world, and bodies from occupancy. It
+// hands on damage, removals, [Events], and the rings still to come for forecasts.
+package blast
+
+import (
+	"math/rand/v2"
+	"reflect"
+	"slices"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/internal/ecs"
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/geom"
+	"github.com/hud-asteroids/engine/systems/internal/occupancy"
+	"github.com/hud-asteroids/engine/systems/internal/store"
+)
+
+// Detonate sets off an entity on the next Run.
+func (x *Blasts) Detonate(entity donburi.Entity) {
+	if x.queue.Alive(x.world, entity) {
+		x.fuses = append(x.fuses, fuse{owner: entity})
+	}
+}
+
+// Explode sets off a blast at a point on the next Run.
+func (x *Blasts) Explode(at components.Vec, data components.ExplosiveData) {
+	x.fuses = append(x.fuses, fuse{at: at, ExplosiveData: data})
+}
+
+// fuse is a blast waiting to begin.
+type fuse struct {
+	components.ExplosiveData
+	owner donburi.Entity
+	at    components.Vec
+}
+
+// Config is what blasts work with.
+type Config struct {
+	World     *ecs.World
+	Queue     *ecs.Queue // takes the removals
+	Map       *occupancy.Map
+	Workspace *search.Workspace
+	Random    *rand.Rand
+	// LastID is the number that the first blast comes after.
+	LastID components.BlastID
+	// Bodies, Events and RingCells are how many of each to make room for.
+	Bodies, Events, RingCells int
+}
+
+// Blasts is the blasts under way and about to begin.
+type Blasts struct {
+	world     *ecs.World
+	queue     *ecs.Queue
+	occ       *occupancy.Map
+	workspace *search.Workspace
+	random    *rand.Rand
+
+	fuses   []fuse
+	live    []wave
+	lastID  components.BlastID
+	begun   int
+	cells   store.Pool[geom.Packed]
+	victims store.Pool[donburi.Entity]
+
+	events  Events
+	rings   search.Rings
+	struck  []uint32 // by body slot, the release that last knew it to be hit
+	release uint32
+	scratch []search.Cell
+	landed  []search.Cell // this tick's debris
+	health  *ecs.Column[int]
+}
+
+// New returns no blasts yet.
+func New(c Config) *Blasts {
+	x := &Blasts{
+		world: c.World, queue: c.Queue, occ: c.Map, workspace: c.Workspace, random: c.Random, lastID: c.LastID,
+		fuses: make([]fuse, 0, c.Events), live: make([]wave, 0, c.Events),
+		cells: store.NewPool[geom.Packed](c.RingCells), victims: store.NewPool[donburi.Entity](c.RingCells / 4),
+		events:  Events{make([]Detonation, 0, c.Events), make([]Hit, 0, c.Events), make([]Debris, 0, c.Events)},
+		struck:  make([]uint32, 0, c.Bodies+1),
+		scratch: make([]search.Cell, 0, 1024), landed: make([]search.Cell, 0, c.Events),
+		health: ecs.NewColumn(components.Health, c.Bodies),
+	}
+	x.occ.Grid(0) // made now, so that the first blast does not allocate
+	x.rings.Reserve(min(c.RingCells, x.occ.Size()))
+	return x
+}
+
+// LastID returns the number of the latest blast.
+func (x *Blasts) LastID() components.BlastID { return x.lastID }
+
+// Begun returns how many blasts have begun.
+func (x *Blasts) Begun() int { return x.begun }
+
+// Run begins the blasts that are due and moves every wave on. It never recurses: what a wave
+// destroys is found here on the next tick. The events are good until then.
+func (x *Blasts) Run() Events {
+	x.events = Events{x.events.Detonations[:0], x.events.Hits[:0], x.events.Debris[:0]}
+	for table := range x.world.Tables(components.Explosive, components.Health) {
+		for row, health := range x.health.Of(table) {
+			if *health <= 0 {
+				x.Detonate(table.Entities[row])
+			}
+		}
+	}
+	x.live = slices.DeleteFunc(x.live, x.retire)
+	for _, f := range x.fuses {
+		x.ignite(f)
+	}
+	x.fuses, x.landed = x.fuses[:0], x.landed[:0]
+	for i := range x.live {
+		b := &x.live[i]
+		b.age++
+		if b.age%b.TicksPerRing == 0 && b.age/b.TicksPerRing < b.rings {
+			x.releaseRing(b, b.age/b.TicksPerRing)
+		}
+	}
+	return x.events
+}
+
+func (x *Blasts) retire(b wave) bool {
+	if b.age+1 < b.rings*b.TicksPerRing {
+		return false
+	}
+	x.cells.Give(b.cells)
+	x.victims.Give(b.victims)
+	return true
+}
+
+func (x *Blasts) ignite(f fuse) {
+	var outline components.Shape
+	if f.owner != donburi.Null {
+		explosive, at := ecs.Get(x.world, components.Explosive, f.owner), ecs.Get(x.world, components.Position, f.owner)
+		if explosive == nil || at == nil || !x.queue.Alive(x.world, f.owner) {
+			return
+		}
+		f.ExplosiveData, f.at = *explosive, *at
+		if b := ecs.Get(x.world, components.Body, f.owner); b != nil {
+			outline = b.Shape
+		}
+		x.queue.Remove(f.owner)
+	}
+	const most = 1 << 30 // so that math.MaxInt works as "all of it" without overflowing
+	f.Radius, f.Damage, f.TicksPerRing = min(max(f.Radius, 0), most), min(max(f.Damage, -most), most), min(max(f.TicksPerRing, 1), 1<<16)
+
+	x.scratch = x.occ.Footprint(x.scratch[:0], outline, f.at)
+	// A limit of 0 would be none, so a blast of radius 0 searches one ring more than it keeps.
+	x.workspace.Rings(&x.rings, x.occ.Grid(f.Ignores), x.scratch, search.RingOptions{Limit: max(f.Radius, 1), Obstacles: true})
+	x.lastID++
+	b := wave{fuse: f, id: x.lastID, age: -1}
+	b.freeze(&x.cells, &x.rings)
+	x.live = append(x.live, b)
+	x.occ.AddForecastChange(occupancy.ForecastChange{Cell: f.at.Cell(), Layer: components.AllLayers, Extent: geom.SizeOf(outline) + b.rings})
+	x.begun++
+	x.events.Detonations = append(x.events.Detonations, Detonation{b.id, f.owner, f.at, f.Kind})
+}
+
+func (x *Blasts) releaseRing(b *wave, ring int) {
+	x.release++
+	x.struck = store.Extend(x.struck, len(x.occ.Bodies()))
+	for _, entity := range x.victims.Of(b.victims) {
+		x.struck[x.occ.Slot(entity)] = x.release
+	}
+	// The share left falls by equal parts, and is rounded up.
+	parts := int64(b.Radius) + 1
+	damage := int((int64(b.Damage)*(parts-int64(ring)) + parts - 1) / parts)
+	for _, c := range b.ring(&x.cells, ring) {
+		for target := range x.occ.BodiesIn(c.Cell()) {
+			slot := target.Slot
+			if x.struck[slot] == x.release || !x.hits(b, target) {
+				continue
+			}
+			x.struck[slot], b.victims = x.release, x.victims.Push(b.victims, target.Entity)
+			if health := ecs.Get(x.world, components.Health, target.Entity); health != nil {
+				*health -= damage
+			}
+			x.events.Hits = append(x.events.Hits, Hit{b.id, target.Entity, ring, damage, b.Kind})
+		}
+	}
+	if b.Debris > 0 && (ring > 0 || b.rings == 1) {
+		x.scatter(b, ring)
+	}
+}
+
+func (x *Blasts) hits(b *wave, target *occupancy.Body) bool {
+	parent := ecs.Get(x.world, components.Fragment, target.Entity)
+	return target.Layer&^b.Spares != 0 && x.queue.Alive(x.world, target.Entity) && (parent == nil || *parent != b.id)
+}
+
+// scatter lands what debris it can in a ring's free cells. The rest waits for the next ring.
+func (x *Blasts) scatter(b *wave, ring int) {
+	grid, free := x.occ.Grid(0), x.scratch[:0]
+	for _, c := range b.ring(&x.cells, ring) {
+		if c := c.Cell(); !grid.Blocked(c.X, c.Y) && !slices.Contains(x.landed, c) {
+			free = append(free, c)
+		}
+	}
+	x.scratch = free
+	for ; b.Debris > 0 && len(free) > 0; b.Debris-- {
+		pick, last := x.random.IntN(len(free)), len(free)-1
+		x.landed = append(x.landed, free[pick])
+		x.events.Debris = append(x.events.Debris, Debris{b.id, free[pick], b.at, b.Kind})
+		free[pick], free = free[last], free[:last]
+	}
+}
+
+// Foresee adds the rings yet to be released that would hit a layer, and reports whether there are any.
+func (x *Blasts) Foresee(f *search.Forecast, layer components.Layers, stepTicks int) (pending bool) {
+	for i := range x.live {
+		b := &x.live[i]
+		for ring := b.age/b.TicksPerRing + 1; ring < b.rings && layer&^b.Spares != 0; ring++ {
+			pending = true
+			for _, c := range b.ring(&x.cells, ring) {
+				f.Block(c.Cell().X, c.Cell().Y, (ring*b.TicksPerRing-b.age-1)/stepTicks)
+			}
+		}
+	}
+	return pending
+}
+
+// Hash adds the blasts to a digest.
+func (x *Blasts) Hash(d *store.Digest) {
+	d.AddValue(reflect.ValueOf(x.fuses))
+	for i := range x.live {
+		b := &x.live[i]
+		d.AddValue(reflect.ValueOf(b.fuse))
+		d.Add(int(b.id), b.age, int(b.victims.Len()))
+		for _, c := range x.cells.Of(b.cells) {
+			d.Add(int(c))
+		}
+	}
+}

@@ -1,0 +1,241 @@
+package crowd
+
+import (
+	"github.com/yohamta/donburi"
+
+	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/geom"
+	"github.com/hud-asteroids/engine/systems/internal/occupancy"
+	"github.com/hud-asteroids/engine/systems/internal/parallel"
+	"github.com/hud-asteroids/engine/systems/internal/store"
+)
+
+type flowKey struct {
+	goal    components.Goal
+	ignores layers
+}
+
+// flow is the distance to one goal from everywhere, shared by all who want it.
+type flow struct {
+	flowKey
+	view     occupancy.ViewID
+	field    *search.Field // on the heap, as users hold it while all grows
+	sources  []search.Cell
+	hints    []hint // by cell, filled in as followers get there
+	weighted bool   // the field was made over costs
+	goalSum  uint32 // tells when the goal's cells have changed
+	edition  uint32 // counts refreshes
+
+	// still is the field with drifting obstacles left out, for followers that they cut off.
+	still      search.Field
+	stillView  occupancy.ViewID
+	stillFresh bool
+
+	affected            bool
+	refreshedAt, usedAt int
+
+	landing
+}
+
+func (f *flow) serves(follower *components.FollowerData) bool {
+	return occupancy.SameGoal(&f.goal, &follower.Goal) && f.ignores == follower.Ignores
+}
+
+// Flows keeps the flow fields that are in use fresh, and reuses the rest.
+type Flows struct {
+	clock   *store.Clock
+	occ     *occupancy.Map
+	workers *parallel.Workers
+	every   int
+
+	all       []flow
+	bookmark  occupancy.Bookmark
+	refreshes int
+	due       []int32
+}
+
+// NewFlows returns a cache of fields, each refreshed at most once in so many ticks.
+func NewFlows(clock *store.Clock, occ *occupancy.Map, workers *parallel.Workers, every int) *Flows {
+	return &Flows{clock: clock, occ: occ, workers: workers, every: every, due: make([]int32, 0, 64)}
+}
+
+// Refreshes returns how many fields have been computed.
+func (fs *Flows) Refreshes() int { return fs.refreshes }
+
+// viewOf returns the map as a flow's followers see it.
+func (fs *Flows) viewOf(f *flow) *occupancy.View { return fs.occ.View(f.view) }
+
+// inUse reports whether a flow was asked for on this tick or the last.
+func (fs *Flows) inUse(f *flow) bool { return f.usedAt >= fs.clock.Now()-1 }
+
+// Run refreshes the fields that are in use and that a change has affected.
+func (fs *Flows) Run() {
+	fs.noteChanges()
+	fs.due = fs.due[:0]
+	for i := range fs.all {
+		f := &fs.all[i]
+		if !f.affected || !fs.inUse(f) || fs.clock.Now()-f.refreshedAt < fs.every {
+			continue
+		}
+		if fs.every == 1 || len(fs.due) == 0 {
+			fs.due = append(fs.due, int32(i))
+		} else if f.refreshedAt < fs.all[fs.due[0]].refreshedAt {
+			fs.due[0] = int32(i)
+		}
+	}
+	fs.refreshDue()
+}
+
+func (fs *Flows) refreshDue() {
+	if len(fs.due) > 0 && fs.occ.Weighted() {
+		fs.workers.ReserveWeighted()
+	}
+	fs.refreshes += len(fs.due)
+	fs.workers.Run(fs, len(fs.due))
+}
+
+// Do refreshes one field that is due.
+func (fs *Flows) Do(w *parallel.Worker, piece int) {
+	f := &fs.all[fs.due[piece]]
+	grid := fs.viewOf(f).Grid()
+	w.Cells, f.sources = fs.occ.GoalCells(w.Cells[:0], f.goal, donburi.Null), f.sources[:0]
+	var goalSum uint32
+	for _, c := range w.Cells {
+		goalSum += store.Scramble(uint32(geom.Pack(c)) + 1)
+		if !grid.Blocked(c.X, c.Y) {
+			f.sources = append(f.sources, c)
+		}
+	}
+	if goalSum != f.goalSum {
+		f.goalSum, f.goalShifted, f.radius = goalSum, true, 0
+	}
+	// If the whole goal is covered, the crowd makes for the nearest free cell.
+	if len(f.sources) == 0 && len(w.Cells) > 0 {
+		if way := fs.occ.WayOut(w, fs.viewOf(f).Walls(), w.Cells[0], 1, func(c search.Cell) bool { return !grid.Blocked(c.X, c.Y) }); way.Status == search.Found {
+			f.sources = append(f.sources, way.Path[way.Steps()])
+		}
+	}
+	w.Workspace.Field(f.field, grid, f.sources, search.FieldOptions{Inward: true})
+	clear(f.hints)
+	f.edition, f.weighted = f.edition+1, fs.occ.Weighted()
+	f.affected, f.refreshedAt, f.room = false, fs.clock.Now(), 0
+}
+
+func (fs *Flows) noteChanges() {
+	changes, whole := fs.occ.Since(&fs.bookmark)
+	for i := range fs.all {
+		f := &fs.all[i]
+		f.affected, f.stillFresh = f.affected || !whole, f.stillFresh && whole
+		for _, c := range changes {
+			f.affected = f.affected || fs.affects(f, c)
+			if f.stillFresh && (f.goalMoved(c) || c.Before.Cost != c.After.Cost || fs.occ.View(f.stillView).Blocks(c.Before) != fs.occ.View(f.stillView).Blocks(c.After)) {
+				f.stillFresh, f.affected = false, true
+			}
+		}
+	}
+}
+
+func (f *flow) goalMoved(c occupancy.Change) bool {
+	return (c.Before.Targets&f.goal.Targets == 0) != (c.After.Targets&f.goal.Targets == 0)
+}
+
+// lasting returns a flow's field among the obstacles that are at rest, with its grid.
+func (fs *Flows) lasting(f *flow) (*search.Field, *search.Grid) {
+	if w := fs.workers.Main(); !f.stillFresh {
+		w.Cells = fs.occ.GoalCells(w.Cells[:0], f.goal, donburi.Null)
+		w.Workspace.Field(&f.still, fs.occ.View(f.stillView).Grid(), w.Cells, search.FieldOptions{Inward: true})
+		f.stillFresh = true
+	}
+	return &f.still, fs.occ.View(f.stillView).Grid()
+}
+
+func (fs *Flows) affects(f *flow, c occupancy.Change) bool {
+	if f.goalMoved(c) {
+		return true
+	}
+	cell, was, is := c.At.Cell(), fs.viewOf(f).Blocks(c.Before), fs.viewOf(f).Blocks(c.After)
+	if was == is && (is || c.Before.Cost == c.After.Cost) {
+		return false
+	}
+	reaches := func(c search.Cell) bool { return f.field.Distance(c.X, c.Y) != search.Unreached }
+	if !was {
+		return reaches(cell)
+	}
+	for _, next := range geom.Around(cell) {
+		if reaches(next) {
+			return true
+		}
+	}
+	// An opening out of the field's reach matters only if it uncovers the goal.
+	w := fs.workers.Main()
+	w.Cells = fs.occ.GoalCells(w.Cells[:0], f.goal, donburi.Null)
+	for _, goal := range w.Cells {
+		if !reaches(goal) && !fs.viewOf(f).Grid().Blocked(goal.X, goal.Y) {
+			return true
+		}
+	}
+	return false
+}
+
+func (fs *Flows) freshen(i int32) {
+	fs.noteChanges()
+	if fs.all[i].affected {
+		fs.due = append(fs.due[:0], i)
+		fs.refreshDue()
+	}
+}
+
+// acquire returns the number of the flow for a key, computing it if need be.
+func (fs *Flows) acquire(key flowKey) int32 {
+	chosen := -1
+	for i := range fs.all {
+		f := &fs.all[i]
+		if f.flowKey == key {
+			chosen = i
+			break
+		}
+		if !fs.inUse(f) && (chosen < 0 || f.usedAt < fs.all[chosen].usedAt) {
+			chosen = i
+		}
+	}
+	if chosen < 0 {
+		f := flow{field: new(search.Field), hints: make([]hint, fs.occ.Size()), sources: make([]search.Cell, 0, 64)}
+		kind := search.KindField
+		if fs.occ.Weighted() {
+			kind |= search.KindWeighted
+		}
+		f.field.Reserve(fs.occ.Width, fs.occ.Height, kind)
+		f.still.Reserve(fs.occ.Width, fs.occ.Height, kind)
+		chosen, fs.all = len(fs.all), append(fs.all, f)
+	}
+	f := &fs.all[chosen]
+	if isNew := f.edition == 0 || f.flowKey != key; isNew || !fs.inUse(f) {
+		if isNew {
+			f.flowKey, f.view, f.affected = key, fs.occ.ViewFor(key.ignores, occupancy.Drifting), true
+			f.stillView, f.stillFresh = fs.occ.ViewFor(key.ignores, occupancy.Resting), false
+		}
+		f.landing = landing{}
+		fs.freshen(int32(chosen))
+	}
+	f.usedAt = fs.clock.Now()
+	return int32(chosen)
+}
+
+// Field returns the field of a goal, which stays fresh while it is asked for on every tick.
+func (fs *Flows) Field(goal components.Goal, ignores layers) *search.Field {
+	i := fs.acquire(flowKey{goal, ignores})
+	if fs.every == 1 {
+		fs.freshen(i) // the caller may run before the flows system
+	}
+	return fs.all[i].field
+}
+
+// InUse yields the fields in use, with their goals.
+func (fs *Flows) InUse(yield func(components.Goal, *search.Field) bool) {
+	for i := range fs.all {
+		if f := &fs.all[i]; fs.inUse(f) && !yield(f.goal, f.field) {
+			return
+		}
+	}
+}

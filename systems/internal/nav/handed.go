@@ -1,0 +1,80 @@
+package nav
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/internal/ecs"
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/geom"
+)
+
+// Tend is Run with no searches, for the navigators that have had a route.
+func (rs *Routes) Tend() { rs.tend(false) }
+
+// Set gives a navigator a route that the game planned, or with no cells the answer that there is none.
+func (rs *Routes) Set(entity donburi.Entity, cells []search.Cell) error {
+	data, position := ecs.Get(rs.world, components.Navigator, entity), ecs.Get(rs.world, components.Position, entity)
+	switch {
+	case data == nil || position == nil || data.Goal.Kind == components.NoGoal:
+		return errors.New("it needs a Position, and a Navigator with a Goal")
+	case data.Horizon > 0:
+		return errors.New("a navigator with a Horizon plans for itself")
+	}
+	slot := rs.table.Slot(entity)
+	if slot == 0 {
+		slot = rs.table.Add(entity)
+	}
+	rs.read(slot, data, *position, rs.occ.Find(entity))
+	n := rs.At(slot)
+	found, err := rs.check(n, cells)
+	if err != nil {
+		return err
+	}
+	rs.dequeue(n)
+	n.due = cmp.Or(n.due, LeftRoute)
+	rs.install(n, rs.planners[0].found, found)
+	return nil
+}
+
+// check packs a route into the first planner, and says where it leads and at what cost.
+func (rs *Routes) check(n *Navigator, cells []search.Cell) (outcome, error) {
+	p, found := &rs.planners[0], outcome{status: search.Unreachable, end: n.here}
+	if !rs.occ.Has(n.here) {
+		return found, errors.New("it is off the map")
+	}
+	p.found = append(p.found[:0], geom.Pack(n.here))
+	if len(cells) == 0 {
+		return found, nil
+	}
+	if first, _ := rs.occ.Cell(cells[0].X, cells[0].Y); first != n.here {
+		return found, fmt.Errorf("the route starts on %v, but it stands in %v", cells[0], n.here)
+	}
+	covered := n.state != arrived && !rs.fits(n, n.here)
+	for i := 1; i < len(cells); i++ {
+		from := found.end
+		to, _ := rs.occ.Cell(cells[i].X, cells[i].Y)
+		if rs.occ.Apart(from, to) != 1 || n.moves == search.Four && from.X != to.X && from.Y != to.Y {
+			return found, fmt.Errorf("%v is not one of its steps from %v", cells[i], cells[i-1])
+		}
+		// One that is covered may leave through obstacles.
+		if covered && !rs.walls(n).Blocked(to.X, to.Y) {
+			found.firstFree, covered = int32(i), !rs.fits(n, to)
+		} else if !rs.canStep(n, from, to) {
+			return found, fmt.Errorf("the step to %v is blocked", cells[i])
+		} else {
+			found.cost += stepCost(rs.Grid(n), from, to)
+		}
+		found.end, p.found = to, append(p.found, geom.Pack(to))
+	}
+	found.status = search.Partial
+	if slices.Contains(rs.goalCells(n), found.end) {
+		found.status = search.Found
+	}
+	return found, nil
+}

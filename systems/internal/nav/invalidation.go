@@ -1,0 +1,211 @@
+package nav
+
+import (
+	"slices"
+
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/geom"
+	"github.com/hud-asteroids/engine/systems/internal/occupancy"
+)
+
+// applyChanges tells the routes near each changed cell about it.
+func (rs *Routes) applyChanges() {
+	changes, whole := rs.occ.Since(&rs.bookmark)
+	for id := range rs.indexes {
+		if rs.indexes[id].heads != nil {
+			rs.applyToView(occupancy.ViewID(id), changes, whole)
+		}
+	}
+	if !whole {
+		for _, slot := range rs.active {
+			rs.At(slot).invalidate(LeftRoute)
+		}
+	}
+}
+
+func (rs *Routes) applyToView(id occupancy.ViewID, changes []occupancy.Change, whole bool) {
+	x, view := &rs.indexes[id], rs.occ.View(id)
+	x.opened, x.targetsIn = x.opened[:0], x.targetsIn[:0]
+	anyClosed := false
+	for _, c := range changes {
+		was, is := view.Blocks(c.Before), view.Blocks(c.After)
+		if was && !is {
+			x.opened = append(x.opened, c.At.Cell())
+		}
+		anyClosed = anyClosed || is && !was
+	}
+	// Regions come first, as routes ask them about the cells that have opened.
+	for i := range rs.regions {
+		if g := &rs.regions[i]; g.view == id {
+			g.labelled, g.exact = g.labelled && whole, g.exact && !anyClosed
+			g.open(view.Grid(), x.opened, rs.clock.Now())
+		}
+	}
+	for _, c := range changes {
+		rs.applyChange(id, c)
+	}
+}
+
+func (rs *Routes) applyChange(id occupancy.ViewID, c occupancy.Change) {
+	x, view := &rs.indexes[id], rs.occ.View(id)
+	cell, was, is := c.At.Cell(), view.Blocks(c.Before), view.Blocks(c.After)
+	switch {
+	case is && !was:
+		rs.closed(x, cell)
+	case !is && (was || c.After.Cost < c.Before.Cost):
+		rs.eased(x, cell)
+	case !is && c.After.Cost > c.Before.Cost:
+		rs.dearer(x, cell)
+	}
+	if c.After.Cost == 0 && c.Before.Cost != 0 {
+		rs.boundsLost(id)
+	}
+	// A target under an obstacle is as good as none.
+	if was {
+		c.Before.Targets = 0
+	}
+	if c.After.Targets&^c.Before.Targets != 0 && !is {
+		x.targetsIn = append(x.targetsIn, c)
+	}
+}
+
+func (rs *Routes) closed(x *index, c search.Cell) {
+	for w := range rs.watching(x, c) {
+		if n := rs.At(w.slot); n.due == noReason && !rs.stretchClear(n, w.first, w.last) {
+			// Unwatched until its turn comes, which keeps the tiles' lists short under a budget.
+			n.due = Blocked
+			rs.unwatch(n, &n.tiles)
+		}
+	}
+}
+
+func (rs *Routes) dearer(x *index, c search.Cell) {
+	for w := range rs.watching(x, c) {
+		n := rs.At(w.slot)
+		for i := max(w.first, n.at+1); i <= w.last; i++ {
+			if rs.cellsOf(n)[i] == geom.Pack(c) {
+				n.invalidate(Dearer)
+			}
+		}
+	}
+}
+
+// eased marks the routes that a cell, now open or cheaper, could shorten.
+func (rs *Routes) eased(x *index, c search.Cell) {
+	for level := 1; level < len(x.levels); level++ {
+		for i := x.heads[x.bucket(level, c)]; i != 0; {
+			w := rs.watches.At(i)
+			i = w.next
+			if n := rs.At(w.slot); rs.couldShorten(n, c) {
+				rs.markImprovable(n)
+			}
+		}
+	}
+}
+
+func (rs *Routes) markImprovable(n *Navigator) {
+	n.improvable = true
+	rs.unwatch(n, &n.ellipse) // nothing more to learn until the next search
+}
+
+// boundsLost handles a cell becoming free of cost, after which distance bounds nothing.
+func (rs *Routes) boundsLost(view occupancy.ViewID) {
+	for _, slot := range rs.active {
+		if n := rs.At(slot); n.view == view && n.remaining > 0 && !n.detour {
+			rs.markImprovable(n)
+		}
+	}
+}
+
+// lowerBound returns the least that going from one cell to another could cost.
+func (rs *Routes) lowerBound(n *Navigator, from, to search.Cell) search.Cost {
+	grid := rs.Grid(n)
+	if lowest, _ := grid.CostRange(); lowest == 0 {
+		return 0
+	}
+	return grid.Estimate(from, to, n.moves)
+}
+
+// origin is the cell that the remaining cost is counted from.
+func (rs *Routes) origin(n *Navigator) search.Cell {
+	return rs.cellsOf(n)[max(n.at, n.firstFree)].Cell()
+}
+
+// leeway is how much less than the bound through a cell a route can cost that only
+// passes beside it: with a wide agent's side, or by its corner on a diagonal.
+func (r *rules) leeway() search.Cost {
+	half := search.Cost(r.size / 2)
+	if r.moves == search.Four {
+		return 4 * half * search.Straight
+	}
+	return 2*half*search.Diagonal + 2*search.Straight - search.Diagonal
+}
+
+func (rs *Routes) couldShorten(n *Navigator, c search.Cell) bool {
+	if n.status == search.Partial && rs.couldEndNearer(n, c) {
+		return true
+	}
+	origin := rs.origin(n)
+	spare := n.remaining - rs.lowerBound(n, origin, c) + n.leeway()
+	if spare <= 0 {
+		return false
+	}
+	nearer := func(goal search.Cell) bool {
+		return rs.lowerBound(n, c, goal) < spare && rs.lowerBound(n, origin, goal) < n.remaining
+	}
+	if n.status != search.Found {
+		return nearer(n.end)
+	}
+	return slices.ContainsFunc(rs.goalCells(n), nearer)
+}
+
+// couldEndNearer reports whether an opened cell, on the agent's side, may be a better
+// place for a partial route to stop.
+func (rs *Routes) couldEndNearer(n *Navigator, c search.Cell) bool {
+	grid := rs.Grid(n)
+	for stand := range rs.occ.Cells(geom.StandsCovering(c, n.size)) {
+		if grid.Estimate(stand, n.goal.Cell, n.moves) <= grid.Estimate(n.end, n.goal.Cell, n.moves) &&
+			rs.fits(n, stand) && rs.mayReach(n, stand) {
+			return true
+		}
+	}
+	return false
+}
+
+// reviewTargets invalidates a route if its target has gone, or a new one may be nearer.
+func (rs *Routes) reviewTargets(n *Navigator) {
+	wanted := n.goal.Targets
+	if n.status == search.Found && !rs.occ.HasTarget(n.end, wanted, n.entity) {
+		n.invalidate(TargetsChanged)
+		n.depart()
+	}
+	for _, c := range rs.indexes[n.view].targetsIn {
+		cell := c.At.Cell()
+		if c.After.Targets&wanted == 0 || c.Before.Targets&wanted != 0 || !rs.occ.HasTarget(cell, wanted, n.entity) {
+			continue
+		}
+		if n.fallsShort() && rs.mayReach(n, cell) || !n.fallsShort() && rs.lowerBound(n, rs.origin(n), cell) < n.remaining {
+			n.invalidate(TargetsChanged)
+		}
+	}
+}
+
+// reviewOpenings invalidates a route that falls short once an opening may have changed that.
+func (rs *Routes) reviewOpenings(n *Navigator) {
+	if len(rs.indexes[n.view].opened) == 0 || n.status == search.OutOfBounds {
+		return
+	}
+	if n.status == search.StartBlocked {
+		n.improvable = true
+		return
+	}
+	for _, goal := range rs.goalCells(n) {
+		if rs.fits(n, goal) && (n.status == search.GoalBlocked || rs.mayReach(n, goal)) {
+			n.invalidate(Opened)
+			return
+		}
+	}
+	if n.status == search.Partial && rs.regions[n.regions].joinedOn(n.end, rs.clock.Now()) {
+		n.invalidate(Opened)
+	}
+}

@@ -1,0 +1,188 @@
+package nav
+
+import (
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/geom"
+	"github.com/hud-asteroids/engine/systems/internal/occupancy"
+	"github.com/hud-asteroids/engine/systems/internal/store"
+)
+
+// path is the cells that a search found, and the progress along them.
+type path struct {
+	cells     store.Span // never empty once planned: with no way to go, it is the start alone
+	at        int32      // the cell that the agent is in
+	next      int32      // the cell whose waypoint it is heading for
+	firstFree int32      // cells before this are the way out from under something
+	end       search.Cell
+	remaining search.Cost // never less than the truth
+	plannedAt int
+	status    search.Status
+	reason    Reason
+	detour    bool // traffic put the cells here, and they do not lead to end
+	stepping  bool // traffic has let it set out for the next cell
+
+	tiles   int32 // its watches on the cells that it needs
+	ellipse int32 // its watches on where an opening could shorten it
+}
+
+func (p *path) planned() bool { return p.cells.Len() > 0 }
+
+// HasStepsLeft reports whether the agent has cells still to enter.
+func (p *path) HasStepsLeft() bool { return p.at+1 < p.cells.Len() }
+
+// fallsShort reports whether the path ends short of the goal.
+func (p *path) fallsShort() bool { return p.planned() && p.status != search.Found }
+
+// Ahead returns the rest of a navigator's route, from the cell that it is in.
+func (rs *Routes) Ahead(n *Navigator) []packed { return rs.cellsOf(n)[n.at:] }
+
+func (rs *Routes) cellsOf(n *Navigator) []packed { return rs.cells.Of(n.cells) }
+
+// setCells gives a route new cells, the first of which the agent is in.
+func (rs *Routes) setCells(n *Navigator, cells []packed, firstFree int32) {
+	rs.forget(n)
+	n.cells, n.firstFree = rs.cells.Take(len(cells)), firstFree
+	copy(rs.cellsOf(n), cells)
+	rs.watchCells(n)
+	// An agent that is already on its way to the second cell need not turn back to the first.
+	if len(cells) > 1 && !n.Timed() {
+		start := rs.waypoint(n, 0)
+		step, off := rs.occ.Delta(start, rs.waypoint(n, 1)), rs.occ.Delta(start, n.position)
+		if step.Scale(max(off.X.Abs(), off.Y.Abs())) == off {
+			n.next = 1
+		}
+	}
+}
+
+// forget drops a route's cells and watches.
+func (rs *Routes) forget(n *Navigator) {
+	rs.unwatch(n, &n.tiles)
+	rs.unwatch(n, &n.ellipse)
+	rs.cells.Give(n.cells)
+	n.cells, n.at, n.next, n.firstFree, n.stepTick = store.Span{}, 0, 0, 0, 0
+	n.improvable, n.stepping = false, false
+}
+
+// waypoint returns where the agent stands in the route's cell i. On the way out from under
+// something the walls may leave no room for its square, and then it keeps to the middles
+// until it is in a cell that has.
+func (rs *Routes) waypoint(n *Navigator, i int32) vec {
+	cells := rs.cellsOf(n)
+	for j := n.at; j <= i && j < n.firstFree; j++ {
+		if c := cells[j].Cell(); !rs.walls(n).Fits(c.X, c.Y, n.size) {
+			return geom.Waypoint(cells[i].Cell(), 1)
+		}
+	}
+	return geom.Waypoint(cells[i].Cell(), n.size)
+}
+
+// stepClear reports whether the step onto the route's cell i is open now.
+func (rs *Routes) stepClear(n *Navigator, i int32) bool {
+	cells := rs.cellsOf(n)
+	from, to := cells[max(i-1, 0)].Cell(), cells[i].Cell()
+	if i < n.firstFree {
+		// The way out leads through obstacles, but through a wall only from inside one.
+		return !rs.walls(n).Blocked(to.X, to.Y) || rs.walls(n).Blocked(from.X, from.Y)
+	}
+	return rs.canStep(n, from, to)
+}
+
+// canStep reports whether the step between two neighbouring cells is open now.
+func (rs *Routes) canStep(n *Navigator, from, to search.Cell) bool {
+	if !rs.fits(n, to) {
+		return false
+	}
+	return from.X == to.X || from.Y == to.Y || rs.fits(n, search.Cell{X: from.X, Y: to.Y}) && rs.fits(n, search.Cell{X: to.X, Y: from.Y})
+}
+
+// stretchClear reports whether the steps onto cells first to last that are still ahead are open.
+func (rs *Routes) stretchClear(n *Navigator, first, last int32) bool {
+	for i := max(first, n.at+1); i <= last; i++ {
+		if !rs.stepClear(n, i) {
+			return false
+		}
+	}
+	return true
+}
+
+// asGoodAsBefore reports whether the rest of the route is open, and no dearer than it was.
+func (rs *Routes) asGoodAsBefore(n *Navigator) bool {
+	var cost search.Cost
+	for i := n.at + 1; i < n.cells.Len(); i++ {
+		if !rs.stepClear(n, i) {
+			return false
+		}
+		if i > n.firstFree {
+			cost += rs.stepCost(n, i)
+		}
+	}
+	return cost <= n.remaining
+}
+
+// stepCost returns the cost of the step onto the route's cell i.
+func (rs *Routes) stepCost(n *Navigator, i int32) search.Cost {
+	cells := rs.cellsOf(n)
+	return stepCost(rs.Grid(n), cells[i-1].Cell(), cells[i].Cell())
+}
+
+func stepCost(g *search.Grid, from, to search.Cell) search.Cost {
+	switch {
+	case from == to:
+		return 0
+	case from.X != to.X && from.Y != to.Y:
+		return search.Diagonal * search.Cost(occupancy.CostAt(g, to))
+	}
+	return search.Straight * search.Cost(occupancy.CostAt(g, to))
+}
+
+// shortenEscape ends the way out from under an obstacle sooner, if the obstacle has moved off it.
+func (rs *Routes) shortenEscape(n *Navigator) {
+	for i := n.firstFree - 1; i >= n.at; i-- {
+		if rs.fits(n, rs.cellsOf(n)[i].Cell()) {
+			for ; n.firstFree > i; n.firstFree-- {
+				n.remaining += rs.stepCost(n, n.firstFree)
+			}
+			n.improvable = true
+			if n.due == noReason && !rs.stretchClear(n, i, n.cells.Len()-1) {
+				n.due = Blocked
+			}
+		}
+	}
+}
+
+// advanceTo moves progress on to the route's cell i.
+func (rs *Routes) advanceTo(n *Navigator, i int32) {
+	for ; n.at < i; n.at++ {
+		if n.at >= n.firstFree {
+			n.remaining = max(0, n.remaining-rs.stepCost(n, n.at+1))
+		}
+	}
+	n.next = max(n.next, n.at)
+}
+
+// track matches progress to the cell that the agent is in, whoever moved it, and
+// reports whether it is still on the route.
+func (rs *Routes) track(n *Navigator) bool {
+	cells := rs.cellsOf(n)
+	switch {
+	case !rs.occ.Has(n.end):
+		return !rs.occ.Has(n.here) // off the map, one place is as bad as another
+	case cells[n.at].Cell() == n.here:
+		return true
+	case n.Timed():
+		return n.stepTick > 0 && n.here == cells[n.at+1].Cell()
+	}
+	for i := n.at + 1; int(i) < len(cells); i++ {
+		from, to := cells[i-1].Cell(), cells[i].Cell()
+		if to == n.here {
+			rs.advanceTo(n, i)
+			return true
+		}
+		// A diagonal step passes by the corners of the two cells beside it.
+		if n.here == (search.Cell{X: from.X, Y: to.Y}) || n.here == (search.Cell{X: to.X, Y: from.Y}) {
+			rs.advanceTo(n, i-1)
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,114 @@
+package nav
+
+// queue is the searches that are due, in two first-come lanes. Agents that cannot move
+// get most of the turns, and those still walking a route get the rest, so neither starves.
+type queue struct {
+	lanes  [lanes]list
+	turn   int
+	credit int // work that may still be done this tick; negative after an overspend
+}
+
+type lane uint8
+
+const (
+	noLane lane = iota
+	standingLane
+	walkingLane
+	lanes
+)
+
+// walkingTurn gives one turn in so many to the walking lane.
+const walkingTurn = 4
+
+// list is a lane's navigators, threaded through their tickets.
+type list struct {
+	first, last int32
+	length      int
+}
+
+func (q *queue) len() int { return q.lanes[standingLane].length + q.lanes[walkingLane].length }
+
+// ticket is the search that a navigator is owed, and its place in the queue.
+type ticket struct {
+	due           Reason
+	improvable    bool // Improvable falls due once the route is old enough
+	lane          lane
+	before, after int32 // its neighbours there
+	queuedAt      int
+}
+
+// invalidate records the need for a search, keeping the most pressing reason.
+func (t *ticket) invalidate(why Reason) {
+	if urgency[why] > urgency[t.due] {
+		t.due = why
+	}
+}
+
+func (rs *Routes) enqueue(n *Navigator) {
+	// One that the engine moves stays in the walking lane until it is halted.
+	if n.lane == standingLane || n.lane == walkingLane && n.speed > 0 && n.state != halted && n.due.canWait() {
+		return
+	}
+	into := standingLane
+	if rs.canWalkOn(n) {
+		into = walkingLane
+	}
+	if n.lane == into {
+		return
+	}
+	rs.dequeue(n)
+	l := &rs.queue.lanes[into]
+	n.lane, n.before, n.after, n.queuedAt = into, l.last, 0, rs.clock.Now()
+	if l.last == 0 {
+		l.first = n.slot
+	} else {
+		rs.At(l.last).after = n.slot
+	}
+	l.last = n.slot
+	l.length++
+	if n.state != arrived {
+		n.resume()
+	}
+}
+
+func (rs *Routes) dequeue(n *Navigator) {
+	if n.lane == noLane {
+		return
+	}
+	l := &rs.queue.lanes[n.lane]
+	if n.before == 0 {
+		l.first = n.after
+	} else {
+		rs.At(n.before).after = n.after
+	}
+	if n.after == 0 {
+		l.last = n.before
+	} else {
+		rs.At(n.after).before = n.before
+	}
+	l.length--
+	n.lane = noLane
+	if n.state != arrived {
+		n.resume()
+	}
+}
+
+func (rs *Routes) canWalkOn(n *Navigator) bool {
+	return !n.Timed() && n.due.canWait() && (!n.HasStepsLeft() || rs.stepClear(n, n.at+1))
+}
+
+// inTurn yields the queued navigators in the order that they would be served.
+func (rs *Routes) inTurn(yield func(*Navigator) bool) {
+	standing, walking := rs.queue.lanes[standingLane].first, rs.queue.lanes[walkingLane].first
+	for turn := rs.queue.turn; standing|walking != 0; turn++ {
+		head := &standing
+		if standing == 0 || walking != 0 && turn%walkingTurn == walkingTurn-1 {
+			head = &walking
+		}
+		n := rs.At(*head)
+		*head = n.after
+		if !yield(n) {
+			return
+		}
+	}
+}

@@ -1,0 +1,122 @@
+package nav
+
+import (
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/geom"
+)
+
+const maxBatch = 256
+
+// serve runs searches in queue order until the budget is spent, and returns how many.
+//
+// Workers search ahead in a batch, but results are accepted one by one in order and
+// the rest thrown away, so their number changes nothing.
+func (rs *Routes) serve() (searches int) {
+	q, before := &rs.queue, rs.stats.Searches
+	q.credit = min(q.credit+rs.budget, rs.budget)
+	affordable := func() bool { return rs.budget == 0 || q.credit > 0 }
+	for affordable() && q.len() > 0 {
+		rs.fillBatch()
+		rs.workers.Run((*batch)(rs), len(rs.jobs))
+		for i := 0; i < len(rs.jobs) && affordable(); i++ {
+			work := rs.accept(&rs.jobs[i])
+			if rs.budget > 0 {
+				q.credit -= work
+			}
+			q.turn++
+		}
+	}
+	return rs.stats.Searches - before
+}
+
+func (rs *Routes) fillBatch() {
+	size := maxBatch
+	if rs.workers.Len() == 1 {
+		size = 1
+	} else if rs.budget > 0 {
+		size = min(size, 4*rs.workers.Len())
+	}
+	for i := range rs.planners {
+		rs.planners[i].found = rs.planners[i].found[:0]
+	}
+	rs.jobs = rs.jobs[:0]
+	for n := range rs.inTurn {
+		cleared := n.due == Blocked && !n.Timed() && rs.asGoodAsBefore(n)
+		rs.jobs = append(rs.jobs, job{slot: n.slot, cleared: cleared, hopeless: !cleared && rs.hopeless(n)})
+		if n.moves != search.Four || rs.occ.Weighted() {
+			rs.workers.ReserveWeighted()
+		}
+		if len(rs.jobs) == size {
+			return
+		}
+	}
+}
+
+// hopeless reports whether the regions show, with no search, that no goal can be reached.
+func (rs *Routes) hopeless(n *Navigator) bool {
+	if !rs.regions[n.regions].labelled || n.partial || !rs.fits(n, n.here) {
+		return false
+	}
+	anyOpen := false
+	for _, goal := range rs.goalCells(n) {
+		if !rs.fits(n, goal) {
+			continue
+		}
+		if rs.mayReach(n, goal) {
+			return false
+		}
+		anyOpen = true
+	}
+	return anyOpen
+}
+
+// goalCells returns the cells of a navigator's goal, until the next call.
+func (rs *Routes) goalCells(n *Navigator) []search.Cell {
+	rs.goals = rs.occ.GoalCells(rs.goals[:0], n.goal, n.entity)
+	return rs.goals
+}
+
+// accept makes a job's result the route, and returns the work to charge for it.
+func (rs *Routes) accept(j *job) int {
+	n := rs.At(j.slot)
+	if n.lane == standingLane {
+		rs.stats.LongestWait = max(rs.stats.LongestWait, rs.clock.Now()-n.queuedAt)
+	}
+	rs.dequeue(n)
+	if j.cleared {
+		n.due = noReason // the obstacle moved on while the request waited
+		rs.unwatch(n, &n.tiles)
+		rs.watchCells(n)
+		return searchOverhead + int(n.cells.Len())
+	}
+	// Asked again, as an earlier job of the batch may have taught the regions.
+	if j.hopeless || j.status == search.Unreachable && rs.hopeless(n) {
+		if !n.Timed() {
+			start := [1]packed{geom.Pack(n.here)}
+			rs.install(n, start[:], outcome{status: search.Unreachable, end: n.here})
+			return 0
+		}
+		j.pathWork, j.flooded = 0, false
+	}
+	j.work += j.pathWork
+	rs.stats.Searches++
+	rs.stats.ByReason[n.due]++
+	rs.install(n, rs.planners[j.worker].found[j.first:j.last], j.outcome)
+	if j.flooded && (j.status == search.Unreachable || j.status == search.Partial) {
+		j.work += rs.learnRegions(n)
+	}
+	rs.stats.Work += int64(j.work)
+	return j.work
+}
+
+func (rs *Routes) install(n *Navigator, cells []packed, found outcome) {
+	n.reason, n.due, n.plannedAt = n.due, noReason, rs.clock.Now()
+	n.noteProgress(found.cost, rs.clock.Now())
+	if found.status != search.Found || found.end != n.end {
+		n.depart()
+	}
+	n.status, n.end, n.remaining, n.expires, n.detour = found.status, found.end, found.cost, found.expires, false
+	rs.setCells(n, cells, found.firstFree)
+	rs.watchEllipse(n)
+	rs.noteArrival(n)
+}

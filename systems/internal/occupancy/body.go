@@ -1,0 +1,156 @@
+package occupancy
+
+import (
+	"cmp"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/internal/ecs"
+)
+
+// Mobility is how an obstacle moves, which decides who must plan around it.
+type Mobility uint8
+
+const (
+	// Resting obstacles are planned around by everyone.
+	Resting Mobility = iota
+	// Drifting ones move by velocity: a navigator with a horizon foresees them instead.
+	Drifting
+	// Travelling ones move as agents: other agents give way to them instead.
+	Travelling
+	mobilities
+)
+
+// Body is an entity as it was last drawn. Other packages only read it.
+type Body struct {
+	components.BodyData
+	Entity donburi.Entity
+	// Slot numbers the body from 1, for as long as it lives.
+	Slot     int32
+	At       vec
+	Velocity vec
+	// Motion is how far it went in this tick's Move phase.
+	Motion   vec
+	Mobility Mobility
+	// Placed is set if it was put where it is, not swept there, so that it may be in a wall.
+	Placed bool
+	// EnRoute is set for a navigator on its way.
+	EnRoute bool
+
+	cells              int32 // its first occupant
+	outline            outline
+	firstLeg, legCount int32
+	expected           vec // where drifting left it: no forecast has it anywhere else
+}
+
+// Body returns the body in a slot. That of slot 0, or of a free one, is zero.
+func (m *Map) Body(slot int32) *Body { return m.bodies.At(slot) }
+
+// Bodies returns every body by its slot.
+func (m *Map) Bodies() []Body { return m.bodies.Records() }
+
+// Find returns an entity's body, or nil.
+func (m *Map) Find(entity donburi.Entity) *Body { return m.bodies.Find(entity) }
+
+// Slot returns the slot of an entity's body, or 0.
+func (m *Map) Slot(entity donburi.Entity) int32 { return m.bodies.Slot(entity) }
+
+// MarkStale notes that something may have written to a body.
+func (m *Map) MarkStale() { m.stale = true }
+
+// Stale reports whether the map needs a Sync.
+func (m *Map) Stale() bool { return m.stale }
+
+// Sync compares every body with the world, and redraws only those that differ.
+func (m *Map) Sync() {
+	m.stale = false
+	for table := range m.world.Tables(components.Position, components.Body) {
+		positions, velocities, shapes := m.positions.Of(table), m.velocities.Of(table), m.shapes.Of(table)
+		follows := table.Has(components.Follower)
+		for row, entity := range table.Entities {
+			var velocity vec
+			if velocities != nil {
+				velocity = *velocities[row]
+			}
+			m.compare(m.bodies.Mark(entity), shapes[row], *positions[row], velocity, follows)
+		}
+	}
+	m.bodies.Sweep(m.erase)
+}
+
+// SyncOne syncs one entity, so that set-up code sees on the grid what it has just made.
+func (m *Map) SyncOne(entity donburi.Entity) {
+	slot, data, at := m.bodies.Slot(entity), ecs.Get(m.world, components.Body, entity), ecs.Get(m.world, components.Position, entity)
+	if data == nil || at == nil {
+		if slot != 0 {
+			m.erase(slot)
+			m.bodies.Drop(slot)
+		}
+		return
+	}
+	if slot == 0 {
+		slot = m.bodies.Add(entity)
+	}
+	var velocity vec
+	if v := ecs.Get(m.world, components.Velocity, entity); v != nil {
+		velocity = *v
+	}
+	m.compare(slot, data, *at, velocity, ecs.Get(m.world, components.Follower, entity) != nil)
+}
+
+func (m *Map) erase(slot int32) {
+	b := m.Body(slot)
+	m.noteCourse(b)
+	m.draw(b, nil)
+}
+
+func (m *Map) compare(slot int32, now *components.BodyData, at, velocity vec, follows bool) {
+	b, data, mobility := m.Body(slot), *now, Resting
+	data.Layer = cmp.Or(data.Layer, components.DefaultLayer)
+	if follows || b.EnRoute {
+		mobility, velocity = Travelling, vec{}
+	} else if velocity != (vec{}) {
+		mobility = Drifting
+	}
+	if b.Slot == 0 {
+		*b = Body{Entity: m.bodies.Entity(slot), Slot: slot, BodyData: data, At: at, expected: at, Mobility: mobility, Placed: true}
+	} else if b.At == b.expected && at == b.At && velocity == b.Velocity && mobility == b.Mobility && data == b.BodyData {
+		return
+	}
+	m.update(b, data, at, velocity, mobility)
+}
+
+func (m *Map) update(b *Body, data components.BodyData, at, velocity vec, mobility Mobility) {
+	unforeseen := at != b.expected || velocity != b.Velocity || data != b.BodyData
+	if unforeseen {
+		m.noteCourse(b)
+		b.Placed = true
+	}
+	if at != b.expected && m.moving {
+		b.Motion = b.Motion.Add(m.Delta(b.expected, at))
+	}
+	if data.Layer != b.Layer || data.Role != b.Role || mobility != b.Mobility {
+		m.draw(b, nil)
+	}
+	b.BodyData, b.At, b.expected, b.Velocity, b.Mobility = data, at, at, velocity, mobility
+	m.redraw(b)
+	if unforeseen {
+		m.noteCourse(b)
+	}
+}
+
+// SetEnRoute takes a navigator's body out of the grids that routes are planned on, or
+// puts it back. That is how a navigator ignores its own footprint.
+func (m *Map) SetEnRoute(b *Body, enRoute bool) {
+	if b.EnRoute == enRoute {
+		return
+	}
+	b.EnRoute = enRoute
+	mobility := Resting
+	if enRoute {
+		mobility = Travelling
+	}
+	m.update(b, b.BodyData, b.At, vec{}, mobility)
+	m.stale = m.stale || !enRoute // it may have a velocity
+}

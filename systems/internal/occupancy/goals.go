@@ -1,0 +1,69 @@
+package occupancy
+
+import (
+	"slices"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/store"
+)
+
+// GoalSets is the lists of cells that goals name. It outlives any one map. The zero value is empty.
+type GoalSets struct{ cells map[int][]search.Cell }
+
+// Add returns the number of a list, which it copies if it is new.
+func (g *GoalSets) Add(cells []search.Cell) int {
+	if g.cells == nil {
+		g.cells = map[int][]search.Cell{}
+	}
+	// Numbered by content, so that the state hash does not depend on which sets came before.
+	var name uint32
+	for _, c := range cells {
+		name = store.Scramble(store.Scramble(name+uint32(c.X)+1) + uint32(c.Y))
+	}
+	for set := int(name >> 2); ; set++ {
+		known, taken := g.cells[set]
+		if !taken {
+			g.cells[set] = slices.Clone(cells)
+		}
+		if !taken || slices.Equal(known, cells) {
+			return set
+		}
+	}
+}
+
+// GoalCells appends the cells of a goal. The seeker is never its own target.
+func (m *Map) GoalCells(buf []search.Cell, goal components.Goal, seeker donburi.Entity) []search.Cell {
+	switch goal.Kind {
+	case components.CellGoal:
+		c, _ := m.Cell(goal.Cell.X, goal.Cell.Y)
+		return append(buf, c)
+	case components.TargetGoal:
+		return m.AppendCells(buf, func(b *Body) bool { return b.isTarget(goal.Targets, seeker) })
+	case components.SetGoal:
+		return append(buf, m.goalSets.cells[goal.Set]...)
+	case components.NoGoal:
+	}
+	return buf
+}
+
+// HasTarget reports whether a cell holds a target on some layers, other than the seeker.
+func (m *Map) HasTarget(c search.Cell, wanted layers, seeker donburi.Entity) bool {
+	for b := range m.BodiesIn(c) {
+		if b.isTarget(wanted, seeker) {
+			return true
+		}
+	}
+	return false
+}
+
+func (b *Body) isTarget(wanted layers, seeker donburi.Entity) bool {
+	return b.Role == components.Target && b.Layer&wanted != 0 && b.Entity != seeker
+}
+
+// SameGoal is ==, which for a struct this size would be a call.
+func SameGoal(a, b *components.Goal) bool {
+	return a.Cell == b.Cell && a.Kind == b.Kind && a.Targets == b.Targets && a.Set == b.Set
+}

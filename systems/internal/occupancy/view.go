@@ -1,0 +1,108 @@
+package occupancy
+
+import (
+	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/geom"
+	"github.com/hud-asteroids/engine/systems/internal/parallel"
+)
+
+// View is the map as one kind of mover sees it, kept as a grid to search.
+type View struct {
+	ignores layers
+	upTo    Mobility // obstacles of later mobilities are left out
+	grid    *search.Grid
+	walls   *search.Grid
+}
+
+// ViewID numbers a map's views from 0.
+type ViewID int32
+
+// Grid returns the walls and obstacles that count in the view, for reading.
+func (v *View) Grid() *search.Grid { return v.grid }
+
+// Walls returns only the walls that count in the view, for reading.
+func (v *View) Walls() *search.Grid { return v.walls }
+
+// Blocks reports whether a cell with these contents is blocked in the view.
+func (v *View) Blocks(c Contents) bool {
+	var in layers
+	for _, obstacles := range c.obstacles[:v.upTo+1] {
+		in |= obstacles
+	}
+	return in&^v.ignores != 0
+}
+
+// Shows reports whether a body blocks its cells in the view.
+func (v *View) Shows(b *Body) bool {
+	return b.Role == components.Obstacle && b.Mobility <= v.upTo && b.Layer&^v.ignores != 0
+}
+
+// View returns a view. The pointer is good until the next ViewFor, and its grids for good.
+func (m *Map) View(id ViewID) *View { return &m.views[id] }
+
+// ViewFor returns the view without some layers and without the obstacles that are more
+// mobile than upTo, making it on first use.
+func (m *Map) ViewFor(ignores layers, upTo Mobility) ViewID {
+	for id := range m.views {
+		if v := &m.views[id]; v.ignores == ignores && v.upTo == upTo {
+			return ViewID(id)
+		}
+	}
+	v := View{ignores: ignores, upTo: upTo, grid: m.level.Clone(), walls: m.Walls(ignores)}
+	if v.walls != m.level {
+		for c := range m.Cells(m.All()) {
+			v.grid.SetBlocked(c.X, c.Y, false)
+		}
+	}
+	for _, c := range m.AppendCells(nil, func(*Body) bool { return true }) {
+		v.grid.SetBlocked(c.X, c.Y, v.Blocks(m.ContentsOf(c)))
+	}
+	m.views = append(m.views, v)
+	return ViewID(len(m.views) - 1)
+}
+
+// Grid returns the map with every obstacle on it, except those on the layers to ignore.
+func (m *Map) Grid(ignores layers) *search.Grid { return m.View(m.ViewFor(ignores, Travelling)).grid }
+
+// Walls returns the map's walls, or none if they are among the layers to ignore.
+func (m *Map) Walls(ignores layers) *search.Grid {
+	if ignores&components.Walls != 0 {
+		return m.empty
+	}
+	return m.level
+}
+
+func (m *Map) refreshViews(c search.Cell) {
+	now := m.ContentsOf(c)
+	for i := range m.views {
+		v := &m.views[i]
+		v.grid.SetBlocked(c.X, c.Y, v.Blocks(now))
+	}
+}
+
+// WayOut finds the nearest cell that will do, passing through obstacles. An agent of a
+// size keeps clear of walls if it can, and crosses them only from inside one.
+func (m *Map) WayOut(w *parallel.Worker, walls *search.Grid, from search.Cell, size int, willDo func(search.Cell) bool) search.Result {
+	sources := [1]search.Cell{from}
+	if !walls.Fits(from.X, from.Y, size) {
+		size = 1
+	}
+	way := w.Workspace.NearestFunc(w.Path, walls, sources[:], willDo, search.FieldOptions{Size: size, IgnoreCosts: true})
+	if way.Status != search.Found && walls.Blocked(from.X, from.Y) {
+		way = w.Workspace.NearestFunc(w.Path, m.empty, sources[:], willDo, search.FieldOptions{})
+	}
+	w.Path = way.Path
+	return way
+}
+
+// NearestSpot returns the nearest waypoint, for an agent of a size, whose cell will do.
+func (m *Map) NearestSpot(w *parallel.Worker, walls *search.Grid, near vec, size int, willDo func(search.Cell) bool) (vec, bool) {
+	start, _ := m.StandingIn(near, size)
+	start = search.Cell{X: min(max(start.X, 0), m.Width-1), Y: min(max(start.Y, 0), m.Height-1)}
+	way := m.WayOut(w, walls, start, 1, willDo)
+	if way.Status != search.Found {
+		return near, false
+	}
+	return m.Wrap(geom.Waypoint(way.Path[way.Steps()], size)), true
+}

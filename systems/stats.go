@@ -1,0 +1,30 @@
+package systems
+
+// Stats counts what an engine has done since it was made or reset.
+type Stats struct {
+	// Searches is the route searches run for navigators, and ByReason splits them: index it by a [Reason].
+	Searches int
+	ByReason [16]int
+	// CacheHits is the ticks, summed over navigators with a goal, in which one kept
+	// its route with no search.
+	CacheHits int
+	// Work is what those searches cost, in the units of [Config.Budget].
+	Work int64
+	// LongestWait is the most ticks that a navigator has stood waiting for a search.
+	LongestWait int
+	// FlowRefreshes is the flow fields computed.
+	FlowRefreshes int
+	// Explosions is the blasts begun.
+	Explosions int
+	// Spawns is the entities made by Spawn and Create.
+	Spawns int
+}
+
+// Stats returns the counters.
+func (e *Engine) Stats() Stats {
+	routes := e.routes.Stats()
+	return Stats{
+		Searches: routes.Searches, ByReason: routes.ByReason, CacheHits: routes.CacheHits, Work: routes.Work, LongestWait: routes.LongestWait,
+		FlowRefreshes: e.flows.Refreshes(), Explosions: e.blasts.Begun(), Spawns: e.spawns,
+	}
+}

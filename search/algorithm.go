@@ -19,7 +19,7 @@ const (
 	BFS
 	// Bidirectional is BFS from both ends at once.
 	Bidirectional
-	// ZeroOne is 0-1 BFS: four directions, costs of 0 and 1.
+	// ZeroOne is 0-1 BFS, which is what Dijkstra comes to on a bucket queue: four directions, costs of 0 and 1.
 	ZeroOne
 	// Dijkstra settles cells cheapest first, and serves every query.
 	Dijkstra

@@ -8,7 +8,8 @@ import (
 // serves reports whether the algorithm finds the best cost for a query.
 func (a Algorithm) serves(q *query) bool {
 	g := q.grid
-	even := g.lowest == g.highest && g.lowest > 0
+	directed := g.openLinks > 0 || g.hasOneWay()
+	even := g.lowest == g.highest && g.lowest > 0 && !directed
 	switch a {
 	case BFS, Bidirectional:
 		return even && q.Moves == Four
@@ -20,7 +21,7 @@ func (a Algorithm) serves(q *query) bool {
 		}
 		return even && q.Size == 1 && q.Moves == Eight && (q.goalOpen || !q.Partial)
 	case ZeroOne:
-		return q.Moves == Four && g.highest <= 1
+		return q.Moves == Four && g.highest <= 1 && !directed
 	default:
 		return a == Dijkstra || a == AStar
 	}

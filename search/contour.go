@@ -30,7 +30,7 @@ func (s *contours) flood(maxWork, maxRound int) outcome {
 	goal, goalBit := &s.tiles[s.grid.tileIndex(s.goal)], tileBit(s.goal)
 	for phase := s.distance % 3; s.work < maxWork && s.distance < maxRound; {
 		s.floodTile(phase)
-		if goal.seen&goalBit != 0 {
+		if goal.seen&goalBit != 0 || s.closest != nil && s.closest.unbeatable() {
 			return arrived
 		}
 		if len(s.waiting) == 0 {

@@ -10,6 +10,8 @@
 //
 // Make a map:
 //   - from code or a picture: [NewGrid], [ParseGrid], [Grid.SetBlocked], [Grid.SetCost]
+//   - that each kind of unit sees its own way: [Class], [Grid.View]
+//   - with ledges and teleporters: [Grid.SetExits], [Grid.SetLink]
 //   - at random: [Workspace.Maze], [Workspace.Cave]
 //   - from a file: package [github.com/hud-asteroids/engine/search/mapfile]
 //
@@ -19,13 +21,14 @@
 //   - with a crowd that shares a goal: [Workspace.Field], then [Field.Seek] or [Field.Path]
 //   - away from danger: [Workspace.Field], then [Field.Flee]
 //   - between moving obstacles: [Forecast], [Workspace.TimedPath]
-//   - in straight lines: [Grid.Smooth]
+//   - in straight lines: [Grid.Smooth], or [Grid.SmoothFor] for a body
 //
 // Ask about the map:
 //   - how far every cell is: [Workspace.Field], [Field.Distance]
 //   - what a blast reaches, and when: [Workspace.Rings]
 //   - what is joined to what: [Workspace.Flood], [Workspace.Regions]
 //   - where a wide agent fits: [Grid.Fits], [Workspace.Clearance]
+//   - what one move or one line costs: [Grid.Step], [Grid.Line]
 //   - what can be seen: [Grid.LineOfSight], [Workspace.FieldOfView]
 //
 // Run it well:
@@ -43,6 +46,7 @@
 //     floods, regions, nearest cells and bidirectional paths.
 //   - contour.go: A* on the same tiles.
 //   - astar.go: Dijkstra and A* a cell at a time, for any costs and moves, on queue.go.
+//     guide.go gives A* its estimate.
 //   - jps8.go and jps4.go: jump point search, in eight directions and in four.
 //   - sweep.go and blocks.go: fields over whole maps, the second on vector.go.
 //   - path.go, auto.go and fill.go: the choice among them.

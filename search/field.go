@@ -11,15 +11,23 @@ type FieldOptions struct {
 	// Limit is the greatest cost reached, in straight steps of cost 1; 0 is no limit.
 	Limit int
 	// Inward measures the cost of going to the nearest source, which is what a
-	// seeker pays, and not of coming from it. They differ only where costs do.
+	// seeker pays, and not of coming from it. They differ only where costs do,
+	// and where there are one-way cells or links.
 	Inward bool
-	// IgnoreCosts treats every cell as costing 1.
+	// IgnoreCosts treats every cell as costing 1. A link keeps its own cost.
 	IgnoreCosts bool
+	// IgnoreLinks and IgnoreExits leave out links and one-way cells, for what
+	// spreads over the ground and takes no route, such as danger or scent.
+	IgnoreLinks, IgnoreExits bool
 }
+
+func (o *FieldOptions) usesLinks(g *Grid) bool { return g.openLinks > 0 && !o.IgnoreLinks }
+func (o *FieldOptions) usesExits(g *Grid) bool { return g.hasOneWay() && !o.IgnoreExits }
+func (o *FieldOptions) directed(g *Grid) bool  { return o.usesLinks(g) || o.usesExits(g) }
 
 // countsSteps reports whether a distance is simply a number of straight steps.
 func (o *FieldOptions) countsSteps(g *Grid) bool {
-	return o.Moves == Four && (o.IgnoreCosts || g.lowest == 1 && g.highest == 1)
+	return o.Moves == Four && (o.IgnoreCosts || g.lowest == 1 && g.highest == 1) && !o.directed(g)
 }
 
 func (o *FieldOptions) kind(g *Grid) Kind {
@@ -71,6 +79,10 @@ const (
 	longForm                   // distance = mark - 1 + laps × lap
 	exactForm                  // in costs; mark - 1 is the direction in which the cell was reached
 )
+
+// linkMark and above stand for a cell that an exact field reached by a link.
+// The other end's Y is the mark less this, and its X is in laps.
+const linkMark = uint16(byLink) + 1
 
 const lap = math.MaxUint16
 

@@ -42,7 +42,7 @@ func (w *Workspace) fillSteps(f *Field, g *Grid, sources []Cell) {
 func (w *Workspace) fillCosts(f *Field, g *Grid, sources []Cell) {
 	// Dial's algorithm needs steps that cost a whole number above zero, and distances that fit 31 bits.
 	dial := f.opts.Moves == Four && f.opts.Size == 1 && g.lowest > 0 && g.area() < math.MaxInt32/(int(g.highest)+1)
-	if !dial || w.watch != nil {
+	if !dial || f.opts.directed(g) || w.watch != nil {
 		w.fillByTree(f, g, sources, math.MaxInt)
 	} else if !w.fillByTree(f, g, sources, patience(g)) {
 		w.sweep.fillCosts(f, g, sources)
@@ -89,7 +89,12 @@ func (w *Workspace) fillByTree(f *Field, g *Grid, sources []Cell, patience int) 
 			return false
 		}
 		i := f.index(c.X, c.Y)
-		f.marks[i], f.costs[i] = uint16(t.nodes[i].arrival)+1, t.nodes[i].cost
+		how := t.origins[i]
+		f.marks[i], f.costs[i] = uint16(how.direction())+1, t.costs[i].cost()
+		if how.direction() == byLink {
+			parent, _ := t.link(how).ends(t.Inward)
+			f.marks[i], f.laps[i] = linkMark+uint16(parent.Y), uint16(parent.X)
+		}
 		f.note(i)
 		t.expand(c)
 	}

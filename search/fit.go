@@ -12,10 +12,14 @@ func (g *Grid) Fits(x, y, size int) bool {
 		return false
 	}
 	size = g.boundSize(size)
-	left, top := c.X-(size-1)/2, c.Y-(size-1)/2
-	for y := top; y < top+size; y++ {
-		for done := 0; done < size; done += windowCells {
-			if n := min(size-done, windowCells); g.openRun(left+done, y, n) != lowBits(n) {
+	return g.isOpen(c.X-(size-1)/2, c.Y-(size-1)/2, size, size)
+}
+
+// isOpen reports whether all of a rectangle is open.
+func (g *Grid) isOpen(left, top, width, height int) bool {
+	for y := top; y < top+height; y++ {
+		for done := 0; done < width; done += windowCells {
+			if n := min(width-done, windowCells); g.openRun(left+done, y, n) != lowBits(n) {
 				return false
 			}
 		}

@@ -8,6 +8,10 @@ import "math"
 //
 // The grid is the one that the field was filled from. It may have changed since:
 // Seek never enters a cell where the agent no longer fits, except a source.
+//
+// Where there are one-way cells or links, lead agents by an Inward field: the next
+// cell may then lie across a link, which [Grid.Step] tells. Any other field is
+// followed backwards, along the way that came from the source.
 func (f *Field) Seek(g *Grid, from Cell) (Cell, bool) {
 	from, ok := f.wrapOn(g, from)
 	if !ok || f.isSource(from) {
@@ -20,24 +24,52 @@ func (f *Field) Seek(g *Grid, from Cell) (Cell, bool) {
 	if !reached {
 		here = math.MaxInt64
 	}
-	parent := nowhere // known only to exact fields, where it leads over ground of cost 0
+	parent := from // known only to exact fields, where it leads over ground of cost 0
 	if reached && f.form == exactForm {
-		parent = direction(f.marks[f.index(from.X, from.Y)] - 1).opposite()
+		parent = f.parent(from)
 	}
 	best, lowest := from, Cost(math.MaxInt64)
-	fits := g.fitsAround(from, f.opts.Size, f.opts.Moves)
-	for ways := f.opts.Moves.allowed(fits); ways != 0; ways = ways.rest() {
-		d := ways.first()
-		next, _ := f.wrap(d.from(from, 1))
+	consider := func(next Cell, fits bool, step Cost) {
 		cost, ok := f.Cost(next.X, next.Y)
-		if !ok || cost >= here && d != parent || !fits.has(d) && !f.isSource(next) {
-			continue
+		if ok && (cost < here || next == parent && next != from) && cost+step < lowest && (fits || f.isSource(next)) {
+			best, lowest = next, cost+step
 		}
-		if cost += f.opts.stepCost(g, next, from, d); cost < lowest {
-			best, lowest = next, cost
+	}
+	fits := g.fitsAround(from, f.opts.Size, f.opts.Moves)
+	ways := f.opts.Moves.allowed(fits)
+	if oneWay := f.opts.usesExits(g); oneWay && f.opts.Inward {
+		ways &= g.waysOut(from)
+	} else if oneWay {
+		ways = g.waysIn(from, ways)
+	}
+	for ; ways != 0; ways = ways.rest() {
+		if next, inside := f.wrap(ways.first().from(from, 1)); inside {
+			consider(next, fits.has(ways.first()), f.opts.stepCost(g, next, from, ways.first()))
+		}
+	}
+	for _, link := range f.linksAt(g, from, !f.opts.Inward) {
+		if _, next := link.ends(!f.opts.Inward); g.canTake(&link) {
+			consider(next, g.Fits(next.X, next.Y, f.opts.Size), link.price())
 		}
 	}
 	return best, best != from
+}
+
+// parent returns the cell from which an exact field reached one that is no source.
+func (f *Field) parent(c Cell) Cell {
+	i := f.index(c.X, c.Y)
+	if mark := f.marks[i]; mark >= linkMark {
+		return Cell{int(f.laps[i]), int(mark - linkMark)}
+	}
+	c, _ = f.wrap(direction(f.marks[i]-1).from(c, -1))
+	return c
+}
+
+func (f *Field) linksAt(g *Grid, c Cell, backwards bool) (links []Link) {
+	if f.opts.usesLinks(g) {
+		links, _ = g.linksAt(c, backwards)
+	}
+	return links
 }
 
 // stepDown is a short cut for Seek where distances count steps: any open neighbour that is one step nearer is a best one.
@@ -54,9 +86,10 @@ func (f *Field) stepDown(g *Grid, from Cell) (Cell, bool) {
 	return from, false
 }
 
-// Flee returns the neighbour farthest from the sources among those that the agent
-// can step to, and false if none is farther than from. A cell that the field did
-// not reach, such as one past its limit, is the farthest of all.
+// Flee returns the cell farthest from the sources among those that the agent can
+// step to or reach by a link, and false if none is farther than from. A cell that
+// the field did not reach, such as one past its limit, is the farthest of all.
+// The agent obeys [Grid.Exits] even if the field ignored them.
 func (f *Field) Flee(g *Grid, from Cell) (Cell, bool) {
 	from, ok := f.wrapOn(g, from)
 	highest, reached := f.Cost(from.X, from.Y)
@@ -64,14 +97,22 @@ func (f *Field) Flee(g *Grid, from Cell) (Cell, bool) {
 		return from, false
 	}
 	best := from
-	for exits := g.exits(from, f.opts.Size, f.opts.Moves); exits != 0; exits = exits.rest() {
-		next, _ := f.wrap(exits.first().from(from, 1))
+	consider := func(next Cell) {
 		cost, reached := f.Cost(next.X, next.Y)
 		if !reached {
-			return next, true
+			cost = math.MaxInt64
 		}
 		if cost > highest {
 			best, highest = next, cost
+		}
+	}
+	for exits := g.exits(from, f.opts.Size, f.opts.Moves) & g.waysOut(from); exits != 0; exits = exits.rest() {
+		next, _ := f.wrap(exits.first().from(from, 1))
+		consider(next)
+	}
+	for _, link := range f.linksAt(g, from, false) {
+		if g.canTake(&link) && g.Fits(link.To.X, link.To.Y, f.opts.Size) {
+			consider(link.To)
 		}
 	}
 	return best, best != from

@@ -8,6 +8,7 @@ import "math/rand/v2"
 // same maze on every machine.
 func (w *Workspace) Maze(g *Grid, seed uint64) {
 	gen := w.startGenerator(g, seed)
+	defer gen.grid.setMovement(&gen.class)
 	gen.fill(true)
 	gen.digMaze()
 	gen.finish(Cell{})
@@ -18,6 +19,7 @@ func (w *Workspace) Maze(g *Grid, seed uint64) {
 // the same cave on every machine.
 func (w *Workspace) Cave(g *Grid, seed uint64) {
 	gen := w.startGenerator(g, seed)
+	defer gen.grid.setMovement(&gen.class)
 	for rockPercent := uint64(46); rockPercent > 20; rockPercent -= 2 {
 		gen.growRock(rockPercent)
 		if cave, size := gen.largestRegion(); 5*size >= 2*g.Width()*g.Height() {
@@ -29,11 +31,12 @@ func (w *Workspace) Cave(g *Grid, seed uint64) {
 	gen.fill(false) // the grid is too thin to hold both rock and a cave
 }
 
-// generator overwrites a whole grid, so it keeps its working notes in the
+// generator overwrites the walls and costs of a whole grid, so it keeps its working notes in the
 // grid's costs, which needs no other memory, and erases them when it is done.
 type generator struct {
 	workspace *Workspace
 	grid      *Grid
+	class     movement // the grid's, set aside so that the notes read as they were written
 	random    rand.PCG
 }
 
@@ -49,7 +52,9 @@ func (w *Workspace) startGenerator(g *Grid, seed uint64) generator {
 	// A call from another search's callback must fail before it spoils the grid.
 	w.begin()
 	w.end()
-	return generator{workspace: w, grid: g, random: *rand.NewPCG(seed, 0)}
+	gen := generator{workspace: w, grid: g.origin(), class: g.origin().class, random: *rand.NewPCG(seed, 0)}
+	gen.grid.setMovement(new(movement))
+	return gen
 }
 
 func (gen *generator) eachCell(visit func(x, y int)) {
@@ -76,7 +81,7 @@ func (gen *generator) noteRegion(from Cell, note uint8) (size int) {
 		g.SetCost(c.X, c.Y, note)
 		size++
 		return false
-	}, FieldOptions{IgnoreCosts: true})
+	}, FieldOptions{IgnoreCosts: true, IgnoreLinks: true, IgnoreExits: true})
 	return size
 }
 

@@ -1,15 +1,34 @@
 package search
 
-import "fmt"
+import (
+	"fmt"
+	"weak"
+)
 
 // Grid says which cells are blocked and what each costs to enter. Make one with
 // [NewGrid] or [ParseGrid]. Searches only read it, so many may run on one grid
 // at once while nobody writes.
 type Grid struct {
 	shape
-	transposed shape
+	openSet
 
-	// The open cells, a bit each, in the orders that searches read them.
+	terrain         []uint8    // each cell's byte xor 1, so that a new grid is all zeroes
+	cellsOf         [256]int32 // by what terrain holds
+	prices          [256]uint8 // likewise: the cost of entering
+	lowest, highest uint8
+
+	class     movement
+	walls     bitmap // with a class, the cells that are not walls; without one, rows says so
+	passages  *passages
+	openLinks int // how many the class can take
+
+	source *Grid // of a view: the map, whose terrain and passages it shares
+	views  []weak.Pointer[Grid]
+}
+
+// openSet is the open cells, a bit each, in the orders that searches read them.
+type openSet struct {
+	transposed shape
 	rows       bitmap   // indexed by shape
 	columns    bitmap   // indexed by transposed
 	tiles      []uint64 // 8×8 cells a word
@@ -18,10 +37,6 @@ type Grid struct {
 
 	openCells int
 	openRuns  int // stretches of open cells along the rows
-
-	costs           []uint8 // each cost xor 1, so that a new grid is all zeroes
-	cellsOfCost     [256]int32
-	lowest, highest uint8
 }
 
 // NewGrid returns a grid whose cells are all open and cost 1.
@@ -30,18 +45,13 @@ func NewGrid(width, height int, topology Topology) (*Grid, error) {
 	if width < 1 || height < 1 || width > MaxSide || height > MaxSide {
 		return nil, fmt.Errorf("a grid of %d×%d cells is out of range: each side must be 1 to %d", width, height, MaxSide)
 	}
-	g := &Grid{
-		shape:      newShape(width, height, topology),
-		transposed: newShape(height, width, Bounded),
-		openCells:  width * height,
-		openRuns:   height,
-		lowest:     1,
-		highest:    1,
-	}
+	g := &Grid{shape: newShape(width, height, topology), passages: new(passages)}
+	g.transposed, g.openCells, g.openRuns = newShape(height, width, Bounded), width*height, height
 	g.rows, g.columns, g.tiles = g.filledBitmap(), g.transposed.filledBitmap(), g.filledTiles()
 	g.lanes, g.blockPitch = g.filledLanes(), g.blockLayout().pitch
-	g.costs = make([]uint8, g.indexes())
-	g.cellsOfCost[1] = int32(g.area())
+	g.terrain = make([]uint8, g.indexes())
+	g.cellsOf[0] = int32(g.area())
+	g.setPrices()
 	return g, nil
 }
 
@@ -55,12 +65,16 @@ func (g *Grid) Height() int { return g.height }
 func (g *Grid) Topology() Topology { return g.topology }
 
 // SetTopology changes what lies past the grid's edges.
-func (g *Grid) SetTopology(topology Topology) { g.topology = topology }
+func (g *Grid) SetTopology(topology Topology) {
+	for v := range g.family {
+		v.topology = topology
+	}
+}
 
 // Wrap returns the cell that c names, and false if it is outside a bounded grid.
 func (g *Grid) Wrap(c Cell) (Cell, bool) { return g.wrap(c) }
 
-// Blocked reports whether the cell is a wall.
+// Blocked reports whether the cell is a wall or, on a grid with a [Class], closed to that class.
 func (g *Grid) Blocked(x, y int) bool {
 	// Written out without helpers, to stay within what the compiler will inline.
 	if uint(x) >= uint(g.width) || uint(y) >= uint(g.height) {
@@ -73,20 +87,52 @@ func (g *Grid) Blocked(x, y int) bool {
 	return g.rows[x>>3]>>(x&7)&1 == 0
 }
 
-// SetBlocked closes or opens a cell, in constant time. Nothing needs rebuilding afterwards.
+// SetBlocked builds or clears a wall, in constant time. Nothing needs rebuilding afterwards.
 func (g *Grid) SetBlocked(x, y int, blocked bool) {
 	c, ok := g.wrap(Cell{x, y})
 	i := g.index(c.X, c.Y)
-	if !ok || g.rows.has(i) != blocked {
-		return
+	switch {
+	case !ok:
+	case g.isPlain():
+		if g.rows.has(i) == blocked {
+			g.flip(c, i)
+		}
+	case g.origin().floor().has(i) == blocked:
+		if m := g.origin(); m.class.changesOpen {
+			m.walls.flip(i)
+		}
+		for v := range g.family {
+			v.update(c, blocked, g.terrain[i])
+		}
 	}
-	opened := 1 - 2*oneIf(blocked)
+}
+
+// isPlain reports whether a wall concerns nothing but the grid's own open set.
+func (g *Grid) isPlain() bool { return !g.class.changesOpen && g.source == nil && len(g.views) == 0 }
+
+// flip opens or closes the cell c, whose index is i.
+func (g *Grid) flip(c Cell, i int) {
+	opened := 1 - 2*oneIf(g.rows.has(i))
 	g.openCells += opened
 	g.openRuns += opened * (1 - oneIf(g.rows.has(i-1)) - oneIf(g.rows.has(i+1)))
 	g.rows.flip(i)
 	g.columns.flip(g.transposed.index(c.Y, c.X))
 	g.tiles[g.tileIndex(c)] ^= tileBit(c)
 	g.lanes[(c.Y>>4+1)*g.blockPitch+c.X>>4].flip(c)
+}
+
+// update follows an edit of one cell, whose terrain was another before, or the same.
+func (g *Grid) update(c Cell, wall bool, before uint8) {
+	i := g.index(c.X, c.Y)
+	now := g.terrain[i]
+	if open := !g.class.forbids[now] && (!wall || g.class.ignoresWalls); open != g.rows.has(i) {
+		g.flip(c, i)
+	}
+	g.cellsOf[before]--
+	g.cellsOf[now]++
+	if now != before && (g.cellsOf[before] == 0 || g.cellsOf[now] == 1) {
+		g.setPrices()
+	}
 }
 
 // meanRun returns the mean length of a run of open cells, in quarters of a cell: how roomy the map is.
@@ -96,6 +142,7 @@ func (g *Grid) meanRun() int { return 4 * g.openCells / max(g.openRuns, 1) }
 func (g *Grid) OpenCells() int { return g.openCells }
 
 // Cost returns the cost of entering the cell. A cell keeps its cost while blocked.
+// Terrain that the grid's [Class] forbids reads as the lowest cost on the grid.
 func (g *Grid) Cost(x, y int) uint8 {
 	c, ok := g.wrap(Cell{x, y})
 	if !ok {
@@ -104,24 +151,28 @@ func (g *Grid) Cost(x, y int) uint8 {
 	return g.costAt(g.index(c.X, c.Y))
 }
 
-func (g *Grid) costAt(index int) uint8 { return g.costs[index] ^ 1 }
+func (g *Grid) costAt(index int) uint8 { return g.prices[g.terrain[index]] }
 
-// SetCost sets the cost of entering the cell.
-func (g *Grid) SetCost(x, y int, cost uint8) {
+// Terrain returns the byte that [Grid.SetCost] gave the cell, whatever a [Class] makes of it.
+func (g *Grid) Terrain(x, y int) uint8 {
 	c, ok := g.wrap(Cell{x, y})
 	if !ok {
+		return 1
+	}
+	return g.terrain[g.index(c.X, c.Y)] ^ 1
+}
+
+// SetCost sets the cell's byte: the cost of entering it or, to a [Class], its terrain.
+func (g *Grid) SetCost(x, y int, cost uint8) {
+	c, ok := g.wrap(Cell{x, y})
+	i := g.index(c.X, c.Y)
+	if !ok || g.terrain[i] == cost^1 {
 		return
 	}
-	i := g.index(c.X, c.Y)
-	g.cellsOfCost[g.costAt(i)]--
-	g.cellsOfCost[cost]++
-	g.costs[i] = cost ^ 1
-	g.lowest, g.highest = min(g.lowest, cost), max(g.highest, cost)
-	for g.cellsOfCost[g.lowest] == 0 {
-		g.lowest++
-	}
-	for g.cellsOfCost[g.highest] == 0 {
-		g.highest--
+	before, wall := g.terrain[i], !g.origin().floor().has(i)
+	g.terrain[i] = cost ^ 1
+	for v := range g.family {
+		v.update(c, wall, before)
 	}
 }
 
@@ -130,24 +181,49 @@ func (g *Grid) CostRange() (lowest, highest uint8) { return g.lowest, g.highest 
 
 // Estimate returns the cost between two cells if no wall stood between and every
 // cell cost 1: the Manhattan or octile distance, the short way round a torus.
+// [Grid.LowerBound] allows for costs and links.
 func (g *Grid) Estimate(from, to Cell, moves Moves) Cost {
 	from, _ = g.wrap(from)
 	to, _ = g.wrap(to)
 	return g.estimate(from, to, moves.named())
 }
 
-// Clone returns an independent copy.
+// Clone returns an independent copy, with the same class, exits and links.
 func (g *Grid) Clone() *Grid {
 	clone := new(Grid)
 	clone.CopyFrom(g)
 	return clone
 }
 
-// CopyFrom makes g equal to src. It does not allocate if their sizes are equal.
+// CopyFrom makes g equal to src, like a clone. The views of g follow it, and if g
+// is itself a view it ceases to be one. It does not allocate if g has held as much before.
 func (g *Grid) CopyFrom(src *Grid) {
-	rows, columns := append(g.rows[:0], src.rows...), append(g.columns[:0], src.columns...)
-	tiles, costs := append(g.tiles[:0], src.tiles...), append(g.costs[:0], src.costs...)
-	lanes := append(g.lanes[:0], src.lanes...)
-	*g = *src
-	g.rows, g.columns, g.tiles, g.lanes, g.costs = rows, columns, tiles, lanes, costs
+	if g == src {
+		return
+	}
+	floor := src.origin().floor()
+	g.detach()
+	g.shape, g.class, g.cellsOf, g.openLinks = src.shape, src.class, src.cellsOf, src.openLinks
+	g.prices, g.lowest, g.highest = src.prices, src.lowest, src.highest
+	if g.class.changesOpen {
+		g.walls = append(g.walls[:0], floor...)
+	}
+	g.openSet.copyFrom(&src.openSet)
+	g.terrain = append(g.terrain[:0], src.terrain...)
+	if g.passages == nil {
+		g.passages = new(passages)
+	}
+	g.passages.copyFrom(src.passages)
+	for v := range g.family {
+		if v != g {
+			v.follow(g)
+		}
+	}
+}
+
+func (s *openSet) copyFrom(src *openSet) {
+	rows, columns := append(s.rows[:0], src.rows...), append(s.columns[:0], src.columns...)
+	tiles, lanes := append(s.tiles[:0], src.tiles...), append(s.lanes[:0], src.lanes...)
+	*s = *src
+	s.rows, s.columns, s.tiles, s.lanes = rows, columns, tiles, lanes
 }

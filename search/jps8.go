@@ -20,21 +20,21 @@ import (
 
 // jump is expand for jump point search.
 func (t *tree) jump(c Cell) {
-	g, n := t.grid, t.node(c)
+	g, arrival, cost := t.grid, t.origin(c).direction(), t.cost(c)
 	if g.onSeam(c) {
 		t.expand(c)
 		return
 	}
-	if n.arrival == nowhere && t.beeline(c) {
+	if arrival == nowhere && t.beeline(c) {
 		return
 	}
-	t.slack = 2 + int((n.cost/t.pull+g.estimate(c, t.goal, Eight))/Straight)
+	t.slack = 2 + int((cost/t.guide.pull+g.estimate(c, t.guide.goal, Eight))/Straight)
 	fits := g.fitsAround(c, 1, Eight)
-	for exits := fits & Eight.allowed(fits) & worthTaking(n.arrival, fits); exits != 0; exits = exits.rest() {
+	for exits := fits & Eight.allowed(fits) & worthTaking(arrival, fits); exits != 0; exits = exits.rest() {
 		if d := exits.first(); d.diagonal() {
-			t.jumpDiagonally(c, n.cost, d)
+			t.jumpDiagonally(c, cost, d)
 		} else if stride := t.scan(c, d); stride > 0 {
-			t.offerJump(c, n.cost, d, stride)
+			t.offerJump(c, cost, d, stride)
 		}
 	}
 }
@@ -43,22 +43,22 @@ func (t *tree) jump(c Cell) {
 func (t *tree) beeline(start Cell) bool {
 	g := t.grid
 	toward := func(c Cell) direction {
-		return direction(slices.Index(steps[:], Cell{cmp.Compare(t.goal.X, c.X), cmp.Compare(t.goal.Y, c.Y)}))
+		return direction(slices.Index(steps[:], Cell{cmp.Compare(t.guide.goal.X, c.X), cmp.Compare(t.guide.goal.Y, c.Y)}))
 	}
-	dx, dy := abs(t.goal.X-start.X), abs(t.goal.Y-start.Y)
+	dx, dy := abs(t.guide.goal.X-start.X), abs(t.guide.goal.Y-start.Y)
 	slant, rest := min(dx, dy), abs(dx-dy)
 	first, slantCost := toward(start), Cost(slant)*Diagonal
 	turn := first.from(start, slant)
-	if slantCost+Cost(rest)*Straight != g.estimate(start, t.goal, Eight) || // a torus has a shorter way
+	if slantCost+Cost(rest)*Straight != g.estimate(start, t.guide.goal, Eight) || // a torus has a shorter way
 		!g.canWalk(start, first, slant) || !g.canWalk(turn, toward(turn), rest) {
 		return false
 	}
 	t.work += (slant + rest) / 2
 	if rest == 0 {
-		t.offer(turn, slantCost*t.pull, first, slant)
+		t.offer(turn, slantCost*t.guide.pull, comingBy(first, slant))
 	} else {
-		t.improve(turn, slantCost*t.pull, first, slant)
-		t.offerJump(turn, slantCost*t.pull, toward(turn), rest)
+		t.improve(turn, slantCost*t.guide.pull, first, slant)
+		t.offerJump(turn, slantCost*t.guide.pull, toward(turn), rest)
 	}
 	return true
 }
@@ -95,7 +95,7 @@ func worthTaking(arrival direction, fits directions) directions {
 }
 
 func (t *tree) offerJump(from Cell, cost Cost, d direction, stride int) {
-	t.offer(d.from(from, stride), cost+Cost(stride)*Straight*t.pull, d, stride)
+	t.offer(d.from(from, stride), cost+Cost(stride)*Straight*t.guide.pull, comingBy(d, stride))
 }
 
 // jumpDiagonally walks from c, whose first step is known to be open, and offers
@@ -103,15 +103,15 @@ func (t *tree) offerJump(from Cell, cost Cost, d direction, stride int) {
 func (t *tree) jumpDiagonally(c Cell, cost Cost, d direction) {
 	g := t.grid
 	a, b := d.sides()
-	longest := max(0, min((t.goal.X-c.X)*steps[d].X, (t.goal.Y-c.Y)*steps[d].Y)) + 1 + t.slack/32
+	longest := max(0, min((t.guide.goal.X-c.X)*steps[d].X, (t.guide.goal.Y-c.Y)*steps[d].Y)) + 1 + t.slack/32
 	for stride := 1; ; stride++ {
-		c, cost = d.from(c, 1), cost+Diagonal*t.pull
-		if c == t.goal || stride == longest || g.onSeam(c) {
-			t.offer(c, cost, d, stride)
+		c, cost = d.from(c, 1), cost+Diagonal*t.guide.pull
+		if c == t.guide.goal || stride == longest || g.onSeam(c) {
+			t.offer(c, cost, comingBy(d, stride))
 			return
 		}
 		if alongA, alongB := t.scan(c, a), t.scan(c, b); alongA|alongB != 0 {
-			if t.improve(c, cost, d, stride) == nil {
+			if !t.improve(c, cost, d, stride) {
 				return
 			}
 			if alongA > 0 {
@@ -131,7 +131,7 @@ func (t *tree) jumpDiagonally(c Cell, cost Cost, d direction) {
 // direction, or 0 if a wall comes first.
 func (t *tree) scan(c Cell, d direction) int {
 	t.work += workPerScan
-	g, goal := t.grid, t.goal
+	g, goal := t.grid, t.guide.goal
 	open, layout := g.rows, &g.shape
 	if d == south || d == north { // a column is a row of the transposed grid
 		open, layout, c, goal = g.columns, &g.transposed, Cell{c.Y, c.X}, Cell{goal.Y, goal.X}
@@ -189,12 +189,22 @@ func (b bitmap) scanDown(i, pitch, longest int) (stride int, wall bool) {
 // can run past it and turn back. This ends the search, as it reuses the nodes.
 func (t *tree) withoutLoops(path []Cell) ([]Cell, Cost) {
 	for i, c := range path {
-		t.node(c).cost = Cost(i) // the last visit
+		t.origins[t.grid.index(c.X, c.Y)] = origin(i) // the last visit
 	}
 	kept, cost := path[:1], Cost(0)
-	for i := int(t.node(path[0]).cost) + 1; i < len(path); i = int(t.node(path[i]).cost) + 1 {
-		cost += t.pull * t.grid.estimate(kept[len(kept)-1], path[i], Eight)
+	for i := int(t.origin(path[0])) + 1; i < len(path); i = int(t.origin(path[i])) + 1 {
+		cost += t.guide.pull * t.grid.estimate(kept[len(kept)-1], path[i], Eight)
 		kept = append(kept, path[i])
 	}
 	return kept, cost
+}
+
+// improve records a way to a cell that a jump passes, and reports whether it is the cheapest yet.
+func (t *tree) improve(c Cell, cost Cost, d direction, stride int) bool {
+	i := t.grid.index(c.X, c.Y)
+	if invert(cost) <= t.costs[i] {
+		return false
+	}
+	t.record(i, cost, comingBy(d, stride))
+	return true
 }

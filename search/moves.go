@@ -41,6 +41,7 @@ const (
 	northWest
 	northEast
 	nowhere // how a source was reached
+	byLink
 )
 
 var steps = [...]Cell{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}, nowhere: {}}

@@ -3,6 +3,7 @@ package search
 // Nearest finds a cheapest path from a cell to the nearest of some targets, and
 // writes it into buf[:0]. The status is [Found] or [Unreachable]. The start may be
 // blocked, and may itself be a target; any other blocked target is passed over.
+// With Inward the path is priced, and obeys exits and links, as walked from its end.
 func (w *Workspace) Nearest(buf []Cell, g *Grid, from Cell, targets []Cell, opts FieldOptions) Result {
 	w.begin()
 	defer w.end()
@@ -65,7 +66,7 @@ func (w *Workspace) nearestByWave(buf []Cell, g *Grid, sources []Cell, opts *Fie
 
 func (w *Workspace) nearestByTree(buf []Cell, g *Grid, sources []Cell, opts *FieldOptions, accept func(Cell) bool) Result {
 	t := &w.tree
-	t.start(rules{FieldOptions: *opts, grid: g, watch: w.watch}, sources...)
+	t.start(rules{FieldOptions: *opts, grid: g, watch: w.watch, ordered: true}, sources...)
 	for c, ok := t.next(); ok; c, ok = t.next() {
 		if accept(c) {
 			path, cost := t.appendPath(buf[:0], c)

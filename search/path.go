@@ -50,6 +50,9 @@ func (w *Workspace) Path(buf []Cell, g *Grid, from, to Cell, opts PathOptions) R
 	case !q.goalOpen && !q.Partial:
 		q.result.Status = GoalBlocked
 	default:
+		if !q.goalOpen {
+			q.gap = q.nearestFit()
+		}
 		w.reserve(&g.shape, q.kind())
 		w.answer(&q)
 	}
@@ -62,6 +65,7 @@ type query struct {
 	grid     *Grid
 	from, to Cell
 	goalOpen bool
+	gap      Cost // the estimate to the goal from the closest cell on which the agent fits
 	watch    func(Cell)
 	result   Result
 }
@@ -116,7 +120,7 @@ func (q *query) mayFallShort() bool { return q.Partial || q.MaxWork > 0 }
 func (q *query) conclude(how outcome, work int) bool {
 	q.result.Work += work
 	switch {
-	case how == arrived:
+	case how == arrived && q.goalOpen:
 		q.result.Status = Found
 	case how == exhausted && !q.Partial:
 		q.result.Status = Unreachable
@@ -138,7 +142,7 @@ func (q *query) floodContours(v *wave) {
 		s.closest = &best
 	}
 	how := s.flood(q.budget(), math.MaxInt)
-	if how == arrived {
+	if how == arrived && q.goalOpen {
 		best.cell, best.round = q.to, s.distance
 	}
 	if q.conclude(how, s.work) {
@@ -180,7 +184,7 @@ func (q *query) spreadWaves(forward, backward *wave) {
 				best.considerTile(forward.tiles[p.tile].corner(), p.cells, forward.distance)
 			}
 		}
-		if len(mover.front) == 0 && (mover == forward || !q.Partial) {
+		if len(mover.front) == 0 && (mover == forward || !q.Partial) || !q.goalOpen && best.unbeatable() {
 			how = exhausted
 		}
 	}
@@ -199,27 +203,33 @@ func (q *query) spreadWaves(forward, backward *wave) {
 }
 
 func (q *query) growTree(t *tree, algorithm Algorithm) {
-	r := rules{FieldOptions: FieldOptions{Moves: q.Moves, Size: q.Size}, grid: q.grid, watch: q.watch, goal: q.to}
-	r.twoEnded = algorithm == ZeroOne
+	r := rules{FieldOptions: FieldOptions{Moves: q.Moves, Size: q.Size}, grid: q.grid, watch: q.watch}
 	if algorithm == AStar || algorithm == JPS {
-		r.pull = Cost(q.grid.lowest)
+		t.start(r)
+		t.guide.start(q)
+		t.aim(q.from)
+	} else {
+		t.start(r, q.from)
 	}
-	t.start(r, q.from)
 	best, how := q.newClosest(), unfinished
-	for how == unfinished && t.work < q.budget() {
+	for how == arrived || t.work < q.budget() {
 		c, ok := t.next()
+		if !ok {
+			if how != arrived {
+				how = exhausted
+			}
+			break
+		}
+		if q.mayFallShort() || c == q.to {
+			best.considerInTree(c, t)
+		}
 		switch {
-		case !ok:
-			how = exhausted
-		case c == q.to:
-			how, best.cell = arrived, c
+		case c == best.cell && best.unbeatable():
+			how, t.ceiling = arrived, t.cost(c)-1 // the rest of this bucket may hold a cheaper way
 		case algorithm == JPS:
 			t.jump(c)
 		default:
 			t.expand(c)
-		}
-		if ok && q.mayFallShort() {
-			best.consider(c, 0)
 		}
 	}
 	// After a first attempt, a capped second one counts only if it got closer.

@@ -152,7 +152,7 @@ func TestGoldenPathsAndWork(t *testing.T) {
 		w.Field(&f, g, d.cells(g), d.fieldOptions())
 		fmt.Fprint(hash, f.Path(nil, g, from), w.Nearest(nil, g, from, d.cells(g), d.fieldOptions()))
 	}
-	if got := fmt.Sprintf("%016x", hash.Sum64()); got != "e31fa61958dc3263" {
+	if got := fmt.Sprintf("%016x", hash.Sum64()); got != "ffc4b9d439665822" {
 		t.Errorf("the hash is %s", got)
 	}
 }

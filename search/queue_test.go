@@ -1,39 +1,39 @@
 package search
 
 import (
-	"maps"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
 )
 
-// The queue has room for few entries here, so cancelled ones force purges.
-func TestRadixQueuePopsTheLowestLiveKey(t *testing.T) {
+func TestQueuePopsFromTheLowestBucketOrTheLowestKey(t *testing.T) {
 	const cells = 20
-	var q radixQueue
+	var q bucketQueue
 	q.reserve(cells)
-	for seed := range uint64(50) {
+	for seed := range uint64(100) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		q.reset(cells)
-		keys, tickets, last := map[int]Cost{}, map[int]ticket{}, Cost(0)
-		for range 1000 {
-			if x := random.IntN(cells); random.IntN(8) > 0 {
-				if _, live := keys[x]; live {
-					q.cancel(tickets[x])
-				}
-				keys[x] = last + Cost(random.Int64N(1<<random.IntN(54)))
-				tickets[x] = q.push(keys[x], Cell{X: x})
+		q.shift, q.exact = uint(random.IntN(28)), seed%2 == 0
+		var keys []Cost
+		last := Cost(0)
+		for range 500 + random.IntN(50) {
+			if random.IntN(2) == 0 && !q.full() {
+				keys = append(keys, last+Cost(random.Int64N(1<<random.IntN(44))))
+				q.push(keys[len(keys)-1], Cell{})
 				continue
 			}
-			c, ok := q.pop()
-			if key, live := keys[c.X]; ok != (len(keys) > 0) || ok && (!live || key != slices.Min(slices.Collect(maps.Values(keys)))) {
-				t.Fatalf("seed %d: popped %d, %v from %v", seed, c.X, ok, keys)
-			} else if ok {
-				last = key
-				delete(keys, c.X)
-			} else {
-				q.reset(cells)
+			e := q.pop(math.MaxInt64)
+			if (e == nil) != (len(keys) == 0) {
+				t.Fatalf("seed %d: popped %v from %v", seed, e, keys)
+			} else if e == nil {
+				continue
 			}
+			at, lowest := slices.Index(keys, e.key), slices.Min(keys)
+			if at < 0 || e.key>>q.shift != lowest>>q.shift || q.exact && e.key != lowest {
+				t.Fatalf("seed %d: popped %d from %v", seed, e.key, keys)
+			}
+			keys, last = slices.Delete(keys, at, at+1), e.key
 		}
 	}
 }

@@ -3,12 +3,22 @@ package search
 import "math/bits"
 
 // Flood writes into buf[:0] the cells that can be reached from one in four
-// directions, nearest first. It begins with from, which may be blocked.
+// directions, nearest first. It begins with from, which may be blocked. It
+// obeys one-way cells, and takes links at their cost.
 func (w *Workspace) Flood(buf []Cell, g *Grid, from Cell) []Cell {
 	w.begin()
 	defer w.end()
-	w.reserve(&g.shape, KindField)
+	opts := FieldOptions{Size: 1, IgnoreCosts: true}
+	w.reserve(&g.shape, opts.kind(g))
 	buf = buf[:0]
+	if t := &w.tree; opts.directed(g) {
+		t.start(rules{FieldOptions: opts, grid: g, watch: w.watch}, from)
+		for c, ok := t.next(); ok; c, ok = t.next() {
+			buf = append(buf, c)
+			t.expand(c)
+		}
+		return buf
+	}
 	v := &w.waves[0]
 	for v.start(g, 1, w.watch, from); len(v.front) > 0; v.advance() {
 		buf = v.appendFront(buf)
@@ -19,6 +29,10 @@ func (w *Workspace) Flood(buf []Cell, g *Grid, from Cell) []Cell {
 // Regions says which cells are joined by a path, as the grid stood when
 // [Workspace.Regions] filled it. The answer is the same for all [Moves], since no
 // diagonal step squeezes between two walls. The zero value has no regions.
+//
+// Regions ignore which way things lead: a one-way step or an open link joins its
+// cells as if it led both ways. So there is never a path between two regions, but
+// on a grid that has those there may be none within one.
 type Regions struct {
 	shape
 	labels []int32
@@ -44,7 +58,8 @@ func (r *Regions) Label(x, y int) int {
 	return int(r.labels[r.index(c.X, c.Y)])
 }
 
-// Connected reports, in constant time, whether a path joins two cells.
+// Connected reports, in constant time, whether two cells are in one region: whether
+// a path joins them, or would if one-way steps and links led both ways.
 func (r *Regions) Connected(a, b Cell) bool {
 	label := r.Label(a.X, a.Y)
 	return label != 0 && label == r.Label(b.X, b.Y)
@@ -68,6 +83,9 @@ func (w *Workspace) Regions(r *Regions, g *Grid, size int) {
 				r.count++
 				for v.restart(firstCell(Cell{left, top}, v.tiles[i].fresh)); len(v.front) > 0; v.advance() {
 					r.labelFront(v, w.watch)
+					if g.openLinks > 0 {
+						v.crossLinks()
+					}
 				}
 			}
 		}
@@ -92,5 +110,22 @@ func (r *Regions) labelFront(v *wave, watch func(Cell)) {
 		if watch != nil {
 			v.show(*p, watch)
 		}
+	}
+}
+
+// crossLinks makes pending the other end of every open link that has one in the front.
+func (v *wave) crossLinks() {
+	g := v.grid
+	for _, p := range v.front {
+		v.show(p, func(c Cell) {
+			for _, backwards := range [...]bool{false, true} {
+				links, _ := g.linksAt(c, backwards)
+				for k := range links {
+					if _, far := links[k].ends(backwards); g.canTake(&links[k]) && g.Fits(far.X, far.Y, v.size) && !v.hasSeen(far) {
+						v.seed(far)
+					}
+				}
+			}
+		})
 	}
 }

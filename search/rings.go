@@ -39,7 +39,7 @@ func (r *Rings) Ring(i int) []Cell {
 }
 
 // Rings fills r with the wave that spreads from the sources in four directions,
-// whatever the costs. Ring 0 is the sources, which may be blocked.
+// whatever the costs, exits and links. Ring 0 is the sources, which may be blocked.
 func (w *Workspace) Rings(r *Rings, g *Grid, sources []Cell, opts RingOptions) {
 	w.begin()
 	defer w.end()

@@ -20,45 +20,6 @@ func (g *Grid) LineOfSight(from, to Cell) bool {
 		tiedX && tiedY && g.trace(from, Cell{-line.X, -line.Y}).clear
 }
 
-// Smooth reduces a path, in place, to waypoints that a point can join by
-// straight lines, and returns them. Both ends stay. Every new line has
-// [Grid.LineOfSight], and enters no cell dearer than the cheapest that it
-// bypasses, so the result is never longer or dearer. On a torus each line goes
-// the short way round.
-func (g *Grid) Smooth(path []Cell) []Cell {
-	if len(path) < 3 {
-		return path
-	}
-	kept := 1
-	anchor := path[0]
-	soFar := g.sightLine(anchor, path[1])
-	cheapest := g.trace(anchor, soFar).cheapest
-	for i := 1; i < len(path)-1; i++ {
-		step, shortcut := g.sightLine(path[i], path[i+1]), g.sightLine(anchor, path[i+1])
-		stepCost := g.trace(path[i], step).cheapest
-		cheapest = min(cheapest, stepCost)
-
-		// Whoever follows the waypoints could not tell which way round a tied line goes.
-		tiedX, tiedY := g.halfwayRound(shortcut)
-		over := g.trace(anchor, shortcut)
-		if over.clear && !tiedX && !tiedY && (over.dearest <= cheapest || extendsLine(soFar, step, shortcut)) {
-			soFar = shortcut
-			continue
-		}
-		anchor, soFar, cheapest = path[i], step, stepCost
-		path[kept] = anchor
-		kept++
-	}
-	path[kept] = path[len(path)-1]
-	return path[:kept+1]
-}
-
-// extendsLine reports whether whole is first, then second in the same direction.
-func extendsLine(first, second, whole Cell) bool {
-	return whole == Cell{first.X + second.X, first.Y + second.Y} &&
-		first.X*second.Y == first.Y*second.X && first.X*second.X+first.Y*second.Y >= 0
-}
-
 // sightLine returns the shortest offset that leads from one cell to another.
 func (g *Grid) sightLine(from, to Cell) Cell {
 	line := Cell{to.X - from.X, to.Y - from.Y}
@@ -87,6 +48,8 @@ type sighting struct {
 	clear bool
 	// The costs of the cells that the line enters, as far as it is clear.
 	cheapest, dearest uint8
+	cells, total      int
+	wrongWay          bool // it leaves a cell by a side that is no exit
 }
 
 // trace follows a line from the centre of a cell, one cell border at a time.
@@ -95,9 +58,14 @@ func (g *Grid) trace(at, line Cell) sighting {
 	stepX, stepY := min(max(line.X, -1), 1), min(max(line.Y, -1), 1)
 	end := Cell{at.X + line.X, at.Y + line.Y}
 	s := sighting{cheapest: math.MaxUint8}
+	sideways, upOrDown, oneWay := East<<(2*oneIf(line.X < 0)), South<<(2*oneIf(line.Y < 0)), g.hasOneWay()
 	// lead is positive if the line leaves this cell sideways, negative if it
 	// leaves up or down, and zero if it leaves exactly through the corner.
 	for lead := width - height; at != end; {
+		if oneWay {
+			barred := ^g.Exits(at.X, at.Y)
+			s.wrongWay = s.wrongWay || lead >= 0 && barred&sideways != 0 || lead <= 0 && barred&upOrDown != 0
+		}
 		switch {
 		case lead > 0:
 			at.X += stepX
@@ -106,6 +74,7 @@ func (g *Grid) trace(at, line Cell) sighting {
 			at.Y += stepY
 			lead += 2 * width
 		case g.Blocked(at.X+stepX, at.Y) || g.Blocked(at.X, at.Y+stepY):
+			s.cheapest = min(s.cheapest, g.Cost(at.X+stepX, at.Y+stepY)) // a step may cut the corner
 			return s
 		default:
 			at = Cell{at.X + stepX, at.Y + stepY}
@@ -116,6 +85,7 @@ func (g *Grid) trace(at, line Cell) sighting {
 		}
 		cost := g.Cost(at.X, at.Y)
 		s.cheapest, s.dearest = min(s.cheapest, cost), max(s.dearest, cost)
+		s.cells, s.total = s.cells+1, s.total+int(cost)
 	}
 	s.clear = true
 	return s

@@ -15,6 +15,9 @@ import (
 // to the latest cell of guide that it can, as early as it can, and then moves only
 // to dodge. So guide is a goal, or an ordinary route to a far one, or nil. Costs are
 // ignored: Cost counts the moves.
+//
+// The plan obeys one-way cells. It takes no link, as the far end lies outside the
+// forecast: it follows guide up to the first link, for the caller to cross.
 func (w *Workspace) TimedPath(buf []Cell, g *Grid, f *Forecast, guide []Cell) Result {
 	w.begin()
 	defer w.end()
@@ -37,13 +40,13 @@ func (w *Workspace) TimedPath(buf []Cell, g *Grid, f *Forecast, guide []Cell) Re
 	s.prune()
 
 	var plan [MaxHorizon + 1]Cell
-	at, when := s.furthestAlong(guide)
+	at, when := s.furthestAlong(g.beforeLinks(guide, f.size))
 	plan[when] = at
 	for t := when - 1; t >= 0; t-- {
-		plan[t] = s.neighbour(plan[t+1], t)
+		plan[t] = s.neighbour(plan[t+1], t, true)
 	}
 	for t := when + 1; t <= s.last; t++ {
-		plan[t] = s.neighbour(plan[t-1], t)
+		plan[t] = s.neighbour(plan[t-1], t, false)
 	}
 	for t, c := range plan[:s.last+1] {
 		result.Path = append(result.Path, s.onGrid(c))
@@ -58,6 +61,16 @@ func (w *Workspace) TimedPath(buf []Cell, g *Grid, f *Forecast, guide []Cell) Re
 	return result
 }
 
+// beforeLinks returns a path as far as the near end of its first link.
+func (g *Grid) beforeLinks(path []Cell, size int) []Cell {
+	for i := 1; g.openLinks > 0 && i < len(path); i++ {
+		if _, ok := g.openLink(path[i-1], path[i]); ok && g.Step(path[i-1], path[i], Four, size).Link {
+			return path[:i]
+		}
+	}
+	return path
+}
+
 // spaceTime is a BFS over (x, y, t), a whole layer of t at a time. Its cells are
 // places in a window.
 type spaceTime struct {
@@ -65,18 +78,24 @@ type spaceTime struct {
 	grid     *Grid
 	at       [MaxHorizon + 1]window // where the agent can be after each number of steps
 	last     int                    // the last layer that is not empty
+	barred   [4]window              // by direction, the places that it does not lead out of
 }
 
-// dilate returns row y of w grown by one step in each direction, or none.
-func (w *window) dilate(y int) uint64 {
-	row := w[y] | w[y]<<1 | w[y]>>1
+// after returns row y of the places that a step or a wait leads to from those of w.
+func (s *spaceTime) after(w *window, y int) uint64 {
+	row := w[y] | (w[y]&^s.barred[east][y])<<1 | (w[y]&^s.barred[west][y])>>1
 	if y > 0 {
-		row |= w[y-1]
+		row |= w[y-1] &^ s.barred[south][y-1]
 	}
 	if y < windowSide-1 {
-		row |= w[y+1]
+		row |= w[y+1] &^ s.barred[north][y+1]
 	}
 	return row
+}
+
+// before returns row y, which is not the first or last, of the places from which a step or a wait leads to those of w.
+func (s *spaceTime) before(w *window, y int) uint64 {
+	return w[y] | w[y]>>1&^s.barred[east][y] | w[y]<<1&^s.barred[west][y] | w[y+1]&^s.barred[south][y] | w[y-1]&^s.barred[north][y]
 }
 
 // spread fills each layer from the one before, until the horizon or an empty one.
@@ -88,6 +107,9 @@ func (s *spaceTime) spread() {
 		for dx := -across; dx <= across; dx++ {
 			if s.grid.Fits(f.from.X+dx, f.from.Y+dy, f.size) {
 				open[MaxHorizon+dy] |= 1 << (MaxHorizon + dx)
+			}
+			for sides := directions(AllSides &^ s.grid.Exits(f.from.X+dx, f.from.Y+dy)); sides != 0; sides = sides.rest() {
+				s.barred[sides.first()][MaxHorizon+dy] |= 1 << (MaxHorizon + dx)
 			}
 		}
 	}
@@ -101,7 +123,7 @@ func (s *spaceTime) spread() {
 		}
 		var alive uint64
 		for y := MaxHorizon - t - 1; y <= MaxHorizon+t+1; y++ {
-			next[y] = safe.dilate(y) & open[y] &^ hazards[y]
+			next[y] = s.after(&safe, y) & open[y] &^ hazards[y]
 			alive |= next[y]
 		}
 		if alive == 0 {
@@ -111,12 +133,12 @@ func (s *spaceTime) spread() {
 	}
 }
 
-// prune keeps only what leads on to the last layer. After it, any neighbour in the
-// layer before or after is a safe step.
+// prune keeps only what leads on to the last layer. After it, any step that exits
+// allow from one layer to the next is safe.
 func (s *spaceTime) prune() {
 	for t := s.last - 1; t > 0; t-- {
 		for y := MaxHorizon - t; y <= MaxHorizon+t; y++ {
-			s.at[t][y] &= s.at[t+1].dilate(y)
+			s.at[t][y] &= s.before(&s.at[t+1], y)
 		}
 	}
 }
@@ -148,14 +170,21 @@ func (s *spaceTime) furthestAlong(guide []Cell) (place Cell, when int) {
 
 // neighbour returns c if it is in layer t, or else the neighbour there that is nearest
 // the start's diagonals, so that a plan is a straight staircase and not an L.
-func (s *spaceTime) neighbour(c Cell, t int) Cell {
-	dx, dy := c.X-MaxHorizon, c.Y-MaxHorizon
-	choices := [5]Cell{c, {c.X - 1, c.Y}, {c.X + 1, c.Y}, {c.X, c.Y - 1}, {c.X, c.Y + 1}}
-	if dy*dy > dx*dx {
-		choices[1], choices[2], choices[3], choices[4] = choices[3], choices[4], choices[1], choices[2]
+// It is the place before c in a plan if earlier is set, and else the one after.
+func (s *spaceTime) neighbour(c Cell, t int, earlier bool) Cell {
+	if s.at[t].has(c.X, c.Y) {
+		return c
 	}
-	for _, next := range choices {
-		if s.at[t].has(next.X, next.Y) {
+	choices := [4]direction{west, east, north, south}
+	if abs(c.Y-MaxHorizon) > abs(c.X-MaxHorizon) {
+		choices = [4]direction{north, south, west, east}
+	}
+	for _, d := range choices {
+		next, left := d.from(c, 1), c
+		if earlier {
+			d, left = d.opposite(), next
+		}
+		if s.at[t].has(next.X, next.Y) && !s.barred[d].has(left.X, left.Y) {
 			return next
 		}
 	}

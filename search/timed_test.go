@@ -36,7 +36,8 @@ func (c *timedCase) clear(at search.Cell, step int) bool {
 func (c *timedCase) moves(from search.Cell, step int) (to []search.Cell) {
 	for _, d := range []search.Cell{{}, {X: 1}, {X: -1}, {Y: 1}, {Y: -1}} {
 		next, _ := c.grid.Wrap(search.Cell{X: from.X + d.X, Y: from.Y + d.Y})
-		if (step == 0 || c.clear(from, step)) && c.clear(next, step) {
+		side := sidesOf(d)
+		if (step == 0 || c.clear(from, step)) && c.clear(next, step) && side&^c.grid.Exits(from.X, from.Y) == 0 {
 			to = append(to, next)
 		}
 	}
@@ -71,6 +72,9 @@ func TestTimedPathAgreesWithBruteForce(t *testing.T) {
 		for range width * height / 12 {
 			wall := anywhere()
 			c.grid.SetBlocked(wall.X, wall.Y, true)
+			if ledge := anywhere(); seed%3 == 0 {
+				c.grid.SetExits(ledge.X, ledge.Y, search.Sides(random.IntN(16)))
+			}
 		}
 		c.from, c.horizon, c.size, c.hazards = anywhere(), 1+random.IntN(search.MaxHorizon), 1+random.IntN(5)/3+random.IntN(8)/7, map[timedCell]bool{}
 		c.forecast.Reset(c.grid, c.from, c.horizon, c.size)

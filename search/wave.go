@@ -44,7 +44,7 @@ func (v *wave) advance() {
 // spread makes the fresh neighbours of the front pending.
 func (v *wave) spread() {
 	tiles, pitch := v.tiles, v.pitch
-	waiting, n := v.waiting[:cap(v.waiting)], 0
+	waiting, n := v.waiting[:cap(v.waiting)], len(v.waiting)
 	for _, p := range v.front {
 		n = offer(tiles, p.tile, neighbours(p.cells), waiting, n)
 		n = offer(tiles, p.tile+1, crossEast(p.cells), waiting, n)

@@ -10,7 +10,7 @@ const (
 	// KindField covers rings, floods, regions and clearance, and fields and
 	// nearest cells in four directions with every cost 1 or ignored.
 	KindField
-	// KindWeighted covers every other search: costs, or eight directions.
+	// KindWeighted covers every other search: costs, one-way cells, links, or eight directions.
 	KindWeighted
 	// KindAll covers every search.
 	KindAll = KindPath | KindField | KindWeighted

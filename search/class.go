@@ -1,0 +1,192 @@
+package search
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/bits"
+	"slices"
+	"weak"
+)
+
+// Forbidden is the cost of a terrain that a [Class] cannot enter.
+const Forbidden = -1
+
+// Class is how one kind of unit sees a map. To it a cell's byte is a terrain, which
+// it prices or forbids. The zero value takes each byte as its cost, as a plain grid does.
+type Class struct {
+	// Costs gives the cost of entering each terrain: 0 to 255, or [Forbidden].
+	Costs map[uint8]int
+	// Others is the cost of each terrain that is not in Costs: 1 to 255, or
+	// [Forbidden]. If it is 0 the terrain's byte is its cost.
+	Others int
+	// IgnoreWalls and IgnoreExits let the class cross walls and leave any cell by any side, as a flier does.
+	IgnoreWalls, IgnoreExits bool
+	// Tags has a bit for each kind of restricted link that the class may take: see [Link].
+	Tags uint32
+}
+
+// movement is a Class, checked, and laid out by what Grid.terrain holds.
+// The zero value is that of the zero Class.
+type movement struct {
+	surcharge                  [256]uint8 // the cost less the terrain's byte, modulo 256
+	forbids                    [256]bool
+	ignoresWalls, ignoresExits bool
+	changesOpen                bool // the open cells may be others than those that are not walls
+	tags                       uint32
+}
+
+func (c *Class) compile() (movement, error) {
+	valid := func(cost int) bool { return Forbidden <= cost && cost <= math.MaxUint8 }
+	m := movement{ignoresWalls: c.IgnoreWalls, ignoresExits: c.IgnoreExits, tags: c.Tags}
+	if !valid(c.Others) {
+		return m, fmt.Errorf("the class gives other terrains a cost of %d: want 0 to 255, or search.Forbidden", c.Others)
+	}
+	for terrain := range 256 {
+		cost, listed := c.Costs[uint8(terrain)]
+		switch {
+		case !valid(cost):
+			return m, fmt.Errorf("the class gives terrain %d a cost of %d: want 0 to 255, or search.Forbidden", terrain, cost)
+		case !listed && c.Others == 0:
+			cost = terrain
+		case !listed:
+			cost = c.Others
+		}
+		m.surcharge[terrain^1], m.forbids[terrain^1] = uint8(cost-terrain), cost == Forbidden
+	}
+	if !slices.Contains(m.forbids[:], false) {
+		return m, errors.New("the class forbids every terrain: give at least one a cost in Costs")
+	}
+	m.changesOpen = m.ignoresWalls || slices.Contains(m.forbids[:], true)
+	return m, nil
+}
+
+// View returns the map as a class sees it, to pass to any search in place of g.
+// It is the same map and not a copy: an edit through either shows in both, with
+// nothing to keep in step. Making a view counts as a write to g, and a view that
+// is no longer used is collected like any other value.
+//
+// Forbidden terrain is blocked in the view, so ask g itself about sight and blasts.
+func (g *Grid) View(class Class) (*Grid, error) {
+	m, err := class.compile()
+	if err != nil {
+		return nil, err
+	}
+	v := &Grid{class: m, source: g.origin()}
+	v.follow(v.source)
+	v.source.views = slices.DeleteFunc(v.source.views, func(p weak.Pointer[Grid]) bool { return p.Value() == nil })
+	v.source.views = append(v.source.views, weak.Make(v))
+	return v, nil
+}
+
+// SetClass changes the class of g alone, be it a view, a clone or a map. It reads
+// the whole grid only if the class differs from the last in where it may go.
+// After an error nothing has changed.
+func (g *Grid) SetClass(class Class) error {
+	m, err := class.compile()
+	if err == nil {
+		g.setMovement(&m)
+	}
+	return err
+}
+
+func (g *Grid) setMovement(m *movement) {
+	reopens := m.forbids != g.class.forbids || m.ignoresWalls != g.class.ignoresWalls
+	if g.source == nil && m.changesOpen && !g.class.changesOpen {
+		g.walls = append(g.walls[:0], g.rows...)
+	}
+	floor := g.origin().floor()
+	g.class = *m
+	if reopens {
+		g.reopen(floor)
+	}
+	g.setPrices()
+	g.countLinks()
+}
+
+// origin returns the map that g is a view of, or else g.
+func (g *Grid) origin() *Grid {
+	if g.source != nil {
+		return g.source
+	}
+	return g
+}
+
+// floor returns the cells that are not walls, of a grid that is not a view.
+func (g *Grid) floor() bitmap {
+	if g.class.changesOpen {
+		return g.walls
+	}
+	return g.rows
+}
+
+// family yields every grid that an edit of g reaches: the map, and then its views.
+func (g *Grid) family(yield func(*Grid) bool) {
+	m := g.origin()
+	more := yield(m)
+	for _, p := range m.views {
+		if v := p.Value(); more && v != nil {
+			more = yield(v)
+		}
+	}
+}
+
+// follow makes a view show its map afresh.
+func (g *Grid) follow(m *Grid) {
+	g.shape, g.terrain, g.cellsOf, g.passages = m.shape, m.terrain, m.cellsOf, m.passages
+	g.openSet.copyFrom(&m.openSet)
+	if g.class.changesOpen || m.class.changesOpen {
+		g.reopen(m.floor())
+	}
+	g.setPrices()
+	g.countLinks()
+}
+
+// detach ends a view, and leaves it with nothing that it shared.
+func (g *Grid) detach() {
+	if m := g.source; m != nil {
+		m.views = slices.DeleteFunc(m.views, func(p weak.Pointer[Grid]) bool { return p.Value() == g })
+		g.source, g.terrain, g.passages = nil, nil, nil
+	}
+}
+
+// reopen works out the open cells from the class and the floor, eight at a time.
+func (g *Grid) reopen(floor bitmap) {
+	for y := range g.height {
+		for x := 0; x < g.width; x += 8 {
+			i := g.index(x, y)
+			open := uint8(lowBits(min(g.width-x, 8)))
+			if !g.class.ignoresWalls {
+				open = floor[i/8]
+			}
+			for bit, terrain := range g.terrain[i : i+8] {
+				open &^= uint8(oneIf(g.class.forbids[terrain])) << bit
+			}
+			for changed := open ^ g.rows[i/8]; changed != 0; changed &= changed - 1 {
+				bit := bits.TrailingZeros8(changed)
+				g.flip(Cell{x + bit, y}, i+bit)
+			}
+		}
+	}
+}
+
+// setPrices works out the cost of each terrain, and their range on this grid. Forbidden
+// terrain gets the lowest, so that it never makes even ground look uneven.
+func (g *Grid) setPrices() {
+	g.lowest, g.highest = math.MaxUint8, 0
+	for terrain, count := range &g.cellsOf {
+		price := uint8(terrain^1) + g.class.surcharge[terrain]
+		g.prices[terrain] = price
+		if count > 0 && !g.class.forbids[terrain] {
+			g.lowest, g.highest = min(g.lowest, price), max(g.highest, price)
+		}
+	}
+	if g.lowest > g.highest { // all of the grid is forbidden
+		g.lowest, g.highest = 1, 1
+	}
+	for terrain := 0; g.class.changesOpen && terrain < len(g.prices); terrain++ {
+		if g.class.forbids[terrain] {
+			g.prices[terrain] = g.lowest
+		}
+	}
+}

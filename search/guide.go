@@ -1,0 +1,111 @@
+package search
+
+import (
+	"math"
+	"math/bits"
+)
+
+// guide gives A* its estimate: a cost that no way from a cell to the goal can be under.
+//
+// On open ground that is a cone, with its tip on the goal. A link can beat it, so
+// the mouth of each useful link is the tip of another cone, raised by the least
+// that the rest of the way can cost. The estimate is the lowest of them:
+//
+//	\       /\
+//	 \     /  \   /\        G is the goal, and a link
+//	  \   /    \ /  \       leads from L to near it
+//	   \ /      L
+//	    G
+type guide struct {
+	grid  *Grid
+	moves Moves
+	goal  Cell
+	pull  Cost // the lowest cost of a cell
+	gap   Cost // how far short of the goal the search may stop, by Grid.Estimate
+
+	cones     [maxCones]cone // those of links, lowest first
+	coneCount int
+	roof      Cost // no link that has no cone leads to the goal for less
+	nearby    [256]blockCones
+}
+
+type cone struct {
+	tip    Cell
+	height Cost
+}
+
+const maxCones = 32
+
+// blockCones remembers which cones are the lowest somewhere in a block of 16×16 cells.
+type blockCones struct{ block, cones uint32 }
+
+func (u *guide) start(q *query) {
+	u.grid, u.moves, u.goal, u.gap = q.grid, q.Moves, q.to, q.gap
+	u.pull, u.coneCount = Cost(q.grid.lowest), 0
+	if q.grid.openLinks > 0 {
+		u.raiseCones(q.Size)
+		clear(u.nearby[:])
+	}
+}
+
+func (u *guide) walk(from, to Cell) Cost { return u.pull * u.grid.estimate(from, to, u.moves) }
+
+// raiseCones is Dijkstra's algorithm backwards from the goal, over the links
+// alone and with no walls. Each round adds the lowest cone that shows above the others.
+func (u *guide) raiseCones(size int) {
+	g := u.grid
+	for {
+		next := cone{height: math.MaxInt64}
+		for i := range g.passages.leaving {
+			l := &g.passages.leaving[i]
+			if !g.canTake(l) || l.price() >= next.height {
+				continue
+			}
+			height := l.price() + u.lowestAt(l.To)
+			if height < next.height && height < u.lowestAt(l.From) && g.Fits(l.From.X, l.From.Y, size) && g.Fits(l.To.X, l.To.Y, size) {
+				next = cone{l.From, height}
+			}
+		}
+		if u.roof = next.height; next.height == math.MaxInt64 || u.coneCount == maxCones {
+			return
+		}
+		u.cones[u.coneCount] = next
+		u.coneCount++
+	}
+}
+
+func (u *guide) lowestAt(c Cell) Cost {
+	lowest := u.walk(c, u.goal)
+	for k := 0; k < u.coneCount && u.cones[k].height < lowest; k++ {
+		lowest = min(lowest, u.cones[k].height+u.walk(c, u.cones[k].tip))
+	}
+	return lowest
+}
+
+func (u *guide) estimate(c Cell) Cost {
+	least := u.walk(c, u.goal)
+	if u.coneCount > 0 {
+		least = min(least, u.roof)
+		for cones := u.conesNear(c); cones != 0; cones &= cones - 1 {
+			k := &u.cones[bits.TrailingZeros32(cones)%maxCones]
+			least = min(least, k.height+u.walk(c, k.tip))
+		}
+	}
+	return max(least-u.pull*u.gap, 0)
+}
+
+// conesNear returns a bit for each cone that may be the lowest at c.
+func (u *guide) conesNear(c Cell) uint32 {
+	x, y := c.X>>4, c.Y>>4
+	slot, block := &u.nearby[y&15<<4|x&15], uint32(1+x+y*MaxSide)
+	if slot.block != block {
+		centre := Cell{min(x<<4+8, u.grid.width-1), min(y<<4+8, u.grid.height-1)}
+		// From the centre to a corner one cone can fall, and another rise, by 16 steps.
+		beaten := u.lowestAt(centre) + 32*Straight*u.pull
+		*slot = blockCones{block: block}
+		for k, cone := range u.cones[:u.coneCount] {
+			slot.cones |= uint32(oneIf(cone.height+u.walk(centre, cone.tip) <= beaten)) << k
+		}
+	}
+	return slot.cones
+}

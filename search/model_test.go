@@ -1,0 +1,246 @@
+package search_test
+
+import (
+	"container/heap"
+	"fmt"
+	"maps"
+	"slices"
+	"testing"
+
+	"github.com/hud-asteroids/engine/search"
+)
+
+// model is a map kept in plain tables, which spells itself out as an explicit graph
+// for each class. It asks a grid for nothing but its size, Wrap and Estimate.
+type model struct {
+	grid    *search.Grid
+	walls   map[cell]bool
+	terrain map[cell]uint8
+	barred  map[cell]search.Sides
+	links   map[[2]cell]search.Link
+	kinds   []kind
+	palette []uint8 // the terrains that edits use
+	allowed struct{ links, exits bool }
+}
+
+// kind is a grid and the class that it should show.
+type kind struct {
+	grid  *search.Grid
+	class search.Class
+}
+
+type edge struct {
+	to   cell
+	cost search.Cost
+	link bool
+}
+
+type graph map[cell][]edge
+
+func (d dice) model(g *search.Grid) *model {
+	m := &model{grid: g, walls: map[cell]bool{}, terrain: map[cell]uint8{}, barred: map[cell]search.Sides{}, links: map[[2]cell]search.Link{}}
+	m.palette = oneOf(d, []uint8{1}, []uint8{1, 2}, []uint8{0, 1, 2, 3, 9, 255})
+	m.allowed.links, m.allowed.exits = d.IntN(3) > 0, d.IntN(2) == 0
+	eachCell(g, func(c cell) { m.walls[c], m.terrain[c] = g.Blocked(c.X, c.Y), g.Cost(c.X, c.Y) })
+	m.kinds = []kind{{grid: g}}
+	for range oneOf(d, 0, 3, 30, 300) {
+		m.edit(d)
+	}
+	for range 2 {
+		class := d.class()
+		m.kinds = append(m.kinds, kind{must(oneOf(d, m.kinds...).grid.View(class)), class})
+	}
+	return m
+}
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+func (d dice) class() search.Class {
+	c := search.Class{Others: oneOf(d, 0, 0, 1, 3, search.Forbidden), IgnoreWalls: d.IntN(6) == 0, IgnoreExits: d.IntN(4) == 0, Tags: d.Uint32N(4)}
+	c.Costs = map[uint8]int{1: oneOf(d, 1, 1, 3), 2: oneOf(d, 0, 1, 3, search.Forbidden), 3: oneOf(d, 1, 3, 255, search.Forbidden)}
+	return c
+}
+
+// edit makes one change, through the map or any of its views.
+func (m *model) edit(d dice) {
+	k := &m.kinds[d.IntN(len(m.kinds))]
+	c := cell{d.IntN(m.grid.Width()), d.IntN(m.grid.Height())}
+	switch what := d.IntN(20); {
+	case what < 4:
+		m.walls[c] = d.IntN(2) == 0
+		k.grid.SetBlocked(c.X, c.Y, m.walls[c])
+	case what < 7:
+		m.terrain[c] = oneOf(d, m.palette...)
+		k.grid.SetCost(c.X, c.Y, m.terrain[c])
+	case what < 11 && m.allowed.exits:
+		m.barred[c] = search.Sides(d.IntN(16))
+		k.grid.SetExits(c.X, c.Y, search.AllSides&^m.barred[c])
+	case what < 17 && m.allowed.links:
+		link := search.Link{From: c, To: oneOf(d, d.cell(m.grid), d.cell(m.grid), cell{c.X + 1, c.Y + d.IntN(2)})}
+		if old := slices.Collect(m.grid.Links()); len(old) > 0 && d.IntN(3) == 0 {
+			other := oneOf(d, old...)
+			link.From, link.To = oneOf(d, other.From, other.To, c), oneOf(d, other.From, other.To, link.To)
+		}
+		link.Cost, link.Only, link.Shut = oneOf(d, 0, 1, 1, 2, 7, 40, search.MaxLinkCost), oneOf[uint32](d, 0, 0, 0, 1, 2), d.IntN(6) == 0
+		if k.grid.SetLink(link) == nil {
+			link.To, _ = m.grid.Wrap(link.To)
+			m.links[[2]cell{link.From, link.To}] = link
+		}
+	case what == 17:
+		if old := slices.Collect(m.grid.Links()); len(old) > 0 {
+			link := oneOf(d, old...)
+			delete(m.links, [2]cell{link.From, link.To})
+			k.grid.RemoveLink(link.From, link.To)
+		}
+	case what == 18 && (k.grid != m.grid || d.IntN(8) == 0):
+		k.class = d.class()
+		_ = must(0, k.grid.SetClass(k.class))
+	case what == 19: // roll back an edit
+		saved := m.grid.Clone()
+		m.grid.SetBlocked(c.X, c.Y, !m.walls[c])
+		m.grid.SetCost(c.X, c.Y, 3)
+		m.grid.SetExits(c.X, c.Y, 0)
+		m.grid.CopyFrom(saved)
+	}
+}
+
+func (m *model) price(class *search.Class, c cell) int {
+	if cost, listed := class.Costs[m.terrain[c]]; listed {
+		return cost
+	} else if class.Others != 0 {
+		return class.Others
+	}
+	return int(m.terrain[c])
+}
+
+// fitting returns the cells on which an agent fits.
+func (m *model) fitting(class *search.Class, size int) map[cell]bool {
+	size, fits := max(size, 1), map[cell]bool{}
+	eachCell(m.grid, func(c cell) {
+		for i := range size * size {
+			part, inside := m.grid.Wrap(cell{c.X - (size-1)/2 + i%size, c.Y - (size-1)/2 + i/size})
+			if !inside || m.walls[part] && !class.IgnoreWalls || m.price(class, part) == search.Forbidden {
+				return
+			}
+		}
+		fits[c] = true
+	})
+	return fits
+}
+
+// sidesOf returns the sides by which a step leaves its cell.
+func sidesOf(step cell) search.Sides {
+	return [3]search.Sides{search.West, 0, search.East}[step.X+1] | [3]search.Sides{search.North, 0, search.South}[step.Y+1]
+}
+
+// graph lists every move between the cells on which an agent fits.
+func (m *model) graph(class *search.Class, o search.FieldOptions) graph {
+	fits, all := m.fitting(class, o.Size), graph{}
+	at := func(x, y int) cell { c, _ := m.grid.Wrap(cell{x, y}); return c }
+	for c := range fits {
+		all[c] = nil
+		for i := range 9 {
+			dx, dy := i%3-1, i/3-1
+			next, length := at(c.X+dx, c.Y+dy), search.Straight
+			sides := sidesOf(cell{dx, dy})
+			if !fits[next] || sides == 0 || sides&m.barred[c] != 0 && !class.IgnoreExits && !o.IgnoreExits {
+				continue
+			}
+			if a, b := fits[at(c.X+dx, c.Y)], fits[at(c.X, c.Y+dy)]; dx != 0 && dy != 0 {
+				if length = search.Diagonal; o.Moves == search.Four || !a && !b || o.Moves == search.Eight && a != b {
+					continue
+				}
+			}
+			if !o.IgnoreCosts {
+				length *= search.Cost(m.price(class, next))
+			}
+			all[c] = append(all[c], edge{next, length, false})
+		}
+	}
+	for _, l := range m.links {
+		if !o.IgnoreLinks && !l.Shut && (l.Only == 0 || l.Only&class.Tags != 0) && fits[l.From] && fits[l.To] {
+			all[l.From] = append(all[l.From], edge{l.To, search.Cost(l.Cost) * search.Straight, true})
+		}
+	}
+	return all
+}
+
+func (all graph) reversed() graph {
+	back := graph{}
+	for from, edges := range all {
+		for _, e := range edges {
+			back[e.to] = append(back[e.to], edge{from, e.cost, e.link})
+		}
+	}
+	return back
+}
+
+func (all graph) dijkstra(limit int, sources ...cell) map[cell]search.Cost {
+	costs := map[cell]search.Cost{}
+	var open plainHeap
+	for _, c := range sources {
+		heap.Push(&open, plainEntry{c, 0})
+	}
+	for len(open) > 0 {
+		e := heap.Pop(&open).(plainEntry)
+		if _, done := costs[e.cell]; !done && (limit == 0 || e.cost <= search.Cost(limit)*search.Straight) {
+			costs[e.cell] = e.cost
+			for _, next := range all[e.cell] {
+				heap.Push(&open, plainEntry{next.to, e.cost + next.cost})
+			}
+		}
+	}
+	return costs
+}
+
+// step is what Grid.Step must say of two cells on which the agent fits.
+func (all graph) step(from, to cell) (best search.Step) {
+	for _, e := range all[from] { // links come last, so a walk wins a tie
+		if e.to == to && (!best.Open || e.cost < best.Cost) {
+			best = search.Step{Cost: e.cost, Link: e.link, Open: true}
+		}
+	}
+	return best
+}
+
+// price returns the cost of a path, or -1 if it cannot be walked.
+func (all graph) price(path []cell) (total search.Cost) {
+	for i := 1; i < len(path); i++ {
+		step := all.step(path[i-1], path[i])
+		if total += step.Cost; !step.Open {
+			return -1
+		}
+	}
+	return total
+}
+
+// places returns the cells of a graph, in order.
+func (all graph) places() []cell {
+	return slices.SortedFunc(maps.Keys(all), func(a, b cell) int { return (a.Y-b.Y)*search.MaxSide + a.X - b.X })
+}
+
+// editedTrials runs a property on the grids of a model, with edits before each run.
+func editedTrials(t *testing.T, count int, property func(d dice, m *model, k kind) error) {
+	t.Helper()
+	trials(t, count, func(d dice, g *search.Grid) error {
+		m := d.model(g)
+		for round := range 3 {
+			for range d.IntN(12) {
+				m.edit(d)
+			}
+			k := oneOf(d, m.kinds...)
+			if d.IntN(4) == 0 {
+				k.grid = k.grid.Clone()
+			}
+			if err := property(d, m, k); err != nil {
+				return fmt.Errorf("round %d, class %+v, links %v: %w", round, k.class, m.links, err)
+			}
+		}
+		return nil
+	})
+}

@@ -1,10 +1,13 @@
 package docs_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"runtime/pprof"
 
 	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems"
 	"github.com/hud-asteroids/engine/systems/asteroids"
 )
@@ -37,4 +40,34 @@ func Example_replacingSystems() {
 	// Output:
 	// <nil>
 	// true {0 0} 0
+}
+
+func slowMotion(e *systems.Engine) error {
+	return e.Around(systems.MovementSystem, func(e *systems.Engine, original func(*systems.Engine)) {
+		if e.Ticks()%2 == 0 {
+			original(e)
+		}
+	})
+}
+
+func Example_aroundASystem() {
+	level, err := search.NewGrid(20, 1, search.Bounded)
+	if err != nil {
+		panic(err)
+	}
+	e, err := systems.New(systems.Config{Map: level})
+	if err != nil {
+		panic(err)
+	}
+	fmt.Println(slowMotion(e))
+	ball := e.Create(systems.With(e, components.Position, components.Vec{}), systems.With(e, components.Velocity, components.Vec{X: components.One}))
+	pprof.Do(context.Background(), pprof.Labels("match", "final"), func(ctx context.Context) {
+		for range 10 {
+			e.TickContext(ctx)
+		}
+	})
+	fmt.Println(systems.Get(e, components.Position, ball).Cell())
+	// Output:
+	// <nil>
+	// {5 0}
 }

@@ -193,3 +193,37 @@ func TestFlowIsFreshBeforeTheFlowsSystem(t *testing.T) {
 	s.run(1)
 	equal(t, "distance through the wall", distance, search.Unreached)
 }
+
+func TestTheStalestFlowIsRefreshedFirst(t *testing.T) {
+	s := newStage(t, systems.Config{Map: blank(t, 30, 30, search.Torus), FlowEvery: 2})
+	const goals = 5
+	for x := range goals {
+		s.follower(mid(3, 3), FollowerData{Goal: To(cell(x, 0))})
+	}
+	s.run(3)
+	for tick := range 4 * goals {
+		s.SetWall(tick, 15, true)
+		before := s.Stats().FlowRefreshes
+		s.Tick()
+		equal(t, "refreshes in a tick", s.Stats().FlowRefreshes-before, 1)
+		for goal, flow := range s.Flows() {
+			if tick >= goals && flow.Distance(tick-goals+1, 15) != search.Unreached {
+				t.Fatalf("on tick %d the flow to %v has missed its turn", tick, goal.Cell)
+			}
+		}
+	}
+}
+
+func TestAPackedCellStillPushes(t *testing.T) {
+	for _, packed := range []int{255, 256, 257, 512} {
+		s := field(t, 9, 40)
+		for range packed {
+			s.follower(mid(3, 1), FollowerData{Goal: To(cell(4, 39))})
+		}
+		beside := s.follower(mid(4, 1), FollowerData{Goal: To(cell(4, 39)), Speed: One / 8})
+		s.run(3)
+		if drift := s.at(beside).X - mid(4, 1).X; drift < One/16 {
+			t.Errorf("%d followers in the next cell push one by %.3f", packed, drift.Float64())
+		}
+	}
+}

@@ -4,7 +4,7 @@
 //
 //	to…                              use
 //	start, step, restart             [New], [Engine.Tick], [Engine.Reset]
-//	add, replace, switch a system    [Engine.Add], [Engine.Replace], [Engine.Enable]
+//	add, replace, switch a system    [Engine.Add], [Engine.Replace], [Engine.Around], [Engine.Enable]
 //	make and remove entities         [Engine.Spawn], [Engine.Create], [With], [Engine.Remove]
 //	read and write components        [All], [First], [Get]
 //	tell other systems something     [Emit], [Events]
@@ -12,11 +12,12 @@
 //	edit the map                     [Engine.SetWall], [Engine.SetCost]
 //	run a search of your own         [Engine.Workspace], [Engine.Grid]
 //	follow a navigator               [Engine.Route], [Engine.AppendRoute], [Arrival]
+//	plan its route yourself          [Engine.SetRoute]
 //	share a goal among a crowd       [Engine.GoalSet], [Engine.Flow]
 //	keep out of harm's way           [Engine.Danger], [Engine.FreeSpot]
 //	react to a touch                 [Collision]
 //	blow something up                [Engine.Detonate], [Engine.Explode], [BlastHit], [Debris]
-//	check determinism and speed      [Engine.Hash], [Engine.Stats], [Engine.Timings]
+//	check determinism and speed      [Engine.Hash], [Engine.Stats], [Engine.Timings], [Engine.TickContext]
 //
 // A tick runs the five phases in the order of [Phase], then the queued spawns and
 // removals. Given a seed and the same inputs it gives the same state on every

@@ -97,11 +97,12 @@ func (s *schedule) init(only []string) error {
 
 func (s *schedule) named(name string) *scheduled { return s.systems[s.index(name)] }
 
-// switchOn switches a system on, with what it needs unless that is being held off.
+// switchOn switches a system on, with all that it needs but those being held off.
 func (s *schedule) switchOn(system *scheduled) {
 	system.off, system.held = false, false
-	if system.needs != "" && !s.named(system.needs).held {
-		s.switchOn(s.named(system.needs))
+	for system.needs != "" {
+		system = s.named(system.needs)
+		system.off = system.held
 	}
 }
 

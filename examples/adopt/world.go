@@ -30,7 +30,7 @@ func newWarehouse() (*warehouse, error) {
 	engine, err := systems.New(systems.Config{
 		Map:   floor,
 		World: world,
-		Only:  []string{systems.OccupancySystem, systems.PathingSystem},
+		Only:  []string{systems.PathingSystem},
 	})
 	if err != nil {
 		return nil, err

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/yohamta/donburi"
 
@@ -30,17 +29,30 @@ func (rs *Routes) Set(entity donburi.Entity, cells []search.Cell) error {
 	if slot == 0 {
 		slot = rs.table.Add(entity)
 	}
-	rs.read(slot, data, *position, rs.occ.Find(entity))
-	n := rs.At(slot)
+	n, b := rs.At(slot), rs.occ.Find(entity)
+	motion := n.motion // the latest tick may still be drawn
+	rs.read(slot, data, *position, b)
+	n.motion = motion
+	if b != nil {
+		rs.occ.SetEnRoute(b, true) // so that one that has arrived is not in its own way
+		defer func() { rs.occ.SetEnRoute(b, n.state != arrived) }()
+	}
 	found, err := rs.check(n, cells)
 	if err != nil {
 		return err
 	}
 	rs.dequeue(n)
+	if n.state != arrived || len(cells) > 1 {
+		n.resume()
+	}
+	rs.occ.Since(&n.handedAt)
 	n.due = cmp.Or(n.due, LeftRoute)
 	rs.install(n, rs.planners[0].found, found)
 	return nil
 }
+
+// knewOf reports whether the route was handed over after the changes that are being applied.
+func (rs *Routes) knewOf(n *Navigator) bool { return n.handedAt >= rs.bookmark }
 
 // check packs a route into the first planner, and says where it leads and at what cost.
 func (rs *Routes) check(n *Navigator, cells []search.Cell) (outcome, error) {
@@ -55,15 +67,14 @@ func (rs *Routes) check(n *Navigator, cells []search.Cell) (outcome, error) {
 	if first, _ := rs.occ.Cell(cells[0].X, cells[0].Y); first != n.here {
 		return found, fmt.Errorf("the route starts on %v, but it stands in %v", cells[0], n.here)
 	}
-	covered := n.state != arrived && !rs.fits(n, n.here)
+	covered := !rs.fits(n, n.here)
 	for i := 1; i < len(cells); i++ {
 		from := found.end
 		to, _ := rs.occ.Cell(cells[i].X, cells[i].Y)
 		if rs.occ.Apart(from, to) != 1 || n.moves == search.Four && from.X != to.X && from.Y != to.Y {
 			return found, fmt.Errorf("%v is not one of its steps from %v", cells[i], cells[i-1])
 		}
-		// One that is covered may leave through obstacles.
-		if covered && !rs.walls(n).Blocked(to.X, to.Y) {
+		if covered && rs.occ.Has(to) && rs.canEscape(n, from, to) {
 			found.firstFree, covered = int32(i), !rs.fits(n, to)
 		} else if !rs.canStep(n, from, to) {
 			return found, fmt.Errorf("the step to %v is blocked", cells[i])
@@ -73,8 +84,10 @@ func (rs *Routes) check(n *Navigator, cells []search.Cell) (outcome, error) {
 		found.end, p.found = to, append(p.found, geom.Pack(to))
 	}
 	found.status = search.Partial
-	if slices.Contains(rs.goalCells(n), found.end) {
-		found.status = search.Found
+	for _, goal := range rs.goalCells(n) {
+		if goal, _ = rs.occ.Cell(goal.X, goal.Y); goal == found.end {
+			found.status = search.Found
+		}
 	}
 	return found, nil
 }

@@ -41,7 +41,9 @@ func (rs *Routes) applyToView(id occupancy.ViewID, changes []occupancy.Change, w
 			g.open(view.Grid(), x.opened, rs.clock.Now())
 		}
 	}
-	for _, c := range changes {
+	end := rs.bookmark
+	for i, c := range changes {
+		rs.bookmark = end - occupancy.Bookmark(len(changes)-1-i) // for knewOf
 		rs.applyChange(id, c)
 	}
 }
@@ -83,7 +85,7 @@ func (rs *Routes) dearer(x *index, c search.Cell) {
 	for w := range rs.watching(x, c) {
 		n := rs.At(w.slot)
 		for i := max(w.first, n.at+1); i <= w.last; i++ {
-			if rs.cellsOf(n)[i] == geom.Pack(c) {
+			if rs.cellsOf(n)[i] == geom.Pack(c) && !rs.knewOf(n) {
 				n.invalidate(Dearer)
 			}
 		}
@@ -96,7 +98,7 @@ func (rs *Routes) eased(x *index, c search.Cell) {
 		for i := x.heads[x.bucket(level, c)]; i != 0; {
 			w := rs.watches.At(i)
 			i = w.next
-			if n := rs.At(w.slot); rs.couldShorten(n, c) {
+			if n := rs.At(w.slot); !rs.knewOf(n) && rs.couldShorten(n, c) {
 				rs.markImprovable(n)
 			}
 		}
@@ -111,7 +113,7 @@ func (rs *Routes) markImprovable(n *Navigator) {
 // boundsLost handles a cell becoming free of cost, after which distance bounds nothing.
 func (rs *Routes) boundsLost(view occupancy.ViewID) {
 	for _, slot := range rs.active {
-		if n := rs.At(slot); n.view == view && n.remaining > 0 && !n.detour {
+		if n := rs.At(slot); n.view == view && n.remaining > 0 && !n.detour && !rs.knewOf(n) {
 			rs.markImprovable(n)
 		}
 	}
@@ -181,7 +183,7 @@ func (rs *Routes) reviewTargets(n *Navigator) {
 	}
 	for _, c := range rs.indexes[n.view].targetsIn {
 		cell := c.At.Cell()
-		if c.After.Targets&wanted == 0 || c.Before.Targets&wanted != 0 || !rs.occ.HasTarget(cell, wanted, n.entity) {
+		if c.After.Targets&wanted == 0 || c.Before.Targets&wanted != 0 || rs.knewOf(n) || !rs.occ.HasTarget(cell, wanted, n.entity) {
 			continue
 		}
 		if n.fallsShort() && rs.mayReach(n, cell) || !n.fallsShort() && rs.lowerBound(n, rs.origin(n), cell) < n.remaining {
@@ -192,7 +194,7 @@ func (rs *Routes) reviewTargets(n *Navigator) {
 
 // reviewOpenings invalidates a route that falls short once an opening may have changed that.
 func (rs *Routes) reviewOpenings(n *Navigator) {
-	if len(rs.indexes[n.view].opened) == 0 || n.status == search.OutOfBounds {
+	if len(rs.indexes[n.view].opened) == 0 || n.status == search.OutOfBounds || rs.knewOf(n) {
 		return
 	}
 	if n.status == search.StartBlocked {

@@ -16,6 +16,7 @@ type path struct {
 	end       search.Cell
 	remaining search.Cost // never less than the truth
 	plannedAt int
+	handedAt  occupancy.Bookmark // how far the log had got when the game last set a route
 	status    search.Status
 	reason    Reason
 	detour    bool // traffic put the cells here, and they do not lead to end
@@ -81,10 +82,16 @@ func (rs *Routes) stepClear(n *Navigator, i int32) bool {
 	cells := rs.cellsOf(n)
 	from, to := cells[max(i-1, 0)].Cell(), cells[i].Cell()
 	if i < n.firstFree {
-		// The way out leads through obstacles, but through a wall only from inside one.
-		return !rs.walls(n).Blocked(to.X, to.Y) || rs.walls(n).Blocked(from.X, from.Y)
+		return rs.canEscape(n, from, to)
 	}
 	return rs.canStep(n, from, to)
+}
+
+// canEscape is canStep on the way out from under something. That leads through obstacles,
+// but through a wall, or past its corner, only from inside one.
+func (rs *Routes) canEscape(n *Navigator, from, to search.Cell) bool {
+	walls := rs.walls(n)
+	return walls.Blocked(from.X, from.Y) || !walls.Blocked(to.X, to.Y) && !walls.Blocked(from.X, to.Y) && !walls.Blocked(to.X, from.Y)
 }
 
 // canStep reports whether the step between two neighbouring cells is open now.

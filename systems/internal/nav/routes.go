@@ -254,6 +254,9 @@ func (rs *Routes) noteArrival(n *Navigator) {
 	if n.due == GoalChanged || n.due == TargetsChanged || n.due == Covered {
 		return
 	}
+	if n.HasStepsLeft() && !n.Timed() {
+		return // a route that the game planned may cross its own end
+	}
 	if n.speed <= 0 || rs.occ.Delta(n.position, geom.Waypoint(n.end, n.size)) == (vec{}) {
 		n.state = arrived
 		rs.arrivals = append(rs.arrivals, n.entity)

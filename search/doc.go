@@ -12,6 +12,7 @@
 //   - from code or a picture: [NewGrid], [ParseGrid], [Grid.SetBlocked], [Grid.SetCost]
 //   - that each kind of unit sees its own way: [Class], [Grid.View]
 //   - with ledges and teleporters: [Grid.SetExits], [Grid.SetLink]
+//   - with opposite edges joined: [Torus], [Grid.SetTopology]
 //   - at random: [Workspace.Maze], [Workspace.Cave]
 //   - from a file: package [github.com/hud-asteroids/engine/search/mapfile]
 //
@@ -25,6 +26,7 @@
 //
 // Ask about the map:
 //   - how far every cell is: [Workspace.Field], [Field.Distance]
+//   - how far one may be, with no search: [Grid.Estimate]
 //   - what a blast reaches, and when: [Workspace.Rings]
 //   - what is joined to what: [Workspace.Flood], [Workspace.Regions]
 //   - where a wide agent fits: [Grid.Fits], [Workspace.Clearance]

@@ -32,12 +32,13 @@ func (rs *Routes) move(n *Navigator, position *vec, speed fixed) {
 	rs.legs = rs.legs[:0]
 	if n.Timed() {
 		rs.walkInTime(n)
+		speed = 0 // a timed step fills its ticks
 	} else {
 		rs.walk(n, speed)
 	}
 	*position = n.position
 	if n.body != 0 {
-		rs.occ.Walked(rs.occ.Body(n.body), rs.legs)
+		rs.occ.Walked(rs.occ.Body(n.body), rs.legs, speed)
 	}
 }
 

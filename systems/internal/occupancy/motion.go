@@ -31,8 +31,9 @@ func (m *Map) Drifted(b *Body, to, motion, velocity vec, foreseen bool) {
 	b.Motion, b.expected = b.Motion.Add(motion), to
 }
 
-// Walked records the straight stretches by which an agent has just moved.
-func (m *Map) Walked(b *Body, legs []vec) {
+// Walked records the straight stretches by which an agent has just moved, at a speed
+// from the start of the tick or, if that is 0, evenly over all of it.
+func (m *Map) Walked(b *Body, legs []vec, _ fixed) {
 	if len(legs) > 1 {
 		b.firstLeg, b.legCount = int32(len(m.legs)), int32(len(legs))
 		m.legs = append(m.legs, legs...)
@@ -58,6 +59,16 @@ func (m *Map) Legs(b *Body) []vec {
 func (m *Map) Place(b *Body, at vec) {
 	b.Motion = vec{}
 	m.update(b, b.BodyData, at, b.Velocity, b.Mobility)
+}
+
+// Teleport redraws a body at once at a place that it jumped to, and forgets how it has
+// moved in this tick, so that nothing is swept. The caller writes the Position.
+func (m *Map) Teleport(b *Body, to vec) {
+	b.Motion, b.legCount, b.expected = vec{}, 0, to
+	m.noteCourse(b)
+	m.update(b, b.BodyData, to, b.Velocity, b.Mobility)
+	m.noteCourse(b)
+	b.Placed = true
 }
 
 // SetPlaced records whether a body may be in a wall, once that has been looked at.

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hud-asteroids/engine/search"
-	"github.com/hud-asteroids/engine/search/mapfile"
 	"github.com/hud-asteroids/engine/systems/asteroids"
 	"github.com/hud-asteroids/engine/systems/swarm"
 )
@@ -19,6 +18,7 @@ const maxWorkers = 256
 
 // gameFlags say what to run, for both play and sim.
 type gameFlags struct {
+	levelFlags
 	scene           string
 	seed            uint64
 	mapFile         inputFile
@@ -33,7 +33,7 @@ func (f *gameFlags) add(cmd *cobra.Command, scenes []string, pilots ...asteroids
 	flags := cmd.Flags()
 	flags.Func("scene", choiceUsage("what to run", scenes, f.scene), into(&f.scene, oneOf(scenes)))
 	flags.Func("seed", "the same seed `N` gives the same game (default 1)", into(&f.seed, parseUnsigned))
-	flags.Var(&f.mapFile, "map", "use a .map, .txt or .png map")
+	flags.Var(&f.mapFile, "map", "use a map: .map, .txt, .png, Tiled or LDtk")
 	flags.Func("size", "use an empty wrapping map of `WxH` cells", f.setSize)
 	flags.Func("agents", "the swarm has `N` agents (default 10000)", into(&f.agents, wholeNumber(1, swarm.MaxAgents)))
 	flags.Func("pilot", choiceUsage("who flies the ship", pilots, f.pilot), into(&f.pilot, oneOf(pilots)))
@@ -48,14 +48,18 @@ func (f *gameFlags) check(cmd *cobra.Command, args []string) error {
 	if f.mapFile.path != "" && f.width > 0 {
 		return errors.New("--size cannot be used with --map, which has a size of its own")
 	}
+	if f.mapFile.path == "" && len(f.walls) > 0 {
+		return errors.New("--walls needs a Tiled or LDtk file: give one with --map")
+	}
 	return nil
 }
 
 // grid returns the map that --map or --size asks for, or nil for the scene's own.
-func (f *gameFlags) grid() (*search.Grid, error) {
+func (f *gameFlags) grid(cmd *cobra.Command) (*search.Grid, error) {
 	switch {
 	case f.mapFile.path != "":
-		return mapfile.Load(f.mapFile.path)
+		m, err := f.load(cmd, f.mapFile.path)
+		return m.Grid, err
 	case f.width > 0:
 		return search.NewGrid(f.width, f.height, search.Torus)
 	default:

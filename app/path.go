@@ -8,10 +8,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hud-asteroids/engine/search"
-	"github.com/hud-asteroids/engine/search/mapfile"
 )
 
 type pathFlags struct {
+	levelFlags
 	from, to   search.Cell
 	search     search.PathOptions
 	wrap, json bool
@@ -31,7 +31,7 @@ func pathCommand(opts Options) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "path MAP --from X,Y --to X,Y",
 		Short: "Find the cheapest path on a map",
-		Long: "Find the cheapest path between two cells of a .map, .txt or .png map.\n" +
+		Long: "Find the cheapest path between two cells of a map: .map, .txt, .png, Tiled or LDtk.\n" +
 			"Cell 0,0 is at the top left. The exit code is 1 if there is no path.",
 		Example: examples(opts,
 			"path level.txt --from 0,0 --to 12,7",
@@ -43,6 +43,7 @@ func pathCommand(opts Options) *cobra.Command {
 	flags := cmd.Flags()
 	flags.Func("from", "the start, as `X,Y`", into(&f.from, parseCell))
 	flags.Func("to", "the goal, as `X,Y`", into(&f.to, parseCell))
+	f.levelFlags.add(cmd, levelUsage)
 	addSearchFlags(flags, &f.search)
 	flags.Func("agent-size", "the traveller is `N` cells wide (default 1)", into(&f.search.Size, wholeNumber(1, search.MaxSide)))
 	flags.BoolVar(&f.search.Partial, "partial", false, "if there is no path, go as near as possible")
@@ -53,10 +54,11 @@ func pathCommand(opts Options) *cobra.Command {
 }
 
 func (f *pathFlags) run(cmd *cobra.Command, mapPath string) error {
-	g, err := mapfile.Load(mapPath)
+	m, err := f.load(cmd, mapPath)
 	if err != nil {
 		return err
 	}
+	g := m.Grid
 	if f.wrap {
 		g.SetTopology(search.Torus)
 	}

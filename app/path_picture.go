@@ -37,27 +37,32 @@ func routePalette() color.Palette {
 	return palette
 }
 
-// routePicture is a map at scale pixels a cell. With a byte a pixel, even the
+// gridPicture is a map at scale pixels a cell. With a byte a pixel, even the
 // largest map takes little memory.
-type routePicture struct {
+type gridPicture struct {
 	*image.Paletted
 	scale int
 }
 
-// drawRoute draws a route over a distance field, about 1,000 pixels across.
-func drawRoute(g *search.Grid, field *search.Field, from, to search.Cell, route []search.Cell) *image.Paletted {
+// newGridPicture returns a blank picture about 1,000 pixels across.
+func newGridPicture(g *search.Grid) gridPicture {
 	scale := min(max(1024/max(g.Width(), g.Height()), 1), 32)
-	p := routePicture{image.NewPaletted(image.Rect(0, 0, g.Width()*scale, g.Height()*scale), routePalette()), scale}
+	return gridPicture{image.NewPaletted(image.Rect(0, 0, g.Width()*scale, g.Height()*scale), routePalette()), scale}
+}
+
+// drawRoute draws a route over a distance field.
+func drawRoute(g *search.Grid, field *search.Field, from, to search.Cell, route []search.Cell) *image.Paletted {
+	p := newGridPicture(g)
 	p.drawField(g, field)
 
-	stroke := max(scale/8, max(g.Width(), g.Height())/1024, 1)
+	stroke := max(p.scale/8, max(g.Width(), g.Height())/1024, 1)
 	for i := 1; i < len(route); i++ {
 		p.drawHalfStep(route[i-1], route[i], stroke)
 		p.drawHalfStep(route[i], route[i-1], stroke)
 	}
 	for i, end := range []search.Cell{from, to} {
 		if c, inside := g.Wrap(end); inside {
-			radius := max(scale/3, 5*stroke/2, 6)
+			radius := max(p.scale/3, 5*stroke/2, 6)
 			p.drawSquare(p.centre(c), radius+1, inkUnreached)
 			p.drawSquare(p.centre(c), radius, inkStart+uint8(i))
 		}
@@ -65,20 +70,28 @@ func drawRoute(g *search.Grid, field *search.Field, from, to search.Cell, route 
 	return p.Paletted
 }
 
-func (p routePicture) drawField(g *search.Grid, field *search.Field) {
+func (p gridPicture) drawField(g *search.Grid, field *search.Field) {
 	farthest := int64(1)
 	for y := range g.Height() {
 		for x := range g.Width() {
 			farthest = max(farthest, int64(field.Distance(x, y)))
 		}
 	}
+	p.drawCells(g, func(x, y int) uint8 {
+		if distance := field.Distance(x, y); distance != search.Unreached {
+			return inkNear + uint8(int64(distance)*int64(inkFar-inkNear)/farthest)
+		}
+		return inkUnreached
+	})
+}
+
+// drawCells draws the walls, and each open cell in an ink of its own.
+func (p gridPicture) drawCells(g *search.Grid, inkOf func(x, y int) uint8) {
 	for y := range g.Height() {
 		for x := range g.Width() {
-			ink := inkUnreached
-			if distance := field.Distance(x, y); g.Blocked(x, y) {
-				ink = inkWall
-			} else if distance != search.Unreached {
-				ink = inkNear + uint8(int64(distance)*int64(inkFar-inkNear)/farthest)
+			ink := inkWall
+			if !g.Blocked(x, y) {
+				ink = inkOf(x, y)
 			}
 			p.fill(image.Rect(x*p.scale, y*p.scale, (x+1)*p.scale, (y+1)*p.scale), ink)
 		}
@@ -87,7 +100,7 @@ func (p routePicture) drawField(g *search.Grid, field *search.Field) {
 
 // drawHalfStep draws from a cell's centre to its border with the next, so a
 // step across a wrapping edge leaves on one side and comes in on the other.
-func (p routePicture) drawHalfStep(c, next search.Cell, radius int) {
+func (p gridPicture) drawHalfStep(c, next search.Cell, radius int) {
 	toward := func(d int) int {
 		if d < -1 || d > 1 {
 			return -min(max(d, -1), 1)
@@ -100,15 +113,15 @@ func (p routePicture) drawHalfStep(c, next search.Cell, radius int) {
 	}
 }
 
-func (p routePicture) centre(c search.Cell) image.Point {
+func (p gridPicture) centre(c search.Cell) image.Point {
 	return image.Pt(c.X*p.scale+p.scale/2, c.Y*p.scale+p.scale/2)
 }
 
-func (p routePicture) drawSquare(centre image.Point, radius int, ink uint8) {
+func (p gridPicture) drawSquare(centre image.Point, radius int, ink uint8) {
 	p.fill(image.Rectangle{Min: centre, Max: centre}.Inset(-radius), ink)
 }
 
-func (p routePicture) fill(area image.Rectangle, ink uint8) {
+func (p gridPicture) fill(area image.Rectangle, ink uint8) {
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
 			p.SetColorIndex(x, y, ink)

@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,7 +17,7 @@ import (
 
 type playFlags struct {
 	gameFlags
-	level       string
+	stockLevel  string
 	debug, mute bool
 }
 
@@ -47,7 +48,7 @@ func playWhenBare(root *cobra.Command, opts Options) {
 	root.Args = cobra.MatchAll(noCommand, f.check)
 	root.RunE = func(cmd *cobra.Command, _ []string) error {
 		err := f.run(cmd, opts)
-		if !errors.Is(err, scenes.ErrNoDisplay) || f.scene == string(scenes.Lab) || f.level != "" {
+		if !errors.Is(err, scenes.ErrNoDisplay) || f.scene == string(scenes.Lab) || f.stockLevel != "" {
 			return err
 		}
 		cmd.PrintErrf("%s: %v, so running %s sim instead\n", opts.Name, err, opts.Name)
@@ -60,34 +61,38 @@ func playWhenBare(root *cobra.Command, opts Options) {
 func (f *playFlags) add(cmd *cobra.Command) {
 	f.gameFlags.add(cmd, []string{string(scenes.Asteroids), string(scenes.Lab), string(scenes.Swarm)},
 		asteroids.Manual, asteroids.Static, asteroids.Forecast)
-	var names, words []string
-	for _, level := range asteroids.Levels() {
-		names, words = append(names, level.Name), append(words, hyphenate(level.Name))
-	}
+	f.levelFlags.add(cmd, "use the level `NAME`: one of --map's, or else "+strings.Join(stockLevels(), ", "))
 	flags := cmd.Flags()
-	flags.Func("level", "use the level `NAME`: "+strings.Join(words, ", "), func(text string) error {
-		word, err := oneOf(words)(hyphenate(text))
-		if err == nil {
-			f.level = names[slices.Index(words, word)]
-		}
-		return err
-	})
 	flags.BoolVar(&f.debug, "debug", false, "start with the debug overlay on")
 	flags.BoolVar(&f.mute, "mute", false, "start with the sound off")
 }
 
 func hyphenate(name string) string { return strings.Join(strings.Fields(strings.ToLower(name)), "-") }
 
+func stockLevels() (words []string) {
+	for _, stock := range asteroids.Levels() {
+		words = append(words, hyphenate(stock.Name))
+	}
+	return words
+}
+
 func (f *playFlags) check(cmd *cobra.Command, args []string) error {
-	if f.level != "" && (f.mapFile.path != "" || f.width > 0) {
-		return errors.New("--level cannot be used with --map or --size, which give a map of their own")
+	if f.level != "" && f.width > 0 {
+		return errors.New("--level cannot be used with --size, which gives a map of its own")
+	}
+	if cmd.Flags().Changed("level") && f.mapFile.path == "" {
+		word, err := oneOf(stockLevels())(hyphenate(f.level))
+		if err != nil {
+			return fmt.Errorf(`invalid argument %q for "--level" flag: %w`, f.level, err)
+		}
+		f.stockLevel = asteroids.Levels()[slices.Index(stockLevels(), word)].Name
 	}
 	return f.gameFlags.check(cmd, args)
 }
 
 func (f *playFlags) run(cmd *cobra.Command, opts Options) error {
 	window := scenes.Options{
-		Scene: scenes.Scene(f.scene), Level: f.level, Width: f.width, Height: f.height, Seed: f.seed, Pilot: f.pilot,
+		Scene: scenes.Scene(f.scene), Level: f.stockLevel, Width: f.width, Height: f.height, Seed: f.seed, Pilot: f.pilot,
 		Agents: f.agents, Workers: f.workers, Debug: f.debug, Mute: f.mute,
 		Setup: opts.Setup, Renderers: opts.Renderers, Log: cmd.ErrOrStderr(),
 	}
@@ -96,7 +101,7 @@ func (f *playFlags) run(cmd *cobra.Command, opts Options) error {
 	}
 	if f.mapFile.path != "" {
 		var err error
-		if window.Map, err = f.grid(); err != nil {
+		if window.Map, err = f.grid(cmd); err != nil {
 			return err
 		}
 		window.MapName = filepath.Base(f.mapFile.path)

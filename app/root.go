@@ -19,6 +19,7 @@ func commands(opts Options) []*cobra.Command {
 		simCommand(opts),
 		pathCommand(opts),
 		scenCommand(opts),
+		mapCommand(opts),
 	}
 }
 

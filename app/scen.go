@@ -44,7 +44,7 @@ func scenCommand(opts Options) *cobra.Command {
 		Use:   "scen FILE",
 		Short: "Check and time the searches of a Moving AI scenario",
 		Long: "Run every row of a Moving AI scenario, and compare each cost with the file's.\n" +
-			"With --moves 4 the costs are listed, not compared. The exit code is 1 if any differs.",
+			"With --moves 4 the costs are listed, not compared. The exit code is 1 if any differs, or if every row is skipped.",
 		Example: examples(opts,
 			"scen arena.map.scen",
 			"scen arena.map.scen --map maps/arena.map --algo astar",
@@ -107,6 +107,10 @@ func (s *scenRun) run() (err error) {
 	} else {
 		err = s.print()
 	}
+	if err == nil && s.report.Skipped == s.report.Rows {
+		s.cmd.PrintErrf("%s: nothing was searched, as every row starts on a blocking cell: is it the right map?\n", s.file)
+		return errNegative
+	}
 	if err == nil && s.report.Mismatches > 0 {
 		return errNegative
 	}
@@ -154,10 +158,14 @@ func (s *scenRun) loadMap(rows []int) (mapfile.Terrain, error) {
 	if err != nil {
 		return terrain, err
 	}
+	warn(s.cmd, terrain.Warning)
 	for _, row := range rows {
-		if q, g := s.queries[row], terrain.Land; q.Width != g.Width() || q.Height != g.Height() {
+		switch q, g := s.queries[row], terrain.Land; {
+		case q.Width > 0 && (q.Width != g.Width() || q.Height != g.Height()):
 			return terrain, fmt.Errorf("%s:%d: the row is for a map of %dx%d, but %s is %dx%d",
 				s.file, q.Line, q.Width, q.Height, path, g.Width(), g.Height())
+		case max(q.From.X, q.To.X) >= g.Width() || max(q.From.Y, q.To.Y) >= g.Height():
+			return terrain, fmt.Errorf("%s:%d: the row goes outside %s, which is %dx%d", s.file, q.Line, path, g.Width(), g.Height())
 		}
 	}
 	return terrain, nil

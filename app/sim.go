@@ -3,6 +3,7 @@ package app
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -66,14 +67,22 @@ func simCommand(opts Options) *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd, opts) },
 	}
 	f.add(cmd, []string{"asteroids", "swarm"}, asteroids.Static, asteroids.Forecast)
+	f.levelFlags.add(cmd, levelUsage)
 	cmd.Flags().Func("ticks", fmt.Sprintf("run for `N` ticks, 60 to a second of play (default %d)", defaultTicks),
 		into(&f.ticks, wholeNumber(0, math.MaxInt32)))
 	cmd.Flags().BoolVar(&f.json, "json", false, "print the result as JSON")
 	return cmd
 }
 
+func (f *simFlags) check(cmd *cobra.Command, args []string) error {
+	if f.level != "" && f.mapFile.path == "" {
+		return errors.New("--level needs a Tiled or LDtk file: give one with --map")
+	}
+	return f.gameFlags.check(cmd, args)
+}
+
 func (f *simFlags) run(cmd *cobra.Command, opts Options) error {
-	engine, game, err := f.build()
+	engine, game, err := f.build(cmd)
 	if err != nil {
 		return err
 	}
@@ -107,8 +116,8 @@ func (f *simFlags) run(cmd *cobra.Command, opts Options) error {
 }
 
 // build returns the scene's engine, and its game unless it is the swarm.
-func (f *simFlags) build() (*systems.Engine, *asteroids.Game, error) {
-	grid, err := f.grid()
+func (f *simFlags) build(cmd *cobra.Command) (*systems.Engine, *asteroids.Game, error) {
+	grid, err := f.grid(cmd)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -42,6 +42,7 @@ var layers = []struct {
 	{"systems/internal/geom", []string{ebiten}},
 	{"systems/internal/store", []string{ebiten}},
 	{"systems/internal/parallel", []string{ebiten}},
+	{"level", []string{ebiten, donburi, module + "components"}},
 	{"components", []string{ebiten}},
 	{"search/mapfile", []string{ebiten, donburi}},
 	{"search", nil}, // see mayImport

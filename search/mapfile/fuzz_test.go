@@ -2,11 +2,13 @@ package mapfile_test
 
 import (
 	"bytes"
+	"cmp"
 	"image"
 	"image/color"
 	"image/color/palette"
 	"testing"
 
+	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/search/mapfile"
 )
 
@@ -43,13 +45,14 @@ func FuzzPNG(f *testing.F) {
 
 func FuzzScenario(f *testing.F) {
 	f.Add([]byte(cleanScenario))
+	f.Add([]byte("0 a.map 0 0 1 1 1.41\n"))
 	f.Fuzz(func(t *testing.T, content []byte) {
 		queries, err := mapfile.ReadScenario("a.scen", bytes.NewReader(content))
 		if err != nil {
 			wantError(t, err, "a.scen:")
 		}
 		for _, q := range queries {
-			size := image.Rect(0, 0, q.Width, q.Height)
+			size := image.Rect(0, 0, cmp.Or(q.Width, search.MaxSide), cmp.Or(q.Height, search.MaxSide))
 			if !image.Point(q.From).In(size) || !image.Point(q.To).In(size) || !(q.Length >= 0) || q.Map == "" {
 				t.Errorf("accepted %+v", q)
 			}

@@ -18,6 +18,8 @@ package mapfile
 
 import (
 	"bytes"
+	"cmp"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -37,6 +39,8 @@ type Terrain struct {
 	Land *search.Grid
 	// Water is open only on water. It is nil if the map has none.
 	Water *search.Grid
+	// Warning is a line for the user, or "". It says why a file that loaded is probably not the map that they meant.
+	Warning string
 }
 
 // From returns the grid travelled by a unit that starts on start, or nil if
@@ -58,26 +62,30 @@ func Load(path string) (*search.Grid, error) {
 
 // Read is [Load] for a stream. The name gives the format and goes into errors.
 func Read(name string, r io.Reader) (*search.Grid, error) {
-	t, err := readTerrain(name, r)
+	t, err := ReadTerrain(name, r)
 	return t.Land, err
 }
 
 // LoadTerrain reads the map in a file, with its water.
 func LoadTerrain(path string) (Terrain, error) {
-	return load(path, readTerrain)
+	return load(path, ReadTerrain)
 }
 
-func readTerrain(name string, r io.Reader) (t Terrain, err error) {
+// ReadTerrain is [LoadTerrain] for a stream. The name gives the format and goes into errors.
+func ReadTerrain(name string, r io.Reader) (t Terrain, err error) {
 	switch extension(name) {
 	case ".map":
 		return readMovingAI(newLines(name, r))
 	case ".txt":
-		t.Land, err = readText(newLines(name, r))
+		t, err = readText(newLines(name, r))
 	case ".png":
-		t.Land, err = readPNG(r)
+		t, err = readPNG(r)
 		err = inFile(name, err)
 	default:
 		err = fmt.Errorf("%s: unknown map format: the name must end in .map, .txt or .png", name)
+	}
+	if t.Warning != "" {
+		t.Warning = name + ": " + t.Warning
 	}
 	return t, err
 }
@@ -94,11 +102,22 @@ func Save(path string, g *search.Grid) error {
 	if err == nil {
 		return inFile(path, atomic.WriteFile(target, &content))
 	}
-	if err := atomic.WriteFile(path, &content); err != nil {
-		return inFile(path, err)
+	return inFile(path, create(path, &content))
+}
+
+// create makes a new file in one step, with the mode that the umask allows.
+// By itself, atomic.WriteFile would leave it private.
+func create(path string, content io.Reader) error {
+	draft, err := os.OpenFile(filepath.Join(filepath.Dir(path), "."+rand.Text()), os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o666)
+	if err != nil {
+		return err
 	}
-	// A new file would keep the private mode of the temporary one.
-	return inFile(path, os.Chmod(path, 0o644))
+	defer func() { _ = os.Remove(draft.Name()) }() // it is gone already, unless something failed
+	_, err = io.Copy(draft, content)
+	if err = cmp.Or(err, draft.Sync(), draft.Close()); err != nil {
+		return err
+	}
+	return atomic.ReplaceFile(draft.Name(), path)
 }
 
 // Write writes a grid's walls, and the costs of its open cells, in the format

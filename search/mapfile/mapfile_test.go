@@ -284,7 +284,13 @@ func TestSaveKeepsLinksAndModes(t *testing.T) {
 	if err := mapfile.Save("a.txt", parse(t, ".#")); err != nil {
 		t.Fatal(err)
 	}
-	wantFile(".#\n", 0o644)
+	plain, err := os.Create("plain")
+	if err != nil {
+		t.Fatal(err)
+	}
+	usual, _ := plain.Stat()
+	_ = plain.Close()
+	wantFile(".#\n", usual.Mode())
 	if err := errors.Join(os.Chmod("a.txt", 0o640), os.Symlink("a.txt", "link.txt"), mapfile.Save("link.txt", parse(t, "7."))); err != nil {
 		t.Fatal(err)
 	}

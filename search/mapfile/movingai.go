@@ -9,7 +9,7 @@ import (
 	"github.com/hud-asteroids/engine/search"
 )
 
-var movingAICells = newAlphabet(".GS@OTW", ". G S (ground), @ O T (blocked) and W (water)")
+var movingAICells = newAlphabet(".GS@OTWgsotw", ". G S (ground), @ O T (blocked) and W (water)")
 
 func readMovingAI(l *lines) (Terrain, error) {
 	width, height, err := readHeader(l)
@@ -79,13 +79,13 @@ func readHeader(l *lines) (width, height int, err error) {
 func (t *Terrain) setRow(y int, row []byte) {
 	for x, c := range row {
 		switch c {
-		case 'W':
+		case 'W', 'w':
 			if t.Water == nil {
 				t.Water = solidCopy(t.Land)
 			}
 			t.Water.SetBlocked(x, y, false)
 			fallthrough
-		case '@', 'O', 'T':
+		case '@', 'O', 'T', 'o', 't':
 			t.Land.SetBlocked(x, y, true)
 		}
 	}

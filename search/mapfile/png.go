@@ -23,23 +23,23 @@ const bestDeflateRatio = 1032
 
 var errPNGCutOff = errors.New("the picture is cut off")
 
-func readPNG(r io.Reader) (*search.Grid, error) {
+func readPNG(r io.Reader) (Terrain, error) {
 	buffered := bufio.NewReaderSize(r, search.MaxSide*search.MaxSide/bestDeflateRatio)
 	if err := checkPNGSize(buffered); err != nil {
-		return nil, err
+		return Terrain{}, err
 	}
 	decoded, err := png.Decode(buffered)
 	if errors.Is(err, io.ErrUnexpectedEOF) {
-		return nil, errPNGCutOff
+		return Terrain{}, errPNGCutOff
 	} else if err != nil {
-		return nil, fmt.Errorf("the picture is damaged: %w", err)
+		return Terrain{}, fmt.Errorf("the picture is damaged: %w", err)
 	}
 	// Every image type of the standard library has RGBA64At, which does not allocate.
 	picture := decoded.(image.RGBA64Image)
 	size := picture.Bounds().Size()
 	g, err := search.NewGrid(size.X, size.Y, search.Bounded)
 	if err != nil {
-		return nil, err
+		return Terrain{}, err
 	}
 	for y := range size.Y {
 		for x := range size.X {
@@ -48,7 +48,14 @@ func readPNG(r io.Reader) (*search.Grid, error) {
 			}
 		}
 	}
-	return g, nil
+	t := Terrain{Land: g}
+	switch g.OpenCells() {
+	case 0:
+		t.Warning = "every cell is a wall, as every pixel is less than half bright: paint open ground white, or leave it transparent"
+	case size.X * size.Y:
+		t.Warning = "it has no walls, as every pixel is transparent or at least half bright: paint walls black"
+	}
+	return t, nil
 }
 
 // checkPNGSize looks at the header without consuming it, because the decoder

@@ -5,20 +5,21 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/hud-asteroids/engine/search"
 )
 
 var textCells = newAlphabet(".#0123456789", ". (open), # (wall) and the digits (costs)")
 
-func readText(l *lines) (*search.Grid, error) {
+func readText(l *lines) (Terrain, error) {
 	rows, err := readTextRows(l)
 	if err != nil {
-		return nil, err
+		return Terrain{}, err
 	}
 	g, err := search.NewGrid(len(rows[0]), len(rows), search.Bounded)
 	if err != nil {
-		return nil, l.errorf("%w", err)
+		return Terrain{}, l.errorf("%w", err)
 	}
 	for y, row := range rows {
 		for x, c := range row {
@@ -31,7 +32,10 @@ func readText(l *lines) (*search.Grid, error) {
 			}
 		}
 	}
-	return g, nil
+	if slices.ContainsFunc(rows, func(row []byte) bool { return len(bytes.Trim(row, "01")) > 0 }) {
+		return Terrain{Land: g}, nil
+	}
+	return Terrain{Land: g, Warning: "it holds only 0s and 1s, which are costs, so it has no walls: write # for a wall and . for open ground"}, nil
 }
 
 // readTextRows returns at least one row, all checked and of one width.

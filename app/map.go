@@ -1,0 +1,143 @@
+package app
+
+import (
+	"bufio"
+	"fmt"
+	"image"
+	"io"
+	"path/filepath"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hud-asteroids/engine/level"
+)
+
+type mapFlags struct {
+	levelFlags
+	png  outputFile
+	json bool
+}
+
+type mapReport struct {
+	Width   int           `json:"width"`
+	Height  int           `json:"height"`
+	Levels  []string      `json:"levels"`
+	Objects int           `json:"objects"`
+	Layers  []layerReport `json:"layers"`
+	Walls   int           `json:"walls"`
+}
+
+type layerReport struct {
+	Name  string `json:"name"`
+	Cells int    `json:"cells"`
+}
+
+func mapCommand(opts Options) *cobra.Command {
+	var f mapFlags
+	cmd := &cobra.Command{
+		Use:   "map FILE",
+		Short: "Describe a map or a level, and draw its grid",
+		Long:  "Describe a map (.map, .txt or .png) or a level (Tiled or LDtk): its size, walls, layers and objects.",
+		Example: examples(opts,
+			"map island.tmx",
+			"map world.ldtk --level Cave --json",
+			"map island.tmx --walls Cliffs --walls water --png grid.png"),
+		Args: oneFile("map"),
+		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
+	}
+	f.add(cmd, levelUsage)
+	cmd.Flags().Var(&f.png, "png", "draw the walls, costs and objects")
+	cmd.Flags().BoolVar(&f.json, "json", false, "print the result as JSON")
+	return cmd
+}
+
+func (f *mapFlags) run(cmd *cobra.Command, path string) error {
+	m, err := f.load(cmd, path)
+	if err != nil {
+		return err
+	}
+	if f.png.path != "" {
+		if err := savePNG(f.png.path, drawMap(m)); err != nil {
+			return fmt.Errorf("--png: %w", err)
+		}
+	}
+	if f.json {
+		return printJSON(cmd, newMapReport(m))
+	}
+	return printMap(cmd.OutOrStdout(), filepath.Base(path), m)
+}
+
+func newMapReport(m level.Map) mapReport {
+	r := mapReport{Width: m.Grid.Width(), Height: m.Grid.Height(), Levels: []string{}, Layers: []layerReport{}}
+	r.Walls = r.Width*r.Height - m.Grid.OpenCells()
+	if m.Level == nil {
+		return r
+	}
+	for _, l := range m.File.Levels {
+		r.Levels = append(r.Levels, l.Name)
+	}
+	for _, layer := range m.Level.Layers {
+		r.Objects += len(layer.Objects)
+		if layer.Kind == level.TileLayer || layer.Kind == level.IntGridLayer {
+			r.Layers = append(r.Layers, layerReport{layer.Name, layer.Filled()})
+		}
+	}
+	return r
+}
+
+func printMap(stdout io.Writer, name string, m level.Map) error {
+	out, r := bufio.NewWriter(stdout), newMapReport(m)
+	if len(r.Levels) > 1 {
+		name += fmt.Sprintf(", level %q", m.Level.Name)
+	}
+	fmt.Fprintf(out, "%s: %dx%d cells, %s", name, r.Width, r.Height, count(r.Walls, "wall", "walls"))
+	if lowest, highest := m.Grid.CostRange(); lowest != 1 || highest != 1 {
+		fmt.Fprintf(out, ", costs %d to %d", lowest, highest)
+	}
+	if m.Level != nil {
+		fmt.Fprintf(out, ", %s", count(r.Objects, "object", "objects"))
+		table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+		for _, layer := range m.Level.Layers {
+			fmt.Fprintf(table, "\n  %q\t%s\t%s", layer.Name, layer.Kind, describeLayer(layer))
+		}
+		_ = table.Flush() // out keeps the error
+	}
+	if len(r.Levels) > 1 {
+		fmt.Fprintf(out, "\nlevels: %s", strings.Trim(fmt.Sprintf("%q", r.Levels), "[]"))
+	}
+	fmt.Fprintln(out)
+	return out.Flush()
+}
+
+func describeLayer(layer *level.Layer) string {
+	var facts []string
+	switch layer.Kind {
+	case level.ObjectLayer:
+		facts = append(facts, count(len(layer.Objects), "object", "objects"))
+	case level.TileLayer, level.IntGridLayer:
+		facts = append(facts, count(layer.Filled(), "cell", "cells"))
+	}
+	if layer.Hidden {
+		facts = append(facts, "hidden")
+	}
+	return strings.Join(facts, ", ")
+}
+
+// drawMap draws a grid in the inks of a route's picture, with a mark on each object.
+func drawMap(m level.Map) *image.Paletted {
+	p := newGridPicture(m.Grid)
+	lowest, highest := m.Grid.CostRange()
+	p.drawCells(m.Grid, func(x, y int) uint8 {
+		return inkNear + uint8(int(m.Grid.Cost(x, y)-lowest)*int(inkFar-inkNear)/max(int(highest-lowest), 1))
+	})
+	if m.Level != nil {
+		for _, o := range m.Level.Objects() {
+			if c, inside := m.Grid.Wrap(o.Cell); inside {
+				p.drawSquare(p.centre(c), max(p.scale/4, 2), inkGoal)
+			}
+		}
+	}
+	return p.Paletted
+}

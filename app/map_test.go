@@ -1,0 +1,68 @@
+package app_test
+
+import (
+	"image/png"
+	"os"
+	"strings"
+	"testing"
+)
+
+var levelFiles = map[string]string{
+	"a.tmx": `<map width="3" height="2" tilewidth="8" tileheight="8"><tileset firstgid="1"><image source="gone.png"/></tileset>
+		<layer name="Ground"><data encoding="csv">1,1,1,1,1,1</data></layer>
+		<group name="g" visible="0"><layer name="Rocks"><data encoding="csv">0,1,0,0,0,0</data></layer></group>
+		<objectgroup name="Things"><object x="4" y="4"/></objectgroup></map>`,
+	"w.ldtk": `{"defs":{},"levels":[{"identifier":"Hall","pxWid":16,"pxHei":16,"layerInstances":[]},{"identifier":"Cave","pxWid":24,"pxHei":16,
+		"layerInstances":[{"__identifier":"Collisions","__type":"IntGrid","__gridSize":8,"__cWid":3,"__cHei":2,"intGridCsv":[0,2,0,0,0,0]}]}]}`,
+	"a.txt": ".#\n3.\n", "bits.txt": "01\n", "s": "0 a.txt 1 0 0 0 1\n", "far": "0 a.txt 0 0 2 0 2\n",
+}
+
+func TestMapDescribesAnyFile(t *testing.T) {
+	inFolder(t, levelFiles)
+	for line, want := range map[string]string{
+		"map a.tmx --json":               `{"width":3,"height":2,"levels":["a"],"objects":1,"layers":[{"name":"Ground","cells":6},{"name":"Rocks","cells":1}],"walls":0}`,
+		"map w.ldtk --level cave --json": `{"width":3,"height":2,"levels":["Hall","Cave"],"objects":0,"layers":[{"name":"Collisions","cells":1}],"walls":1}`,
+		"map a.txt --json":               `{"width":2,"height":2,"levels":[],"objects":0,"layers":[],"walls":1}`,
+		"map a.txt":                      "a.txt: 2x2 cells, 1 wall, costs 1 to 3",
+		"map a.tmx --walls rocks --png p": `a.tmx: 3x2 cells, 1 wall, 1 object
+  "Ground"  tiles    6 cells
+  "Rocks"   tiles    1 cell, hidden
+  "Things"  objects  1 object`,
+	} {
+		if got := run(t, line); got.code != 0 || got.stdout != want+"\n" {
+			t.Errorf("%s: got %+v, want %s", line, got, want)
+		}
+	}
+	content, _ := os.ReadFile("p")
+	picture, err := png.Decode(strings.NewReader(string(content)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if object, wall, open := picture.At(16, 16), picture.At(48, 16), picture.At(80, 16); object == open || wall == open || object == wall {
+		t.Errorf("an object, a wall and open ground are %v, %v and %v", object, wall, open)
+	}
+}
+
+func TestCommandsTakeLevelsAndWarn(t *testing.T) {
+	inFolder(t, levelFiles)
+	const across = " --from 0,0 --to 2,0"
+	for line, want := range map[string]outcome{
+		"path w.ldtk --level Cave" + across:                                {0, "found: 4 steps", ""},
+		"path a.tmx --walls Rocks" + across:                                {0, "found: 4 steps", ""},
+		"path a.tmx" + across:                                              {0, "found: 2 steps", `warning: a.tmx: no walls found, so every cell is open: the layers are "Ground", "Rocks", "Things"; name the walls with --walls`},
+		"path bits.txt --from 0,0 --to 1,0":                                {0, "found", "warning: bits.txt: it holds only 0s and 1s"},
+		"sim --map w.ldtk --level Cave --scene swarm --agents 1 --ticks 1": {0, "1 tick", ""},
+		"scen s":                        {1, "1 skipped", "every row starts on a blocking cell"},
+		"scen far":                      {2, "", "far:1: the row goes outside a.txt"},
+		"map w.ldtk --level Attic":      {2, "", `the levels are "Hall", "Cave"`},
+		"play --map w.ldtk --level Pit": {2, "", `the levels are "Hall", "Cave"`},
+		"map a.txt --level Cave":        {2, "", "only Tiled and LDtk files have levels"},
+		"map a.txt --walls x":           {2, "", "--walls needs a Tiled or LDtk file"},
+		"sim --level Cave":              {2, "", "--level needs a Tiled or LDtk file"},
+	} {
+		got := run(t, line)
+		if got.code != want.code || !strings.Contains(got.stdout, want.stdout) || !strings.Contains(got.stderr, want.stderr) || (got.stderr == "") != (want.stderr == "") {
+			t.Errorf("%s: got %+v, want %+v", line, got, want)
+		}
+	}
+}

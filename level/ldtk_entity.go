@@ -1,0 +1,80 @@
+package level
+
+import (
+	"fmt"
+	"image"
+)
+
+func (d *ldtkReader) fillEntities(layer *Layer, source *ldtkLayer) (err error) {
+	cell := layer.level.cellSize()
+	for _, entity := range source.Entities {
+		size := pointOf(int(entity.Width), int(entity.Height)).over(cell)
+		pivot := pointOf(int(entity.Position[0]), int(entity.Position[1])).over(cell).plus(layer.Offset)
+		corner := pivot.minus(Point{entity.Pivot[0], entity.Pivot[1]}.times(size))
+		o := &Object{
+			ID: entity.IID, Class: entity.Class, Tags: entity.Tags, Level: layer.level, Layer: layer,
+			Shape: Rectangle, Size: size, Center: corner.plus(size.scaled(0.5)), Outline: outlineOf(Rectangle, size),
+		}
+		for i := range o.Outline {
+			o.Outline[i] = o.Outline[i].plus(corner)
+		}
+		o.Cell = o.Center.Cell()
+		if entity.Cell != nil {
+			o.Cell = layer.middleOf(pointOf(int(entity.Cell[0]), int(entity.Cell[1]))).Cell()
+		}
+		if t := entity.Tile; t != nil && d.sets[t.Tileset] != nil && t.W > 0 && t.H > 0 {
+			tile := d.sets[t.Tileset].model
+			tile.Width, tile.Height = int(t.W), int(t.H)
+			tile.part = image.Rect(0, 0, tile.Width, tile.Height).Add(image.Pt(int(t.X), int(t.Y)))
+			o.Tile = &tile
+		}
+		if o.Properties, err = d.fields(entity.Fields, layer); err != nil {
+			return fmt.Errorf("%v: %w", o, err)
+		}
+		layer.Objects = append(layer.Objects, o)
+		d.register(o)
+	}
+	return nil
+}
+
+// middleOf returns the middle of one of the layer's own cells.
+func (l *Layer) middleOf(cell Point) Point {
+	return cell.plus(Point{0.5, 0.5}).scaled(l.Scale).plus(l.Offset)
+}
+
+// fields converts the fields of something on a layer, in whose cells its points count. A null field is left out.
+func (d *ldtkReader) fields(sources []ldtkField, layer *Layer) (Properties, error) {
+	all := Properties{}
+	for _, field := range sources {
+		var loose any
+		if err := d.decodeLoose(field.Value, &loose); err != nil {
+			return nil, err
+		}
+		if loose != nil {
+			all[field.Name] = d.value(loose, layer)
+		}
+	}
+	return all, nil
+}
+
+func (d *ldtkReader) value(loose any, layer *Layer) (v Value) {
+	switch loose := loose.(type) {
+	case []any:
+		for _, item := range loose {
+			v.Items = append(v.Items, d.value(item, layer))
+		}
+	case map[string]any:
+		v.Members = Properties{}
+		for name, member := range loose {
+			v.Members[name] = d.value(member, layer)
+		}
+		if iid := v.Members["entityIid"].Text; iid != "" {
+			v.Text, v.target = iid, d.slot(iid)
+		} else if x, isPoint := v.Members["cx"]; isPoint {
+			v.Point = layer.middleOf(Point{x.Float(), v.Members["cy"].Float()})
+		}
+	default:
+		v.Text = textOf(loose)
+	}
+	return v
+}

@@ -26,7 +26,7 @@
 //
 // Ask about the map:
 //   - how far every cell is: [Workspace.Field], [Field.Distance]
-//   - how far one may be, with no search: [Grid.Estimate]
+//   - how far one may be, with no search: [Grid.Estimate], [Grid.LowerBound]
 //   - what a blast reaches, and when: [Workspace.Rings]
 //   - what is joined to what: [Workspace.Flood], [Workspace.Regions]
 //   - where a wide agent fits: [Grid.Fits], [Workspace.Clearance]

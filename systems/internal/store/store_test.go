@@ -103,3 +103,13 @@ func TestUndigestibleLooksInside(t *testing.T) {
 		}
 	}
 }
+
+func TestGivingBackAnEmptyListLosesNoRoom(t *testing.T) {
+	pool := NewPool[uint32](4)
+	span := pool.Take(3)
+	pool.Give(span)
+	pool.Give(Span{})
+	if again := pool.Take(3); again != span {
+		t.Errorf("got %v, with %v free", again, span)
+	}
+}

@@ -23,6 +23,9 @@ type Camera struct {
 	center   Point
 	zoom     float64
 	zoomedIn bool // otherwise zoom follows the viewport, to keep the map fitted
+	// loose lets a bounded map's edges come as far into the viewport as they do when it is fitted. A map of another
+	// shape than the viewport could not otherwise stay put under the cursor.
+	loose bool
 }
 
 // SetMap gives the camera the shape of its map. A new shape is fitted; the same one leaves the view alone.
@@ -45,13 +48,18 @@ func (c *Camera) SetViewport(viewport Rect) {
 // Frame returns the part of the viewport that the map covers.
 func (c *Camera) Frame() Rect {
 	w, h := min(c.viewport.W, c.size.X*c.zoom), min(c.viewport.H, c.size.Y*c.zoom)
+	if c.loose && !c.wraps {
+		v, low, high := c.viewport, c.ToPixel(Point{}), c.ToPixel(c.size)
+		x, y := max(low.X, v.X), max(low.Y, v.Y)
+		return Rect{x, y, min(high.X, v.X+v.W) - x, min(high.Y, v.Y+v.H) - y}
+	}
 	middle := c.viewport.Center()
 	return Rect{middle.X - w/2, middle.Y - h/2, w, h}
 }
 
 // Fit shows the whole map, and keeps doing so when the viewport changes.
 func (c *Camera) Fit() {
-	c.center, c.zoomedIn = c.size.Mul(0.5), false
+	c.center, c.zoomedIn, c.loose = c.size.Mul(0.5), false, false
 	c.settle()
 }
 
@@ -64,9 +72,11 @@ func (c *Camera) SetZoom(zoom float64) {
 	c.settle()
 }
 
-// ZoomAt multiplies the zoom by a factor, keeping the place under a pixel where it is as far as the edges allow.
+// ZoomAt multiplies the zoom by a factor, keeping the place under a pixel where it is. On the way out, a
+// bounded map slides back to where it is when fitted.
 func (c *Camera) ZoomAt(pixel Point, factor float64) {
 	before := c.ToCell(pixel)
+	c.loose = true
 	c.SetZoom(c.zoom * factor)
 	c.center = c.center.Add(before.Sub(c.ToCell(pixel)))
 	c.settle()
@@ -89,6 +99,7 @@ func (c *Camera) Follow(target Point, share float64) {
 	if c.size.Y*c.zoom > c.viewport.H+slack {
 		c.center.Y += step.Y
 	}
+	c.loose = false
 	c.settle()
 }
 
@@ -202,7 +213,11 @@ func (c *Camera) settle() {
 		c.center = Point{floorMod(c.center.X, c.size.X), floorMod(c.center.Y, c.size.Y)}
 		return
 	}
-	frame := c.Frame()
-	half := Point{frame.W, frame.H}.Mul(0.5 / c.zoom)
+	covered := c.size.Mul(fitting)
+	if !c.loose {
+		frame := c.Frame()
+		covered = Point{frame.W, frame.H}
+	}
+	half := covered.Mul(0.5 / c.zoom)
 	c.center = Point{clamp(c.center.X, half.X, c.size.X-half.X), clamp(c.center.Y, half.Y, c.size.Y-half.Y)}
 }

@@ -9,6 +9,10 @@
 //	colour every cell                       [Canvas.Cells]
 //	draw an entity, moving smoothly         [Renderer], [Canvas.Position]
 //	see what the engine sees                [Overlay]
+//	take the mouse and fingers as one       [Pointer.Tap], [Pointer.Press], [Camera.Steer]
+//	make a button                           [Pointer.Clicked], [Canvas.Button], [FingerSize]
+//	read a key on any layout                [KeyPressed]
+//	lay out for a phone                     [Screen], [Rect.CutTop], [Rect.Tile]
 //	put an engine in a window               [Game]
 //	draw from my own ebiten.Game            [Surface]
 //

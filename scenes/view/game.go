@@ -1,20 +1,16 @@
 package view
 
 import (
-	"math"
-
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/hud-asteroids/engine/systems"
 )
 
-// The least size of a [Game]'s HUD, which scales with the window.
-const gameWidth, gameHeight = 1280, 720
-
 // Game is an ebiten.Game that ticks an engine and draws it, with the debug overlay. It is all the window that a small
 // game needs: fill in Engine and Renderers, and pass it to ebiten.RunGame.
 //
-// It ticks once for each of Ebitengine's updates, so it does not interpolate. Its HUD is at least 1280×720.
+// It ticks once for each of Ebitengine's updates, so it does not interpolate. Its HUD is at least 1280×720, unless
+// Screen.Adaptive is set, as it should be for phones.
 type Game struct {
 	Engine *systems.Engine
 	// Input, if set, runs before each tick, and while the overlay is paused. An error ends the game, as in ebiten.Game.
@@ -22,20 +18,26 @@ type Game struct {
 	Renderers []Renderer
 	// Header is the HUD pixels kept clear above the map.
 	Header float64
+	// Viewport, if set, returns the part of the screen that is for the map, in place of all below the Header.
+	Viewport func(Screen) Rect
 	// Camera shows the whole map, until Input moves it.
 	Camera  Camera
 	Overlay Overlay
+	// Screen and Pointer are up to date whenever Input or a renderer runs.
+	Screen  Screen
+	Pointer Pointer
 
 	surface Surface
-	scale   float64
 }
 
-// Cursor returns where the mouse is, in HUD pixels. [Camera.CellAt] turns that into a cell.
-func (g *Game) Cursor() Point { return Pt(ebiten.CursorPositionF()).Mul(1 / g.scale) }
+// Cursor returns where the mouse is or a finger last was, in HUD pixels. [Camera.CellAt] turns that into a cell.
+func (g *Game) Cursor() Point { return g.Pointer.At }
 
 // Update implements ebiten.Game.
 func (g *Game) Update() error {
+	g.Pointer.Update(g.Screen)
 	g.Overlay.Update()
+	g.Overlay.Claim(&g.Pointer)
 	if g.Input != nil {
 		if err := g.Input(); err != nil {
 			return err
@@ -47,7 +49,7 @@ func (g *Game) Update() error {
 
 // Draw implements ebiten.Game.
 func (g *Game) Draw(screen *ebiten.Image) {
-	canvas := g.surface.Begin(screen, g.scale).Through(&g.Camera)
+	canvas := g.surface.Begin(screen, g.Screen.Scale).Through(&g.Camera)
 	for _, render := range g.Renderers {
 		own := canvas
 		render(&own, g.Engine)
@@ -58,14 +60,14 @@ func (g *Game) Draw(screen *ebiten.Image) {
 
 // Layout implements ebiten.Game. It asks for one pixel for each of the device's, so that nothing is stretched.
 func (g *Game) Layout(width, height int) (int, int) {
-	density := 1.0
-	if monitor := ebiten.Monitor(); monitor != nil {
-		density = monitor.DeviceScaleFactor()
+	w, h := g.Screen.Layout(float64(width), float64(height))
+	viewport := g.Screen.Bounds
+	viewport.CutTop(g.Header, 0)
+	if g.Viewport != nil {
+		viewport = g.Viewport(g.Screen)
 	}
-	w, h := max(1, math.Round(float64(width)*density)), max(1, math.Round(float64(height)*density))
-	g.scale = min(w/gameWidth, h/gameHeight)
 	level := g.Engine.Map()
 	g.Camera.SetMap(level.Width(), level.Height(), level.Topology())
-	g.Camera.SetViewport(Rect{Y: g.Header, W: w / g.scale, H: h/g.scale - g.Header})
+	g.Camera.SetViewport(g.Overlay.Reserve(viewport))
 	return int(w), int(h)
 }

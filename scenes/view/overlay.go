@@ -6,7 +6,6 @@ import (
 	"image/color"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"github.com/hud-asteroids/engine/systems"
 )
@@ -14,7 +13,8 @@ import (
 // Overlay shows what an engine sees and what it costs: obstacles, fields, routes and why they were searched for
 // again, and each system's time. It works for any game, and never changes the state. The zero value is ready, and off.
 //
-// Call Update once a frame, Tick in place of the engine's own, and Draw last.
+// Call Update once a frame, Tick in place of the engine's own, and Draw last. With a [Pointer], call Claim too:
+// the legend's keys can then be clicked, and become buttons for fingers.
 //
 //	D        on or off
 //	1 to 7   the view: distance, occupancy, danger, clearance, flow, regions, forecast
@@ -25,7 +25,7 @@ type Overlay struct {
 	// On is whether it shows. While it is off it costs nothing, and pauses nothing.
 	On bool
 	// Area is where the panels go, in HUD pixels: one in its top left corner, and one along its bottom.
-	// The zero Area is the camera's viewport.
+	// The zero Area is the one given to Reserve, or else the camera's viewport.
 	Area Rect
 
 	paused  bool
@@ -41,6 +41,11 @@ type Overlay struct {
 	drawn  int             // the tick that the layer shows
 	seen   image.Rectangle // and the cells
 	keys   []ebiten.Key
+
+	reserved Rect
+	pointer  *Pointer
+	targets  []target // as last drawn, the topmost first
+	tabled   bool     // the figures show although there is little room
 }
 
 // The overlay's colours. Red, green and yellow are kept for obstacles, routes and targets.
@@ -61,13 +66,14 @@ func rgb(hex uint32) color.NRGBA {
 
 // Update reads the overlay's keys. Call it from ebiten.Game's Update.
 func (o *Overlay) Update() {
-	o.keys = inpututil.AppendJustPressedKeys(o.keys[:0])
+	o.keys = appendPressedKeys(o.keys[:0])
 	for _, key := range o.keys {
-		o.press(key)
+		o.Press(key)
 	}
 }
 
-func (o *Overlay) press(key ebiten.Key) {
+// Press does what one of the overlay's keys does, as for a button of your own.
+func (o *Overlay) Press(key ebiten.Key) {
 	switch {
 	case key == ebiten.KeyD:
 		o.On, o.paused, o.allowed = !o.On, false, 0
@@ -77,6 +83,8 @@ func (o *Overlay) press(key ebiten.Key) {
 	case key == ebiten.KeyPeriod:
 		o.paused = true
 		o.allowed++
+	case key == figuresKey:
+		o.tabled = !o.tabled
 	case key == ebiten.KeyTab:
 		o.survey.watchNext()
 	case key >= ebiten.KeyDigit1 && key < ebiten.KeyDigit1+ebiten.Key(lenses):
@@ -87,6 +95,13 @@ func (o *Overlay) press(key ebiten.Key) {
 
 // Paused reports whether the overlay is holding the game still. Draw such frames with a fraction of 1.
 func (o *Overlay) Paused() bool { return o.On && o.paused }
+
+// SetPaused freezes the game or lets it go on, as K does.
+func (o *Overlay) SetPaused(paused bool) {
+	if paused != o.paused {
+		o.paused, o.allowed = paused, 0
+	}
+}
 
 // Tick ticks the engine unless the overlay is paused, and reports whether it did.
 func (o *Overlay) Tick(e *systems.Engine) bool {
@@ -154,7 +169,10 @@ func (o *Overlay) Draw(c *Canvas, e *systems.Engine) {
 	s.annotate(c, e, o.lens)
 	o.routes.draw(c, e, s)
 
-	hud, area := c.HUD(), cmp.Or(o.Area, c.camera.viewport)
-	o.drawFigures(hud, e, area)
-	o.drawKeys(hud, area)
+	hud, area := c.HUD(), cmp.Or(o.Area, o.reserved, c.camera.viewport)
+	o.targets = o.targets[:0]
+	o.drawLegend(hud, o.cutLegend(&area))
+	if o.tabled || !o.usesButtons(area) {
+		o.drawFigures(hud, e, area)
+	}
 }

@@ -2,7 +2,7 @@ package view
 
 import (
 	"fmt"
-	"image/color"
+	"math"
 	"slices"
 	"time"
 
@@ -57,7 +57,6 @@ func (t *times) record(e *systems.Engine) {
 const (
 	panelMargin, panelPadding = 8, 10
 	figuresWidth, rowHeight   = 224, 15
-	keysWidth, keysHeight     = 740, 50
 )
 
 var (
@@ -121,12 +120,23 @@ func shortTime(d time.Duration) string {
 }
 
 func (o *Overlay) drawFigures(c Canvas, e *systems.Engine, within Rect) {
-	rows := o.figures(e)
-	// A game with very many systems gets tighter rows.
-	pitch := min(rowHeight, (within.H-keysHeight-3*panelMargin-2*panelPadding)/float64(len(rows)))
-	area := Rect{within.X + panelMargin, within.Y + panelMargin, figuresWidth, pitch*float64(len(rows)) + 2*panelPadding}
-	c.panel(area)
-	area = area.Inset(panelPadding)
+	const tightestRow = 12
+	rows, room := o.figures(e), within.H-2*panelMargin-2*panelPadding
+	// Many systems or a low window make tighter rows, and then more columns.
+	columns := int(clamp(math.Ceil(float64(len(rows))*tightestRow/max(room, 1)), 1, within.W/(figuresWidth+panelMargin)))
+	perColumn := (len(rows) + columns - 1) / columns
+	pitch := min(rowHeight, room/float64(perColumn))
+	for column := range slices.Chunk(rows, perColumn) {
+		within.CutLeft(panelMargin, 0)
+		area := within.CutLeft(figuresWidth, 0)
+		area.Y, area.H = area.Y+panelMargin, pitch*float64(len(column))+2*panelPadding
+		c.panel(area)
+		o.targets = append(o.targets, target{area, noKey})
+		o.drawRows(c, column, area.Inset(panelPadding), pitch)
+	}
+}
+
+func (o *Overlay) drawRows(c Canvas, rows []figure, area Rect, pitch float64) {
 	// Shapes first and text after, as every switch between them is a draw call.
 	whole := float64(max(o.times.tick.mean(), 1))
 	for i, row := range rows {
@@ -152,70 +162,4 @@ func (c Canvas) graph(r Rect, samples []time.Duration) {
 		points[i] = Point{r.X + r.W*float64(graphTicks-len(samples)+i)/graphTicks, r.Y + r.H*(1-float64(sample)/top)}
 	}
 	c.Polyline(points, Stroke{Color: Fade(accent, 0.85)})
-}
-
-// line lays out things from left to right.
-type line struct {
-	canvas Canvas
-	at     Point
-}
-
-func (l *line) text(words string, style TextStyle, gap float64) {
-	l.canvas.Text(l.at, words, style)
-	l.at.X += l.canvas.TextWidth(words, style) + gap
-}
-
-func (l *line) key(key, does string, chosen bool) {
-	style := quietText
-	if chosen {
-		style = TextStyle{Color: loudInk, Size: 11, Bold: true}
-		l.canvas.Fill(Rect{l.at.X - 5, l.at.Y - 9, l.canvas.TextWidth(key+does, style) + 14, 18}, 3, Fade(accent, 0.25))
-	}
-	l.text(key, TextStyle{Color: accent, Size: 11, Bold: true}, 4)
-	l.text(does, style, 13)
-}
-
-func (l *line) block(width float64, fill color.NRGBA) {
-	l.canvas.Fill(Rect{l.at.X, l.at.Y - 4, width, 8}, 0, fill)
-	l.at.X += width
-}
-
-func (l *line) swatch(fill color.NRGBA, means string) {
-	l.block(8, fill)
-	l.at.X += 4
-	l.text(means, quietText, 10)
-}
-
-func (o *Overlay) drawKeys(c Canvas, within Rect) {
-	left := within.X + max((within.W-keysWidth)/2, 0)
-	area := Rect{left, within.Y + within.H - keysHeight - panelMargin, keysWidth, keysHeight}
-	c.panel(area)
-
-	keys := line{c, Point{area.X + 14, area.Y + 15}}
-	for i, name := range lensNames {
-		keys.key(fmt.Sprint(i+1), name, lens(i) == o.lens)
-	}
-	keys.key("Tab", "agent", false)
-	keys.key("K", "pause", o.paused)
-	keys.key(".", "step", false)
-	keys.key("D", "close", false)
-
-	colors, legend := line{c, Point{area.X + 14, area.Y + 36}}, o.survey.legend(o.lens)
-	colors.swatch(obstacleRed, "obstacle")
-	colors.swatch(targetYellow, "target")
-	colors.swatch(routeGreen, "start, route")
-	colors.swatch(flashOrange, "invalidated")
-	colors.at.X += 14
-	if legend.ramp != nil {
-		colors.text(legend.low, loudText, 5)
-		const blocks = 24
-		for i := range blocks {
-			shade := legend.ramp.at(i, blocks-1)
-			shade.A = 255
-			colors.block(4, shade)
-		}
-		colors.at.X += 5
-		colors.text(legend.high, loudText, 5)
-	}
-	colors.text(legend.remark, quietText, 0)
 }

@@ -61,8 +61,8 @@ func TestTheOverlayNeverChangesTheState(t *testing.T) {
 		o, draw := debugging(watched)
 		for tick := range 420 {
 			if tick%15 == 0 {
-				o.press(ebiten.KeyDigit1 + ebiten.Key(tick/15%int(lenses)))
-				o.press(ebiten.KeyTab)
+				o.Press(ebiten.KeyDigit1 + ebiten.Key(tick/15%int(lenses)))
+				o.Press(ebiten.KeyTab)
 				draw()
 			}
 			plain.Tick()
@@ -85,7 +85,7 @@ func TestPauseAndSingleStep(t *testing.T) {
 		{ebiten.KeyD, 3}, {ebiten.KeyK, 0}, {ebiten.KeyPeriod, 1}, {ebiten.KeyK, 3}, {ebiten.KeyPeriod, 1},
 		{ebiten.KeyD, 3}, {ebiten.KeyD, 3},
 	} {
-		o.press(step.key)
+		o.Press(step.key)
 		before, reported := e.Ticks(), 0
 		for range 3 {
 			if o.Tick(e) {
@@ -124,13 +124,13 @@ func TestTheColoursOfCells(t *testing.T) {
 		{"wall", ebiten.KeyDigit1, 2, 1, func(c color.NRGBA) bool { return c.R > 3*max(c.G, c.B) }}, {"obstacle", ebiten.KeyDigit1, 0, 2, red}, {"target", ebiten.KeyDigit1, 1, 2, yellow},
 		{"flow at the goal", ebiten.KeyDigit5, 7, 0, blue}, {"flow far away", ebiten.KeyDigit5, 0, 1, red},
 	} {
-		o.press(c.view)
+		o.Press(c.view)
 		draw()
 		if got := o.colorOf(c.x, c.y); !c.is(got) {
 			t.Errorf("%s is %v", c.what, got)
 		}
 	}
-	o.press(ebiten.KeyDigit6)
+	o.Press(ebiten.KeyDigit6)
 	draw()
 	if main := o.colorOf(0, 0); main != o.colorOf(7, 0) || main == o.colorOf(7, 2) {
 		t.Error("regions do not have a colour each")

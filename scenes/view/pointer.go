@@ -1,0 +1,188 @@
+package view
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+)
+
+const (
+	// tapSlop is how far a press may wander, in HUD pixels, and still be a tap.
+	tapSlop = 10
+	// mostNotches bounds the wheel's turn in one frame, as a flick of a touchpad reports dozens.
+	mostNotches = 3
+	mouseID     = -1
+)
+
+// Pointer is the mouse and the touch screen as one. Its zero value is ready.
+//
+// After each Update, ask about controls first, the topmost first, with [Pointer.Clicked] or [Pointer.Claim]. A press
+// that begins on a control is that control's until it ends. What is left is for the map: [Pointer.Tap],
+// [Pointer.Press] and [Camera.Steer].
+type Pointer struct {
+	// At is where the mouse is or a finger last was, in HUD pixels, and Moved how far that is from the frame before.
+	At, Moved Point
+	// Touch says that fingers are in use, not the mouse: nothing hovers, and hints should name no keys.
+	Touch bool
+
+	contacts []contact // the oldest first
+	last     Reading
+	panFrom  Point // where the right or middle button went down
+	panned   Point
+	started  bool
+	owed     bool // a click that came in the same frame as the release before it
+}
+
+// Press is the left mouse button or one finger, from going down to coming up.
+type Press struct {
+	At, From Point
+	// Began and Ended mark its first frame and its last. Dragged says that it has gone too far to be a tap.
+	Began, Ended, Dragged bool
+}
+
+type contact struct {
+	Press
+	id      int
+	before  Point // a frame ago
+	owner   Rect  // the control that claimed it
+	pinches bool  // it has shared the map with another finger
+}
+
+// Reading is the devices in one frame, in HUD pixels.
+type Reading struct {
+	Cursor Point
+	// Left is the left mouse button, and Pan the right or the middle one.
+	Left, Pan bool
+	// Wheel is the notches turned away from the user.
+	Wheel float64
+	// Fingers is where each finger is, by a number from 0 up that it keeps while it is down.
+	Fingers map[int]Point
+}
+
+// Update reads the devices. Call it once from ebiten.Game's Update, on one Pointer.
+//
+// In a browser it also gives the browser's shortcuts back to it, and follows a drag out of the page.
+func (p *Pointer) Update(screen Screen) {
+	if !p.started {
+		p.started, p.Touch = true, madeForFingers()
+		listen()
+	}
+	perPixel := 1 / max(screen.Scale, 1e-9)
+	fingers, cancelled := readFingers(perPixel)
+	if cancelled {
+		p.contacts = p.contacts[:0]
+	}
+	_, wheel := ebiten.Wheel()
+	r := Reading{
+		Cursor: Pt(ebiten.CursorPositionF()).Mul(perPixel), Wheel: wheel / wheelPerNotch, Fingers: fingers,
+		Left: ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft) || p.owed,
+		Pan:  ebiten.IsMouseButtonPressed(ebiten.MouseButtonRight) || ebiten.IsMouseButtonPressed(ebiten.MouseButtonMiddle),
+	}
+	if p.owed = p.last.Left && inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft); p.owed {
+		r.Left = false
+	}
+	p.Feed(r)
+}
+
+// Feed is Update with a reading of your own, for tests and replays.
+func (p *Pointer) Feed(r Reading) {
+	p.contacts = slices.DeleteFunc(p.contacts, func(c contact) bool { return c.Ended })
+	for i := range p.contacts {
+		c := &p.contacts[i]
+		at, down := r.Fingers[c.id]
+		if c.id == mouseID {
+			at, down = r.Cursor, r.Left
+		} else if !down {
+			at = c.At
+		}
+		c.before, c.At, c.Began, c.Ended = c.At, at, false, !down
+		c.Dragged = c.Dragged || at.Sub(c.From).Len() > tapSlop
+	}
+	if r.Left {
+		p.begin(mouseID, r.Cursor)
+	}
+	if len(r.Fingers) > 0 {
+		for _, id := range slices.Sorted(maps.Keys(r.Fingers)) {
+			p.begin(id, r.Fingers[id])
+		}
+	}
+
+	if p.panned = (Point{}); p.last.Pan {
+		p.panned = r.Cursor.Sub(p.last.Cursor)
+	} else {
+		p.panFrom = r.Cursor
+	}
+	// The cursor is no sign of a mouse: it shifts in HUD pixels when a phone is turned.
+	p.Touch = len(r.Fingers) > 0 || p.Touch && !r.Left && !r.Pan && r.Wheel == 0
+	at := p.At
+	if !p.Touch {
+		at = r.Cursor
+	} else if len(p.contacts) > 0 {
+		at = p.contacts[0].At
+	}
+	p.At, p.Moved, p.last = at, at.Sub(p.At), r
+}
+
+func (p *Pointer) begin(id int, at Point) {
+	if !slices.ContainsFunc(p.contacts, func(c contact) bool { return c.id == id }) {
+		p.contacts = append(p.contacts, contact{Press: Press{At: at, From: at, Began: true}, id: id, before: at})
+	}
+}
+
+// Claim returns the press that began in an area, and keeps it from the map and from other controls. Ask on every
+// frame. It makes sliders, sticks and buttons that are held, each under a finger of its own, and panels that a press
+// does not fall through.
+func (p *Pointer) Claim(area Rect) (press Press, ok bool) {
+	for i := range p.contacts {
+		c := &p.contacts[i]
+		if c.Began && c.owner == (Rect{}) && area.Contains(c.From) {
+			c.owner = area
+		}
+		if !ok && c.owner == area && area != (Rect{}) {
+			press, ok = c.Press, true
+		}
+	}
+	return press, ok
+}
+
+// Clicked claims an area, and reports whether a press that began in it has just ended in it.
+// [Canvas.Button] draws such a control.
+func (p *Pointer) Clicked(area Rect) bool {
+	press, ok := p.Claim(area)
+	return ok && press.Ended && area.Contains(press.At)
+}
+
+// Press returns the press on the map, if there is just one. One that a second finger joins is gone without having
+// Ended, so drop what it was doing.
+func (p *Pointer) Press() (Press, bool) {
+	if first, _ := p.onMap(); first != nil && !first.pinches {
+		return first.Press, true
+	}
+	return Press{}, false
+}
+
+// Tap returns the place of a press on the map that has just ended without being dragged.
+func (p *Pointer) Tap() (Point, bool) {
+	press, ok := p.Press()
+	return press.From, ok && press.Ended && !press.Dragged
+}
+
+// onMap returns the two oldest contacts that no control has claimed, or nils, and notes which are part of a pinch.
+func (p *Pointer) onMap() (first, second *contact) {
+	for i := range p.contacts {
+		switch c := &p.contacts[i]; {
+		case c.owner != (Rect{}):
+		case first == nil:
+			first = c
+		case first.Ended && c.Began: // one tap close after another
+		default:
+			first.pinches, c.pinches = true, true
+			if second == nil {
+				second = c
+			}
+		}
+	}
+	return first, second
+}

@@ -3,19 +3,16 @@
 package scenes
 
 import (
-	"bufio"
 	"encoding/json"
-	"os"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/hud-asteroids/engine/scenes/view"
 )
 
-// probe answers each line on standard input with one line of JSON on standard output: the state of the next frame
-// drawn. Package e2e is the other end.
+// probe answers each request with the state of the next frame drawn, as JSON. Package e2e is the other end.
 type probe struct {
-	requests chan struct{}
+	requests <-chan func(answer []byte)
 	frames   int
 }
 
@@ -26,6 +23,8 @@ type report struct {
 	Message    string
 	Controls   map[string]view.Rect
 	Scale      float64
+	Bounds     view.Rect
+	Touch      bool
 	Muted      bool
 	Fullscreen bool
 	Focused    bool
@@ -34,22 +33,21 @@ type report struct {
 func (p *probe) frameDrawn(w *window) {
 	p.frames++
 	if p.requests == nil {
-		p.requests = make(chan struct{})
-		go func() {
-			for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
-				p.requests <- struct{}{}
-			}
-		}()
+		p.requests = probeRequests()
 	}
+	var answer func([]byte)
 	select {
-	case <-p.requests:
+	case answer = <-p.requests:
 	default:
 		return
 	}
 	r := report{
-		Frame: p.frames, Message: w.host.Message(), Controls: w.host.UI.Controls(), Scale: w.scale,
+		Frame: p.frames, Message: w.host.Message(), Controls: w.host.UI.Controls(),
+		Scale: w.host.Scale, Bounds: w.host.Bounds, Touch: w.host.Input.Touch,
 		Muted: w.host.Sound.Muted(), Fullscreen: ebiten.IsFullscreen(), Focused: ebiten.IsFocused(),
 	}
 	r.Screen, r.State = w.host.Current().Report()
-	w.host.Warn(json.NewEncoder(os.Stdout).Encode(r))
+	text, err := json.Marshal(r)
+	w.host.Warn(err)
+	answer(text)
 }

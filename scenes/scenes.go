@@ -84,7 +84,7 @@ func Run(ctx context.Context, opts Options) error {
 	host.Show(first)
 	host.Warn(unreadable)
 	host.Sound.SetMuted(opts.Mute || saved.Settings().Muted)
-	defer host.Close()
+	defer host.Suspend()
 	return runWindow(ctx, host)
 }
 
@@ -94,8 +94,12 @@ func firstScreen(host *screen.Host, opts Options) (screen.Screen, error) {
 	if err != nil {
 		return nil, err
 	}
-	openLab := func(level asteroids.Level, width, height int) (screen.Screen, error) {
-		return lab.New(host, lab.Options{Map: level.Map, MapName: level.Name, Width: width, Height: height, Seed: opts.Seed})
+	var opened *lab.Lab // kept, with its edits, while the user is elsewhere
+	openLab := func(level asteroids.Level, width, height int) (_ screen.Screen, err error) {
+		if opened == nil {
+			opened, err = lab.New(host, lab.Options{Map: level.Map, MapName: level.Name, Width: width, Height: height, Seed: opts.Seed})
+		}
+		return opened, err
 	}
 	openSwarm := func(level asteroids.Level) (screen.Screen, error) {
 		return crowd.New(host, crowd.Options{

@@ -151,7 +151,7 @@ func (g *Game) SetPilot(pilot Pilot) {
 }
 
 // SetGoal sends the ship to a cell, or as near as it can get. In manual flight the
-// forecast pilot takes it there, unless the player thrusts first.
+// forecast pilot takes it there, unless the player turns or thrusts first.
 func (g *Game) SetGoal(cell search.Cell) {
 	if mind := systems.Get(g.engine, autopilot, g.ship); mind != nil {
 		*mind = autopilotData{Errand: ordered, Cell: cell}

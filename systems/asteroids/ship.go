@@ -65,7 +65,7 @@ func (g *Game) steer(e *systems.Engine) {
 		if g.controls.Aim != (vec{}) {
 			ship.turnToward(g.controls.Aim.Angle())
 		}
-		if g.controls.Thrust {
+		if g.controls.Thrust || g.controls.Turn != 0 {
 			*mind = autopilotData{}
 		}
 	}

@@ -50,6 +50,7 @@ type Arcade struct {
 	nextSeed uint64
 	fresh    bool // the engine holds the first game, not yet begun
 	overlay  view.Overlay
+	helpPage int
 }
 
 // New prepares the first game.

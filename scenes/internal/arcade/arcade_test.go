@@ -30,7 +30,7 @@ func newCabinet(t *testing.T, opts Options, first func(*Arcade) screen.Screen) *
 		t.Fatal(err)
 	}
 	a.host.Show(first(a))
-	return &cabinet{Arcade: a, image: ebiten.NewImage(screen.MinWidth, screen.MinHeight)}
+	return &cabinet{Arcade: a, image: ebiten.NewImage(screen.Width, screen.Height)}
 }
 
 // run is a frame of some steps, with some actions held, that is not drawn.
@@ -141,7 +141,7 @@ func TestAGameThatIsLeftKeepsItsScoreOnce(t *testing.T) {
 	played := c.run(600)
 	left := c.host.Current().(*play)
 	c.tap(pauseKey, input.Down, input.Confirm) // restart
-	left.Close()
+	left.Suspend()
 	if got := c.state(); got.Tick != 0 || got.Lives != Lives {
 		t.Errorf("tick %d and %d lives after a restart", got.Tick, got.Lives)
 	}

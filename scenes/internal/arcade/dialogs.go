@@ -5,6 +5,8 @@ import (
 	"image/color"
 	"strconv"
 
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"github.com/hud-asteroids/engine/scenes/internal/arcade/neon"
 	"github.com/hud-asteroids/engine/scenes/internal/input"
 	"github.com/hud-asteroids/engine/scenes/internal/sound"
@@ -40,10 +42,10 @@ func (a *Arcade) runMenu(menu *ui.Menu, items []item, top view.Point, width floa
 	}
 }
 
-// dismissed reports whether the player has asked to close a dialog that is only for reading.
+// dismissed reports whether a key has asked to close a dialog that is only for reading.
 func (a *Arcade) dismissed() bool {
 	in := a.host.Input
-	for _, action := range [...]input.Action{input.Back, input.Confirm, input.Click, helpKey} {
+	for _, action := range [...]input.Action{input.Back, input.Confirm, helpKey} {
 		if in.Pressed(action) {
 			in.Consume(action)
 			a.host.Sound.Play(sound.Blip)
@@ -53,84 +55,132 @@ func (a *Arcade) dismissed() bool {
 	return false
 }
 
-// openDialog dims the screen, and returns a headed plate in the middle of it.
+// openDialog dims the screen, draws a headed plate in the middle of it, and returns the room on the plate: as much as
+// was asked for, or as the window has.
 func (a *Arcade) openDialog(canvas view.Canvas, width, height float64, heading string, hue color.NRGBA) view.Rect {
-	window := canvas.Bounds()
+	window, padding, letters := canvas.Bounds(), 32.0, 32.0
+	if a.host.Compact {
+		padding, letters = 12, 22
+	}
+	width, height = min(width+2*padding, window.W-12), min(height+2*padding+2*letters, window.H-12)
 	plate := view.Rect{X: (window.W - width) / 2, Y: (window.H - height) / 2, W: width, H: height}
 	canvas.Fill(window, 0, view.Fade(theme.Background, 0.6))
 	a.host.UI.Panel(plate)
-	neon.Style{Color: hue, Height: 32, Align: view.AlignCenter, Slant: 0.18}.Write(canvas, view.Pt(window.W/2, plate.Y+52), heading)
-	return plate
+	room := plate.Inset(padding)
+	neon.Style{Color: hue, Height: letters, Align: view.AlignCenter, Slant: 0.18}.Write(canvas, room.CutTop(1.3*letters, 0.7*letters).Center(), heading)
+	return room
 }
 
-func drawCloseHint(canvas view.Canvas, plate view.Rect) {
-	canvas.Text(view.Pt(plate.Center().X, plate.Y+plate.H-22), "ESC CLOSES", ui.Aligned(ui.Heading, view.AlignCenter))
+const hintHeight = 18
+
+// runCloseHint says how to leave a dialog that is only for reading, and reports whether a click anywhere has.
+func (a *Arcade) runCloseHint(canvas view.Canvas, line view.Rect, more bool) bool {
+	hint := "ESC CLOSES"
+	switch touch := a.host.Input.Touch; {
+	case more && touch:
+		hint = "TAP FOR MORE"
+	case more:
+		hint = "→ FOR MORE  ·  ESC CLOSES"
+	case touch:
+		hint = "TAP TO CLOSE"
+	}
+	ui.Write(canvas, line, hint, view.TextStyle{Color: theme.Dim, Size: 11, Spacing: 2, Bold: true, Align: view.AlignCenter})
+	_, clicked := a.host.UI.Area(canvas.Bounds(), "Close")
+	return clicked
 }
 
 func (p *play) drawPause(canvas view.Canvas) {
-	plate := p.openDialog(canvas, 380, 296, "PAUSED", theme.Cyan)
-	p.runMenu(&p.menu, []item{
+	items := []item{
 		{label: "RESUME", choose: p.resume},
 		{label: "RESTART", choose: func() { p.leave(p.Play()) }},
 		{label: "HELP", choose: p.showHelp},
 		{label: "TITLE", choose: func() { p.leave(p.Title()) }},
-	}, view.Pt(plate.Center().X, plate.Y+100), 300)
+	}
+	if p.host.Input.Touch {
+		items = append(items, item{label: "DEBUG OVERLAY", choose: func() {
+			p.overlay.Press(ebiten.KeyD)
+			p.resume()
+		}})
+	}
+	room := p.openDialog(canvas, 300, ui.MenuRow*float64(len(items)), "PAUSED", theme.Cyan)
+	p.runMenu(&p.menu, items, view.Pt(room.Center().X, room.Y), room.W)
 }
 
 func (p *play) drawGameOver(canvas view.Canvas) {
-	const rows = 5
-	plate := p.openDialog(canvas, 600, 500, "GAME OVER", theme.Red)
-	middle, state := plate.Center().X, p.game.State()
-	neon.Style{Color: theme.White, Height: 28, Align: view.AlignCenter}.Write(canvas, view.Pt(middle, plate.Y+118), strconv.Itoa(state.Score))
-	verdict := fmt.Sprintf("WAVE %d", state.Wave)
-	if p.place == 1 {
-		verdict = "NEW HIGH SCORE"
-	} else if p.place > 1 {
-		verdict += fmt.Sprintf("  ·  NUMBER %d", p.place)
+	const rows, summary, menuHeight = 5, 76, 2 * ui.MenuRow
+	const tall = summary + (rows+1)*tableRow + menuHeight + 24
+	var room, table view.Rect
+	if p.host.Bounds.H >= tall+100 {
+		room = p.openDialog(canvas, 536, tall, "GAME OVER", theme.Red)
+		table = view.Rect{X: room.X, Y: room.Y + summary + 8, W: room.W, H: (rows + 1) * tableRow}
+	} else {
+		room = p.openDialog(canvas, 720, (rows+1)*tableRow, "GAME OVER", theme.Red)
+		table = room.CutRight(0.58*room.W, 12)
 	}
-	canvas.Text(view.Pt(middle, plate.Y+158), verdict, view.TextStyle{Color: theme.Yellow, Size: 13, Spacing: 3, Bold: true, Align: view.AlignCenter})
-	p.drawTable(canvas, view.Rect{X: plate.X + 32, Y: plate.Y + 204, W: plate.W - 64}, max(0, p.place-rows), rows, p.place)
+	middle, state, place := room.Center().X, p.game.State(), p.host.Store.Place(p.recorded)
+	neon.Style{Color: theme.White, Height: 28, Align: view.AlignCenter}.Write(canvas, view.Pt(middle, room.Y+20), strconv.Itoa(state.Score))
+	verdict := fmt.Sprintf("WAVE %d", state.Wave)
+	if place == 1 {
+		verdict = "NEW HIGH SCORE"
+	} else if place > 1 {
+		verdict += fmt.Sprintf("  ·  NUMBER %d", place)
+	}
+	canvas.Text(view.Pt(middle, room.Y+60), verdict, view.TextStyle{Color: theme.Yellow, Size: 13, Spacing: 3, Bold: true, Align: view.AlignCenter})
+	p.drawTable(canvas, table, max(0, place-rows), rows, place)
+	if p.calmTicks < composure {
+		p.host.UI.Hold(p.host.Bounds, "") // for awaitCalm
+		return
+	}
 	p.runMenu(&p.menu, []item{
 		{label: "PLAY AGAIN", choose: func() { p.leave(p.Play()) }},
 		{label: "TITLE", choose: func() { p.leave(p.Title()) }},
-	}, view.Pt(middle, plate.Y+392), 300)
+	}, view.Pt(middle, room.Y+room.H-menuHeight), min(room.W, 300))
 }
 
-func (a *Arcade) drawScores(canvas view.Canvas) {
-	plate := a.openDialog(canvas, 600, 490, "HIGH SCORES", theme.Yellow)
-	a.drawTable(canvas, view.Rect{X: plate.X + 32, Y: plate.Y + 116, W: plate.W - 64}, 0, 10, 0)
-	drawCloseHint(canvas, plate)
+// drawScores reports whether a click has closed them.
+func (a *Arcade) drawScores(canvas view.Canvas) bool {
+	const rows = 10
+	room := a.openDialog(canvas, 536, (rows+1)*tableRow+8+hintHeight, "HIGH SCORES", theme.Yellow)
+	hint := room.CutBottom(hintHeight, 8)
+	a.drawTable(canvas, room, 0, rows, 0)
+	return a.runCloseHint(canvas, hint, false)
 }
 
-// drawTable lists some rows of the high scores, downward from the top of an area, and lights up the one in a place.
+const tableRow = 30
+
+// drawTable lists some rows of the high scores in an area, and lights up the one in a place.
 func (a *Arcade) drawTable(canvas view.Canvas, area view.Rect, first, rows, place int) {
-	const pitch = 30
-	line := func(y float64, style view.TextStyle, cells ...string) {
-		columns := [...]struct {
-			x     float64
-			align view.Align
-		}{{30, view.AlignRight}, {122, view.AlignRight}, {184, view.AlignRight}, {214, view.AlignLeft}, {area.W - 12, view.AlignRight}}
-		for i, cell := range cells {
-			canvas.Text(view.Pt(area.X+columns[i].x, y), cell, ui.Aligned(style, columns[i].align))
-		}
+	pitch, size, dated := area.H/float64(rows+1), 15.0, area.W >= 500
+	if !dated {
+		size = 13
 	}
-	line(area.Y, ui.Heading, "", "SCORE", "WAVE", "LEVEL", "DATE")
+	line := func(style view.TextStyle, number, points, wave, level, date string) {
+		row, right := area.CutTop(pitch, 0), ui.Aligned(style, view.AlignRight)
+		ui.Write(canvas, row.CutLeft(1.8*size, 0), number, right)
+		ui.Write(canvas, row.CutLeft(5*size, 0), points, right)
+		ui.Write(canvas, row.CutLeft(4*size, size), wave, right)
+		if row.W -= 8; dated {
+			ui.Write(canvas, row.CutRight(90, 0), date, right)
+		}
+		ui.Write(canvas, row, level, style)
+	}
+	line(ui.Heading, "", "SCORE", "WAVE", "LEVEL", "DATE")
 	scores := a.host.Store.Scores()
 	for i := first; i < first+rows; i++ {
-		y, style := area.Y+pitch*float64(1+i-first), view.TextStyle{Color: theme.Text, Size: 15}
+		style := view.TextStyle{Color: theme.Text, Size: size}
 		if i >= len(scores) {
-			line(y, ui.Tinted(style, theme.Faint), strconv.Itoa(i+1), "–")
+			line(ui.Tinted(style, theme.Faint), strconv.Itoa(i+1), "–", "", "", "")
 			continue
 		}
 		if i+1 == place {
 			style.Color = theme.Yellow
-			canvas.Fill(view.Rect{X: area.X, Y: y - pitch/2 + 2, W: area.W, H: pitch - 4}, 2, view.Fade(theme.Yellow, 0.1))
+			canvas.Fill(view.Rect{X: area.X, Y: area.Y + 2, W: area.W, H: pitch - 4}, 2, view.Fade(theme.Yellow, 0.1))
 		}
 		score := scores[i]
-		level := ui.Shorten(score.Level, 14)
+		level := score.Level
 		if score.Autopilot {
-			level += " (autopilot)"
+			level = ui.Shorten(level, 10) + " (autopilot)"
 		}
-		line(y, style, strconv.Itoa(i+1), strconv.Itoa(score.Points), strconv.Itoa(score.Wave), level, score.Date)
+		line(style, strconv.Itoa(i+1), strconv.Itoa(score.Points), strconv.Itoa(score.Wave), level, score.Date)
 	}
 }

@@ -21,6 +21,7 @@ var (
 	}
 	autopilotKey = input.Keys(ebiten.KeyA).OrPad(ebiten.StandardGamepadButtonRightTop)
 	pauseKey     = input.Keys(ebiten.KeyP, ebiten.KeyEscape).OrPad(ebiten.StandardGamepadButtonCenterRight)
+	stepKey      = input.Keys(ebiten.KeyPeriod)
 	helpKey      = input.Keys(ebiten.KeyH, ebiten.KeyF1).OrPad(ebiten.StandardGamepadButtonCenterLeft)
 )
 
@@ -29,10 +30,10 @@ type helm struct {
 	held, tapped asteroids.Controls
 }
 
-// read takes in a frame, given the way from the ship to the mouse.
-func (h *helm) read(in *input.State, towardCursor view.Point) {
-	h.held = controlsOf(in.Held, in.AimStick, towardCursor)
-	pressed := controlsOf(in.Pressed, view.Point{}, towardCursor)
+// read takes in a frame, given the way from the ship to the mouse, and what the thumbs ask for.
+func (h *helm) read(in *input.State, towardCursor view.Point, thumbs asteroids.Controls) {
+	h.held = either(controlsOf(in.Held, in.AimStick, towardCursor), thumbs)
+	pressed := either(controlsOf(in.Pressed, view.Point{}, towardCursor), thumbs)
 	h.tapped = either(pressed, h.tapped)
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hud-asteroids/engine/scenes/internal/arcade/stage"
+	"github.com/hud-asteroids/engine/scenes/internal/input"
 	"github.com/hud-asteroids/engine/scenes/internal/theme"
 	"github.com/hud-asteroids/engine/scenes/internal/ui"
 	"github.com/hud-asteroids/engine/scenes/view"
@@ -20,13 +21,12 @@ type section struct {
 	bindings []binding
 }
 
-var helpColumns = [...][]section{{
+var keySections = []section{
 	{"KEYBOARD", []binding{
 		{"←,→", "Turn"}, {"↑", "Thrust"}, {"Space", "Fire"}, {"B", fmt.Sprintf("Bomb, for %d energy", asteroids.BombCost)},
 		{"A", "Autopilot on or off"}, {"P,Esc", "Pause"}, {"H,F1", "Help"}, {"M", "Sound on or off"}, {"F11,Alt+Enter", "Fullscreen"},
 	}},
 	{"MOUSE", []binding{{"Left", "Fly to that cell"}, {"Right", "Aim and fire"}, {"Middle", "Bomb"}}},
-}, {
 	{"GAMEPAD", []binding{
 		{"L stick,D-pad", "Turn and thrust"}, {"LT", "Thrust"}, {"A,RT", "Fire"}, {"R stick", "Aim and fire"},
 		{"X,RB", "Bomb"}, {"Y", "Autopilot on or off"}, {"Start,Back", "Pause, help"},
@@ -34,7 +34,12 @@ var helpColumns = [...][]section{{
 	{"DEBUG OVERLAY", []binding{
 		{"D", "Overlay on or off"}, {"1–7", "Choose the view"}, {"Tab", "Watch the next agent"}, {"K", "Freeze"}, {".", "Run one tick"},
 	}},
-}}
+}
+
+var touchSections = []section{{"CONTROLS", []binding{
+	{"Inner ring", "Turn that way"}, {"Outer ring", "Turn and thrust"}, {"FIRE", "Hold to keep firing"},
+	{"BOMB", fmt.Sprintf("Bomb, for %d energy", asteroids.BombCost)}, {"AUTO", "Autopilot on or off"}, {"Tap the field", "Fly to that cell"},
+}}}
 
 var keyHints = []binding{
 	{"←,→", "turn"}, {"↑", "thrust"}, {"Space", "fire"}, {"B", "bomb"}, {"A", "autopilot"}, {"Click", "set a goal"},
@@ -79,36 +84,84 @@ func drawKeyHints(canvas view.Canvas) {
 	}
 }
 
-func (a *Arcade) drawHelp(canvas view.Canvas) {
-	const columnWidth, margin, pitch = 330, 44, 29
-	plate := a.openDialog(canvas, 1080, 620, "HELP", theme.Cyan)
-	for i, column := range helpColumns {
-		at := view.Pt(plate.X+margin+columnWidth*float64(i), plate.Y+116)
-		for _, s := range column {
-			canvas.Text(at, s.heading, ui.Tinted(ui.Heading, theme.Cyan))
-			for _, b := range s.bindings {
-				at.Y += pitch
-				drawKeys(canvas, at, b.keys)
-				canvas.Text(at.Add(view.Pt(122, 0)), b.does, ui.Body)
-			}
-			at.Y += pitch + 16
-		}
-	}
-	drawFieldGuide(canvas, view.Pt(plate.X+margin+2*columnWidth, plate.Y+116))
-	drawCloseHint(canvas, plate)
+// The measures of the help, where there is room.
+const helpColumn, helpHeight, helpRow, helpGap, guideRow = 330, 450, 29, 12, 58
+
+// helpBlock is a part of the help that stays in one column.
+type helpBlock struct {
+	height float64
+	draw   func(area view.Rect)
 }
 
-func drawFieldGuide(canvas view.Canvas, at view.Point) {
+func (a *Arcade) helpBlocks(canvas view.Canvas) (blocks []helpBlock) {
+	sections := keySections
+	if a.host.Input.Touch {
+		sections = touchSections
+	}
+	for _, s := range sections {
+		blocks = append(blocks, helpBlock{helpRow * float64(1+len(s.bindings)), func(area view.Rect) { s.draw(canvas, area) }})
+	}
+	return append(blocks, helpBlock{helpRow + 7*guideRow, func(area view.Rect) { drawFieldGuide(canvas, area) }})
+}
+
+// drawHelp flows the help into as many columns and pages as it needs, and reports whether a click has closed it.
+func (a *Arcade) drawHelp(canvas view.Canvas) bool {
+	blocks := a.helpBlocks(canvas)
+	columns := max(1, min(int((a.host.Bounds.W-36)/helpColumn), 3, len(blocks)))
+	height := float64(helpHeight)
+	if columns == 1 {
+		height *= 1.5
+	}
+	room := a.openDialog(canvas, helpColumn*float64(columns), height+hintHeight, "HELP", theme.Cyan)
+	hint := room.CutBottom(hintHeight, 0)
+	column, free := 0, room.Tile(0, columns, 1, 0)
+	for _, block := range blocks {
+		if block.height > free.H && free.H < room.H {
+			column++
+			free = room.Tile(column%columns, columns, 1, 0)
+		}
+		if area := free.CutTop(min(block.height, room.H), helpGap); column/columns == a.helpPage {
+			block.draw(area)
+		}
+	}
+	last, in := column/columns, a.host.Input
+	clicked := a.runCloseHint(canvas, hint, a.helpPage < last)
+	if clicked && a.helpPage >= last {
+		return true
+	}
+	if clicked || in.Pressed(input.Right) {
+		a.helpPage++
+	} else if in.Pressed(input.Left) {
+		a.helpPage--
+	}
+	a.helpPage = max(0, min(a.helpPage, last))
+	return false
+}
+
+func (s section) draw(canvas view.Canvas, area view.Rect) {
+	pitch := area.H / float64(1+len(s.bindings))
+	ui.Write(canvas, area.CutTop(pitch, 0), s.heading, ui.Tinted(ui.Heading, theme.Cyan))
+	for _, b := range s.bindings {
+		row := area.CutTop(pitch, 0)
+		drawKeys(canvas, view.Pt(row.X, row.Center().Y), b.keys)
+		row.CutLeft(122, 0)
+		ui.Write(canvas, row, b.does, ui.Body)
+	}
+}
+
+func drawFieldGuide(canvas view.Canvas, area view.Rect) {
+	const entries = 7
+	ui.Write(canvas, area.CutTop(helpRow, 0), "OUT THERE", ui.Tinted(ui.Heading, theme.Cyan))
+	pitch := area.H / entries
 	rock := func(size asteroids.Size, kind asteroids.AsteroidKind, radius float64) func(view.Point) {
 		return func(at view.Point) {
-			stage.Rock(canvas, stage.Pose{At: at, Radius: radius}, stage.RockLook{AsteroidData: asteroids.AsteroidData{Size: size, Kind: kind}, Seed: 4, Throb: 0.5})
+			stage.Rock(canvas, stage.Pose{At: at, Radius: min(radius, pitch/2.2)}, stage.RockLook{AsteroidData: asteroids.AsteroidData{Size: size, Kind: kind}, Seed: 4, Throb: 0.5})
 		}
 	}
 	pickup := func(kind asteroids.PickupKind) func(view.Point) {
 		return func(at view.Point) { stage.Pickup(canvas, stage.Pose{At: at, Radius: 11}, kind) }
 	}
-	canvas.Text(at, "OUT THERE", ui.Tinted(ui.Heading, theme.Cyan))
-	for i, entry := range []struct {
+	for i, entry := range [entries]struct {
 		draw       func(view.Point)
 		name, note string
 	}{
@@ -123,9 +176,9 @@ func drawFieldGuide(canvas view.Canvas, at view.Point) {
 		{pickup(asteroids.ShieldPickup), "Shield", "Nothing can harm you for a while."},
 		{pickup(asteroids.SpreadPickup), "Triple fire", "Three shots at a time, for a while."},
 	} {
-		row := at.Add(view.Pt(0, 44+60*float64(i)))
+		row := view.Pt(area.X, area.Y+pitch*(float64(i)+0.5))
 		entry.draw(row.Add(view.Pt(24, 0)))
-		canvas.Text(row.Add(view.Pt(64, -9)), entry.name, view.TextStyle{Color: theme.White, Size: 14, Bold: true})
-		canvas.Text(row.Add(view.Pt(64, 10)), entry.note, ui.Note)
+		canvas.Text(row.Add(view.Pt(58, -8)), entry.name, view.TextStyle{Color: theme.White, Size: 14, Bold: true})
+		canvas.Text(row.Add(view.Pt(58, 9)), entry.note, ui.Note)
 	}
 }

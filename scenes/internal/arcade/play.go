@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"time"
 
+	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/scenes/internal/arcade/hud"
 	"github.com/hud-asteroids/engine/scenes/internal/arcade/stage"
 	"github.com/hud-asteroids/engine/scenes/internal/input"
@@ -17,10 +18,10 @@ import (
 )
 
 const (
-	// cellPixels is the least side of a cell in HUD pixels. A map that would need less scrolls.
-	cellPixels = 20
 	// mourning is the ticks between the last ship's end and the dialog, in which to see the wreck and let go of the keys.
 	mourning = 70
+	// composure is the ticks without a press before that dialog shows its menu. Until then clicks are meant for the field.
+	composure = 45
 )
 
 // play is one game, from its first tick to its score.
@@ -34,10 +35,10 @@ type play struct {
 	menu              ui.Menu
 	fraction          float64 // kept while the game stands still
 
-	assisted  bool // an autopilot has flown
+	assisted  bool // an autopilot has flown, or a click has had one fly
 	overTicks int
-	recorded  bool
-	place     int // in the high scores, or 0
+	calmTicks int         // since the last press, up to composure
+	recorded  store.Score // this game's entry in the high scores
 }
 
 // Play returns the screen of a new game, which takes over the engine once it is shown.
@@ -49,6 +50,7 @@ func (p *play) begin() {
 	}
 	p.fresh = false
 	p.nextSeed++
+	p.overlay.SetPaused(false)
 	p.stage = stage.New(p.game.Engine(), p.host.Sound.Play)
 	p.hud = hud.New(p.game, p.host.UI, p.levels[p.level].Name, p.best())
 }
@@ -57,8 +59,8 @@ func (p *play) Update() {
 	if p.stage == nil {
 		p.begin()
 	}
-	p.overlay.Update()
 	in := p.host.Input
+	in.Work(&p.overlay)
 	switch {
 	case p.dialog == helpDialog:
 		if p.dismissed() {
@@ -70,8 +72,9 @@ func (p *play) Update() {
 		if in.Pressed(input.Back) {
 			p.leave(p.Title())
 		}
+		p.awaitCalm()
 	case p.dialog == pauseDialog:
-		if in.Pressed(pauseKey) || in.Pressed(input.Back) {
+		if in.Pressed(pauseKey) || in.Pressed(input.Back) || p.overlay.On && in.Pressed(stepKey) {
 			p.resume()
 		}
 	case in.Pressed(pauseKey) && !p.game.State().Over:
@@ -86,26 +89,46 @@ func (p *play) showMenu(d dialog) {
 	p.host.Input.Consume(input.Up) // thrust that is still held would scroll it
 }
 
-func (p *play) showHelp() { p.dialog, p.underHelp = helpDialog, p.dialog }
+// awaitCalm keeps the menu of a lost game back from a player who is still flying, but not from one who asks for it.
+func (p *play) awaitCalm() {
+	in := p.host.Input
+	if _, pressing := in.Claim(p.host.Bounds); p.calmTicks < composure && (pressing || in.Held(fireKey)) {
+		p.calmTicks = 0
+	} else if in.Pressed(input.Confirm) || in.Pressed(input.Down) {
+		p.calmTicks = composure
+	}
+}
+
+func (p *play) showHelp() { p.dialog, p.underHelp, p.helpPage = helpDialog, p.dialog, 0 }
 
 func (p *play) resume() { p.dialog, p.helm = noDialog, helm{} }
 
 // fly reads the controls of a game under way.
 func (p *play) fly() {
-	in := p.host.Input
-	p.helm.read(in, in.Cursor.Sub(p.stage.ShipPixel()))
-	switch manual := p.game.State().Pilot == asteroids.Manual; {
-	case manual && in.Pressed(autopilotKey):
+	in, thumbs := p.host.Input, p.readThumbs()
+	p.helm.read(in, in.At.Sub(p.stage.ShipPixel()), thumbs)
+	steers := in.Pressed(input.Left) || in.Pressed(input.Right) || in.Pressed(thrustKey)
+	if thumbs.Aim != (components.Vec{}) {
+		p.game.SetPilot(asteroids.Manual) // which also ends a flight to a cell
+	} else if in.Pressed(autopilotKey) || steers && p.game.State().Pilot != asteroids.Manual {
+		p.switchPilot()
+	}
+	if press, _ := in.Press(); press.Began && !p.game.State().Over {
+		if cell, inField := p.stage.Camera.CellAt(press.At); inField {
+			p.game.SetGoal(cell)
+			p.assisted = true
+			p.host.Sound.Play(sound.Blip)
+		}
+	}
+}
+
+func (p *play) switchPilot() {
+	if p.game.State().Pilot == asteroids.Manual {
 		p.game.SetPilot(cmp.Or(p.opts.Pilot, asteroids.Forecast))
-		p.host.Sound.Play(sound.Blip)
-	case !manual && (in.Pressed(autopilotKey) || in.Pressed(input.Left) || in.Pressed(input.Right) || in.Pressed(thrustKey)):
+	} else {
 		p.game.SetPilot(asteroids.Manual)
-		p.host.Sound.Play(sound.Blip)
 	}
-	if cell, inField := p.stage.Camera.CellAt(in.Cursor); inField && in.Pressed(input.Click) {
-		p.game.SetGoal(cell)
-		p.host.Sound.Play(sound.Blip)
-	}
+	p.host.Sound.Play(sound.Blip)
 }
 
 func (p *play) standsStill() bool { return p.dialog == pauseDialog || p.dialog == helpDialog }
@@ -113,6 +136,9 @@ func (p *play) standsStill() bool { return p.dialog == pauseDialog || p.dialog =
 func (p *play) Step() {
 	if p.standsStill() {
 		return
+	}
+	if p.dialog == overDialog {
+		p.calmTicks = min(p.calmTicks+1, composure)
 	}
 	e := p.game.Engine()
 	p.game.Steer(p.helm.controls())
@@ -134,22 +160,26 @@ func (p *play) Step() {
 	}
 }
 
-// record enters the game in the high scores, once.
+// record enters the game in the high scores, or brings its entry up to date.
 func (p *play) record() {
 	state := p.game.State()
-	if p.recorded || state.Score == 0 {
+	if state.Score <= p.recorded.Points {
 		return
 	}
-	place, err := p.host.Store.AddScore(store.Score{
+	earlier := p.recorded
+	p.recorded = store.Score{
 		Points: state.Score, Wave: state.Wave, Level: p.levels[p.level].Name,
 		Date: time.Now().Format(time.DateOnly), Autopilot: p.assisted,
-	})
-	p.recorded, p.place = true, place
-	p.host.Warn(err)
+	}
+	p.host.Warn(p.host.Store.AddScore(p.recorded, earlier))
 }
 
-// Close keeps the score of a game that the window closes on.
-func (p *play) Close() { p.record() }
+// Suspend pauses the game, and keeps its score in case it never goes on.
+func (p *play) Suspend() {
+	if p.record(); p.dialog == noDialog && !p.game.State().Over {
+		p.showMenu(pauseDialog)
+	}
+}
 
 func (p *play) leave(next screen.Screen) {
 	p.record()
@@ -162,12 +192,19 @@ func (p *play) Draw(canvas view.Canvas, fraction float64) {
 	} else if !p.standsStill() {
 		p.fraction = fraction
 	}
-	field := hud.Field(canvas.Bounds())
-	world := p.stage.Draw(canvas, field, cellPixels, p.fraction)
+	layout := p.layOut()
+	field := layout.Field
+	if layout.Brief {
+		field = p.overlay.Reserve(field)
+	} else { // the panels go beside the map
+		p.overlay.Reserve(view.Rect{Y: field.Y, W: p.host.Bounds.W, H: p.host.Bounds.H - field.Y})
+	}
+	world := p.stage.Draw(canvas, field, layout.CellPixels, p.fraction)
 	p.render(world)
-	p.hud.Draw(canvas, p.stage, p.fraction, p.overlay.On)
-	drawKeyHints(canvas)
-	p.overlay.Area = view.Rect{Y: field.Y, W: canvas.Bounds().W, H: field.H} // the figures go beside the map
+	p.hud.Draw(canvas, layout, p.stage, p.fraction, p.overlay.On)
+	p.host.UI.Inert = p.dialog != noDialog
+	p.drawControls(canvas, layout)
+	p.host.UI.Inert = false
 	p.overlay.Draw(&world, p.game.Engine())
 
 	switch p.dialog {
@@ -176,10 +213,14 @@ func (p *play) Draw(canvas view.Canvas, fraction float64) {
 	case overDialog:
 		p.drawGameOver(canvas)
 	case helpDialog:
-		p.drawHelp(canvas)
+		if p.drawHelp(canvas) {
+			p.dialog = p.underHelp
+		}
 	default:
-		p.hud.DrawBanner(canvas)
+		p.hud.DrawBanner(canvas, field)
 	}
 }
+
+func (p *play) layOut() hud.Layout { return hud.LayOut(p.host.Screen, p.host.Input.Touch) }
 
 func (p *play) Report() (string, any) { return "asteroids", p.report(p.stage, p.dialog) }

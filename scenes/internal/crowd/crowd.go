@@ -38,7 +38,6 @@ var (
 )
 
 const (
-	zoomPerNotch  = 1.25
 	zoomPerSecond = 4
 	panPerSecond  = 700 // HUD pixels
 )
@@ -81,13 +80,20 @@ func New(host *screen.Host, opts Options) (*Crowd, error) {
 	return c, nil
 }
 
-// Update handles the keys and the mouse on the map.
+// Update handles the keys, and the pointer on the map.
 func (c *Crowd) Update() {
 	in := c.host.Input
-	c.overlay.Update()
+	// The overlay's freeze is the screen's own pause, so that either's keys work on both.
+	c.overlay.SetPaused(c.paused)
+	wasOn := c.overlay.On
+	if in.Work(&c.overlay); wasOn && c.overlay.On {
+		c.paused = c.overlay.Paused()
+	}
 	c.moveCamera()
-	if cell, ok := c.camera.CellAt(in.Cursor); ok && in.Pressed(input.Click) {
-		c.gather(cell)
+	if at, tapped := in.Tap(); tapped {
+		if cell, ok := c.camera.CellAt(at); ok {
+			c.gather(cell)
+		}
 	}
 	if cell, ok := c.camera.CellAt(c.camera.Frame().Center()); ok && in.Pressed(gatherButton) {
 		c.gather(cell)
@@ -104,11 +110,13 @@ func (c *Crowd) Update() {
 	if in.Pressed(input.Back) {
 		c.host.GoHome()
 	}
+	c.overlay.SetPaused(c.paused)
 }
 
 func (c *Crowd) moveCamera() {
 	in, seconds := c.host.Input, c.host.Elapsed.Seconds()
-	viewport, _ := layOut(c.host.Bounds)
+	viewport, _ := c.layOut()
+	viewport = c.overlay.Reserve(viewport)
 	c.camera.SetViewport(viewport)
 	axis := func(less, more input.Action) (amount float64) {
 		if in.Held(less) {
@@ -125,14 +133,7 @@ func (c *Crowd) moveCamera() {
 	if zoom := axis(zoomOutKey, zoomInKey); zoom != 0 {
 		c.camera.ZoomAt(viewport.Center(), math.Pow(zoomPerSecond, zoom))
 	}
-	for _, button := range [...]input.Action{input.RightClick, input.MiddleClick} {
-		if in.Held(button) && !in.Pressed(button) {
-			c.camera.Pan(in.Moved)
-		}
-	}
-	if in.Wheel != 0 && viewport.Contains(in.Cursor) {
-		c.camera.ZoomAt(in.Cursor, math.Pow(zoomPerNotch, in.Wheel))
-	}
+	c.camera.Steer(&in.Pointer, true)
 	if in.Pressed(fitKey) {
 		c.camera.Fit()
 	}
@@ -161,7 +162,7 @@ func (c *Crowd) toggleFog() {
 
 // Step runs a tick.
 func (c *Crowd) Step() {
-	if start := time.Now(); !c.paused && c.overlay.Tick(c.engine) {
+	if start := time.Now(); (c.overlay.On || !c.paused) && c.overlay.Tick(c.engine) {
 		const memory = 30 // ticks
 		c.tickTime += (time.Since(start) - c.tickTime) / time.Duration(min(c.engine.Ticks(), memory))
 	}
@@ -169,11 +170,11 @@ func (c *Crowd) Step() {
 
 // Draw paints the map, and the panel beside it.
 func (c *Crowd) Draw(canvas view.Canvas, fraction float64) {
-	if c.paused || c.overlay.Paused() {
+	if c.paused {
 		fraction = 1
 	}
 	world := canvas.Interpolated(fraction).Through(&c.camera)
-	c.fog.look(c.engine, &c.camera, c.host.Input.Cursor)
+	c.fog.look(c.engine, &c.camera, c.host.Input.At)
 	c.drawGround(world)
 	c.fog.draw(world)
 	c.drawWaves(world)
@@ -198,7 +199,7 @@ type report struct {
 func (c *Crowd) Report() (name string, state any) {
 	return "swarm", report{
 		Ticks: c.engine.Ticks(), Agents: c.agents.total, InSight: c.agents.inSight, Gathered: c.gathered, Rally: c.rally,
-		Fog: c.fog.on, Paused: c.paused || c.overlay.Paused(), Debug: c.overlay.On,
+		Fog: c.fog.on, Paused: c.paused, Debug: c.overlay.On,
 		Origin: c.camera.ToPixel(view.Point{}), Zoom: c.camera.Zoom(),
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hud-asteroids/engine/scenes/internal/input"
 	"github.com/hud-asteroids/engine/scenes/internal/screen"
+	"github.com/hud-asteroids/engine/scenes/internal/store"
 	"github.com/hud-asteroids/engine/scenes/view"
 	"github.com/hud-asteroids/engine/search"
 )
@@ -21,7 +22,7 @@ func open(t *testing.T, topology search.Topology, rows ...string) (*Crowd, func(
 	if err != nil {
 		t.Fatal(err)
 	}
-	host := screen.NewHost(nil, io.Discard)
+	host := screen.NewHost(&store.Store{}, io.Discard)
 	c, err := New(host, Options{Map: level, Agents: 40})
 	if err != nil {
 		t.Fatal(err)
@@ -29,7 +30,7 @@ func open(t *testing.T, topology search.Topology, rows ...string) (*Crowd, func(
 	host.Show(c)
 	host.Update(0, 0)
 	var surface view.Surface
-	target := ebiten.NewImage(screen.MinWidth, screen.MinHeight)
+	target := ebiten.NewImage(screen.Width, screen.Height)
 	return c, func(cursor search.Cell, held ...input.Action) {
 		host.Input.Simulate(time.Second/60, c.camera.ToPixel(view.Center(cursor)), held...)
 		host.Update(time.Second/60, 1)
@@ -49,6 +50,7 @@ var yard = []string{
 func TestAClickInASealedYardGathersAsNearAsCanBeReached(t *testing.T) {
 	c, frame := open(t, search.Bounded, yard...)
 	frame(search.Cell{X: 7}, input.Click)
+	frame(search.Cell{X: 7})
 	if want := (search.Cell{X: 5}); !c.gathered || c.rally != want {
 		t.Errorf("gathered %v at %v, want %v", c.gathered, c.rally, want)
 	}
@@ -73,6 +75,23 @@ func TestFogHidesWhatIsBehindAWallAndRemembersGround(t *testing.T) {
 	frame(search.Cell{})
 	if c.fog.shows(sealed.X, sealed.Y) || *c.fog.at(sealed) != remembered {
 		t.Error("want the sealed cell remembered once the cursor has left it")
+	}
+}
+
+func TestTheOverlayAndTheScreenShareOnePause(t *testing.T) {
+	c, frame := open(t, search.Bounded, yard...)
+	for i, step := range []struct {
+		key   ebiten.Key
+		ticks int // of 2
+	}{
+		{ebiten.KeyP, 0}, {ebiten.KeyD, 0}, {ebiten.KeyPeriod, 1}, {ebiten.KeyP, 2},
+		{ebiten.KeyK, 0}, {ebiten.KeyP, 2}, {ebiten.KeyP, 0}, {ebiten.KeyD, 0}, {ebiten.KeyP, 2},
+	} {
+		before := c.engine.Ticks()
+		frame(search.Cell{}, input.Keys(step.key))
+		if frame(search.Cell{}); c.engine.Ticks()-before != step.ticks {
+			t.Errorf("key %d, %v: %d ticks, want %d", i, step.key, c.engine.Ticks()-before, step.ticks)
+		}
 	}
 }
 

@@ -14,20 +14,31 @@ import (
 	"github.com/hud-asteroids/engine/systems"
 )
 
-const panelWidth, margin = 236, 12
+const panelWidth, buttonGap = 236, 5
 
 // grouped prints numbers with commas.
 var grouped = message.NewPrinter(language.English)
 
-var hints = [...][2]string{
-	{"Click, Enter", "gather"}, {"Space", "disperse"}, {"F", "fog of war"}, {"Wheel, + −", "zoom"},
-	{"Right drag, arrows", "pan"}, {"Home", "whole map"}, {"P", "pause"}, {"D", "debug overlay"}, {"Esc", "menu"},
-}
+var (
+	keyHints = [][2]string{
+		{"Click, Enter", "gather"}, {"Space", "disperse"}, {"F", "fog of war"}, {"Wheel, + −", "zoom"},
+		{"Drag, arrows", "pan"}, {"Home", "whole map"}, {"P", "pause"}, {"D", "debug overlay"}, {"Esc", "menu"},
+	}
+	touchHints = [][2]string{{"Tap", "gather"}, {"Pinch, drag", "zoom, pan"}}
+)
 
-func layOut(bounds view.Rect) (viewport, panel view.Rect) {
-	viewport = bounds.Inset(margin)
-	viewport.W -= panelWidth + margin
-	return viewport, view.Rect{X: viewport.X + viewport.W + margin, Y: viewport.Y, W: panelWidth, H: viewport.H}
+func (c *Crowd) layOut() (viewport, panel view.Rect) {
+	margin := 12.0
+	if c.host.Compact {
+		margin = 6
+	}
+	viewport = c.host.Bounds.Inset(margin)
+	if c.host.Compact && c.host.Upright() {
+		panel = viewport.CutBottom(244, margin)
+	} else {
+		panel = viewport.CutRight(panelWidth, margin)
+	}
+	return viewport, panel
 }
 
 // column lays out the panel from the top down.
@@ -36,60 +47,87 @@ type column struct {
 	view.Rect
 }
 
-// take returns the next strip of some height.
-func (c *column) take(height float64) view.Rect {
-	c.Y += height
-	return view.Rect{X: c.X, Y: c.Y - height, W: c.W, H: height}
-}
-
 func (c *column) text(height float64, words string, style view.TextStyle) {
-	for letters := []rune(words); c.canvas.TextWidth(words, style) > c.W; words = string(letters) + "…" {
-		letters = letters[:len(letters)-1]
-	}
-	c.canvas.Text(view.Pt(c.X, c.take(height).Center().Y), words, style)
+	ui.Write(c.canvas, c.CutTop(height, 0), words, style)
 }
 
 func (c *column) pair(height float64, label, value string, style view.TextStyle) {
-	y := c.take(height).Center().Y
-	c.canvas.Text(view.Pt(c.X, y), label, ui.Note)
-	c.canvas.Text(view.Pt(c.X+c.W, y), value, ui.Aligned(style, view.AlignRight))
+	row := c.CutTop(height, 0)
+	ui.Write(c.canvas, row, label, ui.Note)
+	ui.Write(c.canvas, row, value, ui.Aligned(style, view.AlignRight))
 }
 
 func (c *Crowd) drawPanel(canvas view.Canvas) {
-	_, area := layOut(c.host.Bounds)
-	controls := c.host.UI
-	controls.Panel(area)
-	col := column{canvas, area.Inset(16)}
-	col.text(26, "SWARM", ui.Title)
-	col.text(20, c.mapName, ui.Note)
-	col.take(12)
-	col.text(40, grouped.Sprint(c.agents.total), view.TextStyle{Color: theme.Cyan, Size: 36, Bold: true})
+	_, area := c.layOut()
+	c.host.UI.Panel(area)
+	agents, hints := "AGENTS", keyHints
 	if c.paused {
-		col.text(16, "AGENTS, PAUSED", ui.Heading)
+		agents += ", PAUSED"
+	}
+	if c.host.Input.Touch {
+		hints = touchHints
+	}
+	col := column{canvas, area.Inset(16)}
+	if c.host.Compact {
+		col.Rect = area.Inset(10)
+		col.pair(30, agents, grouped.Sprint(c.agents.total), view.TextStyle{Color: theme.Cyan, Size: 22, Bold: true})
+		c.drawFigures(&col, 2)
+		hints = hints[:2]
 	} else {
-		col.text(16, "AGENTS", ui.Heading)
+		col.text(26, "SWARM", ui.Title)
+		col.text(20, c.mapName, ui.Note)
+		col.text(48, grouped.Sprint(c.agents.total), view.TextStyle{Color: theme.Cyan, Size: 36, Bold: true})
+		col.text(14, agents, ui.Heading)
+		col.CutTop(6, 0)
+		c.drawFigures(&col, 6)
+		col.CutTop(6, 0)
+		c.drawShares(&col)
 	}
-	col.take(10)
-	c.drawFigures(&col)
-	col.take(12)
-	c.drawShares(&col)
-	col.take(12)
-	if controls.Toggle(col.take(24), "Fog of war", c.fog.on) {
-		c.toggleFog()
-	}
-	col.take(6)
-	if controls.Choice(col.take(26), "Disperse", c.gathered) {
-		c.disperse()
-	}
+	col.CutTop(8, 0)
+	c.drawButtons(&col)
 
-	const hintHeight = 18
-	col.Y = area.Y + area.H - 14 - float64(len(hints))*hintHeight
+	const hintHeight = 17
+	col.Rect = col.CutBottom(hintHeight*float64(len(hints)), 0)
 	for _, hint := range hints {
 		col.pair(hintHeight, hint[1], hint[0], ui.Tinted(ui.Note, theme.Text))
 	}
 }
 
-func (c *Crowd) drawFigures(col *column) {
+func (c *Crowd) drawButtons(col *column) {
+	const buttons = 7
+	columns := 3
+	if col.W > 300 {
+		columns = 4
+	}
+	rows := (buttons + columns - 1) / columns
+	area, u, next := col.CutTop((c.host.Row()+buttonGap)*float64(rows)-buttonGap, 0), c.host.UI, -1
+	place := func() view.Rect {
+		next++
+		return area.Tile(next, columns, rows, buttonGap)
+	}
+	if u.Choice(place(), "Disperse", c.gathered) {
+		c.disperse()
+	}
+	if u.Choice(place(), "Fog", c.fog.on) {
+		c.toggleFog()
+	}
+	if u.Choice(place(), "Pause", c.paused) {
+		c.paused = !c.paused
+	}
+	if u.Button(place(), "Fit") {
+		c.camera.Fit()
+	}
+	if u.Choice(place(), "Overlay", c.overlay.On) {
+		c.overlay.On = !c.overlay.On
+	}
+	c.host.SoundButton(col.canvas, place())
+	if u.Button(place(), "Back") {
+		c.host.GoHome()
+	}
+}
+
+// drawFigures lists the first few of them.
+func (c *Crowd) drawFigures(col *column, few int) {
 	level, flows, rocks := c.engine.Map(), 0, 0
 	for range c.engine.Flows() {
 		flows++
@@ -97,14 +135,14 @@ func (c *Crowd) drawFigures(col *column) {
 	for range systems.All(c.engine, components.Body) {
 		rocks++
 	}
-	for _, figure := range [...][2]string{
+	for _, figure := range [][2]string{
 		{"tick", fmt.Sprintf("%.2f ms", c.tickTime.Seconds()*1000)},
-		{"map", fmt.Sprintf("%d×%d", level.Width(), level.Height())},
 		{"in sight", grouped.Sprint(c.agents.inSight)},
+		{"map", fmt.Sprintf("%d×%d", level.Width(), level.Height())},
 		{"flow fields", fmt.Sprint(flows)},
 		{"asteroids", fmt.Sprint(rocks)},
 		{"blasts", grouped.Sprint(c.engine.Stats().Explosions)},
-	} {
+	}[:few] {
 		col.pair(19, figure[0], figure[1], ui.Body)
 	}
 }
@@ -114,7 +152,7 @@ func (c *Crowd) drawShares(col *column) {
 	col.text(20, "BOUND FOR EACH GOAL", ui.Heading)
 	most := float64(max(slices.Max(c.agents.byGoal[:]), 1))
 	for goal, count := range c.agents.byGoal {
-		row := col.take(15)
+		row := col.CutTop(15, 0)
 		track := view.Rect{X: row.X, Y: row.Y + 5, W: row.W - 54, H: 5}
 		col.canvas.Fill(track, 2, theme.Control)
 		track.W *= float64(count) / most

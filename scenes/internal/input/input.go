@@ -1,8 +1,9 @@
-// Package input takes one snapshot a frame of the keyboard, the mouse and standard gamepads.
+// Package input takes one snapshot a frame of the keyboard, the mouse, fingers and standard gamepads.
 package input
 
 import (
 	"io/fs"
+	"maps"
 	"slices"
 	"time"
 
@@ -19,7 +20,7 @@ type Action struct {
 	Pad   []ebiten.StandardGamepadButton
 }
 
-// Keys returns the action of pressing any of some keys.
+// Keys returns the action of pressing any of some keys, as [view.KeyAt] reads them.
 func Keys(keys ...ebiten.Key) Action { return Action{Keys: keys} }
 
 // OrPad returns the action with gamepad buttons that also ask for it.
@@ -37,24 +38,23 @@ var (
 	Confirm = Keys(ebiten.KeyEnter, ebiten.KeyNumpadEnter).OrPad(ebiten.StandardGamepadButtonRightBottom)
 	Back    = Keys(ebiten.KeyEscape).OrPad(ebiten.StandardGamepadButtonRightRight)
 
-	Shift   = Keys(ebiten.KeyShiftLeft, ebiten.KeyShiftRight)
-	Alt     = Keys(ebiten.KeyAltLeft, ebiten.KeyAltRight)
-	Control = Keys(ebiten.KeyControlLeft, ebiten.KeyControlRight, ebiten.KeyMetaLeft, ebiten.KeyMetaRight)
+	Shift = Keys(ebiten.KeyShiftLeft, ebiten.KeyShiftRight)
+	Alt   = Keys(ebiten.KeyAltLeft, ebiten.KeyAltRight)
 
 	Click       = Action{Mouse: []ebiten.MouseButton{ebiten.MouseButtonLeft}}
 	RightClick  = Action{Mouse: []ebiten.MouseButton{ebiten.MouseButtonRight}}
 	MiddleClick = Action{Mouse: []ebiten.MouseButton{ebiten.MouseButtonMiddle}}
 )
 
-// State is the input of one frame. A press shows for that frame only, and a frame may have no step, so a screen that
-// acts in steps must remember it.
+// State is the input of one frame. Ask its Pointer about the left button, so that fingers count too. A press shows
+// for that frame only, and a frame may have no step, so a screen that acts in steps must remember it.
 type State struct {
-	Cursor   view.Point // in HUD pixels
-	Moved    view.Point // by the cursor since the last frame
-	Wheel    float64    // notches away from the user
-	AimStick view.Point // the lean of the right stick, up to 1
-	Dropped  fs.FS      // files dropped on the window, or nil
+	view.Pointer
+	Typed    []ebiten.Key // the keys that went down
+	AimStick view.Point   // the lean of the right stick, up to 1
+	Dropped  fs.FS        // files dropped on the window, or nil
 
+	meanings map[ebiten.Key]ebiten.Key // of the keys that are down, by place
 	keys     [ebiten.KeyMax + 1]button
 	mouse    [ebiten.MouseButtonMax + 1]button
 	pad      [ebiten.StandardGamepadButtonMax + 1]button
@@ -92,19 +92,11 @@ func (s *State) each(a Action, visit func(*button)) {
 	}
 }
 
-// Poll reads the devices. The scale is the device pixels in a HUD pixel.
-func (s *State) Poll(elapsed time.Duration, scale float64) {
-	cursor := view.Pt(ebiten.CursorPositionF()).Mul(1 / scale)
-	s.Cursor, s.Moved = cursor, cursor.Sub(s.Cursor)
-	// Browsers report pixels, not notches, and a flick of a touchpad reports hundreds.
-	_, wheel := ebiten.Wheel()
-	s.Wheel = max(-2, min(wheel, 2))
+// Poll reads the devices.
+func (s *State) Poll(elapsed time.Duration, screen view.Screen) {
+	s.Update(screen)
 	s.Dropped = ebiten.DroppedFiles()
-
-	for i := range s.keys {
-		key := ebiten.Key(i)
-		s.keys[i].update(ebiten.IsKeyPressed(key), inpututil.IsKeyJustPressed(key), elapsed)
-	}
+	s.pollKeys(elapsed)
 	for i := range s.mouse {
 		b := ebiten.MouseButton(i)
 		s.mouse[i].update(ebiten.IsMouseButtonPressed(b), inpututil.IsMouseButtonJustPressed(b), elapsed)
@@ -127,9 +119,42 @@ func (s *State) Poll(elapsed time.Duration, scale float64) {
 	}
 }
 
+// pollKeys gives each key the meaning that it had when it went down, for as long as it is held.
+func (s *State) pollKeys(elapsed time.Duration) {
+	if s.meanings == nil {
+		s.meanings = map[ebiten.Key]ebiten.Key{}
+	}
+	var down, tapped [ebiten.KeyMax + 1]bool
+	s.Typed = s.Typed[:0]
+	for _, place := range inpututil.AppendJustPressedKeys(nil) {
+		delete(s.meanings, place)
+		if key, ok := view.KeyAt(place); ok {
+			s.meanings[place], tapped[key], s.Typed = key, true, append(s.Typed, key)
+		}
+	}
+	for place, key := range s.meanings {
+		down[key] = down[key] || ebiten.IsKeyPressed(place)
+	}
+	for key := range s.keys {
+		s.keys[key].update(down[key], tapped[key], elapsed)
+	}
+}
+
 // Simulate stands in for Poll in tests: it is a frame in which just these actions are held.
 func (s *State) Simulate(elapsed time.Duration, cursor view.Point, held ...Action) {
-	s.Cursor, s.Moved, s.Wheel, s.Dropped = cursor, cursor.Sub(s.Cursor), 0, nil
+	s.hold(elapsed, held)
+	asked := func(a Action) bool { return s.some(a, func(b button) bool { return b.down() }) }
+	s.Feed(view.Reading{Cursor: cursor, Left: asked(Click), Pan: asked(RightClick) || asked(MiddleClick)})
+}
+
+// SimulateFingers is a frame with just these fingers down.
+func (s *State) SimulateFingers(elapsed time.Duration, fingers ...view.Point) {
+	s.hold(elapsed, nil)
+	s.Feed(view.Reading{Fingers: maps.Collect(slices.All(fingers))})
+}
+
+func (s *State) hold(elapsed time.Duration, held []Action) {
+	s.Typed, s.Dropped = s.Typed[:0], nil
 	down := map[*button]bool{}
 	for _, a := range held {
 		s.each(a, func(b *button) { down[b] = true })
@@ -139,4 +164,17 @@ func (s *State) Simulate(elapsed time.Duration, cursor view.Point, held ...Actio
 			buttons[i].update(down[&buttons[i]], false, elapsed)
 		}
 	}
+	for key, b := range s.keys {
+		if b.pressed {
+			s.Typed = append(s.Typed, ebiten.Key(key))
+		}
+	}
+}
+
+// Work passes the frame's keys and presses to the debug overlay.
+func (s *State) Work(overlay *view.Overlay) {
+	for _, key := range s.Typed {
+		overlay.Press(key)
+	}
+	overlay.Claim(&s.Pointer)
 }

@@ -10,7 +10,10 @@ import (
 	"github.com/hud-asteroids/engine/scenes/view"
 )
 
-const maxBrush = 15
+const (
+	maxBrush   = 15
+	zoomPerKey = 1.25
+)
 
 var helpKey = input.Keys(ebiten.KeyH, ebiten.KeyF1)
 
@@ -39,7 +42,7 @@ var commands = []command{
 	{"Wheel  -  +", "zoom", []input.Action{
 		input.Keys(ebiten.KeyMinus, ebiten.KeyNumpadSubtract), input.Keys(ebiten.KeyEqual, ebiten.KeyNumpadAdd),
 	}, true, func(l *Lab, i int) {
-		l.camera().ZoomAt(l.camera().Frame().Center(), [...]float64{1 / zoomPerNotch, zoomPerNotch}[i])
+		l.camera().ZoomAt(l.camera().Frame().Center(), [...]float64{1 / zoomPerKey, zoomPerKey}[i])
 	}},
 	{"F", "fit the map", each(ebiten.KeyF), false, func(l *Lab, _ int) { l.camera().Fit() }},
 	{"1  2  3  4", "wall, cost, erase, source", each(ebiten.KeyDigit1, ebiten.KeyDigit2, ebiten.KeyDigit3, ebiten.KeyDigit4),
@@ -53,7 +56,7 @@ var commands = []command{
 	{"S", "save the map to a new file", each(ebiten.KeyS), false, func(l *Lab, _ int) { l.save() }},
 	{"W", "wrap round the edges", each(ebiten.KeyW), false, func(l *Lab, _ int) { l.board.ToggleWrap() }},
 	{"D", "4 directions, 8, 8 cutting corners", each(ebiten.KeyD), false, func(l *Lab, _ int) {
-		l.board.Rules.Moves = movesChoices[(int(l.board.Rules.Moves)+1)%len(movesChoices)].moves
+		l.setMoves(movesChoices[(int(l.board.Rules.Moves)+1)%len(movesChoices)].moves)
 	}},
 
 	{"↑  ↓", "previous, next search", []input.Action{input.Up, input.Down}, true, func(l *Lab, i int) {
@@ -89,7 +92,7 @@ func (l *Lab) runCommands() {
 	in := l.host.Input
 	for _, c := range commands {
 		for i, action := range c.actions {
-			if in.Pressed(action) || c.repeats && in.Repeated(action) {
+			if l.job == nil && (in.Pressed(action) || c.repeats && in.Repeated(action)) {
 				c.run(l, i)
 			}
 		}
@@ -97,7 +100,7 @@ func (l *Lab) runCommands() {
 }
 
 func (l *Lab) updateHelp() {
-	for _, action := range []input.Action{helpKey, input.Back, input.Confirm, input.Click} {
+	for _, action := range []input.Action{helpKey, input.Back, input.Confirm} {
 		if l.host.Input.Pressed(action) {
 			l.host.Input.Consume(action)
 			l.help = false
@@ -106,16 +109,25 @@ func (l *Lab) updateHelp() {
 }
 
 func (l *Lab) drawHelp(canvas view.Canvas) {
-	const columnWidth, rowHeight, keysWidth = 380, 28, 120
-	rows := (len(commands) + 1) / 2
-	size, middle := view.Pt(2*columnWidth+40, float64(rows)*rowHeight+96), l.host.Bounds.Center()
-	plate := view.Rect{X: middle.X - size.X/2, Y: middle.Y - size.Y/2, W: size.X, H: size.Y}
-	canvas.Fill(l.host.Bounds, 0, view.Fade(theme.Background, 0.75))
+	const columnWidth, rowHeight, keysWidth = 390, 28, 104
+	window, columns := l.host.Bounds, 2
+	if l.host.Compact && l.host.Upright() {
+		columns = 1
+	}
+	rows := (len(commands) + columns - 1) / columns
+	width, height := min(float64(columns)*columnWidth, window.W-margin), min(float64(rows)*rowHeight+80, window.H-margin)
+	plate := view.Rect{X: (window.W - width) / 2, Y: (window.H - height) / 2, W: width, H: height}
+	canvas.Fill(window, 0, view.Fade(theme.Background, 0.75))
 	l.host.UI.Panel(plate)
-	canvas.Text(view.Pt(middle.X, plate.Y+38), "KEYS", ui.Aligned(ui.Title, view.AlignCenter))
+	area := plate.Inset(margin)
+	ui.Write(canvas, area.CutTop(height/10, 0), "KEYS", ui.Aligned(ui.Title, view.AlignCenter))
 	for i, c := range commands {
-		at := view.Pt(plate.X+keysWidth+float64(i/rows)*columnWidth, plate.Y+84+float64(i%rows)*rowHeight)
-		canvas.Text(at, c.keys, view.TextStyle{Color: theme.Cyan, Size: ui.Body.Size, Bold: true, Align: view.AlignRight})
-		canvas.Text(at.Add(view.Pt(18, 0)), c.help, ui.Body)
+		row := area.Tile(i%rows*columns+i/rows, columns, rows, 0)
+		ui.Write(canvas, row.CutLeft(keysWidth, margin), c.keys, view.TextStyle{Color: theme.Cyan, Size: ui.Body.Size, Bold: true, Align: view.AlignRight})
+		ui.Write(canvas, row, c.help, ui.Body)
+	}
+	l.host.UI.Inert = false
+	if _, clicked := l.host.UI.Area(window, "Close"); clicked {
+		l.help = false
 	}
 }

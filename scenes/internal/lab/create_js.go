@@ -10,5 +10,5 @@ func createFile(name string, data []byte) (string, error) {
 	link.Set("href", window.Get("URL").Call("createObjectURL", blob))
 	link.Set("download", name)
 	link.Call("click")
-	return name + " as a download", nil
+	return name + " to your downloads", nil
 }

@@ -4,8 +4,11 @@ package lab
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
 	"slices"
+	"strings"
 
+	"github.com/hud-asteroids/engine/scenes/internal/input"
 	"github.com/hud-asteroids/engine/scenes/internal/lab/model"
 	"github.com/hud-asteroids/engine/scenes/internal/screen"
 	"github.com/hud-asteroids/engine/scenes/view"
@@ -33,6 +36,8 @@ type Lab struct {
 	playback model.Playback
 	seed     uint64
 	terrain  model.Terrain // last generated
+	moves    search.Moves  // as the user set them, before an algorithm had its say
+	job      *job
 
 	panes      [2]pane
 	sideBySide bool
@@ -43,12 +48,13 @@ type Lab struct {
 	paintCost uint8
 	gesture   gesture
 	help      bool
+	sheet     *sheet // the open one, on a compact screen
 	steps     int
 }
 
 // New returns a lab that is already playing a search.
 func New(host *screen.Host, opts Options) (*Lab, error) {
-	l := &Lab{host: host, seed: opts.Seed, terrain: model.Cave, brushSize: 1, paintCost: 5}
+	l := &Lab{host: host, seed: opts.Seed, terrain: model.Cave, moves: search.Eight, brushSize: 1, paintCost: 5}
 	if opts.Map != nil {
 		l.board = model.NewBoard(cmp.Or(opts.MapName, "Map"), opts.Map.Clone())
 	} else {
@@ -57,26 +63,30 @@ func New(host *screen.Host, opts Options) (*Lab, error) {
 		if err != nil {
 			return nil, err
 		}
-		l.board = model.NewBoard(l.generatedName(), grid)
+		l.board = model.NewBoard(generatedName(l.terrain, l.seed), grid)
 	}
 	for i, algorithm := range [...]search.Algorithm{search.Dijkstra, search.AStar} {
 		l.panes[i] = pane{run: model.NewRun(l.board, model.PathMethod(algorithm)), layer: view.Layer{Gap: 1.5, Still: true}}
 	}
 	l.playback = model.Playback{Playing: true, Speed: 1}
-	l.refresh()
+	if host.Input.Touch {
+		host.Toast(strings.Join(touchHints, " "))
+	}
 	return l, nil
 }
 
-// Update handles the keys, the mouse on the map, and dropped files.
+// Update handles the keys, the pointer on the map, and dropped files.
 func (l *Lab) Update() {
-	l.refresh()
-	if dropped := l.host.Input.Dropped; dropped != nil {
-		l.gesture = gesture{}
-		if err := l.board.Load(dropped); err != nil {
-			l.host.Warn(err)
-		} else {
-			l.showNewMap()
+	if l.refresh(); l.job != nil {
+		if l.host.Input.Pressed(input.Back) {
+			l.host.GoHome()
+		} else if l.host.Input.Dropped != nil {
+			l.host.Toast("Still busy: drop it again in a moment")
 		}
+		return
+	}
+	if dropped := l.host.Input.Dropped; dropped != nil {
+		l.open(dropped)
 	} else if l.help {
 		l.updateHelp()
 	} else {
@@ -91,7 +101,9 @@ func (l *Lab) Update() {
 
 // Step advances the playback.
 func (l *Lab) Step() {
-	l.steps++
+	if l.steps++; l.job != nil {
+		return
+	}
 	l.playback.Step()
 	for _, p := range l.shown() {
 		p.step(l.playback.Position())
@@ -107,30 +119,66 @@ func (l *Lab) shown() []*pane {
 
 func (l *Lab) camera() *view.Camera { return &l.panes[l.active].camera }
 
-// refresh brings the recordings and the cameras up to date with whatever has changed.
-func (l *Lab) refresh() {
-	grid, longest := l.board.Grid, 0
-	areas := l.layOut()
+func (l *Lab) refreshCameras() {
+	grid, areas := l.board.Grid, l.layOut()
 	l.camera().SetMap(grid.Width(), grid.Height(), grid.Topology())
 	l.camera().SetViewport(areas.maps[l.active])
 	for i, p := range l.shown() {
-		if p.run.Refresh() {
-			p.layer.Invalidate()
-		} else if l.gesture.kind == idle {
-			p.run.Measure() // not while painting, which it would slow
-		}
-		longest = max(longest, p.run.Visits())
 		p.camera = *l.camera()
 		p.camera.SetViewport(areas.maps[i])
 	}
-	l.playback.SetLength(longest)
+}
+
+// refresh brings the cameras and the recordings up to date with whatever has changed.
+func (l *Lab) refresh() {
+	l.finishJob(0)
+	if l.refreshCameras(); l.job != nil {
+		return
+	}
+	grid, shown := l.board.Grid, l.shown()
+	stale := slices.ContainsFunc(shown, func(p *pane) bool { return p.run.Stale() })
+	update := func(measure bool) {
+		for _, p := range shown {
+			if p.run.Refresh(); measure {
+				p.run.Measure()
+			}
+		}
+	}
+	show := func() {
+		l.playback.SetLength(max(shown[0].run.Visits(), shown[len(shown)-1].run.Visits()))
+		for _, p := range shown {
+			if stale {
+				p.layer.Invalidate()
+			}
+		}
+	}
+	switch {
+	case grid.Width()*grid.Height() <= mostCellsInAFrame:
+		update(!stale && l.gesture.kind == idle) // timing would slow the painting
+		show()
+	case l.gesture.kind != idle: // a huge map is searched again when the stroke ends
+		show()
+	case stale:
+		l.startJob("Searching", func() { update(true) }, show)
+	}
 }
 
 func (l *Lab) choose(method *model.Method) {
 	l.panes[l.active].run.Method = method
-	l.board.Rules.Moves = method.Moves(l.board.Rules.Moves)
+	l.suitMoves()
 	l.playback.Restart()
 }
+
+// suitMoves switches to the directions that the searches on show need, and back to the user's once none does.
+func (l *Lab) suitMoves() {
+	moves := l.moves
+	for _, p := range l.shown() {
+		moves = p.run.Method.Moves(moves)
+	}
+	l.board.Rules.Moves = l.panes[l.active].run.Method.Moves(moves)
+}
+
+func (l *Lab) setMoves(moves search.Moves) { l.moves, l.board.Rules.Moves = moves, moves }
 
 // chooseNext moves through the list of searches by some places.
 func (l *Lab) chooseNext(by int) {
@@ -143,35 +191,51 @@ func (l *Lab) toggleSideBySide() {
 	l.panes[0].camera = l.panes[1].camera
 	l.sideBySide = !l.sideBySide
 	l.active = len(l.shown()) - 1
+	l.suitMoves()
 	l.playback.Restart()
 }
 
+// replaceMap makes or reads a map as a job, and shows it.
+func (l *Lab) replaceMap(doing string, prepare func() (model.Layout, error)) {
+	var (
+		layout model.Layout
+		err    error
+	)
+	l.gesture = gesture{}
+	l.startJob(doing, func() { layout, err = prepare() }, func() {
+		if l.host.Warn(err); err == nil {
+			l.board.Replace(layout)
+			l.camera().Fit()
+			l.playback.Restart()
+		}
+	})
+}
+
+func (l *Lab) open(dropped fs.FS) {
+	l.replaceMap("Opening the map", func() (model.Layout, error) { return l.board.Read(dropped) })
+}
+
 func (l *Lab) generate(terrain model.Terrain, width, height int) {
-	grid, err := model.Generate(terrain, width, height, l.board.Grid.Topology(), l.seed+1)
-	if err != nil {
-		l.host.Warn(err)
-		return
-	}
 	l.terrain = terrain
 	l.seed++
-	l.board.Replace(l.generatedName(), grid)
-	l.showNewMap()
+	l.replaceMap("Making a map", func() (model.Layout, error) {
+		grid, err := model.Generate(terrain, width, height, l.board.Grid.Topology(), l.seed)
+		if err != nil {
+			return model.Layout{}, err
+		}
+		return l.board.Prepare(generatedName(terrain, l.seed), grid), nil
+	})
 }
 
 func (l *Lab) regenerate(terrain model.Terrain) {
 	l.generate(terrain, l.board.Grid.Width(), l.board.Grid.Height())
 }
 
-func (l *Lab) generatedName() string {
-	if l.terrain == model.Empty {
-		return string(l.terrain)
+func generatedName(terrain model.Terrain, seed uint64) string {
+	if terrain == model.Empty {
+		return string(terrain)
 	}
-	return fmt.Sprint(l.terrain, " ", l.seed)
-}
-
-func (l *Lab) showNewMap() {
-	l.camera().Fit()
-	l.playback.Restart()
+	return fmt.Sprint(terrain, " ", seed)
 }
 
 func (l *Lab) undo() {

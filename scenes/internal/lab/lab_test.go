@@ -36,6 +36,7 @@ func newUser(t *testing.T) user {
 func (u user) frame(cursor view.Point, held ...input.Action) {
 	u.host.Input.Simulate(time.Millisecond, cursor, held...)
 	u.host.Update(time.Millisecond, 1)
+	u.finishJob(time.Minute)
 }
 
 func (u user) press(keys ...ebiten.Key) {
@@ -90,6 +91,8 @@ func TestDroppedFiles(t *testing.T) {
 	drop := func(name, text string) {
 		u.host.Input.Dropped = fstest.MapFS{name: {Data: []byte(text)}}
 		u.host.Update(0, 0)
+		u.finishJob(time.Minute)
+		u.refresh()
 	}
 	if drop("bad.txt", ".?\n"); !strings.Contains(u.host.Message(), "bad.txt") || u.board.Grid.Width() != 16 {
 		t.Errorf("message %q", u.host.Message())

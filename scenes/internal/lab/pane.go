@@ -58,7 +58,7 @@ func (l *Lab) drawMap(hud view.Canvas, p *pane, fraction float64) {
 	} else {
 		drawResult(canvas, p.run, 1)
 	}
-	if p.run.Leaps {
+	if showsJumpPoints(p.run) {
 		drawJumpPoints(canvas, p.run, shown)
 	}
 	l.drawMarkers(canvas, p.run.Method, seconds)
@@ -68,6 +68,17 @@ func (l *Lab) drawMap(hud view.Canvas, p *pane, fraction float64) {
 		edge = view.Stroke{Color: view.Fade(theme.Magenta, 0.7), Glow: 6}
 	}
 	hud.Box(p.camera.Frame().Inset(-0.5), edge)
+}
+
+// drawBareMap is for while a job has the runs.
+func (l *Lab) drawBareMap(hud view.Canvas, p *pane) {
+	grid := l.board.Grid
+	hud.Through(&p.camera).Cells(&p.layer, func(x, y int) color.NRGBA {
+		if grid.Blocked(x, y) {
+			return theme.Wall
+		}
+		return groundColor(grid.Cost(x, y))
+	})
 }
 
 // shading colours the cells of a run that has made some of its visits.
@@ -172,18 +183,23 @@ func drawFront(canvas view.Canvas, run *model.Run, shown int) {
 	}
 }
 
-// drawJumpPoints marks visits that are too scattered to read as an area, unless there are so many that they do.
+// showsJumpPoints is for visits that are too scattered to read as an area, unless there are so many that they do.
+func showsJumpPoints(run *model.Run) bool {
+	return run.Leaps && run.Visits() > 0 && run.Visits() <= 2000
+}
+
 func drawJumpPoints(canvas view.Canvas, run *model.Run, shown int) {
-	if run.Visits() > 2000 {
-		return
-	}
-	radius := max(0.22, 2/canvas.Camera().Zoom())
 	for i := range shown {
-		at := view.Center(run.Visit(i + 1))
-		canvas.Glow(at, 5*radius, theme.Magenta)
-		canvas.Dot(at, radius, theme.White)
+		drawJumpPoint(canvas, view.Center(run.Visit(i+1)), max(0.22, 2/canvas.Camera().Zoom()))
 	}
 }
+
+func drawJumpPoint(canvas view.Canvas, at view.Point, radius float64) {
+	canvas.Glow(at, 5*radius, theme.Magenta)
+	canvas.Dot(at, radius, theme.White)
+}
+
+var unsmoothed = view.Stroke{Color: view.Fade(theme.White, 0.7), Width: 1.25}
 
 // drawResult draws a share of the path, and once that is whole, the waypoints.
 func drawResult(canvas view.Canvas, run *model.Run, share float64) {
@@ -193,59 +209,17 @@ func drawResult(canvas view.Canvas, run *model.Run, share float64) {
 		canvas.Route(run.Path[:int(share*float64(len(run.Path)))], route)
 		return
 	}
-	canvas.Route(run.Path[:int(share*float64(len(run.Path)))], view.Stroke{Color: view.Fade(theme.White, 0.7), Width: 1.25})
+	canvas.Route(run.Path[:int(share*float64(len(run.Path)))], unsmoothed)
 	if share < 1 && len(run.Path) > 0 {
 		return
 	}
 	if run.Failed {
 		route.Color = theme.Red
 	}
-	canvas.Route(run.Waypoints, route)
+	for i, c := range run.Waypoints[1:] {
+		canvas.Line(view.Center(run.Waypoints[i]), view.Center(c), route)
+	}
 	for _, c := range run.Waypoints {
 		canvas.Dot(view.Center(c), 1.3*route.Width/zoom, theme.White)
 	}
-}
-
-// markerRadius is in cells. Markers stay large enough to see and to grab.
-func markerRadius(camera *view.Camera) float64 { return max(0.45, 8/camera.Zoom()) }
-
-func (l *Lab) drawMarkers(canvas view.Canvas, method *model.Method, seconds float64) {
-	radius, size := markerRadius(canvas.Camera()), l.board.Rules.Size
-	for i, cell := range l.board.Markers {
-		at, opacity := view.Center(cell), 1.0
-		if i == model.Goal && !method.UsesGoal || i >= model.FirstSource && !method.UsesSources {
-			opacity = 0.4
-		} else {
-			_, pulse := math.Modf(seconds / 1.6)
-			canvas.Circle(at, radius*(1+1.6*pulse), view.Stroke{Color: view.Fade(markerColor(i), 0.7*(1-pulse)), Glow: 4})
-		}
-		if size > 1 && i < model.FirstSource {
-			body := squareAt(cell, size)
-			canvas.Box(body, view.Stroke{Color: view.Fade(markerColor(i), 0.8*opacity)})
-		}
-		drawMarker(canvas, i, at, radius, opacity)
-	}
-}
-
-// squareAt returns the cells that an agent or a brush of some size covers.
-func squareAt(c search.Cell, size int) view.Rect {
-	return view.Rect{X: float64(c.X - (size-1)/2), Y: float64(c.Y - (size-1)/2), W: float64(size), H: float64(size)}
-}
-
-func markerColor(marker int) color.NRGBA {
-	return [...]color.NRGBA{model.Start: theme.Green, model.Goal: theme.Yellow, model.FirstSource: theme.Cyan}[min(marker, model.FirstSource)]
-}
-
-func drawMarker(canvas view.Canvas, marker int, at view.Point, radius, opacity float64) {
-	stroke := view.Stroke{Color: view.Fade(markerColor(marker), opacity), Width: 2, Glow: 9}
-	if marker == model.Goal {
-		r := 1.25 * radius
-		diamond := []view.Point{{X: at.X, Y: at.Y - r}, {X: at.X + r, Y: at.Y}, {X: at.X, Y: at.Y + r}, {X: at.X - r, Y: at.Y}}
-		canvas.FillPolygon(diamond, theme.Background)
-		canvas.Polygon(diamond, stroke)
-	} else {
-		canvas.Dot(at, radius, theme.Background)
-		canvas.Circle(at, radius, stroke)
-	}
-	canvas.Dot(at, radius*0.38, stroke.Color)
 }

@@ -3,13 +3,12 @@ package lab
 import (
 	"math"
 
-	"github.com/hud-asteroids/engine/scenes/internal/input"
 	"github.com/hud-asteroids/engine/scenes/internal/lab/model"
 	"github.com/hud-asteroids/engine/scenes/view"
 	"github.com/hud-asteroids/engine/search"
 )
 
-// tool is what the left button does on the map, away from the markers.
+// tool is what the left button or a finger does on the map, away from the markers.
 type tool uint8
 
 const (
@@ -28,6 +27,7 @@ type gesture struct {
 	kind   gestureKind
 	marker int
 	brush  model.Brush
+	began  int         // the board's revision
 	last   search.Cell // not wrapped, so that a stroke over an edge carries on
 }
 
@@ -37,15 +37,13 @@ const (
 	idle gestureKind = iota
 	painting
 	moving
-	panning
+	spent // it has done all that it does
 )
 
-const zoomPerNotch = 1.25
-
-// hovered returns the pane and the cell under the cursor.
-func (l *Lab) hovered() (pane int, cell search.Cell, ok bool) {
+// cellAt returns the pane and the cell at a pixel.
+func (l *Lab) cellAt(pixel view.Point) (pane int, cell search.Cell, ok bool) {
 	for i, p := range l.shown() {
-		if cell, ok := p.camera.CellAt(l.host.Input.Cursor); ok {
+		if cell, ok := p.camera.CellAt(pixel); ok {
 			return i, cell, true
 		}
 	}
@@ -54,73 +52,82 @@ func (l *Lab) hovered() (pane int, cell search.Cell, ok bool) {
 
 func (l *Lab) updatePointer() {
 	in := l.host.Input
-	if pane, cell, ok := l.hovered(); ok && l.gesture.kind == idle {
-		switch {
-		case in.Pressed(input.RightClick) || in.Pressed(input.MiddleClick):
-			l.active, l.gesture.kind = pane, panning
-			return
-		case in.Pressed(input.Click):
+	for _, p := range l.shown() {
+		if p.camera.Steer(&in.Pointer, false) {
+			*l.camera() = p.camera
+			break
+		}
+	}
+	press, pressing := in.Press()
+	if l.refreshCameras(); !pressing {
+		if l.gesture.kind != idle && l.board.Revision() != l.gesture.began && in.Touch {
+			l.board.Undo() // it was the first finger of a pinch
+		}
+		l.gesture = gesture{}
+		return
+	}
+	// A finger waits until it is plain that no second one is coming.
+	if l.gesture.kind == idle && (!in.Touch && press.Began || in.Touch && (press.Dragged || press.Ended)) {
+		if pane, cell, ok := l.cellAt(press.From); ok {
 			l.active = pane
-			l.beginEdit(cell)
-		case in.Wheel != 0:
-			camera := &l.panes[pane].camera
-			camera.ZoomAt(in.Cursor, math.Pow(zoomPerNotch, in.Wheel))
-			*l.camera() = *camera
+			l.beginEdit(press.From, cell)
 		}
 	}
 
 	// The frame of the release counts too, or the end of a quick drag would be lost.
-	held := in.Held(input.Click)
 	switch g := &l.gesture; g.kind {
-	case idle:
-	case panning:
-		l.camera().Pan(in.Moved)
-		held = in.Held(input.RightClick) || in.Held(input.MiddleClick)
+	case idle, spent:
 	case moving:
-		if cell, ok := l.camera().CellAt(in.Cursor); ok {
+		if cell, ok := l.camera().CellAt(press.At); ok && (press.Dragged || !in.Touch) {
 			l.board.Move(g.marker, cell)
 		}
 	case painting:
-		to := l.cursorCell()
+		to := l.nearestCell(press.At)
 		l.board.Paint(g.last, to, g.brush)
 		g.last = to
 	}
-	if !held {
+	if press.Ended {
 		l.gesture = gesture{}
 	}
 }
 
-// cursorCell returns the cell of the active pane that is nearest to the cursor, not wrapped.
-func (l *Lab) cursorCell() search.Cell {
-	p, visible := l.camera().ToCell(l.host.Input.Cursor), l.camera().Visible()
+// nearestCell returns the cell of the active pane that is nearest to a pixel, not wrapped.
+func (l *Lab) nearestCell(pixel view.Point) search.Cell {
+	p, visible := l.camera().ToCell(pixel), l.camera().Visible()
 	return search.Cell{
 		X: max(visible.Min.X, min(int(math.Floor(p.X)), visible.Max.X-1)),
 		Y: max(visible.Min.Y, min(int(math.Floor(p.Y)), visible.Max.Y-1)),
 	}
 }
 
-func (l *Lab) beginEdit(cell search.Cell) {
+func (l *Lab) beginEdit(pixel view.Point, cell search.Cell) {
 	l.board.Checkpoint()
 	l.playback.Seek(l.playback.Length()) // an edit shows its result at once
-	marker, onMarker := l.markerUnderCursor(l.camera())
+	g := &l.gesture
+	g.began = l.board.Revision()
+	marker, onMarker := l.markerAt(l.camera(), pixel)
 	switch {
 	case onMarker && l.tool == eraseTool && marker >= model.FirstSource:
 		l.board.RemoveSource(marker)
+		g.kind = spent
 	case onMarker:
-		l.gesture = gesture{kind: moving, marker: marker}
+		g.kind, g.marker = moving, marker
 	case l.tool == sourceTool:
-		l.gesture = gesture{kind: moving, marker: l.board.AddSource(cell)}
+		g.kind, g.marker = moving, l.board.AddSource(cell)
 	default:
-		brush := model.Brush{Ink: toolInks[l.tool], Cost: l.paintCost, Size: l.brushSize}
-		l.gesture = gesture{kind: painting, brush: brush, last: l.cursorCell()}
+		g.kind, g.last = painting, l.nearestCell(pixel)
+		g.brush = model.Brush{Ink: toolInks[l.tool], Cost: l.paintCost, Size: l.brushSize}
 	}
 }
 
-// markerUnderCursor goes by the markers' size on screen, which on a large map covers many cells.
-func (l *Lab) markerUnderCursor(camera *view.Camera) (marker int, ok bool) {
-	cursor, reach := camera.ToCell(l.host.Input.Cursor), 1.3*markerRadius(camera)
+// markerAt goes by the markers' size on screen, which on a large map covers many cells, or by a finger's.
+func (l *Lab) markerAt(camera *view.Camera, pixel view.Point) (marker int, ok bool) {
+	place, reach := camera.ToCell(pixel), 1.3*markerRadius(camera)
+	if l.host.Input.Touch {
+		reach = max(reach, view.FingerSize/2/camera.Zoom())
+	}
 	for i, cell := range l.board.Markers {
-		if d := camera.Nearest(view.Center(cell), cursor).Sub(cursor).Len(); d < reach {
+		if d := camera.Nearest(view.Center(cell), place).Sub(place).Len(); d < reach {
 			marker, reach, ok = i, d, true
 		}
 	}

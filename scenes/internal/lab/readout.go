@@ -3,7 +3,6 @@ package lab
 import (
 	"cmp"
 	"fmt"
-	"image/color"
 	"math"
 	"slices"
 	"strings"
@@ -12,7 +11,6 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
-	"github.com/hud-asteroids/engine/scenes/internal/input"
 	"github.com/hud-asteroids/engine/scenes/internal/lab/model"
 	"github.com/hud-asteroids/engine/scenes/internal/theme"
 	"github.com/hud-asteroids/engine/scenes/internal/ui"
@@ -25,57 +23,63 @@ var numbers = message.NewPrinter(language.English)
 
 // drawHeader names a pane's search and gives its figures.
 func (l *Lab) drawHeader(canvas view.Canvas, pane int, area view.Rect) {
-	run, in := l.panes[pane].run, l.host.Input
-	if !l.host.UI.Inert && in.Pressed(input.Click) && area.Contains(in.Cursor) {
-		l.active = pane
-	}
-	upper, lower := area.Y+21, area.Y+41
-	title := view.TextStyle{Color: theme.White, Size: 16, Spacing: 2, Bold: true}
+	run := l.panes[pane].run
 	if l.sideBySide {
+		if _, clicked := l.host.UI.Area(area, fmt.Sprint("Side ", pane+1)); clicked {
+			l.active = pane
+		}
 		accent := view.Stroke{Color: theme.Border, Width: 2}
 		if pane == l.active {
 			accent = view.Stroke{Color: sideColors[pane], Width: 2, Glow: 8}
 		}
-		canvas.Line(view.Pt(area.X+1, upper-7), view.Pt(area.X+1, lower+4), accent)
-		area.X, area.W = area.X+10, area.W-10
+		canvas.Line(view.Pt(area.X+1, area.Y+12), view.Pt(area.X+1, area.Y+area.H-8), accent)
 	}
-	name := strings.ToUpper(run.Method.Name)
-	canvas.Text(view.Pt(area.X, upper), name, title)
+	wide := area.W >= wideHeader
+	if l.sideBySide {
+		area.CutLeft(10, 0)
+	}
+	area.CutTop(8, 0)
+	area.CutBottom(4, 0)
 
-	cost := "–"
-	if len(run.Path) > 0 {
-		cost = decimal(run.Cost)
-	}
 	figures := [...]struct{ label, value string }{
-		{"TIME", duration(run.Time)},
-		{"COST", cost},
-		{"VISITED", numbers.Sprint(min(l.playback.Position(), run.Visits()))},
+		{"VISITED", numbers.Sprint(min(l.playback.Position(), run.Visits()))}, {"COST", cost(run)}, {"TIME", duration(run.Time)},
 	}
-	for _, figure := range figures {
-		right := rightOf(cutRight(&area, 72, 0)).X
-		canvas.Text(view.Pt(right, upper), figure.value, view.TextStyle{Color: sideColors[pane], Size: 15, Bold: true, Align: view.AlignRight})
-		canvas.Text(view.Pt(right, lower), figure.label, view.TextStyle{Color: theme.Dim, Size: 9, Spacing: 1, Bold: true, Align: view.AlignRight})
+	value, label := view.TextStyle{Color: sideColors[pane], Size: 13, Bold: true}, ui.Tinted(ui.Heading, theme.Dim)
+	label.Spacing = 1
+	if wide {
+		value.Size, value.Align, label.Align = 15, view.AlignRight, view.AlignRight
+		table := area.CutRight(3*84, 0)
+		for i, figure := range figures {
+			ui.Write(canvas, table.Tile(i, 3, 2, 0), figure.value, value)
+			ui.Write(canvas, table.Tile(3+i, 3, 2, 0), figure.label, label)
+		}
+	} else {
+		row := area.CutBottom(17, 0)
+		for _, figure := range figures {
+			ui.Write(canvas, row.CutLeft(canvas.TextWidth(figure.label, label), 4), figure.label, label)
+			ui.Write(canvas, row.CutLeft(max(canvas.TextWidth(figure.value, value), 38), 10), figure.value, value)
+		}
 	}
 
-	status := ui.Tinted(ui.Note, theme.Green)
+	title, status, note := view.TextStyle{Color: theme.White, Size: 15, Spacing: 1, Bold: true}, ui.Tinted(ui.Note, theme.Green), ui.Note
 	if run.Failed {
 		status.Color = theme.Red
 	}
-	indent := canvas.TextWidth(name, title) + 10
-	canvas.Text(view.Pt(area.X+indent, upper+1), fitted(canvas, run.Status, status, area.W-indent), status)
-	note := ui.Note
-	if run.Replaced {
+	if run.Substitute != "" {
 		note.Color = theme.Orange
 	}
-	canvas.Text(view.Pt(area.X, lower), fitted(canvas, cmp.Or(run.Note, run.Method.About), note, area.W+24), note)
+	name, upper := strings.ToUpper(run.Name()), area.Tile(0, 1, 2, 0)
+	ui.Write(canvas, upper.CutLeft(min(canvas.TextWidth(name, title), upper.W), 10), name, title)
+	ui.Write(canvas, upper, run.Status, status)
+	ui.Write(canvas, area.Tile(1, 1, 2, 0), cmp.Or(run.Note, run.Method.About), note)
 }
 
-// fitted shortens a text to a width.
-func fitted(canvas view.Canvas, text string, style view.TextStyle, width float64) string {
-	if full := canvas.TextWidth(text, style); full > width {
-		return shortened(text, max(1, int(float64(len(text))*width/full)))
+// cost is that of the run's path, or a dash if it has none.
+func cost(run *model.Run) string {
+	if len(run.Path) == 0 {
+		return "–"
 	}
-	return text
+	return decimal(run.Cost)
 }
 
 func decimal(v float64) string {
@@ -88,7 +92,7 @@ func decimal(v float64) string {
 // duration gives three significant digits.
 func duration(d time.Duration) string {
 	if d == 0 {
-		return "…"
+		return "–"
 	}
 	value := float64(d)
 	for _, unit := range [...]string{"ns", "µs", "ms"} {
@@ -100,58 +104,15 @@ func duration(d time.Duration) string {
 	return fmt.Sprintf("%.3g s", value)
 }
 
-func drawLegend(canvas view.Canvas, run *model.Run, area view.Rect) {
-	style := view.TextStyle{Color: theme.Dim, Size: 11}
-	label := func(text string, gap float64) {
-		canvas.Text(leftOf(cutLeft(&area, canvas.TextWidth(text, style), gap)), text, style)
-	}
-	icon := func() view.Point { return cutLeft(&area, 12, spacing).Center() }
-	swatch := func(at view.Point, width float64, c color.NRGBA) {
-		canvas.Fill(view.Rect{X: at.X, Y: at.Y - 4, W: width, H: 8}, 0, c)
-	}
-	const gap, rampWidth = 12, 63
-
-	for marker, name := range [...]string{model.Start: "start", model.Goal: "goal", model.FirstSource: "source"} {
-		drawMarker(canvas, marker, icon(), 4.5, 0.9)
-		label(name, gap)
-	}
-	at := icon()
-	canvas.Line(at.Sub(view.Pt(5, 0)), at.Add(view.Pt(5, 0)), view.Stroke{Color: theme.Green, Width: 2, Glow: 5})
-	label("path", gap)
-	wall := view.Rect{X: icon().X - 5, Y: at.Y - 5, W: 10, H: 10}
-	canvas.Fill(wall, 0, theme.Wall)
-	canvas.Box(wall, view.Stroke{Color: theme.WallEdge})
-	label("wall", gap)
-	canvas.Dot(icon(), 3, theme.Orange)
-	label("cost", 0)
-
-	low, high := "visited first", "last"
-	if m := run.Method; m.Labels {
-		low, high = "a colour for each "+m.Quantity, ""
-	} else if m.Quantity != "" {
-		low, high = m.Quantity+" 0", decimal(math.Round(run.Highest))
-	}
-	area = cutRight(&area, canvas.TextWidth(low+high, style)+rampWidth+2*spacing, 0)
-	label(low, spacing)
-	ramp := leftOf(cutLeft(&area, rampWidth, spacing))
-	for x := 0.0; x < rampWidth; x += 3 {
-		c := theme.Heat(x / (rampWidth - 3))
-		if run.Method.Labels {
-			c = labelColors[int(x)*len(labelColors)/rampWidth]
-		}
-		swatch(ramp.Add(view.Pt(x, 0)), 3, view.Mix(theme.Floor, c, 0.8))
-	}
-	label(high, 0)
-}
-
 // drawCursor marks the cell under the cursor in every pane, and tells its values.
 func (l *Lab) drawCursor(hud view.Canvas) {
-	hovered, cell, ok := l.hovered()
-	if !ok || l.gesture.kind == panning {
+	cursor := l.host.Input.At
+	hovered, cell, ok := l.cellAt(cursor)
+	if _, pressing := l.host.Input.Press(); !ok || l.host.Input.Touch && !pressing {
 		return
 	}
 	size := l.brushSize
-	if _, onMarker := l.markerUnderCursor(&l.panes[hovered].camera); onMarker || l.tool == sourceTool {
+	if _, onMarker := l.markerAt(&l.panes[hovered].camera, cursor); onMarker || l.tool == sourceTool {
 		size = 1
 	}
 	for _, p := range l.shown() {
@@ -162,9 +123,12 @@ func (l *Lab) drawCursor(hud view.Canvas) {
 	}
 
 	text := describe(l.board.Grid, l.panes[hovered].run, cell)
-	style, cursor := ui.Tinted(ui.Note, theme.White), l.host.Input.Cursor
-	plate := view.Rect{X: cursor.X + 16, Y: cursor.Y + 18, W: hud.TextWidth(text, style) + 16, H: rowHeight}
-	plate.X = min(plate.X, l.host.Bounds.W-margin-plate.W)
+	style := ui.Tinted(ui.Note, theme.White)
+	plate := view.Rect{X: cursor.X + 16, Y: cursor.Y + 18, W: hud.TextWidth(text, style) + 16, H: 24}
+	plate.X = max(0, min(plate.X, l.host.Bounds.W-margin-plate.W))
+	if l.host.Input.Touch { // clear of the hand
+		plate.Y = cursor.Y - 70
+	}
 	hud.Fill(plate, 0, view.Fade(theme.Background, 0.92))
 	hud.Box(plate, view.Stroke{Color: theme.Faint})
 	hud.Text(plate.Center(), text, ui.Aligned(style, view.AlignCenter))

@@ -7,7 +7,7 @@ import (
 )
 
 type report struct {
-	Map              string
+	Map, Busy        string
 	Width, Height    int
 	OpenCells        int
 	Wraps            bool
@@ -31,6 +31,10 @@ func (l *Lab) Report() (name string, state any) {
 	r := report{
 		Map: b.Name, Width: b.Grid.Width(), Height: b.Grid.Height(), OpenCells: b.Grid.OpenCells(), Wraps: b.Wraps(),
 		Markers: b.Markers, Playing: l.playback.Playing, Position: l.playback.Position(), Length: l.playback.Length(),
+	}
+	if l.job != nil {
+		r.Busy = l.job.doing
+		return "lab", r
 	}
 	for _, p := range l.shown() {
 		r.Panes = append(r.Panes, paneReport{

@@ -9,19 +9,22 @@ import (
 	"github.com/hud-asteroids/engine/scenes/internal/input"
 	"github.com/hud-asteroids/engine/scenes/internal/sound"
 	"github.com/hud-asteroids/engine/scenes/internal/store"
+	"github.com/hud-asteroids/engine/scenes/internal/theme"
 	"github.com/hud-asteroids/engine/scenes/internal/ui"
 	"github.com/hud-asteroids/engine/scenes/view"
 )
 
-// The HUD scales with the window, so that a screen always has at least this many HUD pixels, and exactly this many in
-// one of the two directions.
+// The size of a full HUD in the window as it opens.
 const (
-	MinWidth  = 1280
-	MinHeight = 720
+	Width  = 1280
+	Height = 720
 )
 
 // StepsPerSecond is the rate of [Screen.Step].
 const StepsPerSecond = 60
+
+// syncInterval is how soon the scores of another running game show, and a save that failed is tried again.
+const syncInterval = time.Second
 
 // Screen is one thing that the window can show. Each frame calls Update, then Step as often as is due, then Draw.
 type Screen interface {
@@ -43,7 +46,7 @@ type Host struct {
 	Store *store.Store
 	UI    *ui.UI
 
-	Bounds  view.Rect     // of the window, in HUD pixels
+	view.Screen
 	Elapsed time.Duration // since the last frame
 
 	// Home makes the screen that the others go back to. It is nil if there is none.
@@ -52,6 +55,7 @@ type Host struct {
 	log           io.Writer
 	current, next Screen
 	quitting      bool
+	sinceSync     time.Duration
 	toast         toast
 }
 
@@ -60,7 +64,7 @@ func NewHost(saved *store.Store, log io.Writer) *Host {
 	in, player := &input.State{}, &sound.Player{}
 	return &Host{
 		Input: in, Sound: player, Store: saved, UI: ui.New(in, player),
-		Bounds: view.Rect{W: MinWidth, H: MinHeight}, log: log,
+		Screen: view.Screen{Adaptive: true, Bounds: view.Rect{W: Width, H: Height}, Scale: 1}, log: log,
 	}
 }
 
@@ -77,10 +81,53 @@ func (h *Host) GoHome() {
 // Quit closes the window.
 func (h *Host) Quit() { h.quitting = true }
 
-// Close tells the current screen that the window has gone, if it has a Close method for that.
-func (h *Host) Close() {
-	if closer, ok := h.current.(interface{ Close() }); ok {
-		closer.Close()
+// Suspend is for when the user has left, and may not come back: the window has lost the focus, or is hidden or closed.
+// It tells the current screen, if that has a Suspend method.
+func (h *Host) Suspend() {
+	if s, ok := h.current.(interface{ Suspend() }); ok {
+		s.Suspend()
+	}
+	_ = h.Store.Sync() // as in Update
+}
+
+// Row returns the height of a control.
+func (h *Host) Row() float64 {
+	if h.Compact {
+		return view.FingerSize
+	}
+	return 24
+}
+
+// ToggleSound switches the sound on or off, for later runs too.
+func (h *Host) ToggleSound() {
+	muted := !h.Sound.Muted()
+	h.Sound.SetMuted(muted)
+	if muted {
+		h.Toast("Sound off")
+	} else {
+		h.Toast("Sound on")
+	}
+	h.Warn(h.Store.ChangeSettings(func(s *store.Settings) { s.Muted = muted }))
+}
+
+// SoundButton shows whether the sound is on, and switches it. Every screen draws one.
+func (h *Host) SoundButton(canvas view.Canvas, r view.Rect) {
+	at, label := r.Center().Add(view.Pt(5, 0)), "Sound on"
+	if h.Sound.Muted() {
+		label = "Sound off"
+	}
+	clicked := h.UI.Icon(r, label, ui.SpeakerIcon)
+	if h.Sound.Muted() {
+		for _, arm := range [...]view.Point{{X: 3.5, Y: 3.5}, {X: 3.5, Y: -3.5}} {
+			canvas.Line(at.Add(arm), at.Sub(arm), view.Stroke{Color: theme.Red, Width: 2})
+		}
+	} else {
+		for _, radius := range [...]float64{5, 9} {
+			canvas.Arc(at.Sub(view.Pt(6, 0)), radius, -0.8, 0.8, view.Stroke{Color: theme.Text, Width: 1.5})
+		}
+	}
+	if clicked {
+		h.ToggleSound()
 	}
 }
 
@@ -111,6 +158,11 @@ func (h *Host) Update(elapsed time.Duration, steps int) {
 	if h.next != nil {
 		h.current, h.next = h.next, nil
 	}
+	if h.sinceSync += elapsed; h.sinceSync >= syncInterval {
+		h.sinceSync = 0
+		_ = h.Store.Sync() // its trouble was reported when the store was opened or changed
+	}
+	h.UI.Claim()
 	h.current.Update()
 	for range steps {
 		h.current.Step()
@@ -121,5 +173,5 @@ func (h *Host) Update(elapsed time.Duration, steps int) {
 func (h *Host) Draw(canvas view.Canvas, fraction float64) {
 	h.UI.Begin(canvas)
 	h.current.Draw(canvas, fraction)
-	h.toast.draw(canvas)
+	h.toast.draw(canvas, h.Compact)
 }

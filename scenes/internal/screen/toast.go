@@ -1,7 +1,6 @@
 package screen
 
 import (
-	"strings"
 	"time"
 
 	"github.com/hud-asteroids/engine/scenes/internal/theme"
@@ -27,7 +26,7 @@ func (t *toast) age(elapsed time.Duration) {
 	}
 }
 
-func (t *toast) draw(canvas view.Canvas) {
+func (t *toast) draw(canvas view.Canvas, compact bool) {
 	if t.message == "" {
 		return
 	}
@@ -37,27 +36,17 @@ func (t *toast) draw(canvas view.Canvas) {
 	}
 	style := view.TextStyle{Color: view.Fade(theme.White, opacity), Size: ui.Body.Size, Align: view.AlignCenter}
 	bounds := canvas.Bounds()
-	lines, width := wrapWords(t.message, bounds.W*0.7, func(s string) float64 { return canvas.TextWidth(s, style) })
+	lines, width := ui.Wrap(canvas, t.message, style, min(bounds.W-48, 900))
 
 	const lineHeight, padding, lift = 20, 8, 96
 	height := float64(len(lines))*lineHeight + 2*padding
 	plate := view.Rect{X: (bounds.W-width)/2 - 2*padding, Y: bounds.H - lift - height, W: width + 4*padding, H: height}
+	if compact { // where the controls are not
+		plate.Y = 60
+	}
 	canvas.Fill(plate, 0, view.Fade(theme.Panel, min(opacity, 0.95)))
 	canvas.Box(plate, view.Stroke{Color: view.Fade(accent, opacity), Glow: 8})
 	for i, line := range lines {
 		canvas.Text(view.Pt(bounds.W/2, plate.Y+padding+(float64(i)+0.5)*lineHeight), line, style)
 	}
-}
-
-// wrapWords breaks a text into lines that fit a limit, and returns the width of the widest.
-func wrapWords(text string, limit float64, measure func(string) float64) (lines []string, widest float64) {
-	for word := range strings.FieldsSeq(text) {
-		if last := len(lines) - 1; last >= 0 && measure(lines[last]+" "+word) <= limit {
-			lines[last] += " " + word
-		} else {
-			lines = append(lines, word)
-		}
-		widest = max(widest, measure(lines[len(lines)-1]))
-	}
-	return lines, widest
 }

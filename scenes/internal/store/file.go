@@ -28,8 +28,20 @@ func userMedium() (medium, error) {
 
 func (f file) String() string { return string(f) }
 
+// pending is where a save waits while the file cannot be replaced, as on Windows when another program has it open.
+func (f file) pending() string { return string(f) + ".new" }
+
+// latest returns the path to read. A file that was edited or deleted after a pending save outdates it.
+func (f file) latest() string {
+	saved, err := os.Stat(string(f))
+	if waiting, none := os.Stat(f.pending()); err == nil && none == nil && !waiting.ModTime().Before(saved.ModTime()) {
+		return f.pending()
+	}
+	return string(f)
+}
+
 func (f file) read() ([]byte, error) {
-	r, err := os.Open(string(f))
+	r, err := os.Open(f.latest())
 	if err != nil {
 		return nil, err
 	}
@@ -37,13 +49,21 @@ func (f file) read() ([]byte, error) {
 	return io.ReadAll(io.LimitReader(r, maxBytes+1))
 }
 
-func (f file) write(data []byte) error {
+func (f file) write(data []byte) error { return f.writeBy(atomic.WriteFile, data) }
+
+func (f file) writeBy(replace func(path string, content io.Reader) error, data []byte) error {
 	path := string(f)
 	// Replacing a link, as dotfile managers make, would cut it from its target.
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	return atomic.WriteFile(path, bytes.NewReader(data))
+	err := replace(path, bytes.NewReader(data))
+	if err == nil {
+		_ = os.Remove(f.pending()) // if it stays, it is the older
+	} else if _, absent := os.Stat(path); absent == nil && replace(f.pending(), bytes.NewReader(data)) == nil {
+		return nil
+	}
+	return err
 }
 
 // lock uses a file of its own, because each save replaces the save file with another.

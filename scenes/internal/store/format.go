@@ -42,18 +42,26 @@ type contents struct {
 	Scores   []Score  `json:"scores"`
 }
 
-// add enters a score below its equals and returns its place from 1, or 0 if it is not among the best.
-func (c *contents) add(score Score) int {
+// add enters a score below its equals, if it is among the best.
+func (c *contents) add(score Score) {
 	i := slices.IndexFunc(c.Scores, func(s Score) bool { return s.Points < score.Points })
 	if i < 0 {
 		i = len(c.Scores)
 	}
-	if i >= maxScores {
-		return 0
+	if i < maxScores {
+		c.Scores = slices.Insert(c.Scores, i, score)
+		c.Scores = c.Scores[:min(len(c.Scores), maxScores)]
 	}
-	c.Scores = slices.Insert(c.Scores, i, score)
-	c.Scores = c.Scores[:min(len(c.Scores), maxScores)]
-	return i + 1
+}
+
+// placeOf returns the place from 1 of the latest entry that is the same as a score, or 0.
+func (c *contents) placeOf(score Score) int {
+	for i, s := range slices.Backward(c.Scores) {
+		if s == score && score != (Score{}) {
+			return i + 1
+		}
+	}
+	return 0
 }
 
 func (c *contents) encode() ([]byte, error) {

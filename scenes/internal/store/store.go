@@ -71,11 +71,33 @@ func (s *Store) ChangeSettings(change func(*Settings)) error {
 	return s.update(func(c *contents) { change(&c.Settings) })
 }
 
-// AddScore enters a score and saves it. It returns the score's place in Scores from 1, or 0 if it is not among the
-// best ten. After an error the score and its place still hold in memory.
-func (s *Store) AddScore(score Score) (place int, err error) {
-	err = s.update(func(c *contents) { place = c.add(score) })
-	return place, err
+// AddScore enters a score and saves it, in place of an earlier one of the same game if that is not zero.
+// After an error it still holds in memory.
+func (s *Store) AddScore(score, earlier Score) error {
+	return s.update(func(c *contents) {
+		if place := c.placeOf(earlier); place > 0 {
+			c.Scores = slices.Delete(c.Scores, place-1, place)
+		}
+		c.add(score)
+	})
+}
+
+// Place returns a score's place in Scores from 1, or 0 if it is not among the best ten.
+func (s *Store) Place(score Score) int { return s.contents.placeOf(score) }
+
+// Sync takes in what other running games have saved, and saves the changes that could not be saved before.
+func (s *Store) Sync() error {
+	switch {
+	case s.medium == nil:
+		return nil
+	case len(s.unsaved) > 0:
+		return s.save()
+	}
+	latest, err := load(s.medium)
+	if err == nil {
+		s.contents = latest
+	}
+	return err
 }
 
 func (s *Store) update(change func(*contents)) error {

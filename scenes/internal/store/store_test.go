@@ -3,13 +3,16 @@
 package store
 
 import (
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
+	"github.com/natefinch/atomic"
 	"golang.org/x/text/encoding/unicode"
 )
 
@@ -45,11 +48,10 @@ func opened(t *testing.T, f file) *Store {
 
 func add(t *testing.T, s *Store, score Score) int {
 	t.Helper()
-	place, err := s.AddScore(score)
-	if err != nil {
+	if err := s.AddScore(score, Score{}); err != nil {
 		t.Error(err)
 	}
-	return place
+	return s.Place(score)
 }
 
 func mute(s *Settings) { s.Muted = true }
@@ -95,8 +97,8 @@ func TestAnUnreadableFileIsReportedAndNeverOverwritten(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), test.want) || !strings.Contains(err.Error(), string(f)) {
 			t.Errorf("%.40q: got %v, want the path and %q", test.text, err, test.want)
 		}
-		place, err := s.AddScore(Score{Points: 5})
-		if place != 1 || err == nil || s.ChangeSettings(mute) == nil || !s.Settings().Muted || len(s.Scores()) != 1 {
+		err = s.AddScore(Score{Points: 5}, Score{})
+		if s.Place(Score{Points: 5}) != 1 || err == nil || s.ChangeSettings(mute) == nil || !s.Settings().Muted || len(s.Scores()) != 1 {
 			t.Errorf("%.40q: changes should hold in memory, with an error", test.text)
 		}
 		if textOf(t, f) != test.text {
@@ -109,7 +111,7 @@ func TestWhatCouldNotBeSavedIsSavedOnceTheFileIsMended(t *testing.T) {
 	f := fileWith(t, `{"version": 1}`)
 	s := opened(t, f)
 	check(t, os.WriteFile(string(f), []byte("oops"), 0o600))
-	if _, err := s.AddScore(Score{Points: 1}); err == nil || textOf(t, f) != "oops" {
+	if err := s.AddScore(Score{Points: 1}, Score{}); err == nil || textOf(t, f) != "oops" {
 		t.Fatal("a file damaged while the game ran was overwritten")
 	}
 	check(t, os.Remove(string(f)))
@@ -143,7 +145,7 @@ func TestOnlyTheBestTenHaveAPlace(t *testing.T) {
 		add(t, &s, Score{Points: 10 * points})
 	}
 	for _, test := range [][2]int{{0, 0}, {90, 2}, {100, 1}} {
-		if place := add(t, &s, Score{Points: test[0]}); place != test[1] || len(s.Scores()) != maxScores {
+		if place := add(t, &s, Score{Points: test[0], Wave: 1}); place != test[1] || len(s.Scores()) != maxScores {
 			t.Errorf("%d points: place %d of %d, want %d", test[0], place, len(s.Scores()), test[1])
 		}
 	}
@@ -157,5 +159,60 @@ func TestALinkedFileStaysLinked(t *testing.T) {
 	check(t, opened(t, file(link)).ChangeSettings(mute))
 	if !opened(t, target).Settings().Muted {
 		t.Error("the link's target was not updated")
+	}
+}
+
+func TestAGameKeepsOneEntryHoweverOftenItIsSaved(t *testing.T) {
+	f := fileWith(t, `{"version": 1}`)
+	s, early, late := opened(t, f), Score{Points: 20, Wave: 1}, Score{Points: 70, Wave: 2}
+	add(t, s, early)
+	add(t, opened(t, f), early) // another game's
+	check(t, s.AddScore(late, early))
+	if got := opened(t, f).Scores(); !slices.Equal(got, []Score{late, early}) {
+		t.Errorf("saved %v", got)
+	}
+}
+
+func TestSyncShowsAnotherGamesScoresAndRetriesASave(t *testing.T) {
+	f := fileWith(t, "oops")
+	stuck, _ := open(f)
+	if stuck.AddScore(Score{Points: 1}, Score{}) == nil || stuck.Sync() == nil {
+		t.Fatal("a damaged file was written")
+	}
+	check(t, os.Remove(string(f)))
+	other := opened(t, f)
+	check(t, stuck.Sync())
+	check(t, other.Sync())
+	if got := other.Scores(); !slices.Equal(got, []Score{{Points: 1}}) {
+		t.Errorf("the other game has %v", got)
+	}
+}
+
+// heldOpen is a file that cannot be renamed over.
+type heldOpen struct{ file }
+
+func (h heldOpen) write(data []byte) error {
+	return h.writeBy(func(path string, content io.Reader) error {
+		if filepath.Base(path) == filepath.Base(string(h.file)) {
+			return os.ErrPermission
+		}
+		return atomic.WriteFile(path, content)
+	}, data)
+}
+
+func TestASaveOutlastsTheGameWhileTheFileIsOpenElsewhere(t *testing.T) {
+	f := fileWith(t, `{"version": 1}`)
+	held, err := open(heldOpen{f})
+	check(t, err)
+	add(t, held, Score{Points: 1})
+	add(t, opened(t, f), Score{Points: 2})
+	if _, err := os.Stat(f.pending()); err == nil || strings.Count(textOf(t, f), "points") != 2 {
+		t.Errorf("the next game left the pending file, or saved %s", textOf(t, f))
+	}
+
+	add(t, held, Score{Points: 3})
+	check(t, os.Chtimes(string(f), time.Time{}, time.Now().Add(time.Minute)))
+	if got := opened(t, f).Scores(); len(got) != 2 {
+		t.Errorf("a later edit should win, but the scores are %v", got)
 	}
 }

@@ -8,12 +8,14 @@ import (
 )
 
 // MenuRow is the height of one item of a menu.
-const MenuRow = 42
+const MenuRow = view.FingerSize
 
-// Menu is a column of items for the keyboard, the mouse or a gamepad. Keep it from frame to frame.
+// Menu is a column of items for the keyboard, the pointer or a gamepad. Keep it from frame to frame.
 type Menu struct {
 	Items    []string
 	Selected int
+	// Leftward says that the item was chosen by a click on its left third.
+	Leftward bool
 }
 
 // Menu draws a menu of some width downward from the middle of its top edge, and reports whether the selected item was
@@ -46,17 +48,17 @@ func (u *UI) steer(m *Menu, row func(int) view.Rect) (chosen bool) {
 	if u.input.Repeated(input.Up) {
 		m.Selected = (m.Selected + n - 1) % n
 	}
-	chosen = u.input.Pressed(input.Confirm)
+	chosen, m.Leftward = u.input.Pressed(input.Confirm), false
 	for i, item := range m.Items {
 		// A cursor that only rests on an item must not fight the arrow keys.
-		if hovered, clicked := u.touch(row(i), item); clicked || hovered && u.input.Moved != (view.Point{}) {
+		if hovered, clicked := u.Area(row(i), item); clicked || hovered && (u.input.Touch || u.input.Moved != view.Point{}) {
 			m.Selected, chosen = i, chosen || clicked
+			m.Leftward = clicked && u.input.At.X < row(i).X+row(i).W/3
 		}
 	}
 	if chosen {
 		// Whatever the choice opens must not see the same press.
 		u.input.Consume(input.Confirm)
-		u.input.Consume(input.Click)
 	}
 	if chosen || m.Selected != before {
 		u.sound.Play(sound.Blip)

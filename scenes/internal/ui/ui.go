@@ -2,7 +2,7 @@
 package ui
 
 import (
-	"image/color"
+	"slices"
 
 	"github.com/hud-asteroids/engine/scenes/internal/input"
 	"github.com/hud-asteroids/engine/scenes/internal/sound"
@@ -10,75 +10,73 @@ import (
 	"github.com/hud-asteroids/engine/scenes/view"
 )
 
-// The styles of text that screens share.
-var (
-	Title   = view.TextStyle{Color: theme.White, Size: 22, Spacing: 4, Bold: true}
-	Heading = view.TextStyle{Color: theme.Dim, Size: 10, Spacing: 2, Bold: true}
-	Body    = view.TextStyle{Color: theme.Text, Size: 13}
-	Note    = view.TextStyle{Color: theme.Dim, Size: 12}
-)
-
-// Tinted returns a style in another colour.
-func Tinted(style view.TextStyle, c color.NRGBA) view.TextStyle {
-	style.Color = c
-	return style
-}
-
-// Aligned returns a style with another alignment.
-func Aligned(style view.TextStyle, align view.Align) view.TextStyle {
-	style.Align = align
-	return style
-}
-
-// Shorten cuts a text down to so many letters, the last an ellipsis, if it has more.
-func Shorten(text string, letters int) string {
-	if runes := []rune(text); len(runes) > letters {
-		return string(runes[:letters-1]) + "…"
-	}
-	return text
-}
-
 // UI draws controls. A label names its control, so the labels on one screen must differ.
 type UI struct {
 	// Inert makes the controls drawn next ignore the user, as those behind a dialog should. Begin clears it.
 	Inert bool
 
-	canvas   view.Canvas
-	input    *input.State
-	sound    *sound.Player
-	dragging string
-	controls map[string]view.Rect
+	canvas view.Canvas
+	input  *input.State
+	sound  *sound.Player
+	drawn  []control // from the back to the front
+}
+
+// control is an area that takes presses. A panel has no label.
+type control struct {
+	label string
+	area  view.Rect
 }
 
 // New returns controls that listen to an input and blip through a player.
-func New(in *input.State, player *sound.Player) *UI {
-	return &UI{input: in, sound: player, controls: map[string]view.Rect{}}
+func New(in *input.State, player *sound.Player) *UI { return &UI{input: in, sound: player} }
+
+// Claim gives new presses to the controls and panels of the last frame, so that none falls through to a map.
+func (u *UI) Claim() {
+	for _, c := range slices.Backward(u.drawn) {
+		u.input.Claim(c.area)
+	}
 }
 
 // Begin starts a frame.
-func (u *UI) Begin(canvas view.Canvas) {
-	u.canvas, u.Inert = canvas.HUD(), false
-	clear(u.controls)
-	if !u.input.Held(input.Click) {
-		u.dragging = ""
-	}
-}
+func (u *UI) Begin(canvas view.Canvas) { u.canvas, u.Inert, u.drawn = canvas.HUD(), false, u.drawn[:0] }
 
 // Controls returns where this frame's live controls are, by label.
-func (u *UI) Controls() map[string]view.Rect { return u.controls }
-
-// touch registers a control, and reports whether the cursor is on it and whether it was just clicked.
-func (u *UI) touch(r view.Rect, label string) (hovered, clicked bool) {
-	if u.Inert {
-		return false, false
+func (u *UI) Controls() map[string]view.Rect {
+	controls := map[string]view.Rect{}
+	for _, c := range u.drawn {
+		if c.label != "" {
+			controls[c.label] = c.area
+		}
 	}
-	u.controls[label] = r
-	hovered = u.dragging == "" && r.Contains(u.input.Cursor)
-	return hovered, hovered && u.input.Pressed(input.Click)
+	return controls
+}
+
+// Hold is a control that draws nothing. It returns the press that began on it, for as long as that lasts.
+func (u *UI) Hold(r view.Rect, label string) (view.Press, bool) {
+	if u.Inert {
+		return view.Press{}, false
+	}
+	u.drawn = append(u.drawn, control{label, r})
+	return u.input.Claim(r)
+}
+
+// Area is a button that draws nothing. It reports whether the pointer is on it, and whether it was just clicked.
+func (u *UI) Area(r view.Rect, label string) (hovered, clicked bool) {
+	press, held := u.Hold(r, label)
+	if held {
+		hovered = r.Contains(press.At)
+	} else {
+		hovered = !u.Inert && !u.input.Touch && !u.input.Held(input.Click) && r.Contains(u.input.At)
+	}
+	if clicked = hovered && press.Ended; clicked {
+		u.sound.Play(sound.Blip)
+	}
+	return hovered, clicked
 }
 
 // Panel draws a dark plate with bright corners, for controls or text to sit on.
 func (u *UI) Panel(r view.Rect) {
+	u.drawn = append(u.drawn, control{area: r})
 	u.canvas.Fill(r, 0, view.Fade(theme.Panel, 0.95))
 	u.canvas.Box(r.Inset(0.5), view.Stroke{Color: theme.Border})
 	u.Brackets(r.Inset(0.5), 9, view.Stroke{Color: view.Fade(theme.Cyan, 0.75), Glow: 5})
@@ -97,34 +95,29 @@ func (u *UI) Button(r view.Rect, label string) bool { return u.Choice(r, label, 
 
 // Choice is a button that is lit while it is the chosen one of its group.
 func (u *UI) Choice(r view.Rect, label string, chosen bool) bool {
-	clicked, ink := u.Key(r, label, chosen)
-	u.canvas.Text(r.Center(), label, view.TextStyle{Color: ink, Size: 12, Align: view.AlignCenter})
+	return u.button(r, label, label, chosen)
+}
+
+// Icon is a button that shows some shapes, given round its middle, in place of its label.
+func (u *UI) Icon(r view.Rect, label string, icon Icon) bool {
+	clicked := u.button(r, label, "", false)
+	icon.Draw(u.canvas, r.Center(), theme.Text)
 	return clicked
 }
 
-// Key is a Choice that does not show its label: the caller draws an icon on it, in the ink returned.
-func (u *UI) Key(r view.Rect, label string, chosen bool) (clicked bool, ink color.NRGBA) {
-	hovered, clicked := u.touch(r, label)
-	fill, ink := theme.Control, theme.Text
-	switch {
-	case chosen:
-		fill, ink = view.Mix(theme.Control, theme.Cyan, 0.2), theme.White
-	case hovered:
-		fill, ink = theme.Border, theme.White
+func (u *UI) button(r view.Rect, label, shown string, lit bool) bool {
+	_, clicked := u.Area(r, label)
+	pointer := &u.input.Pointer
+	if u.Inert {
+		pointer = nil
 	}
-	u.canvas.Fill(r, 2, fill)
-	if chosen {
-		u.canvas.Box(r.Inset(0.5), view.Stroke{Color: theme.Cyan, Glow: 6})
-	}
-	if clicked {
-		u.sound.Play(sound.Blip)
-	}
-	return clicked, ink
+	u.canvas.Button(pointer, r, shown, lit)
+	return clicked
 }
 
 // Toggle is a labelled switch. It reports whether it was clicked, and leaves the flipping to the caller.
 func (u *UI) Toggle(r view.Rect, label string, on bool) bool {
-	hovered, clicked := u.touch(r, label)
+	hovered, clicked := u.Area(r, label)
 	y := r.Center().Y
 	track, knob, x := theme.Border, theme.Dim, r.X+7
 	if on {
@@ -140,30 +133,23 @@ func (u *UI) Toggle(r view.Rect, label string, on bool) bool {
 		style.Color = theme.White
 	}
 	u.canvas.Text(view.Pt(r.X+33, y), label, style)
-	if clicked {
-		u.sound.Play(sound.Blip)
-	}
 	return clicked
 }
 
 // Slider shows a share from 0 to 1. While it is dragged it returns the share under the cursor, and true.
 // Its label is not shown.
 func (u *UI) Slider(r view.Rect, label string, share float64) (float64, bool) {
-	hovered, clicked := u.touch(r, label)
-	if clicked {
-		u.dragging = label
-	}
-	const knobRadius = 5
+	press, dragged := u.Hold(r, label)
+	knobRadius := max(5, r.H/5)
 	left, width, y := r.X+knobRadius, r.W-2*knobRadius, r.Center().Y
-	dragged := u.dragging == label
 	if dragged {
-		share = (u.input.Cursor.X - left) / width
+		share = (press.At.X - left) / width
 	}
 	share = max(0, min(share, 1))
 	knob := view.Pt(left+share*width, y)
 	u.canvas.Line(view.Pt(left, y), view.Pt(left+width, y), view.Stroke{Color: theme.Border, Width: 2})
 	u.canvas.Line(view.Pt(left, y), knob, view.Stroke{Color: theme.Cyan, Width: 2, Glow: 5})
-	if hovered || dragged {
+	if dragged || !u.Inert && !u.input.Touch && r.Contains(u.input.At) {
 		u.canvas.Glow(knob, 20, theme.Cyan)
 	}
 	u.canvas.Dot(knob, knobRadius, theme.White)

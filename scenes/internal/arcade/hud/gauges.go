@@ -36,18 +36,35 @@ func (h *HUD) drawThreat(r view.Rect) {
 	}
 	c.Arc(hub, radius-22, from, from+sweep, view.Stroke{Color: theme.Border})
 
-	reading, word, hue := strconv.Itoa(asteroids.DangerRange)+"+", "CLEAR", threatColor(h.threat)
-	if steps, near := h.stepsFromDanger(); near {
-		reading = strconv.Itoa(steps)
-		if steps <= 3 {
-			word = "DANGER"
-		} else if steps <= 6 {
-			word = "CAUTION"
-		}
-	}
+	reading, word := h.threatReading()
+	hue := threatColor(h.threat)
 	neon.Style{Color: hue, Height: 30, Align: view.AlignCenter}.Write(c, hub.Sub(view.Pt(0, 8)), reading)
 	c.Text(hub.Add(view.Pt(0, 26)), "steps clear", ui.Aligned(ui.Note, view.AlignCenter))
 	c.Text(view.Pt(hub.X, r.Y+r.H-6), word, ui.Aligned(ui.Tinted(status, hue), view.AlignCenter))
+}
+
+func (h *HUD) threatReading() (steps, word string) {
+	switch n, near := h.stepsFromDanger(); {
+	case !near:
+		return strconv.Itoa(asteroids.DangerRange) + "+", "CLEAR"
+	case n <= 3:
+		return strconv.Itoa(n), "DANGER"
+	case n <= 6:
+		return strconv.Itoa(n), "CAUTION"
+	default:
+		return strconv.Itoa(n), "CLEAR"
+	}
+}
+
+func (h *HUD) pilotReading() (word string, hue color.NRGBA) {
+	ship, _ := systems.First(h.game.Engine(), asteroids.Ship)
+	if h.game.State().Pilot != asteroids.Manual {
+		return "AUTOPILOT", theme.Green
+	}
+	if _, planned := h.game.Engine().Route(ship); planned {
+		return "ON COURSE", theme.Green
+	}
+	return "MANUAL", theme.Text
 }
 
 // bar draws a row of segments, lit up to a share.
@@ -158,12 +175,7 @@ func (h *HUD) drawRoute(r view.Rect) {
 	c, e, pilot := h.canvas, h.game.Engine(), h.game.State().Pilot
 	ship, _ := systems.First(e, asteroids.Ship)
 	route, planned := e.Route(ship)
-	word, hue := "MANUAL", theme.Text
-	if pilot != asteroids.Manual {
-		word, hue = "AUTOPILOT", theme.Green
-	} else if planned {
-		word, hue = "ON COURSE", theme.Green
-	}
+	word, hue := h.pilotReading()
 	neon.Style{Color: hue, Height: 16}.Write(c, view.Pt(r.X+1, r.Y+14), word)
 
 	lines := [...]struct{ name, value string }{{"Pilot", pilot.String()}, {"Route", "none"}, {"Steps planned", "–"}, {"Reason", "–"}}

@@ -20,17 +20,6 @@ import (
 	"github.com/hud-asteroids/engine/systems/asteroids"
 )
 
-// The room that the instruments take beside the field, and above and below it.
-const (
-	sideRoom, barRoom = 240, 60
-	gutter, padding   = 16, 16
-)
-
-// Field returns the part of a window that is left for the world: 800×600 in the smallest.
-func Field(window view.Rect) view.Rect {
-	return view.Rect{X: sideRoom, Y: barRoom, W: window.W - 2*sideRoom, H: window.H - 2*barRoom}
-}
-
 // HUD is the instruments of one game.
 type HUD struct {
 	game  *asteroids.Game
@@ -80,15 +69,21 @@ func (h *HUD) stepsFromDanger() (steps int, near bool) {
 	return steps, steps != search.Unreached
 }
 
-// Draw paints the instruments round a stage that has been drawn. With clearLeft it leaves the top left free.
-func (h *HUD) Draw(canvas view.Canvas, world *stage.Stage, fraction float64, clearLeft bool) {
+// Draw paints the instruments round a stage that has been drawn. With clearLeft a full HUD leaves its top left free.
+func (h *HUD) Draw(canvas view.Canvas, layout Layout, world *stage.Stage, fraction float64, clearLeft bool) {
 	h.canvas, h.now = canvas, float64(h.game.Engine().Ticks())+fraction
 	ship, _ := systems.First(h.game.Engine(), asteroids.Ship)
 	h.route = slices.Compact(h.game.Engine().AppendRoute(h.route[:0], ship))
-	field, frame := Field(canvas.Bounds()), world.Camera.Frame()
+	field, frame := layout.Field, world.Camera.Frame()
 	alarm := view.Mix(theme.Cyan, theme.Red, 12*h.threat-8.3)
 	canvas.Box(frame.Inset(-1), view.Stroke{Color: view.Mix(theme.Border, alarm, 0.2), Glow: 6})
 	h.ui.Brackets(frame.Inset(-1), 22, view.Stroke{Color: alarm, Width: 2, Glow: 10})
+	if layout.Brief {
+		h.drawBriefBar(layout.bar)
+		h.drawBriefGauges(layout.gauges)
+		h.drawRadar(layout.radar, world)
+		return
+	}
 	h.drawTopBar(field)
 
 	// The panels keep to the size that they have in the smallest window.
@@ -103,7 +98,7 @@ func (h *HUD) Draw(canvas view.Canvas, world *stage.Stage, fraction float64, cle
 		h.drawSystems(h.panel(&left, 180, "SYSTEMS"))
 	}
 	h.drawEnergy(h.panel(&left, 180, "ENERGY"))
-	h.drawRadar(h.panel(&right, 208, "RADAR"), world)
+	h.drawRadar(h.panel(&right, 208, "RADAR").Inset(-3), world)
 	h.drawTarget(h.panel(&right, 120, "TARGET"))
 	h.drawRoute(h.panel(&right, 240, "ROUTE"))
 }
@@ -131,27 +126,32 @@ func (h *HUD) drawTopBar(field view.Rect) {
 	c.Text(view.Pt(gutter, y+9), fmt.Sprintf("%06d", max(h.best, int(math.Round(h.score)))), view.TextStyle{Color: theme.Text, Size: 15, Spacing: 2, Bold: true})
 	neon.Style{Color: theme.Magenta, Height: 18, Align: view.AlignCenter}.Write(c, view.Pt(field.Center().X, y), "WAVE "+strconv.Itoa(state.Wave))
 
-	const mostIcons = 6
-	for i := range min(state.Lives, mostIcons) {
-		stage.Ship(c, stage.Pose{At: view.Pt(right-12-28*float64(i), y+1), Radius: 11, Angle: -math.Pi / 2}, theme.Cyan)
-	}
-	if state.Lives > mostIcons {
-		c.Text(view.Pt(right-28*mostIcons-4, y), fmt.Sprint("+", state.Lives-mostIcons), ui.Aligned(ui.Body, view.AlignRight))
-	}
+	h.drawLives(view.Pt(right, y+1), 11, 6)
 
 	edge, name := right+sideRoom-gutter, ui.Shorten(strings.ToUpper(h.level), 16)
 	c.Text(view.Pt(edge, y-8), "LEVEL", ui.Aligned(ui.Heading, view.AlignRight))
 	c.Text(view.Pt(edge, y+9), name, view.TextStyle{Color: theme.Text, Size: 15, Spacing: 2, Bold: true, Align: view.AlignRight})
 }
 
+// drawLives draws ships of some radius leftward from a point, and counts those that there is no room for.
+func (h *HUD) drawLives(at view.Point, radius float64, room int) {
+	lives, pitch := h.game.State().Lives, 2.5*radius
+	for i := range min(lives, room) {
+		stage.Ship(h.canvas, stage.Pose{At: at.Sub(view.Pt(radius+1+pitch*float64(i), 0)), Radius: radius, Angle: -math.Pi / 2}, theme.Cyan)
+	}
+	if lives > room {
+		h.canvas.Text(at.Sub(view.Pt(pitch*float64(room)+4, 0)), fmt.Sprint("+", lives-room), ui.Aligned(ui.Body, view.AlignRight))
+	}
+}
+
 // DrawBanner announces a wave that has just begun.
-func (h *HUD) DrawBanner(canvas view.Canvas) {
+func (h *HUD) DrawBanner(canvas view.Canvas, field view.Rect) {
 	const ticks = 110
 	age := h.now - float64(h.waveBegan)
 	if age >= ticks {
 		return
 	}
-	field, opacity := Field(canvas.Bounds()), min(age/12, (ticks-age)/30, 1)
+	opacity := min(age/12, (ticks-age)/30, 1)
 	at := view.Pt(field.Center().X, field.Y+field.H/4)
 	style := neon.Style{Color: view.Fade(theme.Magenta, opacity), Height: 44, Align: view.AlignCenter, Slant: 0.15}
 	style.Write(canvas, at, "WAVE "+strconv.Itoa(h.game.State().Wave))

@@ -15,10 +15,9 @@ import (
 )
 
 const (
-	radarRadius = 82 // in HUD pixels
-	radarRange  = 40 // in cells, at most
-	sweepTicks  = 150
-	mostOnRim   = 60 // any more would merge into a ring
+	radarRange = 40 // in cells, at most
+	sweepTicks = 150
+	mostOnRim  = 60 // any more would merge into a ring
 )
 
 // scope maps the cells round the ship onto the radar's disc.
@@ -26,12 +25,13 @@ type scope struct {
 	camera *view.Camera
 	ship   view.Point // in cells
 	hub    view.Point // in HUD pixels
+	radius float64    // likewise
 	scale  float64    // HUD pixels in a cell
 }
 
 // project returns the pixel of a place. One beyond the radar's range is held at the rim, and reported false.
 func (s scope) project(place view.Point) (view.Point, bool) {
-	const rim = radarRadius - 3
+	rim := s.radius - 3
 	offset := s.camera.Nearest(place, s.ship).Sub(s.ship).Mul(s.scale)
 	if length := offset.Len(); length > rim {
 		return s.hub.Add(offset.Mul(rim / length)), false
@@ -42,10 +42,11 @@ func (s scope) project(place view.Point) (view.Point, bool) {
 func (h *HUD) drawRadar(r view.Rect, world *stage.Stage) {
 	c, e := h.canvas, h.game.Engine()
 	reach := min(radarRange, max(e.Map().Width(), e.Map().Height())/2+2)
-	s := scope{&world.Camera, world.Ship(), r.Center().Sub(view.Pt(0, 3)), radarRadius / float64(reach)}
+	radius := min(r.W, r.H) / 2
+	s := scope{&world.Camera, world.Ship(), r.Center().Sub(view.Pt(0, 3)), radius, radius / float64(reach)}
 	ship, _ := systems.First(e, asteroids.Ship)
 	sweep := 2 * math.Pi * h.now / sweepTicks
-	h.drawDisc(s.hub, sweep)
+	h.drawDisc(s.hub, radius, sweep)
 	h.drawRadarWalls(s, reach)
 
 	for _, cell := range h.route {
@@ -79,22 +80,22 @@ func (h *HUD) drawRadar(r view.Rect, world *stage.Stage) {
 	blip(ship, 2.2, theme.White)
 }
 
-func (h *HUD) drawDisc(hub view.Point, sweep float64) {
+func (h *HUD) drawDisc(hub view.Point, radius, sweep float64) {
 	c, rule := h.canvas, view.Stroke{Color: view.Fade(theme.Cyan, 0.14)}
-	c.Dot(hub, radarRadius, view.Mix(theme.Background, theme.Cyan, 0.05))
+	c.Dot(hub, radius, view.Mix(theme.Background, theme.Cyan, 0.05))
 	const slices, slice = 16, 0.06
 	for i := range slices {
 		edge := sweep - slice*float64(i)
 		fade := 1 - float64(i)/slices
-		c.FillPolygon([]view.Point{hub, hub.Add(view.Polar(radarRadius, edge)), hub.Add(view.Polar(radarRadius, edge-slice))},
+		c.FillPolygon([]view.Point{hub, hub.Add(view.Polar(radius, edge)), hub.Add(view.Polar(radius, edge-slice))},
 			view.Fade(theme.Cyan, 0.22*fade*fade))
 	}
-	c.Circle(hub, radarRadius/3, rule)
-	c.Circle(hub, 2*radarRadius/3, rule)
-	c.Line(hub.Sub(view.Pt(radarRadius, 0)), hub.Add(view.Pt(radarRadius, 0)), rule)
-	c.Line(hub.Sub(view.Pt(0, radarRadius)), hub.Add(view.Pt(0, radarRadius)), rule)
-	c.Line(hub, hub.Add(view.Polar(radarRadius, sweep)), view.Stroke{Color: view.Fade(theme.Cyan, 0.7), Glow: 4})
-	c.Circle(hub, radarRadius, view.Stroke{Color: view.Fade(theme.Cyan, 0.7), Width: 1.2, Glow: 6})
+	c.Circle(hub, radius/3, rule)
+	c.Circle(hub, 2*radius/3, rule)
+	c.Line(hub.Sub(view.Pt(radius, 0)), hub.Add(view.Pt(radius, 0)), rule)
+	c.Line(hub.Sub(view.Pt(0, radius)), hub.Add(view.Pt(0, radius)), rule)
+	c.Line(hub, hub.Add(view.Polar(radius, sweep)), view.Stroke{Color: view.Fade(theme.Cyan, 0.7), Glow: 4})
+	c.Circle(hub, radius, view.Stroke{Color: view.Fade(theme.Cyan, 0.7), Width: 1.2, Glow: 6})
 }
 
 // drawRadarWalls shows the walls that have open space beside them.

@@ -40,18 +40,26 @@ const (
 type Board struct {
 	Layout
 	Rules Rules
+	// Breathe, if set, is called every so often during long work.
+	Breathe func()
 
-	revision  int // counts the changes
-	marked    int // the revision at the last checkpoint
-	history   []Layout
-	workspace search.Workspace
+	saves    int
+	revision int // counts the changes
+	marked   int // the revision at the last checkpoint
+	history  []Layout
 }
 
 // NewBoard returns a board for a map, which it takes over.
 func NewBoard(name string, grid *search.Grid) *Board {
-	b := &Board{Layout: Layout{Name: name, Grid: grid}, Rules: Rules{Moves: search.Eight, Size: 1}}
-	b.placeMarkers()
+	b := &Board{Rules: Rules{Moves: search.Eight, Size: 1}}
+	b.Layout = b.Prepare(name, grid)
 	return b
+}
+
+func (b *Board) breathe() {
+	if b.Breathe != nil {
+		b.Breathe()
+	}
 }
 
 // Checkpoint marks the present layout as one that Undo returns to.
@@ -90,6 +98,9 @@ func (b *Board) dropIdleCheckpoint() {
 		b.marked = -1
 	}
 }
+
+// Revision changes whenever the Layout does.
+func (b *Board) Revision() int { return b.revision }
 
 // Wraps reports whether the map is a torus.
 func (b *Board) Wraps() bool { return b.Grid.Topology() == search.Torus }

@@ -72,7 +72,7 @@ func TestAStrokeIsOneUnbrokenWall(t *testing.T) {
 		for c := range cellsOf(grid) {
 			grid.SetBlocked(c.X, c.Y, !grid.Blocked(c.X, c.Y))
 		}
-		if r := b.workspace.Path(nil, grid, from, to, search.PathOptions{}); r.Status != search.Found || len(r.Path) != grid.OpenCells() {
+		if r := new(search.Workspace).Path(nil, grid, from, to, search.PathOptions{}); r.Status != search.Found || len(r.Path) != grid.OpenCells() {
 			t.Fatalf("the stroke is not one line:\n%v", grid)
 		}
 	})
@@ -86,7 +86,7 @@ func TestUndoReversesEachChangeInTurn(t *testing.T) {
 		func() { b.Move(Goal, at(2, 0)) },
 		func() { b.AddSource(at(0, 1)) },
 		func() { b.RemoveSource(FirstSource) },
-		func() { b.Replace("other", boardOf(t, "SG").Grid) },
+		func() { b.Replace(boardOf(t, "SG").Layout) },
 	} {
 		before = append(before, snapshot(b))
 		b.Checkpoint()
@@ -103,9 +103,26 @@ func TestUndoReversesEachChangeInTurn(t *testing.T) {
 	}
 }
 
+func load(b *Board, dropped fs.FS) error {
+	layout, err := b.Read(dropped)
+	if err == nil {
+		b.Replace(layout)
+	}
+	return err
+}
+
+func TestEachSaveHasANewNameWhereNoneIsEverTaken(t *testing.T) {
+	b := boardOf(t, "SG")
+	for _, want := range []string{"lab-1.txt", "lab-2.txt"} {
+		if got, _ := b.Save(func(name string, _ []byte) (string, error) { return name, nil }); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestADroppedMapGetsMarkersInItsLargestRegion(t *testing.T) {
 	b := boardOf(t, "SG")
-	if err := b.Load(fstest.MapFS{"Rooms.TXT": {Data: []byte("\ufeff.#...#.\r\n.#.3.#.\r\n")}}); err != nil {
+	if err := load(b, fstest.MapFS{"Rooms.TXT": {Data: []byte("\ufeff.#...#.\r\n.#.3.#.\r\n")}}); err != nil {
 		t.Fatal(err)
 	}
 	wantMap(t, b, ".#...#.", ".#.3.#.")
@@ -124,7 +141,7 @@ func TestABadDropChangesNothing(t *testing.T) {
 	} {
 		b := boardOf(t, "S#G")
 		before := snapshot(b)
-		if err := b.Load(dropped); err == nil || !strings.Contains(err.Error(), want) || snapshot(b) != before {
+		if err := load(b, dropped); err == nil || !strings.Contains(err.Error(), want) || snapshot(b) != before {
 			t.Errorf("got %v and %s, want %q and no change", err, snapshot(b), want)
 		}
 	}

@@ -19,6 +19,8 @@ type Method struct {
 	Labels bool
 	// UsesGoal and UsesSources say which markers matter besides the start.
 	UsesGoal, UsesSources bool
+	// UsesSize says that it heeds the agent's size.
+	UsesSize bool
 
 	search func(*Run) // the library call alone, since this is what is timed
 	sum    func(*Run) // fills in the outcome afterwards
@@ -29,12 +31,12 @@ type Method struct {
 var Methods = append(pathMethods(), []*Method{
 	{
 		Name: "Field", About: "The cost from the nearest source to every cell.",
-		Quantity: "distance", UsesGoal: true, UsesSources: true,
+		Quantity: "distance", UsesSize: true, UsesGoal: true, UsesSources: true,
 		search: func(r *Run) { r.workspace.Field(&r.field, r.board.Grid, r.sources, r.fieldOptions()) },
 		sum: func(r *Run) {
 			goal := r.board.Markers[Goal]
 			cost, reached := r.field.Cost(goal.X, goal.Y)
-			r.Status = "goal not reached"
+			r.Status, r.Failed = "goal not reached", !reached
 			if reached {
 				r.Path = r.field.Path(r.Path, r.board.Grid, goal)
 				slices.Reverse(r.Path)
@@ -48,7 +50,7 @@ var Methods = append(pathMethods(), []*Method{
 	},
 	{
 		Name: "Nearest", About: "The way to the goal or a further marker, whichever is nearest.",
-		UsesGoal: true, UsesSources: true,
+		UsesSize: true, UsesGoal: true, UsesSources: true,
 		search: func(r *Run) {
 			b := r.board
 			r.result = r.workspace.Nearest(r.result.Path, b.Grid, b.Markers[Start], b.Markers[Goal:], r.fieldOptions())
@@ -83,11 +85,11 @@ var Methods = append(pathMethods(), []*Method{
 	},
 	{
 		Name: "Regions", About: "The parts of the map that an agent of this size cannot leave.",
-		Quantity: "region", Labels: true, UsesGoal: true,
+		Quantity: "region", Labels: true, UsesSize: true, UsesGoal: true,
 		search: func(r *Run) { r.workspace.Regions(&r.regions, r.board.Grid, r.board.Rules.Size) },
 		sum: func(r *Run) {
 			r.Status = count(r.regions.Count(), "region") + ", goal cut off"
-			if r.regions.Connected(r.board.Markers[Start], r.board.Markers[Goal]) {
+			if r.Failed = !r.regions.Connected(r.board.Markers[Start], r.board.Markers[Goal]); !r.Failed {
 				r.Status = count(r.regions.Count(), "region") + ", goal connected"
 			}
 		},
@@ -100,6 +102,9 @@ var Methods = append(pathMethods(), []*Method{
 		sum: func(r *Run) {
 			start := r.board.Markers[Start]
 			r.Status = fmt.Sprintf("size %d fits at the start", r.clearance.At(start.X, start.Y))
+			if r.Failed = r.board.Grid.Blocked(start.X, start.Y); r.Failed {
+				r.Status = "start is in a wall"
+			}
 		},
 		value: func(r *Run, x, y int) (float64, bool) { return positive(r.clearance.At(x, y)) },
 	},
@@ -119,7 +124,8 @@ var Methods = append(pathMethods(), []*Method{
 		UsesGoal: true,
 		search:   func(r *Run) { r.inSight = r.board.Grid.LineOfSight(r.board.Markers[Start], r.board.Markers[Goal]) },
 		sum: func(r *Run) {
-			r.Waypoints = append(r.Waypoints, r.board.Markers[Start], r.board.Markers[Goal])
+			start := r.board.Markers[Start]
+			r.Waypoints = append(r.Waypoints, start, sightEnd(r.board.Grid, start, r.board.Markers[Goal]))
 			r.Status, r.Failed = "in sight", !r.inSight
 			if r.Failed {
 				r.Status = "hidden"
@@ -128,14 +134,16 @@ var Methods = append(pathMethods(), []*Method{
 	},
 	{
 		Name: "Smoothing", About: "A path pulled tight, to the waypoints that see each other.",
-		UsesGoal: true,
+		UsesSize: true, UsesGoal: true,
 		search: func(r *Run) {
 			r.findPath()
-			r.cells = r.board.Grid.Smooth(append(r.cells[:0], r.result.Path...))
+			r.cells = r.board.Grid.SmoothFor(append(r.cells[:0], r.result.Path...), r.board.Rules.Size)
 		},
 		sum: func(r *Run) {
 			r.sumResult()
-			if r.Waypoints = append(r.Waypoints, r.cells...); len(r.Waypoints) > 0 {
+			if r.Waypoints = appendUnwrapped(r.Waypoints, r.board.Grid, r.cells); len(r.Waypoints) > 0 {
+				r.Note = fmt.Sprintf("Cell by cell, the path costs %.2f.", r.Cost)
+				r.Cost = costAlong(r.board.Grid, r.Waypoints)
 				r.Status += ", " + count(len(r.Waypoints), "waypoint")
 			}
 		},
@@ -156,7 +164,7 @@ var algorithmTexts = map[search.Algorithm]struct{ name, about, needs string }{
 func pathMethods() (methods []*Method) {
 	for _, a := range search.Algorithms() {
 		methods = append(methods, &Method{
-			Name: algorithmTexts[a].name, About: algorithmTexts[a].about, Algorithm: a, IsPath: true, UsesGoal: true,
+			Name: algorithmTexts[a].name, About: algorithmTexts[a].about, Algorithm: a, IsPath: true, UsesSize: true, UsesGoal: true,
 			search: (*Run).findPath, sum: (*Run).sumResult,
 		})
 	}
@@ -197,17 +205,17 @@ func (r *Run) sumResult() {
 	if m := r.Method; m.IsPath && r.result.Algorithm != m.Algorithm && r.Visits() > 0 {
 		ran := algorithmTexts[r.result.Algorithm].name
 		r.Note = "Chose " + ran + "."
-		if r.Replaced = m.Algorithm != search.Auto; r.Replaced {
-			r.Note = fmt.Sprintf("%s ran instead.", ran)
+		if m.Algorithm != search.Auto {
+			r.Substitute, r.Note = ran, ran+" ran instead."
 			if needs := algorithmTexts[m.Algorithm].needs; needs != "" {
-				r.Note = fmt.Sprintf("Needs %s: %s", needs, r.Note)
+				r.Note = fmt.Sprintf("%s needs %s.", m.Name, needs)
 			}
 		}
 	}
 }
 
 func (r *Run) sumCells(adjective string) {
-	r.Status = count(len(r.cells), "cell") + " " + adjective
+	r.Status, r.Failed = count(len(r.cells), "cell")+" "+adjective, len(r.cells) == 0
 	for _, c := range r.cells {
 		r.visit(c)
 	}

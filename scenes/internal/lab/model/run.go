@@ -1,6 +1,7 @@
 package model
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -12,11 +13,10 @@ type Outcome struct {
 	Status    string
 	Failed    bool
 	Path      []search.Cell
-	Waypoints []search.Cell // joined by straight lines
-	Cost      float64       // of Path
-	// Note says which algorithm ran if it is not the one named, and Replaced that the one named could not.
-	Note     string
-	Replaced bool
+	Waypoints []search.Cell // joined by straight lines, and not wrapped, so that each says which way round it goes
+	Cost      float64       // of the lines between the Waypoints if there are any, or else of Path
+	// Note says more, such as which algorithm was chosen. Substitute names the one that ran if the one named could not.
+	Note, Substitute string
 	// Leaps says that the visits are jump points, with unvisited cells between them.
 	Leaps bool
 	// Highest is the greatest value of any cell.
@@ -32,6 +32,7 @@ type Run struct {
 
 	board    *Board
 	recorded inputs
+	slow     bool // too slow to run again just to time it
 	width    int
 	order    []int32 // the cells visited, each once, in the order of their first visits
 	rank     []int32 // for each cell, its place in order from 1, or 0
@@ -58,14 +59,26 @@ type inputs struct {
 // NewRun returns a run that has yet to be refreshed.
 func NewRun(board *Board, method *Method) *Run { return &Run{board: board, Method: method} }
 
+// Name is the method's, unless another algorithm ran in its place.
+func (r *Run) Name() string {
+	if r.Substitute != "" {
+		return r.Substitute + " for " + r.Method.Name
+	}
+	return r.Method.Name
+}
+
+func (r *Run) inputs() inputs { return inputs{r.Method, r.board.Rules, r.board.revision} }
+
+// Stale reports whether the method or the board has changed since the search was recorded.
+func (r *Run) Stale() bool { return r.inputs() != r.recorded }
+
 // Refresh records the search again if the method or the board has changed, and reports whether it did.
 func (r *Run) Refresh() bool {
-	b := r.board
-	now := inputs{r.Method, b.Rules, b.revision}
-	if now == r.recorded {
+	if !r.Stale() {
 		return false
 	}
-	r.recorded = now
+	b, began := r.board, time.Now()
+	r.recorded = r.inputs()
 	r.Outcome = Outcome{Path: r.Path[:0], Waypoints: r.Waypoints[:0]}
 	r.width, r.order = b.Grid.Width(), slices.Grow(r.order[:0], b.Grid.OpenCells())
 	r.rank = resized(r.rank, r.width*b.Grid.Height())
@@ -75,11 +88,13 @@ func (r *Run) Refresh() bool {
 	r.workspace.Watch(r.visit)
 	r.Method.search(r)
 	r.workspace.Watch(nil)
+	r.slow = time.Since(began) > slowestTimed
 	r.Method.sum(r)
+	r.noteMisfits()
 
 	// A sweep that works on whole rows may tell a watcher nothing, so its cells are revealed row by row.
 	if r.Method.value != nil {
-		for c := range cellsOf(b.Grid) {
+		for c := range b.cells(b.Grid) {
 			if value, ok := r.Value(c.X, c.Y); ok {
 				r.Highest = max(r.Highest, value)
 				r.visit(c)
@@ -89,10 +104,33 @@ func (r *Run) Refresh() bool {
 	return true
 }
 
+// noteMisfits blames a marker that the agent does not fit on, whatever the search made of it.
+func (r *Run) noteMisfits() {
+	b := r.board
+	misfit := func(marker int) bool { return !b.Grid.Fits(b.Markers[marker].X, b.Markers[marker].Y, b.Rules.Size) }
+	name := "start"
+	switch {
+	case !r.Method.UsesSize || !r.Failed:
+		return
+	case misfit(Start):
+	case misfit(Goal):
+		name = "goal"
+	default:
+		return
+	}
+	r.Status, r.Note = name+" does not fit", fmt.Sprintf("No room for size %d there: move the %s.", b.Rules.Size, name)
+	if b.Rules.Size == 1 {
+		r.Status, r.Note = name+" is in a wall", fmt.Sprintf("Move the %s.", name)
+	}
+}
+
 func (r *Run) visit(c search.Cell) {
 	if i := r.index(c.X, c.Y); r.rank[i] == 0 {
 		r.order = append(r.order, int32(i))
 		r.rank[i] = int32(r.Visits())
+		if r.Visits()%4096 == 0 {
+			r.board.breathe()
+		}
 	}
 }
 
@@ -118,11 +156,15 @@ func (r *Run) Value(x, y int) (float64, bool) {
 	return r.Method.value(r, x, y)
 }
 
-// Measure fills in Time for a refreshed run, unless it is known. It runs the search in batches that are long enough
-// for a browser's coarse clock, and takes the best of a few, or of as many as it has patience for.
+// slowestTimed bounds the stall that timing a search may cause.
+const slowestTimed = 2 * time.Second
+
+// Measure fills in Time for a refreshed run, unless it is known or would take seconds.
+// It runs the search in batches that are long enough for a browser's coarse clock, and takes the best of a few, or of as many
+// as it has patience for.
 func (r *Run) Measure() {
 	const batches, shortestBatch, patience = 4, time.Millisecond, 60 * time.Millisecond
-	if r.Time != 0 {
+	if r.Time != 0 || r.slow {
 		return
 	}
 	began := time.Now()

@@ -31,7 +31,7 @@ func TestEveryAlgorithmOfTheLibraryCanBeWatched(t *testing.T) {
 
 func TestAnAlgorithmThatCannotRunSaysWhy(t *testing.T) {
 	r := runOf(boardOf(t, "S9G", "111"), "BFS")
-	if r.Cost != 4 || !r.Replaced || !strings.Contains(r.Note, "equal costs") {
+	if r.Cost != 4 || r.Name() != r.Substitute+" for BFS" || !strings.Contains(r.Note, "equal costs") {
 		t.Errorf("got %+v", r.Outcome)
 	}
 }
@@ -53,7 +53,6 @@ func TestTheOtherSearches(t *testing.T) {
 		{"Regions", "2 regions, goal connected", 0, 1},
 		{"Clearance", "size 2 fits at the start", 0, 3},
 		{"Line of sight", "hidden", 0, 0},
-		{"Smoothing", "waypoints", 7, 0},
 		{"Field of view", "cells seen", 0, 0},
 	} {
 		r := runOf(b, test.name)
@@ -106,7 +105,7 @@ func TestAReusedRunEqualsAFreshOne(t *testing.T) {
 		reused := NewRun(b, Methods[0])
 		for range 8 {
 			[]func(){
-				func() { b.Replace("", newGrid()) },
+				func() { b.Replace(b.Prepare("", newGrid())) },
 				func() { b.Paint(cell(), cell(), Brush{Ink(number(0, 2)), uint8(number(0, 9)), number(1, 15)}) },
 				func() { b.Move(number(Start, Goal), cell()) },
 				func() { b.Rules = Rules{search.Moves(number(0, 2)), number(1, 3), number(0, 1) == 1, number(0, 6)} },

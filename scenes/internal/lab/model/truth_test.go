@@ -1,0 +1,93 @@
+package model
+
+import (
+	"math"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/hud-asteroids/engine/search"
+)
+
+// touchesWall moves a square of some size along a line in small steps. Size 0 is a point.
+func touchesWall(g *search.Grid, from, to search.Cell, size int) bool {
+	const steps, hair = 997, 1e-6
+	low, high := -float64((size-1)/2)+hair, float64(size/2)+1-hair
+	if size == 0 {
+		low, high = 0.5, 0.5
+	}
+	for i := range steps + 1 {
+		x, y := float64(from.X)+float64((to.X-from.X)*i)/steps, float64(from.Y)+float64((to.Y-from.Y)*i)/steps
+		for row := math.Floor(y + low); row <= y+high; row++ {
+			for column := math.Floor(x + low); column <= x+high; column++ {
+				if g.Blocked(int(column), int(row)) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+func TestASmoothedAgentOfAnySizeStaysOffTheWallsAndPaysForItsLines(t *testing.T) {
+	smoothed := 0
+	for seed := range uint64(40) {
+		terrain, topology := []Terrain{Cave, Swamp}[seed%2], []search.Topology{search.Bounded, search.Torus}[seed/20]
+		grid, _ := Generate(terrain, 71, 37, topology, seed)
+		b := NewBoard("", grid)
+		for b.Rules.Size = 1; b.Rules.Size <= 3; b.Rules.Size++ {
+			r, length := runOf(b, "Smoothing"), 0.0
+			if r.Failed {
+				continue
+			}
+			smoothed++
+			for i, to := range r.Waypoints[1:] {
+				from := r.Waypoints[i]
+				if length += math.Hypot(float64(to.X-from.X), float64(to.Y-from.Y)); touchesWall(grid, from, to, b.Rules.Size) {
+					t.Errorf("seed %d, size %d: through a wall from %v to %v", seed, b.Rules.Size, from, to)
+				}
+			}
+			if stepwise := runOf(b, "A*").Cost; r.Cost > stepwise+0.01 || r.Cost < length-0.01 || terrain == Cave && r.Cost > length+0.01 {
+				t.Errorf("seed %d, size %d: cost %v for a length of %v, and %v unsmoothed", seed, b.Rules.Size, r.Cost, length, stepwise)
+			}
+		}
+	}
+	if smoothed < 45 {
+		t.Errorf("only %d paths were found", smoothed)
+	}
+}
+
+func TestALineThatIsInSightIsDrawnTheClearWayRound(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		number := func(low, high int) int { return rapid.IntRange(low, high).Draw(t, "number") }
+		grid, _ := search.NewGrid(2*number(2, 5), 2*number(2, 5), search.Torus)
+		start := at(number(0, 3), number(0, 3))
+		goal, _ := grid.Wrap(at(start.X+grid.Width()/2*number(0, 1), start.Y+number(0, grid.Height()/2)))
+		for range number(1, 5) {
+			if wall, _ := grid.Wrap(at(number(0, 9), number(0, 9))); wall != start && wall != goal {
+				grid.SetBlocked(wall.X, wall.Y, true)
+			}
+		}
+		b := NewBoard("", grid)
+		b.Markers = []search.Cell{start, goal}
+		r := runOf(b, "Line of sight")
+		if end, _ := grid.Wrap(r.Waypoints[1]); end != goal || !r.Failed && touchesWall(grid, start, r.Waypoints[1], 0) {
+			t.Fatalf("%s along %v on\n%v", r.Status, r.Waypoints, grid)
+		}
+	})
+}
+
+func TestAMarkerThatTheAgentDoesNotFitOnIsBlamed(t *testing.T) {
+	for want, rows := range map[string][]string{
+		"start does not fit": {"S#G..", ".....", "....."},
+		"goal does not fit":  {"S..G#", ".....", "....."},
+	} {
+		b := boardOf(t, rows...)
+		b.Rules.Size = 2
+		for _, m := range Methods {
+			if r := runOf(b, m.Name); m.UsesSize && (r.Status != want || !r.Failed) {
+				t.Errorf("%s: %q, failed %v, want %q", m.Name, r.Status, r.Failed, want)
+			}
+		}
+	}
+}

@@ -1,0 +1,20 @@
+//go:build e2e && !js
+
+package scenes
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+)
+
+// probeRequests has one for each line on standard input. Its answer is a line on standard output.
+func probeRequests() <-chan func([]byte) {
+	requests := make(chan func([]byte))
+	go func() {
+		for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
+			requests <- func(answer []byte) { fmt.Printf("%s\n", answer) }
+		}
+	}()
+	return requests
+}

@@ -2,6 +2,11 @@ package scenes
 
 import "syscall/js"
 
+// openingBounds is the size that the window will have, for a screen that is made before its first frame.
+func openingBounds() (width, height float64) {
+	return js.Global().Get("innerWidth").Float(), js.Global().Get("innerHeight").Float()
+}
+
 // onPageHidden calls a function when the tab is hidden, reloaded or closed. No frame is run at such a time, and
 // nothing deferred ever is.
 func onPageHidden(hidden func()) {

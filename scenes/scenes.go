@@ -77,6 +77,7 @@ func Run(ctx context.Context, opts Options) error {
 	}
 	saved, unreadable := store.Open()
 	host := screen.NewHost(saved, opts.Log)
+	host.Layout(openingBounds())
 	first, err := firstScreen(host, opts)
 	if err != nil {
 		return err

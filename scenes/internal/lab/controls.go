@@ -18,13 +18,7 @@ var movesChoices = [...]struct {
 	moves search.Moves
 }{{"4 ways", search.Four}, {"8 ways", search.Eight}, {"8, corners", search.EightCutCorners}}
 
-var (
-	mapSizes = [...]struct {
-		label         string
-		width, height int
-	}{{"Small", defaultWidth, defaultHeight}, {"Large", 255, 133}, {"1024²", 1024, 1024}}
-	ranges = []int{4, 6, 8, 12, 16, 24, 32, 48, 64, 128, 256, 0}
-)
+var ranges = []int{4, 6, 8, 12, 16, 24, 32, 48, 64, 128, 256, 0}
 
 var (
 	mouseHints = []string{"Drag to paint or to move a marker.", "Right drag pans; the wheel zooms.", "Drop a map file here to open it."}
@@ -106,6 +100,11 @@ func (f *form) maps() {
 			f.regenerate(terrains[i])
 		}
 	}
+	width, height := smallSize(f.host.Screen)
+	mapSizes := [...]struct {
+		label         string
+		width, height int
+	}{{"Small", width, height}, {"Large", 255, 133}, {"1024²", 1024, 1024}}
 	for i, place := range f.grid(len(mapSizes), len(mapSizes)) {
 		if size := mapSizes[i]; u.Button(place, size.label) {
 			f.generate(f.terrain, size.width, size.height)

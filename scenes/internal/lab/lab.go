@@ -15,11 +15,17 @@ import (
 	"github.com/hud-asteroids/engine/search"
 )
 
-// The size of the first map, which fills the window.
-const (
-	defaultWidth  = 71
-	defaultHeight = 37
-)
+// smallSize is that of the first map, which fills the screen with cells that can be hit.
+func smallSize(screen view.Screen) (width, height int) {
+	switch {
+	case !screen.Compact:
+		return 71, 37
+	case screen.Upright():
+		return 31, 41
+	default:
+		return 57, 21
+	}
+}
 
 // Options say what the lab opens on. The zero value is a generated cave.
 type Options struct {
@@ -58,7 +64,8 @@ func New(host *screen.Host, opts Options) (*Lab, error) {
 	if opts.Map != nil {
 		l.board = model.NewBoard(cmp.Or(opts.MapName, "Map"), opts.Map.Clone())
 	} else {
-		width, height := cmp.Or(opts.Width, defaultWidth), cmp.Or(opts.Height, defaultHeight)
+		width, height := smallSize(host.Screen)
+		width, height = cmp.Or(opts.Width, width), cmp.Or(opts.Height, height)
 		grid, err := model.Generate(l.terrain, width, height, search.Bounded, l.seed)
 		if err != nil {
 			return nil, err
@@ -69,7 +76,7 @@ func New(host *screen.Host, opts Options) (*Lab, error) {
 		l.panes[i] = pane{run: model.NewRun(l.board, model.PathMethod(algorithm)), layer: view.Layer{Gap: 1.5, Still: true}}
 	}
 	l.playback = model.Playback{Playing: true, Speed: 1}
-	if host.Input.Touch {
+	if host.Compact && host.Input.Touch {
 		host.Toast(strings.Join(touchHints, " "))
 	}
 	return l, nil

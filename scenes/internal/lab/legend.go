@@ -59,7 +59,7 @@ func (l *Lab) legendOf(p *pane) []symbol {
 	}
 	add(len(l.board.Markers) > model.FirstSource, markerSymbol("source", model.FirstSource))
 	route, lines := view.Stroke{Color: theme.Green, Width: 2, Glow: 5}, len(run.Waypoints) > 0
-	if run.Failed {
+	if run.Failed && lines {
 		route.Color = theme.Red
 	}
 	add(len(run.Path) > 0 && !lines, lineSymbol("path", route))

@@ -110,10 +110,10 @@ func (r *Run) noteMisfits() {
 	misfit := func(marker int) bool { return !b.Grid.Fits(b.Markers[marker].X, b.Markers[marker].Y, b.Rules.Size) }
 	name := "start"
 	switch {
-	case !r.Method.UsesSize || !r.Failed:
+	case !r.Method.UsesSize:
 		return
 	case misfit(Start):
-	case misfit(Goal):
+	case misfit(Goal) && r.Failed:
 		name = "goal"
 	default:
 		return
@@ -121,6 +121,9 @@ func (r *Run) noteMisfits() {
 	r.Status, r.Note = name+" does not fit", fmt.Sprintf("No room for size %d there: move the %s.", b.Rules.Size, name)
 	if b.Rules.Size == 1 {
 		r.Status, r.Note = name+" is in a wall", fmt.Sprintf("Move the %s.", name)
+	}
+	if !r.Failed {
+		r.Failed, r.Note = true, "This search sets out from it even so."
 	}
 }
 

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io"
 	"net"
-	"net/http"
-	httppprof "net/http/pprof"
 	"os"
 	"runtime"
 	"runtime/pprof"
@@ -15,7 +13,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/pflag"
 )
@@ -110,22 +107,4 @@ func (p *profiler) record(r recording) error {
 func writeAllocations(w io.Writer) {
 	runtime.GC()                             // the profile is as of the last collection
 	_ = pprof.Lookup("allocs").WriteTo(w, 0) // record's Flush reports a failure
-}
-
-func (p *profiler) serve(stderr io.Writer) error {
-	listener, err := net.Listen("tcp", p.address)
-	if err != nil {
-		return err
-	}
-	mux := http.NewServeMux()
-	mux.HandleFunc("/debug/pprof/", httppprof.Index)
-	mux.HandleFunc("/debug/pprof/cmdline", httppprof.Cmdline)
-	mux.HandleFunc("/debug/pprof/profile", httppprof.Profile)
-	mux.HandleFunc("/debug/pprof/symbol", httppprof.Symbol)
-	mux.HandleFunc("/debug/pprof/trace", httppprof.Trace)
-	server := &http.Server{Handler: mux, ReadHeaderTimeout: 10 * time.Second}
-	go func() { _ = server.Serve(listener) }() // it ends with Close
-	p.stops = append(p.stops, server.Close)
-	fmt.Fprintf(stderr, "profiles at http://%s/debug/pprof/\n", listener.Addr())
-	return nil
 }

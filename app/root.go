@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"runtime"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -50,6 +51,10 @@ func rootCommand(opts Options, profiles *profiler) *cobra.Command {
 	playWhenBare(root, opts)
 	profiles.addFlags(root.PersistentFlags())
 	root.AddCommand(commands(opts)...)
+	for _, cmd := range root.Commands() {
+		// In a browser the flags come from a link, to which others add parameters of their own.
+		cmd.FParseErrWhitelist.UnknownFlags = runtime.GOOS == "js"
+	}
 	return root
 }
 

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -13,9 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/search/mapfile"
@@ -242,15 +239,4 @@ func (s *scenRun) print() error {
 	fmt.Fprintf(out, "%s, %s, %d skipped; the searches took %v\n",
 		count(s.report.Rows, "row", "rows"), verdict, s.report.Skipped, s.report.SearchTime.Round(time.Microsecond))
 	return out.Flush()
-}
-
-// newProgressBar returns a bar that shows only on a terminal, and clears itself.
-func newProgressBar(stderr io.Writer, total int) *progressbar.ProgressBar {
-	file, isFile := stderr.(*os.File)
-	return progressbar.NewOptions(total,
-		progressbar.OptionSetVisibility(isFile && term.IsTerminal(int(file.Fd()))),
-		progressbar.OptionSetWriter(stderr),
-		progressbar.OptionShowCount(),
-		progressbar.OptionThrottle(100*time.Millisecond),
-		progressbar.OptionClearOnFinish())
 }

@@ -3,95 +3,124 @@
 package e2e
 
 import (
-	"bufio"
 	"bytes"
-	"context"
+	"encoding/json"
+	"image"
 	"image/png"
+	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
-	"time"
 
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
+
+	"github.com/hud-asteroids/engine/scenes/view"
+	"github.com/hud-asteroids/engine/search"
 )
 
-// serveGame runs the documented command, and returns the address that it prints.
-func serveGame(t *testing.T) string {
-	t.Helper()
-	path := filepath.Join(binaries, "web")
-	if out, err := exec.Command("go", "build", "-o", path, "../cmd/web").CombinedOutput(); err != nil {
-		t.Fatalf("building the server: %v\n%s", err, out)
-	}
-	server := exec.Command(path, "--port", "0")
-	server.Stderr = t.Output()
-	out, err := server.StdoutPipe()
-	check(t, err)
-	check(t, server.Start())
-	t.Cleanup(func() {
-		_ = server.Process.Signal(os.Interrupt)
-		_ = server.Wait()
-	})
-	address, err := bufio.NewReader(out).ReadString('\n')
-	check(t, err)
-	return strings.TrimSpace(address)
-}
+// A small page is less work for a software renderer.
+const pageWidth, pageHeight = 640, 360
 
-// openBrowser starts the Chromium on PATH, headless, with software WebGL and no traffic of its own.
-// chromedp turns its sandbox off only for root, who cannot start it otherwise.
-func openBrowser(t *testing.T) context.Context {
-	t.Helper()
-	ctx, cancel := context.WithTimeout(context.Background(), 5*patience)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.WSURLReadTimeout(patience),
-		chromedp.Flag("disable-gpu", false), chromedp.Flag("use-angle", "swiftshader"), chromedp.Flag("enable-unsafe-swiftshader", true),
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))...)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewContext(ctx)
-	t.Cleanup(cancel)
-	return ctx
-}
-
-func TestTheBrowserVersionDrawsAndReactsToKeys(t *testing.T) {
-	address := serveGame(t)
-	tab := openBrowser(t)
-	evaluate := func(expression string) string {
-		t.Helper()
-		text, err := chromedp.Run(tab, chromedp.Evaluate[string](expression))
-		check(t, err)
-		return text
+func TestTheDownloadIsSmallShowsProgressAndExplainsAFailure(t *testing.T) {
+	folder, err := site()
+	check(t, err)
+	program, err := os.ReadFile(filepath.Join(folder, "game.wasm.gzip"))
+	check(t, err)
+	if t.Logf("the download is %d bytes", len(program)); len(program) > 8_000_000 {
+		t.Error("that is over 8 MB")
 	}
-	// Half the size is a quarter of the work for a software renderer.
-	const scale = 0.5
-	looks := func(holds func(picture) bool) func() bool {
-		return func() bool {
-			data, err := chromedp.Run(tab, chromedp.CaptureScreenshot())
-			check(t, err)
-			keep(t, "browser", data)
-			shot, err := png.Decode(bytes.NewReader(data))
-			check(t, err)
-			return holds(picture{shot, scale})
+
+	b, cut := openTab(t, pageWidth, pageHeight), make(chan struct{})
+	b.routes.HandleFunc("/game.wasm.gzip", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Length", strconv.Itoa(len(program)))
+		_, _ = w.Write(program[:len(program)/2])
+		select {
+		case <-cut:
+		case <-r.Context().Done():
 		}
+	})
+	b.do(chromedp.Navigate(b.address))
+	b.waitUntil(`document.querySelector("progress").value > 0.4 && / of .* MB/.test(` + statusText + `)`)
+	close(cut)
+	b.waitUntil(statusText + `.startsWith("The game could not be loaded")`)
+
+	call(b, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
+		Source: `HTMLCanvasElement.prototype.getContext = () => null`,
+	})
+	b.do(chromedp.Reload())
+	b.waitUntil(statusText + `.includes("needs WebGL")`)
+}
+
+func TestASharedLinkOpensAndAReloadKeepsTheScore(t *testing.T) {
+	b := openTab(t, pageWidth, pageHeight)
+	b.visit("?utm_source=x&pilot=forecast&fbclid=IwAR-1&ref&=1&-x=2&help&level=bastion")
+	played := waitForGame(b.game, "a score", func(s gameState) bool { return s.Level == "Bastion" && s.Score > 0 })
+	if shot := b.screenshot("game"); !shot.shows(isCyan, 100, view.Rect{W: 120, H: 36}) {
+		t.Error("the score is not drawn")
 	}
-	waitFor := func(what string, holds func() bool) {
+	b.do(chromedp.Reload())
+	var saved struct{ Scores []struct{ Points int } }
+	check(t, json.Unmarshal([]byte(b.evaluate(`localStorage.getItem("`+saveFile+`")`)), &saved))
+	if len(saved.Scores) != 1 || saved.Scores[0].Points < played.Score {
+		t.Errorf("saved %+v, want one score of %d or more", saved, played.Score)
+	}
+
+	b.do(chromedp.Navigate(b.address + "/?seed=many"))
+	b.waitUntil(statusText + `.includes("--seed")`)
+}
+
+func TestTheLabInABrowser(t *testing.T) {
+	b := openTab(t, pageWidth, pageHeight)
+	b.visit("?scene=lab&mute")
+	now := func() labState { return waitForLab(b.game, "the lab", func(labState) bool { return true }) }
+	b.write("open.txt", strings.Repeat(strings.Repeat(".", 21)+"\n", 9))
+	b.drop(b.path("open.txt"))
+	pane := waitForLab(b.game, "the dropped map", func(s labState) bool { return s.Map == "open.txt" }).Panes[0]
+	painted := func(after string, want int) {
 		t.Helper()
-		for deadline := time.Now().Add(2 * patience); !holds(); time.Sleep(200 * time.Millisecond) {
-			if status := evaluate(`document.getElementById("status").textContent`); status != "" && status != "Loading…" || time.Now().After(deadline) {
-				t.Fatalf("gave up waiting for %s; the page says %q", what, status)
-			}
+		if s := now(); s.Map != "open.txt" || 21*9-s.OpenCells != want || s.Wraps {
+			t.Fatalf("after %s: %d walls on %s, wrapping %v; want %d walls", after, 21*9-s.OpenCells, s.Map, s.Wraps, want)
 		}
 	}
 
-	check(t, chromedp.Do(tab, chromedp.EmulateViewport(1280*scale, 720*scale), chromedp.Navigate(address)))
-	waitFor("the logo", looks(func(p picture) bool { return p.shows(isCyan, 2000, logoArea) }))
-	check(t, chromedp.Do(tab, chromedp.KeyEvent(kb.Enter)))
-	waitFor("a game", looks(func(p picture) bool { return !p.shows(isCyan, 2000, logoArea) && p.shows(isCyan, 200, scoreArea) }))
-	check(t, chromedp.Do(tab, chromedp.KeyEvent("m")))
-	waitFor("mute to be saved", func() bool {
-		return strings.Contains(evaluate(`localStorage.getItem("`+saveFile+`") ?? ""`), `"muted": true`)
-	})
+	corner := pane.pixel(search.Cell{X: 20})
+	b.mouse("mousePressed", corner, true)
+	b.mouse("mouseMoved", view.Pt(pageWidth+50, corner.Y), true)
+	b.mouse("mouseReleased", view.Pt(pageWidth+50, corner.Y), false)
+	b.mouse("mouseMoved", pane.pixel(search.Cell{X: 10, Y: 8}), false)
+	painted("a release outside the page", 1)
+	b.mouse("mousePressed", pane.pixel(search.Cell{}), true)
+	b.mouse("mouseMoved", pane.pixel(search.Cell{X: 10, Y: 8}), false)
+	painted("a release that never came", 2)
+
+	if !b.key("KeyC", "c", ctrl) || !b.key("F5", "F5", 0) || b.key("Space", " ", 0) {
+		t.Error("want Ctrl+C and F5 left to the browser, and Space kept")
+	}
+	painted("Ctrl+C", 2)
+	b.key("KeyW", "z", 0)
+	painted("the Z of an AZERTY keyboard", 1)
+
+	for range 8 {
+		call(b, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: "mouseWheel", X: 300, Y: 150, DeltaY: -3})
+		b.report()
+	}
+	if zoom := now().Panes[0].Zoom / pane.Zoom; zoom <= 1 || zoom > 1.1 {
+		t.Errorf("24 pixels of wheel zoomed by %v", zoom)
+	}
+
+	huge := image.NewGray(image.Rect(0, 0, 4000, 3000))
+	for i := range huge.Pix {
+		huge.Pix[i] = 255 * uint8(min(i%4001, 1))
+	}
+	var file bytes.Buffer
+	check(t, png.Encode(&file, huge))
+	b.write("huge.png", file.String())
+	b.drop(b.path("huge.png"))
+	for _, sign := range []string{"Opening the map", "Searching"} {
+		waitForState(b.game, "lab", "a frame with the sign "+sign, func(s labState) bool { return s.Busy == sign })
+	}
 }

@@ -17,7 +17,7 @@ import (
 // gameState is from scenes/internal/arcade/report.go.
 type gameState struct {
 	Score, Wave, Lives, Bullets int
-	Pilot                       int
+	Pilot, Facing               int
 	Over                        bool
 	Dialog, Level               string
 	Tick                        int
@@ -59,7 +59,7 @@ var (
 	logoArea    = view.Rect{X: 40, Y: 140, W: 520, H: 60}
 	scoreArea   = view.Rect{X: 236, Y: 10, W: 170, H: 40}
 	livesArea   = view.Rect{X: 900, Y: 10, W: 140, H: 38}
-	pausedArea  = view.Rect{X: 530, Y: 240, W: 220, H: 50}
+	pausedArea  = view.Rect{X: 530, Y: 235, W: 220, H: 50}
 	verdictArea = view.Rect{X: 480, Y: 138, W: 320, H: 50}
 )
 
@@ -120,6 +120,17 @@ func crash(g *game) gameState {
 	}
 	g.t.Fatal("the ship outlived ten minutes of flying blind")
 	return gameState{}
+}
+
+func TestLosingTheFocusPausesTheGame(t *testing.T) {
+	g := launch(t, "play", "--pilot", "forecast", "--mute")
+	waitForGame(g, "a score", func(s gameState) bool { return s.Score > 0 })
+	_, other := g.otherWindow()
+	g.xdotool("windowfocus", other)
+	paused := waitForGame(g, "the pause", func(s gameState) bool { return s.Dialog == "pause" })
+	if saved := g.read(saveFile); !strings.Contains(saved, fmt.Sprintf(`"points": %d,`, paused.Score)) {
+		t.Errorf("a score of %d is not in %s", paused.Score, saved)
+	}
 }
 
 func TestDChangesThePicture(t *testing.T) {

@@ -2,12 +2,7 @@
 
 package e2e
 
-import (
-	"maps"
-	"slices"
-
-	"github.com/hud-asteroids/engine/scenes/view"
-)
+import "github.com/hud-asteroids/engine/scenes/view"
 
 // The mouse buttons, as X numbers them.
 const (
@@ -59,15 +54,10 @@ func (g *game) drag(button int, from, to view.Point) {
 	g.xdotool("mouseup", button)
 }
 
-// control returns the place of a button, toggle, slider or menu item.
+// control waits for a button, toggle, slider or menu item, and returns its place.
 func (g *game) control(label string) view.Rect {
 	g.t.Helper()
-	controls := g.report().Controls
-	area, ok := controls[label]
-	if !ok {
-		g.t.Fatalf("no control %q among %q", label, slices.Sorted(maps.Keys(controls)))
-	}
-	return area
+	return g.waitFor("the control "+label, func(r report) bool { return r.Controls[label].W > 0 }).Controls[label]
 }
 
 // choose clicks the middle of a control.

@@ -50,9 +50,10 @@ var program = sync.OnceValues(func() (string, error) {
 
 // desktop is a display and a user's folder, with no sound device.
 type desktop struct {
-	t    *testing.T
-	home string // the working folder, and the config folder too
-	env  []string
+	t       *testing.T
+	home    string // the working folder, and the config folder too
+	display string
+	env     []string
 }
 
 func newDesktop(t *testing.T) *desktop {
@@ -68,9 +69,9 @@ func newDesktop(t *testing.T) *desktop {
 	number, err := bufio.NewReader(out).ReadString('\n')
 	check(t, err)
 
-	d := &desktop{t: t, home: t.TempDir()}
+	d := &desktop{t: t, home: t.TempDir(), display: ":" + strings.TrimSpace(number)}
 	d.env = append(os.Environ(),
-		"DISPLAY=:"+strings.TrimSpace(number), "WAYLAND_DISPLAY=", "XDG_CONFIG_HOME="+d.home,
+		"DISPLAY="+d.display, "WAYLAND_DISPLAY=", "XDG_CONFIG_HOME="+d.home,
 		"PULSE_SERVER=unix:"+d.path("no-pulse"), "ALSA_CONFIG_PATH="+d.path("alsa.conf"))
 	d.write("alsa.conf", "")
 	return d
@@ -109,15 +110,13 @@ func (d *desktop) tool(name string, args ...any) []byte {
 	return out
 }
 
-// game is the running program.
+// game is the running program. In a [tab] it has no cmd, window or display.
 type game struct {
 	*desktop
-	cmd      *exec.Cmd
-	requests io.Writer
-	reports  *os.File
-	decoder  *json.Decoder
-	window   string
-	shots    int
+	cmd    *exec.Cmd
+	ask    func() (report, error)
+	window string
+	shots  int
 }
 
 // report is the state of one frame, from scenes/probe_e2e.go.
@@ -128,6 +127,8 @@ type report struct {
 	Message    string          // the toast
 	Controls   map[string]view.Rect
 	Scale      float64 // screen pixels in a HUD pixel
+	Bounds     view.Rect
+	Touch      bool
 	Muted      bool
 	Fullscreen bool
 	Focused    bool
@@ -148,10 +149,17 @@ func (d *desktop) launch(args ...string) *game {
 	g := &game{desktop: d, cmd: exec.Command(path, args...)}
 	reports, stdout, err := os.Pipe()
 	check(t, err)
-	g.reports, g.decoder = reports, json.NewDecoder(reports)
 	g.cmd.Dir, g.cmd.Env, g.cmd.Stdout, g.cmd.Stderr = d.home, d.env, stdout, t.Output()
-	g.requests, err = g.cmd.StdinPipe()
+	requests, err := g.cmd.StdinPipe()
 	check(t, err)
+	decoder := json.NewDecoder(reports)
+	g.ask = func() (r report, err error) {
+		check(t, reports.SetReadDeadline(time.Now().Add(patience)))
+		if _, err = io.WriteString(requests, "\n"); err == nil {
+			err = decoder.Decode(&r)
+		}
+		return r, err
+	}
 	check(t, g.cmd.Start())
 	check(t, stdout.Close())
 	t.Cleanup(func() {
@@ -182,13 +190,9 @@ func (g *game) exitCode() int {
 }
 
 // report returns the state of the next frame.
-func (g *game) report() (r report) {
+func (g *game) report() report {
 	g.t.Helper()
-	check(g.t, g.reports.SetReadDeadline(time.Now().Add(patience)))
-	_, err := io.WriteString(g.requests, "\n")
-	if err == nil {
-		err = g.decoder.Decode(&r)
-	}
+	r, err := g.ask()
 	if err != nil {
 		g.t.Fatalf("the game does not answer: %v", err)
 	}

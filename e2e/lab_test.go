@@ -12,6 +12,7 @@ import (
 )
 
 type labState struct {
+	Map, Busy        string
 	Width, Height    int
 	OpenCells        int
 	Wraps            bool
@@ -35,7 +36,7 @@ func (p labPane) pixel(c search.Cell) view.Point { return p.Origin.Add(view.Cent
 
 func waitForLab(g *game, what string, holds func(labState) bool) labState {
 	g.t.Helper()
-	return waitForState(g, "lab", what, holds)
+	return waitForState(g, "lab", what, func(s labState) bool { return s.Busy == "" && holds(s) })
 }
 
 // corridorLab opens an empty 21×9 map with a straight path of 14 steps, from (3, 4) to (17, 4).
@@ -101,6 +102,30 @@ func TestTheLabSavesWithoutOverwriting(t *testing.T) {
 	}
 }
 
+func TestTheLabOpensADroppedFileAndKeepsItsEdits(t *testing.T) {
+	g := launch(t, append(inLab, "--mute")...)
+	g.write("my room.txt", ".....\n.###.\n.....\n")
+	g.drop(g.path("my room.txt"))
+	pane := waitForLab(g, "the dropped map", func(s labState) bool { return s.Map == "my room.txt" && s.OpenCells == 12 }).Panes[0]
+	g.click(leftButton, pane.pixel(search.Cell{X: 2}))
+	g.press("ctrl+c", "ctrl+z", "Escape")
+	g.choose("SEARCH LAB")
+	g.choose("Save")
+	g.waitFor("the toast", func(r report) bool { return strings.HasSuffix(r.Message, "lab-1.txt") })
+	if saved := g.read("lab-1.txt"); saved != "..#..\n.###.\n.....\n" {
+		t.Errorf("saved %q", saved)
+	}
+}
+
+func TestAReleaseOutsideTheWindowEndsAStroke(t *testing.T) {
+	g, pane := corridorLab(t)
+	g.drag(leftButton, pane.pixel(search.Cell{X: 19}), view.Pt(1500, pane.pixel(search.Cell{}).Y))
+	g.point(pane.pixel(search.Cell{X: 10, Y: 8}))
+	if s := stateOf[labState](t, g.report()); s.OpenCells != 21*9-2 {
+		t.Errorf("%d cells were painted, want 2", 21*9-s.OpenCells)
+	}
+}
+
 func TestTheLabPlaysStepsAndScrubsTwoSearches(t *testing.T) {
 	g := launch(t, append(inLab, "--mute")...)
 	waitForLab(g, "a search spreading by itself", func(s labState) bool { return s.Playing && s.Position > 0 })
@@ -126,8 +151,9 @@ func TestTheLabPlaysStepsAndScrubsTwoSearches(t *testing.T) {
 
 func TestALargeMapCanBeZoomedPannedAndPainted(t *testing.T) {
 	g := launch(t, append(inLab, "--size", "1024x1024", "--mute")...)
-	g.press("n", "End")
+	g.press("n")
 	fitted := waitForLab(g, "an empty map", func(s labState) bool { return s.OpenCells == 1024*1024 }).Panes[0]
+	g.press("End")
 	cursor := fitted.pixel(search.Cell{X: 700, Y: 700})
 	for range 14 {
 		g.click(wheelUp, cursor)

@@ -75,7 +75,7 @@ func TestTheSwarmsFogZoomAndOverlay(t *testing.T) {
 	if share := plain.changed(g.screenshot(), cave); share < 0.8 {
 		t.Errorf("the overlay changed %.1f%% of the cave", 100*share)
 	}
-	g.press("k", "p", "period", "period")
+	g.press("period", "period")
 	waitForSwarm(g, "two single steps", func(now swarmState) bool { return now.Debug && now.Paused && now.Ticks == s.Ticks+2 })
 
 	for range 4 {

@@ -2,6 +2,8 @@
 package main
 
 import (
+	"bytes"
+	"compress/gzip"
 	"context"
 	_ "embed"
 	"errors"
@@ -66,7 +68,7 @@ func command() *cobra.Command {
 // build writes the whole site: the program, Go's loader for it, and the page.
 func build(cmd *cobra.Command, program, site string) error {
 	cmd.PrintErrf("building %s\n", program)
-	compile := exec.CommandContext(cmd.Context(), "go", "build", "-o", filepath.Join(site, "game.wasm"), program)
+	compile := exec.CommandContext(cmd.Context(), "go", "build", "-trimpath", "-ldflags=-s -w", "-o", filepath.Join(site, "game.wasm"), program)
 	compile.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 	compile.Stderr = cmd.ErrOrStderr()
 	if err := compile.Run(); err != nil {
@@ -82,8 +84,22 @@ func build(cmd *cobra.Command, program, site string) error {
 		return err
 	}
 	return errors.Join(
+		compress(filepath.Join(site, "game.wasm")),
 		os.WriteFile(filepath.Join(site, "wasm_exec.js"), loader, 0o644),
 		os.WriteFile(filepath.Join(site, "index.html"), page, 0o644))
+}
+
+// compress writes the copy of the program that the page loads and unpacks itself, so that any static host sends it
+// small. Its name does not end in .gz, which some hosts would have the browser unpack first.
+func compress(path string) error {
+	program, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	var packed bytes.Buffer
+	packer := gzip.NewWriter(&packed)
+	_, err = packer.Write(program)
+	return errors.Join(err, packer.Close(), os.WriteFile(path+".gzip", packed.Bytes(), 0o644))
 }
 
 func buildAndServe(cmd *cobra.Command, program string, port uint16) error {

@@ -28,7 +28,7 @@ func TestServesTheBuiltSiteOnLoopback(t *testing.T) {
 	if !strings.HasPrefix(url, "http://127.0.0.1:") {
 		t.Fatalf("got the address %q, and %v", url, err)
 	}
-	for file, want := range map[string]string{"": "game.wasm", "wasm_exec.js": "globalThis.Go", "game.wasm": "\x00asm"} {
+	for file, want := range map[string]string{"": "game.wasm.gzip", "game.wasm.gzip": "\x1f\x8b", "wasm_exec.js": "globalThis.Go", "game.wasm": "\x00asm"} {
 		response, err := http.Get(strings.TrimSpace(url) + file)
 		if err != nil {
 			t.Fatal(err)

@@ -4,6 +4,7 @@
 //	to get a grid from any map or level file    [LoadMap], [ReadMap]
 //	to read every level of a file               [Load], [Read], then [File.Level]
 //	to say what is wall and what is terrain     [Level.Grid], [Match]
+//	to make teleporters and stairs              [Match.Link]
 //	to make entities                            [Level.Spawn], [Object]
 //	to look at tiles and IntGrid values         [Layer.TilesAt], [Layer.Value]
 //	to draw                                     [Layer.TilesIn], [Tile.Picture]

@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"github.com/hud-asteroids/engine/level"
+	"github.com/hud-asteroids/engine/search"
 )
 
 func ExampleReadMap() {
@@ -57,4 +58,15 @@ func ExampleLevel_Spawn() {
 		panic(err)
 	}
 	// Output: {0 0} 30 tower
+}
+
+func ExampleMatch_Link() {
+	lv := ford()
+	grid, err := lv.Grid(level.Match{Class: "teleporter"}.Link("to", search.Link{Cost: 2}))
+	if err != nil {
+		panic(err)
+	}
+	var w search.Workspace
+	fmt.Println(w.Path(nil, grid, search.Cell{X: 0, Y: 1}, search.Cell{X: 6, Y: 0}, search.PathOptions{}).Path)
+	// Output: [{0 1} {0 2} {6 0}]
 }

@@ -38,6 +38,8 @@ type Layer struct {
 	Scale         float64
 	// Objects are those of an ObjectLayer, in the file's order.
 	Objects []*Object
+	// SortByY says that the editor draws them from the top of the level down, and not in that order.
+	SortByY bool
 	// Image is the picture of an ImageLayer, or nil. Its top left corner is at Offset.
 	Image *Tile
 	// ValueNames has the names of an IntGridLayer's values.

@@ -1,6 +1,7 @@
 package level
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -37,11 +38,10 @@ func (p *painter) paintLayer(l *Layer) error {
 	if !p.rule.covers(l) {
 		return nil
 	}
-	if err := p.paintValues(l); err != nil {
-		return err
-	}
-	if err := p.paintTiles(l); err != nil {
-		return err
+	if p.rule.judge != nil {
+		if err := cmp.Or(p.paintValues(l), p.paintTiles(l)); err != nil {
+			return err
+		}
 	}
 	for _, o := range l.Objects {
 		if err := p.paintObject(o); err != nil {
@@ -150,10 +150,13 @@ func (p *painter) fill(cells image.Rectangle, v verdict) error {
 }
 
 func (p *painter) paintObject(o *Object) error {
+	if p.rule.link != nil {
+		return p.rule.link(p.grid, o)
+	}
 	if p.rule.shapes && (o.Tile == nil || len(o.Tile.Shapes) == 0 || o.Shape != Rectangle) {
 		return nil
 	}
-	v, err := p.rule.judge(thing{layer: o.Layer, class: o.Class, tags: o.Tags, properties: o.Properties})
+	v, err := p.rule.judge(o.thing())
 	switch {
 	case err != nil || v == noVerdict:
 		return err

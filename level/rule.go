@@ -27,12 +27,14 @@ type Match struct {
 	Shapes bool
 }
 
-// Rule says what some cells are. Make one with a method of [Match].
+// Rule says what some cells are, or how they are linked. Make one with a method of [Match].
 type Rule struct {
 	layer  string // must exist
 	shapes bool
 	// judge returns what a thing makes of its cells.
 	judge func(thing) (verdict, error)
+	// link adds the links of an object, in place of judging it.
+	link func(*search.Grid, *Object) error
 }
 
 // verdict is a terrain from 0 to 255, or one of these.
@@ -50,6 +52,10 @@ type thing struct {
 	tags       []string
 	properties Properties
 	value      int
+}
+
+func (o *Object) thing() thing {
+	return thing{layer: o.Layer, class: o.Class, tags: o.Tags, properties: o.Properties}
 }
 
 func (t thing) property(name string) (Value, bool) {
@@ -83,7 +89,7 @@ func (m Match) TerrainFrom(property string) Rule {
 }
 
 func (m Match) rule(judge func(thing) (verdict, error)) Rule {
-	return Rule{m.Layer, m.Shapes, func(t thing) (verdict, error) {
+	return Rule{layer: m.Layer, shapes: m.Shapes, judge: func(t thing) (verdict, error) {
 		if !m.holds(t) {
 			return noVerdict, nil
 		}
@@ -145,7 +151,7 @@ func (l *Level) Grid(rules ...Rule) (*search.Grid, error) {
 	}
 	p := painter{grid: g, isometric: l.Orientation == Isometric, work: maxWork}
 	for _, p.rule = range rules {
-		if p.rule.judge == nil {
+		if p.rule.judge == nil && p.rule.link == nil {
 			return nil, errors.New("a rule is empty: make it with a method of level.Match")
 		}
 		if p.rule.layer != "" && !slices.ContainsFunc(l.Layers, p.rule.covers) {

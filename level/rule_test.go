@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/hud-asteroids/engine/level"
+	"github.com/hud-asteroids/engine/search"
 )
 
 const ground = `<tileset firstgid="1" name="ground" tilewidth="16" tileheight="16">
@@ -132,5 +134,41 @@ func TestReadMapTakesAnyFileOrAFolder(t *testing.T) {
 	for name, want := range map[string]string{"empty": "holds no map", "empty/x.doc": "unknown map format", "game/t.tsx": "but a Tiled tileset", "none.txt": "none.txt: "} {
 		_, err := level.ReadMap(fsys, name, level.MapOptions{})
 		wantError(t, err, want)
+	}
+}
+
+func TestLinks(t *testing.T) {
+	links := func(l *level.Level, m level.Match, property string) ([]search.Link, error) {
+		g, err := l.Grid(m.Link(property, search.Link{Cost: 3, Only: 2}))
+		if err != nil {
+			return nil, err
+		}
+		return slices.Collect(g.Links()), nil
+	}
+	pads := func(value string) *level.Level {
+		return read(t, "a.tmx", tmx(4, 1, "", objects(`<object id="1" name="pad"><properties><property name="To" `+value+`</property></properties></object>
+			<object id="2" x="16"/><object id="3" x="48"/><object id="4" x="64"/>`)))
+	}
+	to := func(x int) search.Link { return search.Link{To: search.Cell{X: x}, Cost: 3, Only: 2} }
+	for value, want := range map[string][]search.Link{
+		`type="object" value="3">`: {to(3)}, `type="object" value="0">`: nil,
+		`type="list"><item type="object" value="2"/><item type="object" value="3"/>`: {to(1), to(3)},
+	} {
+		got, err := links(pads(value), level.Match{}, "to")
+		equal(t, fmt.Sprint(value, err), got, want)
+	}
+	for value, want := range map[string]string{
+		`type="object" value="9">`: `object "pad" at 0,0: its property "to" is "9", which refers to no object`,
+		`value="exit">`:            "refers to no object", `type="object" value="4">`: `object "pad" at 0,0: `,
+	} {
+		_, err := links(pads(value), level.Match{}, "to")
+		wantError(t, err, want)
+	}
+	doors := read(t, "w.ldtk", project, "w/two.ldtkl", external)
+	for property, want := range map[string][]search.Link{"to": nil, "patrol": {{From: search.Cell{X: 1, Y: 1}, Cost: 3, Only: 2}}} {
+		got, err := links(doors, level.Match{Class: "Door"}, property)
+		if equal(t, property, got, want); err != nil {
+			t.Error(err)
+		}
 	}
 }

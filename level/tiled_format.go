@@ -38,6 +38,7 @@ type tiledLayer struct {
 	OffsetY   float64       `xml:"offsety,attr" json:"offsety"`
 	ParallaxX *float64      `xml:"parallaxx,attr" json:"parallaxx"`
 	ParallaxY *float64      `xml:"parallaxy,attr" json:"parallaxy"`
+	DrawOrder string        `xml:"draworder,attr" json:"draworder"`
 	Objects   []tiledObject `xml:"object" json:"objects"`
 	Layers    []tiledLayer  `xml:",any" json:"layers"`
 	XMLData   *xmlData      `xml:"data" json:"-"`

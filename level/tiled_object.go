@@ -28,6 +28,7 @@ func (t *tiledReader) fillObjects(layer *Layer, source *tiledLayer) error {
 	if t.level.Orientation == Isometric {
 		view.isometric, view.shift = true, Point{}.minus(t.level.Origin)
 	}
+	layer.SortByY = source.DrawOrder != "index"
 	for i := range source.Objects {
 		o, err := t.object(t.level.file, &source.Objects[i], t.palette, view)
 		if err != nil {

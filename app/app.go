@@ -33,6 +33,8 @@ type Options struct {
 	Setup func(*systems.Engine) error
 	// Renderers draw over the asteroids game in the window, in order, under its HUD.
 	Renderers []view.Renderer
+	// Game, if it has a Build, takes the place of the asteroids game. Setup and Renderers then apply to it.
+	Game Game
 }
 
 const (

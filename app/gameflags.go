@@ -25,19 +25,23 @@ type gameFlags struct {
 	width, height   int // 0 without --size
 	agents, workers int // 0 leaves them to the scene
 	pilot           asteroids.Pilot
+	hasOwnMap       bool
 }
 
 // add gives a command the flags, with the scene and the pilot in f as the defaults.
-func (f *gameFlags) add(cmd *cobra.Command, scenes []string, pilots ...asteroids.Pilot) {
-	f.seed = 1
+func (f *gameFlags) add(cmd *cobra.Command, opts Options, scenes []string, pilots ...asteroids.Pilot) {
+	f.seed, f.hasOwnMap = 1, opts.Game.Map != ""
 	flags := cmd.Flags()
-	flags.Func("scene", choiceUsage("what to run", scenes, f.scene), into(&f.scene, oneOf(scenes)))
 	flags.Func("seed", "the same seed `N` gives the same game (default 1)", into(&f.seed, parseUnsigned))
 	flags.Var(&f.mapFile, "map", "use a map: .map, .txt, .png, Tiled or LDtk")
 	flags.Func("size", "use an empty wrapping map of `WxH` cells", f.setSize)
+	flags.Func("workers", "share searches and crowds among `N` goroutines (default 1)", into(&f.workers, wholeNumber(1, maxWorkers)))
+	if opts.ownGame() {
+		return
+	}
+	flags.Func("scene", choiceUsage("what to run", scenes, f.scene), into(&f.scene, oneOf(scenes)))
 	flags.Func("agents", "the swarm has `N` agents (default 10000)", into(&f.agents, wholeNumber(1, swarm.MaxAgents)))
 	flags.Func("pilot", choiceUsage("who flies the ship", pilots, f.pilot), into(&f.pilot, oneOf(pilots)))
-	flags.Func("workers", "share searches and crowds among `N` goroutines (default 1)", into(&f.workers, wholeNumber(1, maxWorkers)))
 }
 
 // check is the command's Args.
@@ -48,23 +52,27 @@ func (f *gameFlags) check(cmd *cobra.Command, args []string) error {
 	if f.mapFile.path != "" && f.width > 0 {
 		return errors.New("--size cannot be used with --map, which has a size of its own")
 	}
-	if f.mapFile.path == "" && len(f.walls) > 0 {
+	if !f.readsFile() && len(f.walls) > 0 {
 		return errors.New("--walls needs a Tiled or LDtk file: give one with --map")
 	}
 	return nil
 }
 
+// readsFile reports whether the map will come from a file.
+func (f *gameFlags) readsFile() bool { return f.mapFile.path != "" || f.hasOwnMap && f.width == 0 }
+
+// checkLevel is check for a command that has no stock levels to choose from.
+func (f *gameFlags) checkLevel(cmd *cobra.Command, args []string) error {
+	if f.level != "" && !f.readsFile() {
+		return errors.New("--level needs a Tiled or LDtk file: give one with --map")
+	}
+	return f.check(cmd, args)
+}
+
 // grid returns the map that --map or --size asks for, or nil for the scene's own.
 func (f *gameFlags) grid(cmd *cobra.Command) (*search.Grid, error) {
-	switch {
-	case f.mapFile.path != "":
-		m, err := f.load(cmd, f.mapFile.path)
-		return m.Grid, err
-	case f.width > 0:
-		return search.NewGrid(f.width, f.height, search.Torus)
-	default:
-		return nil, nil
-	}
+	m, err := f.chosenMap(cmd, Game{})
+	return m.Grid, err
 }
 
 func (f *gameFlags) setSize(text string) error {

@@ -47,7 +47,7 @@ func mapCommand(opts Options) *cobra.Command {
 		Args: oneFile("map"),
 		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
 	}
-	f.add(cmd, levelUsage)
+	f.add(cmd, opts, levelUsage)
 	cmd.Flags().Var(&f.png, "png", "draw the walls, costs and objects")
 	cmd.Flags().BoolVar(&f.json, "json", false, "print the result as JSON")
 	return cmd

@@ -19,6 +19,7 @@ type playFlags struct {
 	gameFlags
 	stockLevel  string
 	debug, mute bool
+	own         bool // the program has a game of its own
 }
 
 func playCommand(opts Options) *cobra.Command {
@@ -36,14 +37,17 @@ func playCommand(opts Options) *cobra.Command {
 		Args: f.check,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd, opts) },
 	}
-	f.add(cmd)
+	if opts.ownGame() {
+		cmd.Long, cmd.Example = "", examples(opts, "play", "play --map island.tmx --seed 7 --debug")
+	}
+	f.add(cmd, opts)
 	return cmd
 }
 
 // playWhenBare makes the program's name alone mean play, or sim where there is no display.
 func playWhenBare(root *cobra.Command, opts Options) {
 	var f playFlags
-	f.add(root)
+	f.add(root, opts)
 	root.Flags().VisitAll(func(flag *pflag.Flag) { flag.Hidden = true }) // play --help lists them
 	root.Args = cobra.MatchAll(noCommand, f.check)
 	root.RunE = func(cmd *cobra.Command, _ []string) error {
@@ -58,12 +62,16 @@ func playWhenBare(root *cobra.Command, opts Options) {
 	}
 }
 
-func (f *playFlags) add(cmd *cobra.Command) {
-	f.gameFlags.add(cmd, []string{string(scenes.Asteroids), string(scenes.Lab), string(scenes.Swarm)},
+func (f *playFlags) add(cmd *cobra.Command, opts Options) {
+	f.gameFlags.add(cmd, opts, []string{string(scenes.Asteroids), string(scenes.Lab), string(scenes.Swarm)},
 		asteroids.Manual, asteroids.Static, asteroids.Forecast)
-	f.levelFlags.add(cmd, "use the level `NAME`: one of --map's, or else "+strings.Join(stockLevels(), ", "))
 	flags := cmd.Flags()
 	flags.BoolVar(&f.debug, "debug", false, "start with the debug overlay on")
+	if f.own = opts.ownGame(); f.own {
+		f.levelFlags.add(cmd, opts, levelUsage)
+		return
+	}
+	f.levelFlags.add(cmd, opts, "use the level `NAME`: one of --map's, or else "+strings.Join(stockLevels(), ", "))
 	flags.BoolVar(&f.mute, "mute", false, "start with the sound off")
 }
 
@@ -77,6 +85,9 @@ func stockLevels() (words []string) {
 }
 
 func (f *playFlags) check(cmd *cobra.Command, args []string) error {
+	if f.own {
+		return f.checkLevel(cmd, args)
+	}
 	if f.level != "" && f.width > 0 {
 		return errors.New("--level cannot be used with --size, which gives a map of its own")
 	}
@@ -91,6 +102,9 @@ func (f *playFlags) check(cmd *cobra.Command, args []string) error {
 }
 
 func (f *playFlags) run(cmd *cobra.Command, opts Options) error {
+	if f.own {
+		return f.runOwn(cmd, opts)
+	}
 	window := scenes.Options{
 		Scene: scenes.Scene(f.scene), Level: f.stockLevel, Width: f.width, Height: f.height, Seed: f.seed, Pilot: f.pilot,
 		Agents: f.agents, Workers: f.workers, Debug: f.debug, Mute: f.mute,

@@ -47,6 +47,9 @@ func rootCommand(opts Options, profiles *profiler) *cobra.Command {
 		SuggestionsMinimumDistance: 2,
 		CompletionOptions:          cobra.CompletionOptions{DisableDefaultCmd: true},
 	}
+	if opts.ownGame() {
+		root.Example = strings.Replace(root.Example, "--level bastion", "--debug", 1)
+	}
 	root.SetFlagErrorFunc(explainDashes)
 	playWhenBare(root, opts)
 	profiles.addFlags(root.PersistentFlags())

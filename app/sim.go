@@ -3,11 +3,11 @@ package app
 import (
 	"bufio"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"math"
 	"runtime"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -63,37 +63,29 @@ func simCommand(opts Options) *cobra.Command {
 			"sim --seed 7 --ticks 7200 --pilot static",
 			"sim --map arena.map --json --cpuprofile cpu.prof",
 			"sim --scene swarm --agents 100000 --workers 2 --ticks 600"),
-		Args: f.check,
+		Args: f.checkLevel,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd, opts) },
 	}
-	f.add(cmd, []string{"asteroids", "swarm"}, asteroids.Static, asteroids.Forecast)
-	f.levelFlags.add(cmd, levelUsage)
+	if opts.ownGame() {
+		cmd.Long = strings.Replace(cmd.Long, " The autopilot flies, with unlimited lives.", "", 1)
+		cmd.Example = examples(opts, "sim --seed 7 --ticks 7200", "sim --map island.tmx --json --cpuprofile cpu.prof")
+	}
+	f.add(cmd, opts, []string{"asteroids", "swarm"}, asteroids.Static, asteroids.Forecast)
+	f.levelFlags.add(cmd, opts, levelUsage)
 	cmd.Flags().Func("ticks", fmt.Sprintf("run for `N` ticks, 60 to a second of play (default %d)", defaultTicks),
 		into(&f.ticks, wholeNumber(0, math.MaxInt32)))
 	cmd.Flags().BoolVar(&f.json, "json", false, "print the result as JSON")
 	return cmd
 }
 
-func (f *simFlags) check(cmd *cobra.Command, args []string) error {
-	if f.level != "" && f.mapFile.path == "" {
-		return errors.New("--level needs a Tiled or LDtk file: give one with --map")
-	}
-	return f.gameFlags.check(cmd, args)
-}
-
 func (f *simFlags) run(cmd *cobra.Command, opts Options) error {
-	engine, game, err := f.build(cmd)
+	engine, game, err := f.build(cmd, opts)
 	if err != nil {
 		return err
 	}
 	idleFlag := "pilot"
 	if game != nil {
 		idleFlag = "agents"
-		if opts.Setup != nil {
-			if err := opts.Setup(engine); err != nil {
-				return err
-			}
-		}
 	}
 	if cmd.Flags().Changed(idleFlag) {
 		cmd.PrintErrf("--%s has no effect on --scene %s\n", idleFlag, f.scene)
@@ -115,8 +107,12 @@ func (f *simFlags) run(cmd *cobra.Command, opts Options) error {
 	return err
 }
 
-// build returns the scene's engine, and its game unless it is the swarm.
-func (f *simFlags) build(cmd *cobra.Command) (*systems.Engine, *asteroids.Game, error) {
+// build returns the engine with all of its systems, and its game if that is the asteroids.
+func (f *simFlags) build(cmd *cobra.Command, opts Options) (*systems.Engine, *asteroids.Game, error) {
+	if opts.ownGame() {
+		engine, _, err := f.buildOwn(cmd, opts)
+		return engine, nil, err
+	}
 	grid, err := f.grid(cmd)
 	if err != nil {
 		return nil, nil, err
@@ -132,7 +128,10 @@ func (f *simFlags) build(cmd *cobra.Command) (*systems.Engine, *asteroids.Game, 
 	if err != nil {
 		return nil, nil, f.blameMap(err)
 	}
-	return game.Engine(), game, nil
+	if opts.Setup != nil {
+		err = opts.Setup(game.Engine())
+	}
+	return game.Engine(), game, err
 }
 
 // blameMap names the map in a scene's refusal to start, as every other flag has been checked by then.

@@ -43,6 +43,7 @@ func polygon(sides int, middle view.Point, radius, turn float64) []view.Point {
 }
 
 func (s *screen) drawGround(c *view.Canvas, e *systems.Engine) {
+	g := gameOf(e)
 	c.HUD().Fill(c.HUD().Bounds(), 0, night)
 	c.Cells(&s.ground, func(x, y int) color.NRGBA {
 		if e.Map().Blocked(x, y) {
@@ -52,13 +53,13 @@ func (s *screen) drawGround(c *view.Canvas, e *systems.Engine) {
 	})
 	c.Outline(e.Map().Blocked, view.Stroke{Color: view.Fade(grey, 0.5)})
 	for _, flow := range e.Flows() {
-		for i, cell := range flow.Path(nil, e.Map(), gate) {
+		for i, cell := range flow.Path(nil, e.Map(), g.gate) {
 			pulse := math.Sin(float64(i)/2 - float64(e.Ticks())/10)
 			c.Dot(view.Center(cell), 0.07, view.Fade(green, 0.45+0.35*pulse))
 		}
 	}
 	turn := float64(e.Ticks()) / 60
-	for cell, light := range map[search.Cell]color.NRGBA{gate: pink, base: green} {
+	for cell, light := range map[search.Cell]color.NRGBA{g.gate: pink, g.base: green} {
 		c.Glow(view.Center(cell), 2.5, view.Fade(light, 0.7))
 		c.Polygon(polygon(6, view.Center(cell), 0.45, turn), neon(light))
 		c.Polygon(polygon(3, view.Center(cell), 0.22, -turn), neon(light))
@@ -105,12 +106,12 @@ func drawTowers(c *view.Canvas, e *systems.Engine) {
 	}
 }
 
-func (s *screen) drawCursor(c *view.Canvas, _ *systems.Engine) {
-	cell, ok := c.Camera().CellAt(s.window.Cursor())
+func (s *screen) drawCursor(c *view.Canvas, e *systems.Engine) {
+	cell, ok := c.Camera().CellAt(s.Cursor())
 	if !ok {
 		return
 	}
-	switch err := s.check(cell); {
+	switch err := s.check(e, cell); {
 	case err == nil:
 		c.Box(square(cell), neon(green))
 		c.Circle(view.Center(cell), laser.reach.Float64(), view.Stroke{Color: view.Fade(cyan, 0.4)})
@@ -123,16 +124,16 @@ func (s *screen) drawCursor(c *view.Canvas, _ *systems.Engine) {
 }
 
 func (s *screen) drawHUD(c *view.Canvas, e *systems.Engine) {
-	hud := c.HUD()
+	hud, g := c.HUD(), gameOf(e)
 	figure := func(x float64, name, value string, ink color.NRGBA) {
 		hud.Text(view.Pt(x, 22), name, view.TextStyle{Color: grey, Size: 11, Spacing: 2})
 		hud.Text(view.Pt(x, 50), value, view.TextStyle{Color: ink, Size: 28, Bold: true})
 	}
-	figure(24, "GOLD", fmt.Sprint(s.gold), yellow)
-	figure(130, "LIVES", fmt.Sprint(s.lives), green)
-	figure(230, "WAVE", fmt.Sprint(s.wave, "/", lastWave), white)
-	if s.wave < lastWave {
-		figure(350, "NEXT IN", fmt.Sprint((s.nextWave+second-1)/second), pink)
+	figure(24, "GOLD", fmt.Sprint(g.gold), yellow)
+	figure(130, "LIVES", fmt.Sprint(g.lives), green)
+	figure(230, "WAVE", fmt.Sprint(g.wave, "/", lastWave), white)
+	if g.wave < lastWave {
+		figure(350, "NEXT IN", fmt.Sprint((g.nextWave+second-1)/second), pink)
 	}
 	right, help := hud.Bounds().W-24, view.TextStyle{Color: white, Align: view.AlignRight}
 	hud.Text(view.Pt(right, 28), fmt.Sprintf("Left click: laser, %d     Right click: mortar, %d     Click a tower: sell", laser.price, mortar.price), help)
@@ -144,9 +145,9 @@ func (s *screen) drawHUD(c *view.Canvas, e *systems.Engine) {
 		hud.Text(view.Pt(hud.Bounds().W/2, header+68), words, view.TextStyle{Color: ink, Size: 24, Bold: true, Align: view.AlignCenter})
 	}
 	switch {
-	case s.lost():
+	case g.lost():
 		banner("The base has fallen. Press R to try again.", pink)
-	case s.won():
+	case g.won(e):
 		banner("The base stands! Press R to play again.", green)
 	case s.refusal != nil && e.Ticks() < s.refusedTick+second:
 		banner("No: "+s.refusal.Error(), yellow)

@@ -5,31 +5,11 @@ import (
 
 	"github.com/yohamta/donburi"
 
+	"github.com/hud-asteroids/engine/app"
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems"
 )
-
-var level = []string{
-	"..............................",
-	"..........##.........#........",
-	"....#.....##.........#........",
-	"....#................#...##...",
-	"..............................",
-	"........#......##.............",
-	"........#......##.....#.......",
-	"........#......##.....#.......",
-	"........#.............#.......",
-	"......................#.......",
-	"...##.........................",
-	"............###...........#...",
-	"............#......##.....#...",
-	"...................##.........",
-	"..............................",
-}
-
-// Creeps come in at the gate, and make for the base.
-var gate, base = search.Cell{X: 0, Y: 7}, search.Cell{X: 28, Y: 7}
 
 const (
 	second    = systems.TicksPerSecond
@@ -41,54 +21,55 @@ const (
 // creep holds the health that a creep began with.
 var creep = donburi.NewComponentType[int]()
 
-// game is the rules, with nothing drawn.
+// standing is on one entity. Being in the engine, it is part of the hash.
+var standing = donburi.NewComponentType[game]()
+
 type game struct {
-	engine *systems.Engine
-	standing
-
-	// Scratch for trying out a tower.
-	trial     *search.Grid
-	regions   search.Regions
-	workspace search.Workspace
-}
-
-type standing struct {
+	gate, base        search.Cell // creeps come in at one, and make for the other
 	gold, lives, wave int
 	due               int // creeps of this wave that have yet to come
 	nextWave          int // ticks
 }
 
-func newGame() (*game, error) {
-	ground, err := search.ParseGrid(search.Bounded, level...)
+func gameOf(e *systems.Engine) *game {
+	_, g := systems.First(e, standing)
+	return g
+}
+
+func newEngine(start app.Start) (*systems.Engine, error) {
+	e, err := systems.New(start.Config)
 	if err != nil {
 		return nil, err
 	}
-	e, err := systems.New(systems.Config{Map: ground})
-	if err != nil {
-		return nil, err
-	}
-	g := &game{engine: e, trial: ground}
-	g.restart()
-	return g, errors.Join(e.AddToHash(creep, tower), e.Add(
-		systems.System{Name: "waves", Phase: systems.Input, Run: g.sendWaves},
+	begin(e)
+	return e, errors.Join(e.AddToHash(standing, creep, tower), e.Add(
+		systems.System{Name: "waves", Phase: systems.Input, Run: sendWaves},
 		systems.System{Name: "towers", After: systems.FlowsSystem, Run: shoot},
-		systems.System{Name: "tally", Phase: systems.Resolve, Run: g.tally},
+		systems.System{Name: "tally", Phase: systems.Resolve, Run: tally},
 	))
 }
 
-func (g *game) restart() {
-	g.engine.Reset(nil, 1)
-	g.standing = standing{gold: 80, lives: 20, nextWave: waveTicks}
+// begin puts the gate and the base on the outermost open cells of the map's middle row.
+func begin(e *systems.Engine) {
+	y, left, right := e.Map().Height()/2, 0, e.Map().Width()-1
+	for left < right && e.Map().Blocked(left, y) {
+		left++
+	}
+	for left < right && e.Map().Blocked(right, y) {
+		right--
+	}
+	e.Spawn(systems.With(e, standing, game{gate: search.Cell{X: left, Y: y}, base: search.Cell{X: right, Y: y}, gold: 80, lives: 20, nextWave: waveTicks}))
 }
 
 func (g *game) lost() bool { return g.lives == 0 }
 
-func (g *game) won() bool {
-	left, _ := systems.First(g.engine, creep)
+func (g *game) won(e *systems.Engine) bool {
+	left, _ := systems.First(e, creep)
 	return !g.lost() && g.wave == lastWave && g.due == 0 && left == donburi.Null
 }
 
-func (g *game) sendWaves(e *systems.Engine) {
+func sendWaves(e *systems.Engine) {
+	g := gameOf(e)
 	if g.lost() {
 		return
 	}
@@ -107,15 +88,16 @@ func (g *game) sendWaves(e *systems.Engine) {
 	e.Spawn(
 		systems.With(e, creep, health),
 		systems.With(e, components.Health, health),
-		systems.With(e, components.Position, components.Center(gate)),
-		systems.With(e, components.Follower, components.FollowerData{Goal: components.To(base), Speed: speed}),
+		systems.With(e, components.Position, components.Center(g.gate)),
+		systems.With(e, components.Follower, components.FollowerData{Goal: components.To(g.base), Speed: speed}),
 		// A body lets blasts hit it. A passive one stands in nobody's way.
 		systems.With(e, components.Body, components.BodyData{Shape: components.Circle(components.One / 4), Role: components.Passive}),
 	)
 }
 
 // tally pays for the creeps that died, and charges for those that got through.
-func (g *game) tally(e *systems.Engine) {
+func tally(e *systems.Engine) {
+	g := gameOf(e)
 	for entity, health := range systems.All(e, components.Health) {
 		if *health <= 0 {
 			g.gold += bounty

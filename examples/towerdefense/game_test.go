@@ -2,36 +2,48 @@ package main
 
 import (
 	"errors"
-	"os/exec"
 	"strings"
 	"testing"
 
 	"github.com/yohamta/donburi"
 
+	"github.com/hud-asteroids/engine/app"
 	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/level"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems"
 )
 
-func start(t *testing.T, gold int) *game {
+// match is a game and its player.
+type match struct {
+	*game
+	engine *systems.Engine
+	builder
+}
+
+func start(t *testing.T, gold int) *match {
 	t.Helper()
-	g, err := newGame()
+	field, err := level.ReadMap(files, "field.txt", level.MapOptions{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	g.gold = gold
-	return g
+	e, err := newEngine(app.Start{Config: systems.Config{Map: field.Grid}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	gameOf(e).gold = gold
+	return &match{game: gameOf(e), engine: e}
 }
 
-func (g *game) mustBuild(t *testing.T, w weapon, x, y int) {
+func (g *match) mustBuild(t *testing.T, w weapon, x, y int) {
 	t.Helper()
-	if err := g.build(search.Cell{X: x, Y: y}, w); err != nil {
+	if err := g.build(g.engine, search.Cell{X: x, Y: y}, w); err != nil {
 		t.Fatalf("%d,%d: %v", x, y, err)
 	}
 }
 
 // dummy is a creep that stands still.
-func (g *game) dummy(x, y int) donburi.Entity {
+func (g *match) dummy(x, y int) donburi.Entity {
 	e := g.engine
 	return e.Create(
 		systems.With(e, creep, 100), systems.With(e, components.Health, 100),
@@ -39,7 +51,7 @@ func (g *game) dummy(x, y int) donburi.Entity {
 		systems.With(e, components.Body, components.BodyData{Role: components.Passive}))
 }
 
-func (g *game) damage(entity donburi.Entity) int {
+func (g *match) damage(entity donburi.Entity) int {
 	return 100 - *systems.Get(g.engine, components.Health, entity)
 }
 
@@ -52,17 +64,17 @@ func TestATowerThatWouldSealTheWayIsRefused(t *testing.T) {
 	for cell, want := range map[search.Cell]error{
 		{X: 1, Y: 7}: errSeals, // the gate
 		{X: 0, Y: 1}: errSeals, // the creep in the corner
-		{X: 0, Y: 0}: errTaken, {X: 0, Y: 6}: errTaken, {X: -1, Y: 0}: errTaken, base: errTaken,
+		{X: 0, Y: 0}: errTaken, {X: 0, Y: 6}: errTaken, {X: -1, Y: 0}: errTaken, g.base: errTaken,
 	} {
-		if err := g.build(cell, laser); !errors.Is(err, want) || g.gold != 970 {
+		if err := g.build(g.engine, cell, laser); !errors.Is(err, want) || g.gold != 970 {
 			t.Errorf("%v: %v with %d gold left, want %v", cell, err, g.gold, want)
 		}
 	}
-	if !g.sell(search.Cell{X: 0, Y: 6}) || g.gold != 975 {
+	if !sell(g.engine, search.Cell{X: 0, Y: 6}) || g.gold != 975 {
 		t.Errorf("selling left %d gold", g.gold)
 	}
 	g.mustBuild(t, laser, 1, 7)
-	if g.gold = 9; !errors.Is(g.build(search.Cell{X: 5, Y: 5}, laser), errNoGold) {
+	if g.gold = 9; !errors.Is(g.build(g.engine, search.Cell{X: 5, Y: 5}, laser), errNoGold) {
 		t.Error("a tower was built on credit")
 	}
 }
@@ -91,11 +103,11 @@ func TestSplashFallsByRingAndStopsAtRock(t *testing.T) {
 }
 
 // play runs to the end, with a player who acts once a second.
-func (g *game) play(t *testing.T, act func()) {
+func (g *match) play(t *testing.T, act func()) {
 	t.Helper()
-	for e := g.engine; !g.lost() && !g.won(); e.Tick() {
+	for e := g.engine; !g.lost() && !g.won(g.engine); e.Tick() {
 		if e.Ticks() > 2*lastWave*waveTicks {
-			t.Fatalf("the game does not end: %+v", g.standing)
+			t.Fatalf("the game does not end: %+v", *g.game)
 		}
 		if e.Ticks()%second == 0 {
 			act()
@@ -106,35 +118,37 @@ func (g *game) play(t *testing.T, act func()) {
 func TestTheGameCanBeLostAndWon(t *testing.T) {
 	g := start(t, 0)
 	if g.play(t, func() {}); !g.lost() || g.wave > 3 {
-		t.Errorf("with no towers: %+v", g.standing)
+		t.Errorf("with no towers: %+v", *g.game)
 	}
 
 	// A zigzag of three walls, with a mortar for every fourth tower.
+	height := g.engine.Map().Height()
 	var plan []search.Cell
-	for i := range len(level) {
-		y := len(level)/2 + (i+1)/2*(1-i%2*2) // from the middle outward
+	for i := range height {
+		y := height/2 + (i+1)/2*(1-i%2*2) // from the middle outward
 		for wall, x := range []int{14, 17, 19} {
-			if y != wall%2*(len(level)-1) {
+			if y != wall%2*(height-1) {
 				plan = append(plan, search.Cell{X: x, Y: y})
 			}
 		}
 	}
-	g.restart()
+	g = start(t, 80)
 	g.play(t, func() {
 		for i, cell := range plan {
-			if errors.Is(g.build(cell, []weapon{laser, laser, laser, mortar}[i%4]), errNoGold) {
+			if errors.Is(g.build(g.engine, cell, []weapon{laser, laser, laser, mortar}[i%4]), errNoGold) {
 				return
 			}
 		}
 	})
-	if !g.won() {
-		t.Errorf("with a maze: %+v", g.standing)
+	if !g.won(g.engine) {
+		t.Errorf("with a maze: %+v", *g.game)
 	}
 }
 
-func TestItLinksNothingOfTheAsteroidsGame(t *testing.T) {
-	packages, err := exec.Command("go", "list", "-deps", ".").Output()
-	if err != nil || !strings.Contains(string(packages), "engine/systems\n") || strings.Contains(string(packages), "systems/asteroids") {
-		t.Errorf("%v in\n%s", err, packages)
+func TestItRunsFromTheCommandLine(t *testing.T) {
+	var out strings.Builder
+	code := app.Run(t.Context(), []string{"sim", "--ticks", "1200", "--json"}, &out, t.Output(), options)
+	if code != 0 || !strings.Contains(out.String(), `"spawns":10,`) || !strings.Contains(out.String(), `"name":"towers"`) {
+		t.Errorf("code %d, and %s", code, &out)
 	}
 }

@@ -1,64 +1,57 @@
-// Towerdefense is a small game on the engine that shares nothing with the asteroids. Creeps follow a flow field, and
+// Towerdefense is a small game on the engine that shares no rule with the asteroids. Creeps follow a flow field, and
 // the towers that shoot them are also the walls of the maze that they walk.
 package main
 
 import (
-	"log"
+	"embed"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
+	"github.com/hud-asteroids/engine/app"
 	"github.com/hud-asteroids/engine/scenes/view"
 )
 
+//go:embed field.txt
+var files embed.FS
+
+var options = app.Options{
+	Name: "towerdefense",
+	Game: app.Game{Build: newEngine, Window: openWindow, Files: files, Map: "field.txt"},
+}
+
+func main() { app.Main(options) }
+
 // screen is the game in a window.
 type screen struct {
-	*game
-	window      view.Game
+	*view.Game
+	builder
 	ground      view.Layer
 	refusal     error
 	refusedTick int
 }
 
-func main() {
-	g, err := newGame()
-	if err != nil {
-		log.Fatal(err)
-	}
-	s := &screen{game: g, ground: view.Layer{Gap: 2}}
-	s.window = view.Game{
-		Engine:    g.engine,
-		Input:     s.input,
-		Renderers: []view.Renderer{s.drawGround, drawBlasts, drawCreeps, drawTowers, s.drawCursor, s.drawHUD},
-		Header:    header,
-	}
-	ebiten.SetWindowTitle("Tower defense")
-	ebiten.SetWindowSize(1280, 720)
-	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
-	if err := ebiten.RunGame(&s.window); err != nil {
-		log.Fatal(err)
-	}
-}
-
-func (s *screen) input() error {
-	if inpututil.IsKeyJustPressed(ebiten.KeyR) {
-		s.restart()
-		s.refusal = nil
-	}
-	if inpututil.IsKeyJustPressed(ebiten.KeySpace) {
-		s.nextWave = 0
-	}
-	if inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft) {
-		s.buildOrSell(laser)
-	}
-	if inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonRight) {
-		s.buildOrSell(mortar)
-	}
+func openWindow(w *view.Game, _ app.Start) error {
+	s := &screen{Game: w, ground: view.Layer{Gap: 2}}
+	w.Input, w.Header = s.input, header
+	w.Renderers = []view.Renderer{s.drawGround, drawBlasts, drawCreeps, drawTowers, s.drawCursor, s.drawHUD}
 	return nil
 }
 
-func (s *screen) buildOrSell(w weapon) {
-	if cell, ok := s.window.Camera.CellAt(s.window.Cursor()); ok && !s.sell(cell) {
-		s.refusal, s.refusedTick = s.build(cell, w), s.engine.Ticks()
+func (s *screen) input() error {
+	if view.KeyPressed(ebiten.KeyR) {
+		s.Engine.Reset(nil, 1)
+		begin(s.Engine)
+		s.refusal = nil
 	}
+	if view.KeyPressed(ebiten.KeySpace) {
+		gameOf(s.Engine).nextWave = 0
+	}
+	for button, w := range map[ebiten.MouseButton]weapon{ebiten.MouseButtonLeft: laser, ebiten.MouseButtonRight: mortar} {
+		cell, onMap := s.Camera.CellAt(s.Cursor())
+		if onMap && inpututil.IsMouseButtonJustPressed(button) && !sell(s.Engine, cell) {
+			s.refusal, s.refusedTick = s.build(s.Engine, cell, w), s.Engine.Ticks()
+		}
+	}
+	return nil
 }

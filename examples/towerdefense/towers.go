@@ -37,22 +37,29 @@ var (
 	errNoGold = errors.New("not enough gold")
 )
 
+// builder has the scratch for trying out a tower.
+type builder struct {
+	trial     search.Grid
+	regions   search.Regions
+	workspace search.Workspace
+}
+
 // check says why no tower may stand on a cell, if none may.
-func (g *game) check(cell search.Cell) error {
-	e := g.engine
+func (b *builder) check(e *systems.Engine, cell search.Cell) error {
+	gate, base := gameOf(e).gate, gameOf(e).base
 	if cell == gate || cell == base || e.Map().Blocked(cell.X, cell.Y) {
 		return errTaken
 	}
-	g.trial.CopyFrom(e.Map())
-	g.trial.SetBlocked(cell.X, cell.Y, true)
-	g.workspace.Regions(&g.regions, g.trial, 1)
-	if !g.regions.Connected(gate, base) {
+	b.trial.CopyFrom(e.Map())
+	b.trial.SetBlocked(cell.X, cell.Y, true)
+	b.workspace.Regions(&b.regions, &b.trial, 1)
+	if !b.regions.Connected(gate, base) {
 		return errSeals
 	}
 	for entity := range systems.All(e, creep) {
 		if at := systems.Get(e, components.Position, entity).Cell(); at == cell {
 			return errTaken
-		} else if !g.regions.Connected(at, base) {
+		} else if !b.regions.Connected(at, base) {
 			return errSeals
 		}
 	}
@@ -60,26 +67,24 @@ func (g *game) check(cell search.Cell) error {
 }
 
 // build makes a tower's cell a wall. The creeps' flow field follows by itself.
-func (g *game) build(cell search.Cell, w weapon) error {
-	if err := g.check(cell); err != nil {
+func (b *builder) build(e *systems.Engine, cell search.Cell, w weapon) error {
+	if err := b.check(e, cell); err != nil {
 		return err
 	}
-	if g.gold < w.price {
+	if gameOf(e).gold < w.price {
 		return errNoGold
 	}
-	e := g.engine
-	g.gold -= w.price
+	gameOf(e).gold -= w.price
 	e.SetWall(cell.X, cell.Y, true)
 	e.Spawn(systems.With(e, tower, towerData{weapon: w}), systems.With(e, components.Position, components.Center(cell)))
 	return nil
 }
 
 // sell reports whether there was a tower to sell, for half of its price.
-func (g *game) sell(cell search.Cell) bool {
-	e := g.engine
+func sell(e *systems.Engine, cell search.Cell) bool {
 	for entity, t := range systems.All(e, tower) {
 		if systems.Get(e, components.Position, entity).Cell() == cell {
-			g.gold += t.price / 2
+			gameOf(e).gold += t.price / 2
 			e.SetWall(cell.X, cell.Y, false)
 			e.Remove(entity)
 			return true
@@ -89,7 +94,7 @@ func (g *game) sell(cell search.Cell) bool {
 }
 
 func shoot(e *systems.Engine) {
-	toBase := e.Flow(components.To(base), 0)
+	toBase := e.Flow(components.To(gameOf(e).base), 0)
 	for entity, t := range systems.All(e, tower) {
 		if t.wait = max(t.wait-1, 0); t.wait > 0 {
 			continue

@@ -8,6 +8,8 @@
 //	draw a path                             [Canvas.Route]
 //	colour every cell                       [Canvas.Cells]
 //	draw an entity, moving smoothly         [Renderer], [Canvas.Position]
+//	draw pictures, sorted by depth          [Sprites], [Canvas.Sprite]
+//	draw a Tiled or LDtk level              [Scenery]
 //	see what the engine sees                [Overlay]
 //	take the mouse and fingers as one       [Pointer.Tap], [Pointer.Press], [Camera.Steer]
 //	make a button                           [Pointer.Clicked], [Canvas.Button], [FingerSize]

@@ -1,6 +1,8 @@
 package view
 
 import (
+	"time"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/hud-asteroids/engine/systems"
@@ -9,13 +11,15 @@ import (
 // Game is an ebiten.Game that ticks an engine and draws it, with the debug overlay. It is all the window that a small
 // game needs: fill in Engine and Renderers, and pass it to ebiten.RunGame.
 //
-// It ticks once for each of Ebitengine's updates, so it does not interpolate. Its HUD is at least 1280×720, unless
+// It ticks once for each of Ebitengine's updates. Its HUD is at least 1280×720, unless
 // Screen.Adaptive is set, as it should be for phones.
 type Game struct {
 	Engine *systems.Engine
 	// Input, if set, runs before each tick, and while the overlay is paused. An error ends the game, as in ebiten.Game.
 	Input     func() error
 	Renderers []Renderer
+	// Smooth interpolates [Canvas.Position] between ticks, for screens faster than 60 Hz. It shows the game up to a tick late.
+	Smooth bool
 	// Header is the HUD pixels kept clear above the map.
 	Header float64
 	// Viewport, if set, returns the part of the screen that is for the map, in place of all below the Header.
@@ -28,6 +32,7 @@ type Game struct {
 	Pointer Pointer
 
 	surface Surface
+	phase   phase
 }
 
 // Cursor returns where the mouse is or a finger last was, in HUD pixels. [Camera.CellAt] turns that into a cell.
@@ -43,13 +48,18 @@ func (g *Game) Update() error {
 			return err
 		}
 	}
-	g.Overlay.Tick(g.Engine)
+	if g.Overlay.Tick(g.Engine) {
+		g.phase.tick(time.Now())
+	}
 	return nil
 }
 
 // Draw implements ebiten.Game.
 func (g *Game) Draw(screen *ebiten.Image) {
 	canvas := g.surface.Begin(screen, g.Screen.Scale).Through(&g.Camera)
+	if g.Smooth {
+		canvas = canvas.Interpolated(g.phase.fraction(time.Now()))
+	}
 	for _, render := range g.Renderers {
 		own := canvas
 		render(&own, g.Engine)

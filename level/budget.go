@@ -9,14 +9,15 @@ type budget int
 const (
 	memoryLimit = 512 << 20
 
+	// These allow for the garbage of growing slices and maps.
 	fileCost     = 16 << 10
-	textCost     = 2  // a byte of a file
-	looseCost    = 16 // a byte of JSON that has no fixed form, such as a property's value
+	textCost     = 4 // a byte of a file
 	cellCost     = 4
-	pointCost    = 16
-	propertyCost = 192
-	stampCost    = 96
-	itemCost     = 512 // anything else: a layer, an object, a tile
+	pointCost    = 64
+	stampCost    = 160     // one of LDtk's tiles
+	propertyCost = 320     // also a key or an element in JSON that has no fixed form
+	itemCost     = 1 << 10 // an object, a tile, or anything else
+	layerCost    = 4 << 10 // also a tileset or a level
 
 	maxNesting = 200
 )

@@ -12,9 +12,11 @@ import (
 )
 
 func decodeXML(content []byte, into any, b *budget) error {
-	const attributeCost = 48
-	if err := b.spend(bytes.Count(content, []byte("=")), attributeCost); err != nil {
-		return err
+	// The decoder gathers all of an element's attributes before anything can count them.
+	for element := range bytes.SplitSeq(content, []byte("<")) {
+		if bytes.Count(element, []byte("=")) > int(*b)/itemCost {
+			return errTooLarge
+		}
 	}
 	tokens := &meteredXML{Decoder: xml.NewDecoder(bytes.NewReader(content)), budget: b}
 	tokens.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil } // it is UTF-8 by now
@@ -56,7 +58,9 @@ func (m *meteredXML) Token() (xml.Token, error) {
 		if depth := len(m.open); depth == maxNesting {
 			return nil, errTooDeep
 		} else if depth > 0 && element.Name.Local == "tile" && (m.open[depth-1] == "data" || m.open[depth-1] == "chunk") {
-			cost = 2 * cellCost
+			cost = 4 * cellCost
+		} else if tiledKinds[element.Name.Local] != "" || element.Name.Local == "tileset" {
+			cost = layerCost
 		}
 		m.open = append(m.open, element.Name.Local)
 		if err := m.budget.spend(1, cost); err != nil {
@@ -100,7 +104,8 @@ func (b *budget) decodeLoose(raw json.RawMessage, into any) error {
 	if len(raw) == 0 {
 		return nil
 	}
-	if err := b.spend(len(raw), looseCost); err != nil {
+	count := func(mark string) int { return bytes.Count(raw, []byte(mark)) }
+	if err := b.spend(count(",")+count("[")+2*count("{"), propertyCost); err != nil {
 		return err
 	}
 	decoder := json.NewDecoder(bytes.NewReader(raw))
@@ -142,12 +147,18 @@ func meterJSON(content []byte, b *budget) error {
 
 func elementCost(key []byte) int {
 	switch string(key) {
-	case "data", "intGridCsv", "px", "src", "d", "pattern", "__grid", "__pivot": // kept as text, of fixed length, or ignored
+	case "data", "intGridCsv", "properties", "__value": // kept as text for now
 		return 0
-	case "gridTiles", "autoLayerTiles", "intGrid", "tileIds", "wangid":
+	case "px", "src", "__grid", "__pivot", "d", "pattern", "realEditorValues", "params": // of fixed length, or ignored
+		return 0
+	case "polygon", "polyline", "wangid":
+		return pointCost
+	case "gridTiles", "autoLayerTiles", "intGrid", "fieldInstances", "__tags":
 		return stampCost
-	default:
+	case "objects", "entityInstances", "tiles", "tileIds", "wangtiles", "chunks":
 		return itemCost
+	default:
+		return layerCost
 	}
 }
 

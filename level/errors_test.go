@@ -80,17 +80,19 @@ func TestBombsTakeLittleMemory(t *testing.T) {
 	const farApart = `<chunk x="0" y="0" width="1" height="1">0</chunk><chunk x="2000000000" y="0" width="1" height="1">0</chunk>`
 	const bigIntGrid = `{"__type":"IntGrid","__gridSize":1,"__cWid":90000,"__cHei":90000}`
 	for content, want := range map[string]string{
-		tmx(2, 2, "", packed("gzip", pack("gzip", zeros...))):                             "more than the 4 cells",
-		tmx(2, 2, "", packed("zlib", pack("zlib", zeros...))):                             "more than the 4 cells",
-		tmx(2, 2, "", packed("zstd", pack("zstd", zeros...))):                             "more than the 4 cells",
-		tmx(8192, 8192, "", strings.Repeat(packed("zlib", ""), 9)):                        "too large",
-		tmx(1, 1, "", csvLayer(`width="4000000000" height="4000000000"`, "0")):            "each side must be",
-		tmx(1, 1, `infinite="1"`, csvLayer("", farApart)):                                 "2000000001x1 cells",
-		tmx(1, 1, "", strings.Repeat("<group>", 100_000)):                                 "nested more than 200 deep",
-		`{"layers":` + strings.Repeat(`[{"layers":`, 100_000):                             "nested more than 200 deep",
-		`{"layers":[` + strings.Repeat("0,", 2<<20) + "0]}":                               "too large",
-		`{"pxWid":1,"pxHei":1,"layerInstances":[` + bigIntGrid + `]}`:                     "each side must be",
-		`<!DOCTYPE map [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;&a;">]><map class="&b;"/>`: "bad XML",
+		tmx(2, 2, "", packed("gzip", pack("gzip", zeros...))):                                                      "more than the 4 cells",
+		tmx(2, 2, "", packed("zlib", pack("zlib", zeros...))):                                                      "more than the 4 cells",
+		tmx(2, 2, "", packed("zstd", pack("zstd", zeros...))):                                                      "more than the 4 cells",
+		tmx(8192, 8192, "", strings.Repeat(packed("zlib", ""), 9)):                                                 "too large",
+		tmx(1, 1, "", csvLayer(`width="4000000000" height="4000000000"`, "0")):                                     "each side must be",
+		tmx(1, 1, `infinite="1"`, csvLayer("", farApart)):                                                          "2000000001x1 cells",
+		tmx(1, 1, "", strings.Repeat("<group>", 100_000)):                                                          "nested more than 200 deep",
+		`{"layers":` + strings.Repeat(`[{"layers":`, 100_000):                                                      "nested more than 200 deep",
+		`<map ` + strings.Repeat(`a="" `, 1<<20) + "/>":                                                            "too large",
+		`{"type":"map","tilewidth":1,"tileheight":1,"properties":{"data":[` + strings.Repeat("0,", 2<<20) + "0]}}": "too large",
+		`{"layers":[` + strings.Repeat("0,", 2<<20) + "0]}":                                                        "too large",
+		`{"pxWid":1,"pxHei":1,"layerInstances":[` + bigIntGrid + `]}`:                                              "each side must be",
+		`<!DOCTYPE map [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;&a;">]><map class="&b;"/>`:                          "bad XML",
 	} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)

@@ -166,9 +166,7 @@ func (l *Layer) yieldCell(x, y int, yield func(Placement) bool) bool {
 	i, ok := l.index(x, y)
 	switch {
 	case ok && l.cells != nil && l.cells[i] != 0:
-		p := l.place(l.palette.tiles[l.cells[i]&gidMask], flipOf(l.cells[i]))
-		p.Corner = p.Corner.plus(pointOf(x, y)).plus(l.Offset)
-		return yield(p)
+		return yield(l.placeCell(x, y, l.cells[i]))
 	case ok && l.stamps != nil:
 		cell := l.level.cellSize()
 		for _, s := range l.stamps[l.firstStamp[i]:l.firstStamp[i+1]] {
@@ -179,6 +177,12 @@ func (l *Layer) yieldCell(x, y int, yield func(Placement) bool) bool {
 		}
 	}
 	return true
+}
+
+func (l *Layer) placeCell(x, y int, cell uint32) Placement {
+	p := l.place(l.palette.tiles[cell&gidMask], flipOf(cell))
+	p.Corner = p.Corner.plus(pointOf(x, y)).plus(l.Offset)
+	return p
 }
 
 // place stands one of Tiled's tiles on the bottom left corner of cell 0,0.

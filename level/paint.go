@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/hud-asteroids/engine/search"
 )
@@ -13,7 +14,7 @@ import (
 // maxWork bounds the cells and edges of shapes in one grid, as a small file can lay many huge ones on top of each other.
 const maxWork = 1 << 27
 
-var errTooMuchWork = errors.New("its shapes cover the map too many times over")
+var errTooMuchWork = errors.New("too much is laid over the same cells to make a grid in good time")
 
 // painter applies rules to a grid.
 type painter struct {
@@ -93,32 +94,71 @@ func (p *painter) judgeTile(l *Layer, t *Tile) (v verdict, err error) {
 	return v, nil
 }
 
-func (p *painter) paintTiles(l *Layer) (err error) {
-	if l.cells == nil && l.stamps == nil {
+func (p *painter) paintTiles(l *Layer) error {
+	p.verdicts = map[*Tile]verdict{}
+	switch {
+	case l.cells != nil:
+		return p.paintTiledCells(l)
+	case l.stamps != nil:
+		return p.paintStamps(l)
+	default:
 		return nil
 	}
-	p.verdicts = map[*Tile]verdict{}
-	var last *Tile
-	v := noVerdict
-	for y := l.area.Min.Y; y < l.area.Max.Y && err == nil; y++ {
-		for x := l.area.Min.X; x < l.area.Max.X && err == nil; x++ {
-			l.yieldCell(x, y, func(placed Placement) bool {
-				if placed.Tile != last {
-					last = placed.Tile
-					v, err = p.judgeTile(l, last)
-				}
-				switch {
-				case err != nil || v == noVerdict:
-				case p.rule.shapes && !p.isometric:
-					err = p.paintShapes(last, placed.Flip, placed.Corner, Point{X: placed.Size.X}, Point{Y: placed.Size.Y}, v)
-				default:
-					err = p.paintCell(l, x, y, v)
-				}
-				return err == nil
-			})
+}
+
+// paintTiledCells judges the palette first, as most rules have nothing to say about most layers.
+func (p *painter) paintTiledCells(l *Layer) error {
+	const judgingWork = 64
+	if p.work -= judgingWork * len(l.palette.tiles); p.work < 0 {
+		return errTooMuchWork
+	}
+	verdicts, errs := []verdict{noVerdict}, []error{nil}
+	for _, t := range l.palette.tiles[1:] {
+		v, err := p.judgeTile(l, t)
+		if err != nil {
+			v = wall // it is an error only if the tile is on this layer
+		}
+		verdicts, errs = append(verdicts, v), append(errs, err)
+	}
+	if !slices.ContainsFunc(verdicts, func(v verdict) bool { return v != noVerdict }) {
+		return nil
+	}
+	cells := l.cells
+	for y := l.area.Min.Y; y < l.area.Max.Y; y++ {
+		for i, cell := range cells[:l.area.Dx()] {
+			v, x := verdicts[cell&gidMask], l.area.Min.X+i
+			if v == noVerdict {
+				continue
+			}
+			err := errs[cell&gidMask]
+			if err == nil && p.rule.shapes && !p.isometric {
+				at := l.placeCell(x, y, cell)
+				err = p.paintShapes(at.Tile, at.Flip, at.Corner, Point{X: at.Size.X}, Point{Y: at.Size.Y}, v)
+			} else if err == nil {
+				err = p.paintCell(l, x, y, v)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		cells = cells[l.area.Dx():]
+	}
+	return nil
+}
+
+func (p *painter) paintStamps(l *Layer) error {
+	for i := range l.Width * l.Height {
+		for _, s := range l.stamps[l.firstStamp[i]:l.firstStamp[i+1]] {
+			v, err := p.judgeTile(l, s.tile)
+			if err == nil && v != noVerdict {
+				err = p.paintCell(l, i%l.Width, i/l.Width, v)
+			}
+			if err != nil {
+				return err
+			}
 		}
 	}
-	return err
+	return nil
 }
 
 // paintCell paints the level's cells under one of a layer's. The layer's offset counts to the nearest of its cells.

@@ -97,7 +97,7 @@ func (t *tiledReader) flatten(sources []tiledLayer, group Layer) error {
 			continue
 		}
 		layer.Groups = append(slices.Clip(group.Groups), source.Name)
-		if err := cmp.Or(t.spend(len(layer.Groups), 2*pointCost), t.flatten(source.Layers, layer)); err != nil {
+		if err := cmp.Or(t.spend(len(layer.Groups), pointCost), t.flatten(source.Layers, layer)); err != nil {
 			return err
 		}
 	}

@@ -20,7 +20,7 @@ type tiledMap struct {
 	Infinite    bool           `xml:"infinite,attr" json:"infinite"`
 	Background  string         `xml:"backgroundcolor,attr" json:"backgroundcolor"`
 	Tilesets    []tiledTileset `xml:"tileset" json:"tilesets"`
-	Layers      []tiledLayer   `xml:",any" json:"layers"` // one list keeps the order of all kinds
+	Layers      tiledLayers    `xml:",any" json:"layers"` // one list keeps the order of all kinds
 	tiledProperties
 }
 
@@ -40,11 +40,22 @@ type tiledLayer struct {
 	ParallaxY *float64      `xml:"parallaxy,attr" json:"parallaxy"`
 	DrawOrder string        `xml:"draworder,attr" json:"draworder"`
 	Objects   []tiledObject `xml:"object" json:"objects"`
-	Layers    []tiledLayer  `xml:",any" json:"layers"`
+	Layers    tiledLayers   `xml:",any" json:"layers"`
 	XMLData   *xmlData      `xml:"data" json:"-"`
 	tiledData `xml:"-"`
 	tiledPicture
 	tiledProperties
+}
+
+// tiledLayers takes every element that has no other place, and keeps those that are layers.
+type tiledLayers []tiledLayer
+
+func (l *tiledLayers) UnmarshalXML(d *xml.Decoder, element xml.StartElement) error {
+	if tiledKinds[element.Name.Local] == "" {
+		return d.Skip()
+	}
+	*l = append(*l, tiledLayer{})
+	return d.DecodeElement(&(*l)[len(*l)-1], &element)
 }
 
 // tiledData is the cells of a layer or of one of its chunks.

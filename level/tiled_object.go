@@ -63,7 +63,7 @@ func (r *reader) object(from string, source *tiledObject, tiles *palette, view p
 			return nil, fmt.Errorf("object %d: its position or size is out of range", source.ID)
 		}
 	}
-	return o, r.spend(len(o.Outline), pointCost)
+	return o, r.spend(len(o.Outline), pointCost/2)
 }
 
 func (r *reader) merge(under, over Properties) (Properties, error) {
@@ -142,7 +142,7 @@ func (r *reader) template(name string) (template, error) {
 }
 
 func (p *tiledPoints) parse(b *budget) ([]Point, error) {
-	if err := b.spend(strings.Count(p.Text, ","), 2*pointCost); err != nil {
+	if err := b.spend(strings.Count(p.Text, ","), pointCost); err != nil {
 		return nil, err
 	}
 	points := p.points

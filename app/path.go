@@ -43,7 +43,7 @@ func pathCommand(opts Options) *cobra.Command {
 	flags := cmd.Flags()
 	flags.Func("from", "the start, as `X,Y`", into(&f.from, parseCell))
 	flags.Func("to", "the goal, as `X,Y`", into(&f.to, parseCell))
-	f.levelFlags.add(cmd, opts, levelUsage)
+	f.add(cmd, opts, levelUsage)
 	addSearchFlags(flags, &f.search)
 	flags.Func("agent-size", "the traveller is `N` cells wide (default 1)", into(&f.search.Size, wholeNumber(1, search.MaxSide)))
 	flags.BoolVar(&f.search.Partial, "partial", false, "if there is no path, go as near as possible")

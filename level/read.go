@@ -49,7 +49,7 @@ type document struct {
 	XMLName xml.Name `json:"-"`
 	tiledMap
 	ldtkProject `xml:"-"`
-	Misspelt    string `xml:"-" json:"uniqueIdentifer"` //nolint:misspell // LDtk's own spelling
+	Misspelt    string `xml:"-" json:"uniqueIdentifer"` // LDtk's own spelling
 }
 
 func (r *reader) levels(name string) ([]*Level, error) {

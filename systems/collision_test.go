@@ -124,14 +124,14 @@ func TestNothingEndsATickInAWall(t *testing.T) {
 	}
 }
 
-func TestPushOutTakesTheNearestFreeCell(t *testing.T) {
+func TestPushOutTakesTheNearestFreePlace(t *testing.T) {
 	s := stageOn(t, drawn(t, "#########./#########./..#######."))
 	deep := s.body(mid(7, 1), Vec{}, BodyData{Shape: Circle(One / 2), StoppedBy: Walls})
 	s.rock(mid(0, 2), Vec{}, One/2)
 	under := s.body(mid(0, 2), Vec{}, BodyData{Role: Passive, StoppedBy: Walls | rocks})
 	s.Tick()
 	equal(t, "from deep in a wall", *s.at(deep), mid(9, 1))
-	equal(t, "from under a rock", *s.at(under), mid(1, 2))
+	equal(t, "from under a rock", *s.at(under), Vec{X: One + 1, Y: 5 * One / 2})
 }
 
 func TestASpawnIsPushedOutOnItsFirstTick(t *testing.T) {
@@ -141,7 +141,7 @@ func TestASpawnIsPushedOutOnItsFirstTick(t *testing.T) {
 	})
 	s.Tick()
 	_, at := systems.First(s.Engine, Position)
-	equal(t, "place", *at, mid(1, 0))
+	equal(t, "place", *at, Vec{X: One + 1, Y: One / 2})
 }
 
 func TestFreeSpotKeepsItsDistanceFromDanger(t *testing.T) {

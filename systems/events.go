@@ -42,6 +42,7 @@ func (v *events) init(capacity int) {
 	// Made now, so that the first of each does not allocate in a warm tick.
 	queueOf[Arrival](v)
 	queueOf[Collision](v)
+	queueOf[Separation](v)
 	queueOf[Detonation](v)
 	queueOf[BlastHit](v)
 	queueOf[Debris](v)

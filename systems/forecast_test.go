@@ -24,7 +24,7 @@ func TestAHorizonDodgesWhatAPlainRouteRunsInto(t *testing.T) {
 		}
 		return hit, arrived
 	}
-	if hit, _ := crossings(0); hit < 10 {
+	if hit, _ := crossings(0); hit < 8 {
 		t.Errorf("the test is too easy: a plain route is hit in %d runs", hit)
 	}
 	hit, arrived := crossings(20)

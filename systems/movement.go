@@ -6,8 +6,7 @@ import (
 	"github.com/hud-asteroids/engine/components"
 )
 
-// Motion returns how far an entity moved in the latest Move phase. To draw it smoothly
-// a fraction of the way to the next tick, take (1 − fraction) × Motion off its Position.
+// Motion returns how far an entity moved in the latest Move phase, from end to end.
 func (e *Engine) Motion(entity donburi.Entity) components.Vec {
 	if b := e.occupancy.Find(entity); b != nil {
 		return b.Motion
@@ -24,9 +23,34 @@ func (e *Engine) Motion(entity donburi.Entity) components.Vec {
 	return components.Vec{}
 }
 
+// MotionAfter returns the part of an entity's [Engine.Motion] that came after a fraction of
+// the tick, following a body round its corners and bounces. To draw the entity smoothly that
+// fraction of the way to the next tick, take this off its Position.
+func (e *Engine) MotionAfter(entity donburi.Entity, fraction components.Fixed) components.Vec {
+	fraction = min(max(fraction, 0), components.One)
+	if b := e.occupancy.Find(entity); b != nil && fraction < components.One {
+		return b.Origin().Add(b.Motion).Sub(e.occupancy.LegAt(b, fraction).At(fraction))
+	}
+	return e.Motion(entity).Scale(components.One - fraction)
+}
+
+// Teleport puts an entity at a position at once, in any phase. It touches nothing on the way,
+// where a Position written in the Move phase is swept, and its motion so far in this tick is
+// forgotten. It does nothing to an entity that has no Position.
+func (e *Engine) Teleport(entity donburi.Entity, to components.Vec) {
+	position := Get(e, components.Position, entity)
+	if position == nil {
+		return
+	}
+	*position = e.occupancy.Confine(to)
+	if b := e.occupancy.Find(entity); b != nil {
+		e.occupancy.Teleport(b, *position)
+	}
+}
+
 func (e *Engine) runMovement() {
 	e.occupancy.MarkStale()
-	e.contacts.Drift()
 	e.traffic.ClaimPlaces()
 	e.routes.Walk()
+	e.contacts.Drift() // last, so that it knows where the navigators went
 }

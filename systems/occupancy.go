@@ -56,7 +56,7 @@ func (e *Engine) Changed() []search.Cell { return e.occupancy.Changed() }
 
 // Footprint appends the cells that a body of this shape would fill at a position.
 func (e *Engine) Footprint(buf []search.Cell, s components.Shape, at components.Vec) []search.Cell {
-	return e.occupancy.Footprint(buf, s, at)
+	return e.occupancy.Footprint(buf, geom.LimitShape(s), e.occupancy.Confine(at))
 }
 
 // Wrap returns a position moved onto a torus, by any number of laps. On a bounded

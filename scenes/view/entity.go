@@ -28,5 +28,6 @@ func (c Canvas) Position(e *systems.Engine, entity donburi.Entity) Point {
 	if at == nil {
 		return Point{}
 	}
-	return PointOf(*at).Sub(PointOf(e.Motion(entity)).Mul(c.lag))
+	fraction := components.Fixed((1 - c.lag) * float64(components.One))
+	return PointOf(*at).Sub(PointOf(e.MotionAfter(entity, fraction)))
 }

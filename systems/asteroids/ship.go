@@ -111,5 +111,6 @@ func (g *Game) strike() {
 	}
 	ship.Shield, ship.Spread = respawnShield, 0
 	*systems.Get(e, components.Velocity, g.ship) = vec{}
-	*at, _ = e.FreeSpot(components.Circle(shipRadius), *at, respawnMargin, g.ship)
+	spot, _ := e.FreeSpot(components.Circle(shipRadius), *at, respawnMargin, g.ship)
+	e.Teleport(g.ship, spot)
 }

@@ -6,6 +6,7 @@
 package blast
 
 import (
+	"math"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -67,13 +68,16 @@ type Blasts struct {
 	cells   store.Pool[geom.Packed]
 	victims store.Pool[donburi.Entity]
 
-	events  Events
-	rings   search.Rings
-	struck  []uint32 // by body slot, the release that last knew it to be hit
-	release uint32
-	scratch []search.Cell
-	landed  []search.Cell // this tick's debris
-	health  *ecs.Column[int]
+	// Scratch.
+	events    Events
+	rings     search.Rings
+	struck    []uint32 // by body slot, the turn that last knew it to be hit
+	turn      uint32
+	scratch   []search.Cell
+	landed    store.Multimap // the cells of this tick's debris
+	fronts    store.Multimap // from a cell to the waves whose latest ring it is in
+	crossings []crossing
+	health    *ecs.Column[int]
 }
 
 // New returns no blasts yet.
@@ -84,7 +88,8 @@ func New(c Config) *Blasts {
 		cells: store.NewPool[geom.Packed](c.RingCells), victims: store.NewPool[donburi.Entity](c.RingCells / 4),
 		events:  Events{make([]Detonation, 0, c.Events), make([]Hit, 0, c.Events), make([]Debris, 0, c.Events)},
 		struck:  make([]uint32, 0, c.Bodies+1),
-		scratch: make([]search.Cell, 0, 1024), landed: make([]search.Cell, 0, c.Events),
+		scratch: make([]search.Cell, 0, 1024), landed: store.NewMultimap(c.Events),
+		fronts: store.NewMultimap(c.RingCells / 8), crossings: make([]crossing, 0, c.Events),
 		health: ecs.NewColumn(components.Health, c.Bodies),
 	}
 	x.occ.Grid(0) // made now, so that the first blast does not allocate
@@ -113,13 +118,16 @@ func (x *Blasts) Run() Events {
 	for _, f := range x.fuses {
 		x.ignite(f)
 	}
-	x.fuses, x.landed = x.fuses[:0], x.landed[:0]
+	x.fuses = x.fuses[:0]
+	x.landed.Clear()
+	crossings := x.findCrossings()
 	for i := range x.live {
-		b := &x.live[i]
-		b.age++
-		if b.age%b.TicksPerRing == 0 && b.age/b.TicksPerRing < b.rings {
-			x.releaseRing(b, b.age/b.TicksPerRing)
+		mine := 0
+		for mine < len(crossings) && crossings[mine].wave == int32(i) {
+			mine++
 		}
+		x.advance(&x.live[i], crossings[:mine])
+		crossings = crossings[mine:]
 	}
 	return x.events
 }
@@ -149,7 +157,8 @@ func (x *Blasts) ignite(f fuse) {
 	const most = 1 << 30 // so that math.MaxInt works as "all of it" without overflowing
 	f.Radius, f.Damage, f.TicksPerRing = min(max(f.Radius, 0), most), min(max(f.Damage, -most), most), min(max(f.TicksPerRing, 1), 1<<16)
 
-	x.scratch = x.occ.Footprint(x.scratch[:0], outline, f.at)
+	f.at, outline = x.occ.Confine(f.at), geom.LimitShape(outline)
+	x.scratch = x.sources(x.scratch[:0], outline, f.at, x.occ.Walls(f.Ignores))
 	// A limit of 0 would be none, so a blast of radius 0 searches one ring more than it keeps.
 	x.workspace.Rings(&x.rings, x.occ.Grid(f.Ignores), x.scratch, search.RingOptions{Limit: max(f.Radius, 1), Obstacles: true})
 	x.lastID++
@@ -161,63 +170,57 @@ func (x *Blasts) ignite(f fuse) {
 	x.events.Detonations = append(x.events.Detonations, Detonation{b.id, f.owner, f.at, f.Kind})
 }
 
-func (x *Blasts) releaseRing(b *wave, ring int) {
-	x.release++
-	x.struck = store.Extend(x.struck, len(x.occ.Bodies()))
-	for _, entity := range x.victims.Of(b.victims) {
-		x.struck[x.occ.Slot(entity)] = x.release
+// sources appends the cells of an owner's footprint that are on its side of the walls.
+func (x *Blasts) sources(buf []search.Cell, outline components.Shape, at components.Vec, walls *search.Grid) []search.Cell {
+	buf = x.occ.Footprint(buf, outline, at)
+	isWall := func(c search.Cell) bool { return walls.Blocked(c.X, c.Y) }
+	if !slices.ContainsFunc(buf, isWall) {
+		return buf
 	}
-	// The share left falls by equal parts, and is rounded up.
-	parts := int64(b.Radius) + 1
-	damage := int((int64(b.Damage)*(parts-int64(ring)) + parts - 1) / parts)
-	for _, c := range b.ring(&x.cells, ring) {
-		for target := range x.occ.BodiesIn(c.Cell()) {
-			slot := target.Slot
-			if x.struck[slot] == x.release || !x.hits(b, target) {
-				continue
-			}
-			x.struck[slot], b.victims = x.release, x.victims.Push(b.victims, target.Entity)
-			if health := ecs.Get(x.world, components.Health, target.Entity); health != nil {
-				*health -= damage
-			}
-			x.events.Hits = append(x.events.Hits, Hit{b.id, target.Entity, ring, damage, b.Kind})
+	// An owner whose middle is in a wall is on the side of the open cell nearest that.
+	heart, least := at.Cell(), int64(math.MaxInt64)
+	for _, c := range buf {
+		if offset := x.occ.Delta(at, components.Center(c)); !isWall(c) && geom.Dot(offset, offset) < least {
+			heart, least = c, geom.Dot(offset, offset)
 		}
 	}
-	if b.Debris > 0 && (ring > 0 || b.rings == 1) {
-		x.scatter(b, ring)
+	if isWall(heart) {
+		return buf
 	}
-}
-
-func (x *Blasts) hits(b *wave, target *occupancy.Body) bool {
-	parent := ecs.Get(x.world, components.Fragment, target.Entity)
-	return target.Layer&^b.Spares != 0 && x.queue.Alive(x.world, target.Entity) && (parent == nil || *parent != b.id)
+	return slices.DeleteFunc(buf, func(c search.Cell) bool { return isWall(c) || !walls.LineOfSight(heart, c) })
 }
 
 // scatter lands what debris it can in a ring's free cells. The rest waits for the next ring.
 func (x *Blasts) scatter(b *wave, ring int) {
 	grid, free := x.occ.Grid(0), x.scratch[:0]
 	for _, c := range b.ring(&x.cells, ring) {
-		if c := c.Cell(); !grid.Blocked(c.X, c.Y) && !slices.Contains(x.landed, c) {
+		if c := c.Cell(); !grid.Blocked(c.X, c.Y) && !x.landed.Has(x.occ.Index(c)) {
 			free = append(free, c)
 		}
 	}
 	x.scratch = free
 	for ; b.Debris > 0 && len(free) > 0; b.Debris-- {
 		pick, last := x.random.IntN(len(free)), len(free)-1
-		x.landed = append(x.landed, free[pick])
+		x.landed.Add(x.occ.Index(free[pick]), 0)
 		x.events.Debris = append(x.events.Debris, Debris{b.id, free[pick], b.at, b.Kind})
 		free[pick], free = free[last], free[:last]
 	}
 }
 
-// Foresee adds the rings yet to be released that would hit a layer, and reports whether there are any.
+// Foresee adds the rings that would yet hit a layer, each for as long as it is the front,
+// and reports whether there are any.
 func (x *Blasts) Foresee(f *search.Forecast, layer components.Layers, stepTicks int) (pending bool) {
 	for i := range x.live {
 		b := &x.live[i]
-		for ring := b.age/b.TicksPerRing + 1; ring < b.rings && layer&^b.Spares != 0; ring++ {
+		lastTick := b.rings*b.TicksPerRing - b.age - 2 // counted from the coming tick, as 0
+		for ring := b.age / b.TicksPerRing; ring < b.rings && lastTick >= 0 && layer&^b.Spares != 0; ring++ {
 			pending = true
-			for _, c := range b.ring(&x.cells, ring) {
-				f.Block(c.Cell().X, c.Cell().Y, (ring*b.TicksPerRing-b.age-1)/stepTicks)
+			released := ring*b.TicksPerRing - b.age - 1
+			last := min(min(released+b.TicksPerRing, lastTick)/stepTicks, search.MaxHorizon)
+			for step := max(released, 0) / stepTicks; step <= last; step++ {
+				for _, c := range b.ring(&x.cells, ring) {
+					f.Block(c.Cell().X, c.Cell().Y, step)
+				}
 			}
 		}
 	}

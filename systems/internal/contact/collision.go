@@ -6,14 +6,41 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	"github.com/hud-asteroids/engine/components"
-	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
-	"github.com/hud-asteroids/engine/systems/internal/occupancy"
 )
 
-// Collide returns this tick's touches, earliest first. They are good until the next call.
-func (c *Contacts) Collide() []Touch {
+// Pair is two bodies, or a body and donburi.Null for a wall.
+type Pair struct {
+	A, B  donburi.Entity
+	slots uint64 // the lower slot in the high half, so that pairs sort alike whichever is A
+}
+
+func (p Pair) is(q Pair) bool { return p.A == q.A && p.B == q.B || p.A == q.B && p.B == q.A }
+
+// Touch is a pair meeting. Package systems publishes it as Collision.
+type Touch struct {
+	Pair
+	Time       fixed
+	At, Normal vec
+	Began      bool
+}
+
+// reports says whether a touch of two bodies is reported with the first as its A.
+func reports(a, b *body) bool {
+	return a.Collides&b.Layer != 0 && (a.Slot < b.Slot || b.Collides&a.Layer == 0)
+}
+
+func (c *Contacts) touch(a, b *body, at vec, hit impact) Touch {
+	pair := Pair{A: a.Entity, slots: uint64(a.Slot)}
+	if b != nil {
+		pair.B, pair.slots = b.Entity, uint64(min(a.Slot, b.Slot))<<32|uint64(max(a.Slot, b.Slot))
+	}
+	return Touch{Pair: pair, Time: hit.time, At: c.occ.Confine(at), Normal: geom.Resize(hit.normal, one)}
+}
+
+// Collide returns this tick's touches, earliest first, and the pairs that have stopped
+// touching. They are good until the next call.
+func (c *Contacts) Collide() (touches []Touch, ended []Pair) {
 	c.found = c.found[:0]
 	if c.stopsTick == c.clock.Now() {
 		c.found = append(c.found, c.stops...)
@@ -23,100 +50,84 @@ func (c *Contacts) Collide() []Touch {
 	for i := range bodies {
 		sought |= bodies[i].Collides
 	}
-	for i := range bodies {
-		if b := &bodies[i]; b.Collides != 0 || b.Layer&sought != 0 && c.speedOf(b) > 0 {
-			c.sweep(b)
-		}
-	}
-	c.keepEarliest()
-	return c.found
-}
-
-// leg is a straight stretch of a body's motion, and the part of the tick that it took.
-type leg struct {
-	from, motion    vec
-	start, duration fixed
-}
-
-// speedOf bounds how far a body went along either axis.
-func (c *Contacts) speedOf(b *occupancy.Body) fixed {
-	var travel fixed
-	for _, stretch := range c.occ.Legs(b) {
-		travel += stretch.Length()
-	}
-	return max(travel, b.Motion.X.Abs(), b.Motion.Y.Abs())
-}
-
-// sweep finds what a body touched among those that moved no faster. It follows the body
-// round corners, and takes the others as going straight.
-func (c *Contacts) sweep(a *occupancy.Body) {
-	speed, next := c.speedOf(a), leg{from: a.At.Sub(a.Motion), motion: a.Motion, duration: one}
-	legs := c.occ.Legs(a)
-	if legs == nil || speed == 0 {
-		c.sweepLeg(a, next, speed)
-		return
-	}
-	for _, next.motion = range legs {
-		next.duration = fixed(int64(next.motion.Length()) * int64(one) / int64(speed))
-		c.sweepLeg(a, next, speed)
-		next.from, next.start = next.from.Add(next.motion), next.start+next.duration
-	}
-}
-
-// sweepLeg looks in the grid, which holds where the others ended: within speed of where they were met.
-func (c *Contacts) sweepLeg(a *occupancy.Body, l leg, speed fixed) {
-	if a.Collides&^a.StoppedBy&components.Walls != 0 {
-		c.obstaclesNear(a.Shape, l.from, l.motion, obstruction{layers: components.Walls}, func(touch shape, offset vec, _ obstacleHit) {
-			if t, ok := geom.FirstTouch(touch, offset, l.motion); ok {
-				c.add(a.Entity, donburi.Null, l, t)
+	if sought != 0 {
+		c.broad.track(sought)
+		for i := range bodies {
+			if b := &bodies[i]; b.Collides != 0 {
+				c.sweep(b)
 			}
-		})
+		}
+		c.broad.rest()
 	}
-	near, middle := geom.Swept(geom.Solid(a.Shape), l.from, l.motion)
-	near.Half = near.Half.Add(vec{X: speed, Y: speed})
-	box := geom.Bounds(near, middle)
-	if !c.occ.Torus {
-		box = c.occ.Clip(box, 0)
-	}
-	for y := box.Top; y <= box.Bottom; y++ {
-		for x := box.Left; x <= box.Right; x++ {
-			cell, _ := c.occ.Cell(x, y)
-			for b := range c.occ.BodiesIn(cell) {
-				if b != a && a.Collides&b.Layer|b.Collides&a.Layer != 0 && c.speedOf(b) <= speed {
-					// On a torus, take the image of b that is at this cell.
-					here := components.Center(search.Cell{X: x, Y: y})
-					start := here.Add(c.occ.Delta(here, b.At)).Sub(b.Motion)
-					c.test(a, b, l, leg{start.Add(b.Motion.Scale(l.start)), b.Motion.Scale(l.duration), l.start, l.duration})
-				}
+	slices.SortStableFunc(c.found, func(x, y Touch) int { return cmp.Or(cmp.Compare(x.slots, y.slots), cmp.Compare(x.Time, y.Time)) })
+	c.found = slices.CompactFunc(c.found, func(x, y Touch) bool { return x.slots == y.slots })
+	c.compareWithLastTick()
+	slices.SortFunc(c.found, func(x, y Touch) int { return cmp.Or(cmp.Compare(x.Time, y.Time), cmp.Compare(x.slots, y.slots)) })
+	return c.found, c.ended
+}
+
+// sweep finds what a body touched of what it watches for.
+func (c *Contacts) sweep(a *body) {
+	watchesWalls := a.Collides&^a.StoppedBy&walls != 0
+	for time := fixed(0); time < one; {
+		l := c.occ.LegAt(a, time)
+		time = l.End
+		if watchesWalls {
+			if hit, hits := c.firstWall(a.Shape, l, false); hits {
+				hit.normal = cmp.Or(hit.normal, geom.Reverse(l.Velocity))
+				c.found, watchesWalls = append(c.found, c.touch(a, nil, l.At(hit.time), hit)), false
+			}
+		}
+		for _, slot := range c.broad.near(a.Shape, l, a.Collides) {
+			if b := c.occ.Body(slot); b != a && reports(a, b) {
+				c.sweepPair(a, b, l)
 			}
 		}
 	}
 }
 
-func (c *Contacts) test(a, b *occupancy.Body, ofA, ofB leg) {
-	t, ok := geom.FirstTouch(geom.Solid(geom.Combine(a.Shape, b.Shape)), ofA.from.Sub(ofB.from), ofA.motion.Sub(ofB.motion))
-	switch {
-	case !ok:
-	case a.Collides&b.Layer == 0 || b.Collides&a.Layer != 0 && b.Entity < a.Entity:
-		c.add(b.Entity, a.Entity, ofB, t)
-	default:
-		c.add(a.Entity, b.Entity, ofA, t)
+// sweepPair follows one leg of a body against the legs that another is on meanwhile.
+func (c *Contacts) sweepPair(a, b *body, l leg) {
+	touch := geom.Solid(geom.Combine(a.Shape, b.Shape))
+	for now := l.Start; now < l.End; {
+		other := c.occ.LegAt(b, now)
+		if hit, hits := c.firstTouch(touch, l, other, now); hits {
+			c.found = append(c.found, c.touch(a, b, l.At(hit.time), hit))
+			return
+		}
+		now = other.End
 	}
 }
 
-func (c *Contacts) add(a, b donburi.Entity, ofA leg, t fixed) {
-	hit := Touch{A: a, B: b, Time: ofA.start + t.Mul(ofA.duration), At: c.occ.Wrap(ofA.from.Add(ofA.motion.Scale(max(t-1, 0))))}
-	if len(c.found) == 0 || c.found[len(c.found)-1] != hit {
-		c.found = append(c.found, hit)
+// firstTouch returns when, from a time on, the offset between two legs is first inside a shape.
+func (c *Contacts) firstTouch(touch shape, l, other leg, now fixed) (impact, bool) {
+	closing := l.Velocity.Sub(other.Velocity)
+	time, touches := c.occ.Sweep(touch, c.occ.Delta(other.At(now), l.At(now)), closing, min(l.End, other.End)-now)
+	if !touches {
+		return impact{}, false
 	}
+	time += now
+	return impact{time, cmp.Or(geom.Normal(touch, c.occ.Delta(other.At(time), l.At(time)), closing), geom.Reverse(closing))}, true
 }
 
-// keepEarliest keeps the earliest touch of each pair.
-func (c *Contacts) keepEarliest() {
-	byPair := func(x, y Touch) int {
-		return cmp.Or(cmp.Compare(min(x.A, x.B), min(y.A, y.B)), cmp.Compare(max(x.A, x.B), max(y.A, y.B)))
+// compareWithLastTick marks the touches that began and lists the pairs that ended. Both
+// ticks' pairs are in order of slots.
+func (c *Contacts) compareWithLastTick() {
+	before := c.touching
+	c.ended = c.ended[:0]
+	for i := range c.found {
+		t := &c.found[i]
+		t.Began = true
+		for ; len(before) > 0 && before[0].slots <= t.slots; before = before[1:] {
+			if before[0].is(t.Pair) { // a slot may have a new owner
+				t.Began = false
+			} else {
+				c.ended = append(c.ended, before[0])
+			}
+		}
 	}
-	slices.SortStableFunc(c.found, func(x, y Touch) int { return cmp.Or(byPair(x, y), cmp.Compare(x.Time, y.Time)) })
-	c.found = slices.CompactFunc(c.found, func(x, y Touch) bool { return byPair(x, y) == 0 })
-	slices.SortFunc(c.found, func(x, y Touch) int { return cmp.Or(cmp.Compare(x.Time, y.Time), byPair(x, y)) })
+	c.ended, c.touching = append(c.ended, before...), c.touching[:0]
+	for i := range c.found {
+		c.touching = append(c.touching, c.found[i].Pair)
+	}
 }

@@ -1,13 +1,15 @@
 // Package contact owns what happens when bodies meet: it drifts them by their velocity,
-// stops them at obstacles, finds who touched whom, and pushes out those that are stuck.
+// stops them at obstacles, finds who touched whom, pushes out those that are stuck, and
+// answers casts and other queries.
 //
-// It reads Position and Velocity from the world, and bodies and their motion from
-// occupancy. It hands on positions, velocities, touches, and predictions for forecasts.
+// It reads Position and Velocity from the world, and bodies and their legs from occupancy.
+// It hands on positions, velocities, legs, touches, and predictions for forecasts.
+//
+// Read walls.go and broad.go for what lies in a shape's way; course.go, drift.go and
+// movers.go for the Move phase; then collision.go, pushout.go and query.go.
 package contact
 
 import (
-	"github.com/yohamta/donburi"
-
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/internal/ecs"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
@@ -20,16 +22,14 @@ type (
 	vec    = components.Vec
 	shape  = components.Shape
 	layers = components.Layers
+	body   = occupancy.Body
+	leg    = occupancy.Leg
 )
 
-const one = components.One
-
-// Touch is two bodies meeting, or a body and a wall. Package systems publishes it as Collision.
-type Touch struct {
-	A, B donburi.Entity
-	Time fixed
-	At   vec
-}
+const (
+	one   = components.One
+	walls = components.Walls
+)
 
 // Contacts moves and collides the bodies of a map.
 type Contacts struct {
@@ -38,12 +38,19 @@ type Contacts struct {
 	occ    *occupancy.Map
 	worker *parallel.Worker
 
-	// stops is the touches of drifting bodies with what stopped them, for Collide to report.
-	stops     []Touch
-	stopsTick int
-	wedges    []wedge // by body
+	// State that lasts from tick to tick.
+	touching []Pair  // as of the last Collide, in order of slots
+	wedges   []wedge // by body
 
+	// Scratch.
+	stops                 []Touch // of drifting bodies with what stopped them, for Collide to report
+	stopsTick             int
 	found                 []Touch
+	ended                 []Pair
+	broad                 broadPhase
+	movers                movers
+	escape                escape
+	neighbors             []Neighbor
 	positions, velocities *ecs.Column[vec]
 	navigators            *ecs.Column[components.NavigatorData]
 }
@@ -52,9 +59,17 @@ type Contacts struct {
 func New(world *ecs.World, clock *store.Clock, occ *occupancy.Map, worker *parallel.Worker, bodies, touches int) *Contacts {
 	return &Contacts{
 		world: world, clock: clock, occ: occ, worker: worker,
-		stops: make([]Touch, 0, touches), found: make([]Touch, 0, touches), wedges: make([]wedge, 0, bodies+1),
+		touching: make([]Pair, 0, touches), wedges: make([]wedge, 0, bodies+1),
+		stops: make([]Touch, 0, touches), found: make([]Touch, 0, touches), ended: make([]Pair, 0, touches),
+		broad: newBroadPhase(occ, bodies), movers: newMovers(bodies), escape: newEscape(),
+		neighbors:  make([]Neighbor, 0, bodies),
 		positions:  ecs.NewColumn(components.Position, bodies),
 		velocities: ecs.NewColumn(components.Velocity, bodies),
 		navigators: ecs.NewColumn(components.Navigator, bodies),
 	}
+}
+
+// stops reports whether an obstacle is one that a body cannot enter.
+func stops(obstacle, b *body) bool {
+	return obstacle.Role == components.Obstacle && obstacle.Layer&b.StoppedBy != 0 && obstacle != b
 }

@@ -1,57 +1,64 @@
 package contact
 
 import (
-	"github.com/yohamta/donburi"
-
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
-	"github.com/hud-asteroids/engine/systems/internal/occupancy"
 )
 
-// Drift adds Velocity to Position, as far as obstacles allow, for all but navigators with a goal.
+// Drift adds Velocity to Position, as far as obstacles allow, for all but navigators with
+// a goal. Those that only walls can stop go first, each by itself, and then the rest together.
 func (c *Contacts) Drift() {
 	c.stops, c.stopsTick = c.stops[:0], c.clock.Now()
 	for table := range c.world.Tables(components.Position, components.Velocity) {
 		positions, velocities, navigators := c.positions.Of(table), c.velocities.Of(table), c.navigators.Of(table)
 		for row, entity := range table.Entities {
-			if navigators == nil || navigators[row].Goal.Kind == components.NoGoal {
-				c.drift(entity, positions[row], velocities[row])
+			position, velocity := positions[row], velocities[row]
+			if navigators != nil && navigators[row].Goal.Kind != components.NoGoal {
+				continue
+			}
+			switch b := c.occ.Find(entity); {
+			case b == nil || *velocity == vec{}:
+				*position = c.occ.Confine(c.occ.Confine(*position).Add(geom.LimitSpeed(*velocity)))
+			case b.StoppedBy&c.occ.BodyLayers() == 0:
+				c.driftAlone(b, position, velocity)
+			default:
+				c.movers.add(b, position, velocity)
 			}
 		}
 	}
+	if len(c.movers.all) > 0 {
+		c.driftTogether()
+	}
 }
 
-func (c *Contacts) drift(entity donburi.Entity, position, velocity *vec) {
-	b := c.occ.Find(entity)
-	if b == nil {
-		*position = c.occ.Wrap(position.Add(*velocity))
-		return
+func (c *Contacts) driftAlone(b *body, position, velocity *vec) {
+	k, legs := newCourse(b, b.At, geom.LimitSpeed(*velocity)), c.movers.legs[:0]
+	for hit, hits := c.nextWall(b, &k); hits; hit, hits = c.nextWall(b, &k) {
+		c.noteStop(b, nil, k.At(hit.time), vec{}, hit)
+		legs = append(legs, k.turn(hit, vec{}))
 	}
-	motion, after, hit := c.slide(b, *position, *velocity, obstruction{b.StoppedBy, entity})
-	if hit.layer&b.Collides != 0 {
-		c.stops = append(c.stops, Touch{A: entity, B: hit.entity, Time: hit.time, At: c.occ.Wrap(position.Add(velocity.Scale(hit.time - 1)))})
-	} else if other := c.occ.Find(hit.entity); other != nil && other.Collides&b.Layer != 0 {
-		c.stops = append(c.stops, Touch{A: hit.entity, B: entity, Time: hit.time, At: other.At})
-	}
-	*position, *velocity = c.occ.Wrap(position.Add(motion)), after
-	c.occ.Drifted(b, *position, motion, after, hit.entity == donburi.Null)
+	c.arrive(b, &k, legs, position, velocity, true)
 }
 
-// Predict drifts a body for some ticks, off walls as Drift would. It returns a shape and a
-// place that cover the whole trip, and the state at the end.
-func (c *Contacts) Predict(b *occupancy.Body, at, velocity vec, ticks int) (sweep shape, middle, end, endVelocity vec) {
-	walls := obstruction{layers: b.StoppedBy & components.Walls}
-	trip := vec{X: velocity.X * fixed(ticks), Y: velocity.Y * fixed(ticks)}
-	low, high := vec{X: min(trip.X, 0), Y: min(trip.Y, 0)}, vec{X: max(trip.X, 0), Y: max(trip.Y, 0)}
-	if _, hits := c.firstObstacle(b.Shape, at, trip, walls); hits {
-		trip, low, high = vec{}, vec{}, vec{}
-		for range ticks {
-			var motion vec
-			motion, velocity, _ = c.slide(b, at.Add(trip), velocity, walls)
-			trip = trip.Add(motion)
-			low, high = vec{X: min(low.X, trip.X), Y: min(low.Y, trip.Y)}, vec{X: max(high.X, trip.X), Y: max(high.Y, trip.Y)}
-		}
+// arrive ends a body's tick, given the legs before its last.
+func (c *Contacts) arrive(b *body, k *course, legs []leg, position, velocity *vec, foreseen bool) {
+	if len(legs) > 0 {
+		legs = append(legs, k.leg)
 	}
-	sweep, middle = geom.Swept(b.Shape, at.Add(low), high.Sub(low))
-	return sweep, middle, c.occ.Wrap(at.Add(trip)), velocity
+	end := k.At(one)
+	*position, *velocity = c.occ.Confine(end), k.velocity
+	if !c.occ.Torus {
+		end = *position
+	}
+	c.occ.Drifted(b, *position, end.Sub(b.At), legs, k.velocity, foreseen)
+}
+
+// noteStop keeps an impact of a body with another, or with a wall for nil, if either watches for it.
+func (c *Contacts) noteStop(a, b *body, atA, atB vec, hit impact) {
+	switch {
+	case b == nil && a.Collides&walls != 0, b != nil && reports(a, b):
+		c.stops = append(c.stops, c.touch(a, b, atA, hit))
+	case b != nil && reports(b, a):
+		c.stops = append(c.stops, c.touch(b, a, atB, impact{hit.time, geom.Reverse(hit.normal)}))
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/internal/ecs"
 	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
 	"github.com/hud-asteroids/engine/systems/internal/store"
 )
@@ -21,29 +22,116 @@ type wedge struct {
 func (c *Contacts) PushOut() {
 	bodies, wallsBuilt := c.occ.Bodies(), c.occ.TakeWallsBuilt()
 	c.wedges = store.Extend(c.wedges, len(bodies))
-	for i := range bodies {
-		if b := &bodies[i]; b.StoppedBy&^components.Walls != 0 || b.StoppedBy != 0 && (b.Placed || wallsBuilt) {
-			c.pushOut(b)
+	// One that is pushed may land on another, which it stops but is not stopped by.
+	const maxPasses = 8
+	for range maxPasses {
+		var solid, pushed layers
+		for i := range bodies {
+			b := &bodies[i]
+			solid |= b.StoppedBy
+			if (b.StoppedBy&c.occ.BodyLayers() != 0 || b.StoppedBy != 0 && (b.Placed || wallsBuilt)) && c.pushOut(b) {
+				pushed |= b.Layer
+			}
+		}
+		if solid&pushed == 0 {
+			return
 		}
 	}
 }
 
-func (c *Contacts) pushOut(b *occupancy.Body) {
+// pushOut reports whether it moved the body.
+func (c *Contacts) pushOut(b *body) bool {
 	wedged := &c.wedges[b.Slot]
-	c.occ.SetPlaced(b, c.obstructed(b.Shape, b.At, obstruction{b.StoppedBy, b.Entity}))
+	c.occ.SetPlaced(b, c.obstructed(b.Shape, b.At, b.StoppedBy, b.Entity))
 	if !b.Placed {
 		*wedged = wedge{}
-		return
+		return false
 	}
 	if wedged.entity == b.Entity && (c.clock.Now() < wedged.until || c.occ.Latest() == wedged.changes) {
-		return
+		return false
 	}
-	spot, ok := c.NearestSpot(b.Shape, b.At, b.StoppedBy, b.Entity, func(search.Cell) bool { return true })
+	push, ok := c.wayOut(b)
 	if position := ecs.Get(c.world, components.Position, b.Entity); ok && position != nil {
 		// Redrawn now, so that the next body pushed out does not land in the same place.
-		*position, *wedged = spot, wedge{}
-		c.occ.Place(b, spot)
-	} else {
-		*wedged = wedge{b.Entity, c.clock.Now() + store.TicksPerSecond, c.occ.Latest()}
+		c.occ.Push(b, push)
+		*position, *wedged = b.At, wedge{}
+		return true
 	}
+	*wedged = wedge{b.Entity, c.clock.Now() + store.TicksPerSecond, c.occ.Latest()}
+	return false
+}
+
+// wayOut returns the least push that frees a body. It looks ever further on the side that
+// the body came from. Only if there is no room there does it take any side, or walk the
+// map for a free cell.
+func (c *Contacts) wayOut(b *body) (vec, bool) {
+	depth := c.noteCover(b)
+	for _, beyond := range [...]fixed{one / 2, 2 * one, 8 * one} {
+		if push, ok := c.leastPush(b, depth+beyond); ok {
+			return push, true
+		}
+	}
+	spot, ok := c.NearestSpot(b.Shape, b.At, b.StoppedBy, b.Entity, func(search.Cell) bool { return true })
+	walked, within := c.occ.Delta(b.At, spot), depth+8*one
+	if ok {
+		within = min(geom.Span(walked), 32*one) * 3 / 2
+	}
+	c.escape.sides, c.escape.anchor = c.escape.sides[:0], vec{}
+	if push, found := c.leastPush(b, within); found && (!ok || geom.Dot(push, push) < geom.Dot(walked, walked)) {
+		return push, true
+	}
+	return walked, ok
+}
+
+// noteCover finds which side of what covers it a body came from, and returns how deep in it is, at least.
+func (c *Contacts) noteCover(b *body) (depth fixed) {
+	e := &c.escape
+	e.sides, e.anchor = e.sides[:0], vec{}
+	if c.isWall(b.At) {
+		e.anchor = b.Origin().Sub(b.At)
+	}
+	for _, slot := range c.broad.near(b.Shape, leg{From: b.At}, b.StoppedBy) {
+		cover := c.occ.Body(slot)
+		touch, offset := geom.Combine(geom.Solid(b.Shape), cover.Shape), c.occ.Delta(cover.At, b.At)
+		if !stops(cover, b) || !geom.Inside(touch, offset) {
+			continue
+		}
+		reach := geom.Reach(touch)
+		depth = max(depth, min(reach.X-offset.X.Abs(), reach.Y-offset.Y.Abs(), geom.MaxExtent))
+		for now := fixed(0); now < one && (b.Moved() || cover.Moved()); {
+			own, other := c.occ.LegAt(b, now), c.occ.LegAt(cover, now)
+			if hit, hits := c.firstTouch(touch, own, other, now); hits {
+				back := c.occ.Delta(other.At(hit.time), own.At(hit.time)).Add(geom.Resize(hit.normal, arcSlack)).Sub(offset)
+				e.sides = append(e.sides, side{geom.Reverse(offset), hit.normal, back})
+				depth = max(depth, min(geom.Span(back), geom.MaxExtent))
+				break
+			}
+			now = min(own.End, other.End)
+		}
+	}
+	return depth
+}
+
+// obstructed reports whether a shape at rest is in an obstacle on some layers, other than the body of except.
+func (c *Contacts) obstructed(s shape, at vec, solid layers, except donburi.Entity) bool {
+	if solid&walls != 0 && c.inWall(s, at) {
+		return true
+	}
+	for _, slot := range c.broad.near(s, leg{From: at}, solid) {
+		b := c.occ.Body(slot)
+		if b.Role == components.Obstacle && b.Entity != except && geom.Inside(geom.Combine(geom.Solid(s), b.Shape), c.occ.Delta(b.At, at)) {
+			return true
+		}
+	}
+	return false
+}
+
+// NearestSpot returns the nearest waypoint that will do, and at which a shape is clear of the
+// obstacles on some layers. The body of except does not count.
+func (c *Contacts) NearestSpot(s shape, near vec, solid layers, except donburi.Entity, willDo func(search.Cell) bool) (vec, bool) {
+	s = geom.LimitShape(s)
+	size := geom.SizeOf(s)
+	return c.occ.NearestSpot(c.worker, c.occ.Walls(^solid), near, size, func(cell search.Cell) bool {
+		return willDo(cell) && !c.obstructed(s, geom.Waypoint(cell, size), solid, except)
+	})
 }

@@ -47,11 +47,13 @@ func Swept(s shape, from, motion vec) (shape, vec) {
 	return s, from.Add(vec{X: motion.X / 2, Y: motion.Y / 2})
 }
 
-// Footprint appends the cells that a shape overlaps, wrapped. On a torus narrower than
-// the shape a cell may come more than once.
+// Footprint appends the cells that a shape overlaps, wrapped, each once.
 func (s Space) Footprint(buf []search.Cell, body shape, at vec) []search.Cell {
 	box, touch := Bounds(body, at), Combine(body, CellShape)
-	if !s.Torus {
+	if s.Torus {
+		box.Left, box.Right = nearestLap(box.Left, box.Right, at.X, s.Width)
+		box.Top, box.Bottom = nearestLap(box.Top, box.Bottom, at.Y, s.Height)
+	} else {
 		box = s.Clip(box, 0)
 	}
 	covers := func(x, y int) bool { return Inside(touch, components.Center(search.Cell{X: x, Y: y}).Sub(at)) }
@@ -72,27 +74,11 @@ func (s Space) Footprint(buf []search.Cell, body shape, at vec) []search.Cell {
 	return buf
 }
 
-// FirstTouch returns the earliest fraction of a motion at which an offset is inside s.
-func FirstTouch(s shape, from, motion vec) (fixed, bool) {
-	if Inside(s, from) {
-		return 0, true
+// nearestLap cuts a span that laps a torus down to the image of each cell that is nearest a place.
+func nearestLap(low, high int, at fixed, side int) (first, last int) {
+	if high-low < side {
+		return low, high
 	}
-	return bisectTouch(s, from, motion, 0, one)
-}
-
-// bisectTouch looks in (early, late], earlier half first. A stretch whose bounding box
-// misses the shape is dropped whole, so a clear miss costs one test.
-func bisectTouch(s shape, from, motion vec, early, late fixed) (fixed, bool) {
-	start, end := from.Add(motion.Scale(early)), from.Add(motion.Scale(late))
-	if late-early == 1 || start == end {
-		return late, Inside(s, end)
-	}
-	if !Inside(Swept(s, start, end.Sub(start))) {
-		return 0, false
-	}
-	middle := (early + late) / 2
-	if t, ok := bisectTouch(s, from, motion, early, middle); ok {
-		return t, true
-	}
-	return bisectTouch(s, from, motion, middle, late)
+	first = (at - fixed(side-1)*(one/2)).Floor()
+	return first, first + side - 1
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/internal/ecs"
+	"github.com/hud-asteroids/engine/systems/internal/geom"
 )
 
 // Mobility is how an obstacle moves, which decides who must plan around it.
@@ -30,19 +31,23 @@ type Body struct {
 	Slot     int32
 	At       vec
 	Velocity vec
-	// Motion is how far it went in this tick's Move phase.
-	Motion   vec
+	trip
 	Mobility Mobility
 	// Placed is set if it was put where it is, not swept there, so that it may be in a wall.
 	Placed bool
 	// EnRoute is set for a navigator on its way.
 	EnRoute bool
 
-	cells              int32 // its first occupant
-	outline            outline
-	firstLeg, legCount int32
-	expected           vec // where drifting left it: no forecast has it anywhere else
+	cells    int32 // its first occupant
+	outline  outline
+	expected vec // where drifting or walking left it: no forecast has it anywhere else
 }
+
+// OnMap reports whether the body is in any cell.
+func (b *Body) OnMap() bool { return b.cells != 0 }
+
+// BodyLayers returns every layer that a body has ever been on.
+func (m *Map) BodyLayers() layers { return m.bodyLayers }
 
 // Body returns the body in a slot. That of slot 0, or of a free one, is zero.
 func (m *Map) Body(slot int32) *Body { return m.bodies.At(slot) }
@@ -113,10 +118,12 @@ func (m *Map) compare(slot int32, now *components.BodyData, at, velocity vec, fo
 	} else if velocity != (vec{}) {
 		mobility = Drifting
 	}
+	if b.At == b.expected && at == b.At && velocity == b.Velocity && mobility == b.Mobility && data == b.BodyData {
+		return // never a new one, whose Layer is still zero
+	}
+	data.Shape, at, velocity = geom.LimitShape(data.Shape), m.Confine(at), geom.LimitSpeed(velocity)
 	if b.Slot == 0 {
 		*b = Body{Entity: m.bodies.Entity(slot), Slot: slot, BodyData: data, At: at, expected: at, Mobility: mobility, Placed: true}
-	} else if b.At == b.expected && at == b.At && velocity == b.Velocity && mobility == b.Mobility && data == b.BodyData {
-		return
 	}
 	m.update(b, data, at, velocity, mobility)
 }
@@ -127,8 +134,9 @@ func (m *Map) update(b *Body, data components.BodyData, at, velocity vec, mobili
 		m.noteCourse(b)
 		b.Placed = true
 	}
+	m.bodyLayers |= data.Layer
 	if at != b.expected && m.moving {
-		b.Motion = b.Motion.Add(m.Delta(b.expected, at))
+		b.Motion = geom.LimitSpeed(b.Motion.Add(m.Delta(b.expected, at)))
 	}
 	if data.Layer != b.Layer || data.Role != b.Role || mobility != b.Mobility {
 		m.draw(b, nil)

@@ -20,6 +20,8 @@ type (
 	layers = components.Layers
 )
 
+const one = components.One
+
 // Map is walls, costs, and who is in each cell.
 type Map struct {
 	geom.Space
@@ -34,8 +36,9 @@ type Map struct {
 	occupants       store.Slab[occupant]
 	first           []int32 // each cell's first occupant
 	journal         journal
-	legs            []vec
+	legs            []Leg
 	forecastChanges []ForecastChange
+	bodyLayers      layers
 	wallsBuilt      bool
 	stale           bool // the world may have changed since the last sync
 	moving          bool // it is the Move phase, when a change of position is motion
@@ -54,7 +57,7 @@ func New(world *ecs.World, clock *store.Clock, level *search.Grid, goalSets *Goa
 		bodies: store.NewTable[Body](capacity), occupants: store.NewSlab[occupant](16 * capacity),
 		first:           make([]int32, s.Size()),
 		journal:         newJournal(s, 16*capacity),
-		legs:            make([]vec, 0, 4*capacity),
+		legs:            make([]Leg, 0, 4*capacity),
 		forecastChanges: make([]ForecastChange, 0, 4*capacity),
 		scratch:         make([]search.Cell, 0, 256),
 		positions:       ecs.NewColumn(components.Position, capacity),

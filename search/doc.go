@@ -25,7 +25,7 @@
 //   - in straight lines: [Grid.Smooth], or [Grid.SmoothFor] for a body
 //
 // Ask about the map:
-//   - how far every cell is: [Workspace.Field], [Field.Distance]
+//   - how far every cell is: [Workspace.Field], [Field.Distance], [Field.Around]
 //   - how far one may be, with no search: [Grid.Estimate], [Grid.LowerBound]
 //   - what a blast reaches, and when: [Workspace.Rings]
 //   - what is joined to what: [Workspace.Flood], [Workspace.Regions]

@@ -117,6 +117,8 @@ func TestFollowersGetThroughAnyMap(t *testing.T) {
 		if d.level.Blocked(goal.X, goal.Y) {
 			continue
 		}
+		bystanders := bystanderCounts[seed%6/4+seed%12/11]
+		s.addBystanders(bystanders)
 		region := s.Workspace().Flood(nil, d.level, goal)
 		for range 30 {
 			s.follower(Center(region[d.IntN(len(region))]), FollowerData{Goal: To(goal), Speed: One/4 + d.upTo(One/4)})
@@ -126,11 +128,13 @@ func TestFollowersGetThroughAnyMap(t *testing.T) {
 				e.Remove(arrival.Entity)
 			}
 		})
-		for s.World().Len() > 0 && s.Ticks() < 2000 {
+		for s.World().Len() > bystanders && s.Ticks() < 2000 {
 			s.Tick()
 		}
-		if _, at := systems.First(s.Engine, Position); at != nil {
-			t.Fatalf("seed %d: one is stuck at %v on the way to %v in\n%v", seed, at.Cell(), goal, d.level)
+		for follower, data := range systems.All(s.Engine, Follower) {
+			if data.Goal.Kind != NoGoal {
+				t.Fatalf("seed %d: one is stuck at %v on the way to %v in\n%v", seed, s.at(follower).Cell(), goal, d.level)
+			}
 		}
 	}
 }
@@ -215,7 +219,7 @@ func TestTheStalestFlowIsRefreshedFirst(t *testing.T) {
 }
 
 func TestAPackedCellStillPushes(t *testing.T) {
-	for _, packed := range []int{255, 256, 257, 512} {
+	for _, packed := range []int{16, 17, 256, 4096} {
 		s := field(t, 9, 40)
 		for range packed {
 			s.follower(mid(3, 1), FollowerData{Goal: To(cell(4, 39))})

@@ -8,6 +8,7 @@ import (
 	"github.com/yohamta/donburi/filter"
 
 	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/swarm"
 )
 
@@ -62,5 +63,44 @@ func BenchmarkCrowd(b *testing.B) {
 		b.ReportMetric(times[0].percentile(99)/median, "p99/median")
 		b.ReportMetric(median/times[1].percentile(50), "100k/10k")
 		b.ReportMetric(float64(held)/1e6, "MB")
+	}
+}
+
+// BenchmarkMillion runs the swarm with ten times the agents on the same city at four times the scale.
+func BenchmarkMillion(b *testing.B) {
+	const scale, warmUp, rounds, ticksPerRound = 4, 30, 5, 12
+	city := loadMap(b, "Paris_1_512")
+	scaled, err := search.NewGrid(scale*city.Width(), scale*city.Height(), search.Bounded)
+	must(b, err)
+	for y := range scaled.Height() {
+		for x := range scaled.Width() {
+			scaled.SetBlocked(x, y, city.Blocked(x/scale, y/scale))
+		}
+	}
+	for b.Loop() {
+		var ticks []func()
+		for _, config := range []swarm.Config{
+			{Map: city, Agents: 100_000}, {Map: scaled, Agents: 1_000_000}, {Map: scaled, Agents: 1_000_000, Workers: 2},
+		} {
+			s, err := swarm.New(config)
+			must(b, err)
+			for range warmUp {
+				s.Engine().Tick()
+			}
+			ticks = append(ticks, s.Engine().Tick)
+		}
+		runtime.GC()
+		var times [3]samples
+		for range rounds {
+			for i, tick := range ticks {
+				for range ticksPerRound {
+					times[i].time(tick)
+				}
+			}
+		}
+		million := times[1].percentile(50)
+		b.ReportMetric(million/1e6, "tick-ms")
+		b.ReportMetric(million/times[0].percentile(50), "1M/100k")
+		b.ReportMetric(million/times[2].percentile(50), "1-worker/2")
 	}
 }

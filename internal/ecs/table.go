@@ -13,6 +13,7 @@ type Table struct {
 	Entities []donburi.Entity
 	world    *World
 	index    int
+	first    int // the row of Entities[0]
 }
 
 // Tables yields each non-empty table that has all the components. Unlike a
@@ -24,11 +25,17 @@ func (w *World) Tables(with ...donburi.IComponentType) iter.Seq[Table] {
 			for i := 0; matches && i < len(with); i++ {
 				matches = archetype.Layout().HasComponent(with[i])
 			}
-			if matches && !yield(Table{archetype.Entities(), w, index}) {
+			if matches && !yield(Table{archetype.Entities(), w, index, 0}) {
 				return
 			}
 		}
 	}
+}
+
+// Rows returns up to count of the table's rows, from the one given.
+func (t Table) Rows(first, count int) Table {
+	t.Entities, t.first = t.Entities[first:min(first+count, len(t.Entities))], t.first+first
+	return t
 }
 
 // Has reports whether the table's entities have the component.
@@ -55,7 +62,7 @@ func (c *Column[T]) Of(t Table) []*T {
 		return nil
 	}
 	storage := t.world.StorageAccessor().Components.Storage(c.component)
-	archetype, row := locate(storage.Component, t.index, 0)
+	archetype, row := locate(storage.Component, t.index, t.first)
 	rows := slices.Grow(c.rows[:0], len(t.Entities))[:len(t.Entities)]
 	for i := range rows {
 		rows[i] = (*T)(storage.Component(archetype, row))

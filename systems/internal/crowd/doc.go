@@ -1,17 +1,27 @@
 // Package crowd owns the flow fields, and the followers that walk down them.
 //
 // It reads Position and Follower from the world, and views and changes from occupancy. It
-// hands on positions and arrivals. flows.go caches the fields, hint.go boils a field down
-// to a follower's needs, followers.go is the tick, steering.go a follower's step, and
-// settling.go the end of the trip.
+// hands on positions and arrivals. The files read in this order:
+//
+//   - flows.go: the cache of fields. hint.go boils a field down to a follower's needs.
+//   - agent.go: a follower's record, and tally.go what it knows of the others.
+//   - followers.go: the tick.
+//   - cruise.go: the followers with nothing to do but walk on, who are nearly all.
+//   - visit.go: the others.
+//   - steering.go: choosing a course, and taking a step.
+//   - settling.go: the end of the trip.
 package crowd
 
-import "github.com/hud-asteroids/engine/components"
+import (
+	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/systems/internal/geom"
+)
 
 type (
 	fixed  = components.Fixed
 	vec    = components.Vec
 	layers = components.Layers
+	packed = geom.Packed
 )
 
 const one = components.One

@@ -19,23 +19,33 @@ type flowKey struct {
 // flow is the distance to one goal from everywhere, shared by all who want it.
 type flow struct {
 	flowKey
-	view     occupancy.ViewID
+	view, stillView     occupancy.ViewID
+	followers           int
+	edition             uint32 // counts refreshes
+	goalSum             uint32 // tells when the goal's cells have changed
+	refreshedAt, usedAt int
+	affected            bool
+	landing
+
+	// As of the latest refresh.
 	field    *search.Field // on the heap, as users hold it while all grows
 	sources  []search.Cell
-	hints    []hint // by cell, filled in as followers get there
-	weighted bool   // the field was made over costs
-	goalSum  uint32 // tells when the goal's cells have changed
-	edition  uint32 // counts refreshes
-
+	weighted bool         // the field was made over costs
+	steps    search.Field // of a weighted flow: the same with costs left out
 	// still is the field with drifting obstacles left out, for followers that they cut off.
 	still      search.Field
-	stillView  occupancy.ViewID
 	stillFresh bool
 
-	affected            bool
-	refreshedAt, usedAt int
+	// The view's own, kept at hand.
+	grid, walls *search.Grid
+}
 
-	landing
+// stepsFrom returns how many steps a cell is from the goal, whatever they cost.
+func (f *flow) stepsFrom(c search.Cell) int {
+	if f.weighted {
+		return f.steps.Distance(c.X, c.Y)
+	}
+	return f.field.Distance(c.X, c.Y)
 }
 
 func (f *flow) serves(follower *components.FollowerData) bool {
@@ -98,7 +108,7 @@ func (fs *Flows) refreshDue() {
 // Do refreshes one field that is due.
 func (fs *Flows) Do(w *parallel.Worker, piece int) {
 	f := &fs.all[fs.due[piece]]
-	grid := fs.viewOf(f).Grid()
+	grid := f.grid
 	w.Cells, f.sources = fs.occ.GoalCells(w.Cells[:0], f.goal, donburi.Null), f.sources[:0]
 	var goalSum uint32
 	for _, c := range w.Cells {
@@ -112,13 +122,15 @@ func (fs *Flows) Do(w *parallel.Worker, piece int) {
 	}
 	// If the whole goal is covered, the crowd makes for the nearest free cell.
 	if len(f.sources) == 0 && len(w.Cells) > 0 {
-		if way := fs.occ.WayOut(w, fs.viewOf(f).Walls(), w.Cells[0], 1, func(c search.Cell) bool { return !grid.Blocked(c.X, c.Y) }); way.Status == search.Found {
+		if way := fs.occ.WayOut(w, f.walls, w.Cells[0], 1, func(c search.Cell) bool { return !grid.Blocked(c.X, c.Y) }); way.Status == search.Found {
 			f.sources = append(f.sources, way.Path[way.Steps()])
 		}
 	}
 	w.Workspace.Field(f.field, grid, f.sources, search.FieldOptions{Inward: true})
-	clear(f.hints)
 	f.edition, f.weighted = f.edition+1, fs.occ.Weighted()
+	if f.weighted {
+		w.Workspace.Field(&f.steps, grid, f.sources, search.FieldOptions{Inward: true, IgnoreCosts: true})
+	}
 	f.affected, f.refreshedAt, f.room = false, fs.clock.Now(), 0
 }
 
@@ -140,14 +152,14 @@ func (f *flow) goalMoved(c occupancy.Change) bool {
 	return (c.Before.Targets&f.goal.Targets == 0) != (c.After.Targets&f.goal.Targets == 0)
 }
 
-// lasting returns a flow's field among the obstacles that are at rest, with its grid.
-func (fs *Flows) lasting(f *flow) (*search.Field, *search.Grid) {
+// lasting returns a flow's field among the obstacles that are at rest.
+func (fs *Flows) lasting(f *flow) *search.Field {
 	if w := fs.workers.Main(); !f.stillFresh {
 		w.Cells = fs.occ.GoalCells(w.Cells[:0], f.goal, donburi.Null)
 		w.Workspace.Field(&f.still, fs.occ.View(f.stillView).Grid(), w.Cells, search.FieldOptions{Inward: true})
 		f.stillFresh = true
 	}
-	return &f.still, fs.occ.View(f.stillView).Grid()
+	return &f.still
 }
 
 func (fs *Flows) affects(f *flow, c occupancy.Change) bool {
@@ -171,7 +183,7 @@ func (fs *Flows) affects(f *flow, c occupancy.Change) bool {
 	w := fs.workers.Main()
 	w.Cells = fs.occ.GoalCells(w.Cells[:0], f.goal, donburi.Null)
 	for _, goal := range w.Cells {
-		if !reaches(goal) && !fs.viewOf(f).Grid().Blocked(goal.X, goal.Y) {
+		if !reaches(goal) && !f.grid.Blocked(goal.X, goal.Y) {
 			return true
 		}
 	}
@@ -200,9 +212,10 @@ func (fs *Flows) acquire(key flowKey) int32 {
 		}
 	}
 	if chosen < 0 {
-		f := flow{field: new(search.Field), hints: make([]hint, fs.occ.Size()), sources: make([]search.Cell, 0, 64)}
+		f := flow{field: new(search.Field), sources: make([]search.Cell, 0, 64)}
 		kind := search.KindField
 		if fs.occ.Weighted() {
+			f.steps.Reserve(fs.occ.Width, fs.occ.Height, kind)
 			kind |= search.KindWeighted
 		}
 		f.field.Reserve(fs.occ.Width, fs.occ.Height, kind)
@@ -214,12 +227,31 @@ func (fs *Flows) acquire(key flowKey) int32 {
 		if isNew {
 			f.flowKey, f.view, f.affected = key, fs.occ.ViewFor(key.ignores, occupancy.Drifting), true
 			f.stillView, f.stillFresh = fs.occ.ViewFor(key.ignores, occupancy.Resting), false
+			f.grid, f.walls = fs.viewOf(f).Grid(), fs.viewOf(f).Walls()
 		}
 		f.landing = landing{}
 		fs.freshen(int32(chosen))
 	}
 	f.usedAt = fs.clock.Now()
 	return int32(chosen)
+}
+
+// revive freshens the flows that have followers but fell out of use, while crowds were off.
+func (fs *Flows) revive() {
+	for i := range fs.all {
+		if f := &fs.all[i]; f.followers > 0 && !fs.inUse(f) {
+			fs.acquire(f.flowKey)
+		}
+	}
+}
+
+// keepFollowed marks the flows that have followers as used.
+func (fs *Flows) keepFollowed() {
+	for i := range fs.all {
+		if f := &fs.all[i]; f.followers > 0 {
+			f.usedAt = fs.clock.Now()
+		}
+	}
 }
 
 // Field returns the field of a goal, which stays fresh while it is asked for on every tick.

@@ -1,11 +1,11 @@
 package crowd
 
 import (
+	"math"
 	"slices"
 
 	"github.com/hud-asteroids/engine/search"
-	"github.com/hud-asteroids/engine/systems/internal/geom"
-	"github.com/hud-asteroids/engine/systems/internal/occupancy"
+	"github.com/hud-asteroids/engine/systems/internal/store"
 )
 
 // heading is one of eight directions, clockwise from the right, or none.
@@ -15,83 +15,147 @@ const noHeading heading = 8
 
 var headings = [16]search.Cell{{X: 1}, {X: 1, Y: 1}, {Y: 1}, {X: -1, Y: 1}, {X: -1}, {X: -1, Y: -1}, {Y: -1}, {X: 1, Y: -1}}
 
-// hint is all that a follower needs of its cell, in one small load. Zero is not yet known.
-//
-//	15        8 7      4 3         0
-//	| distance | walls  | heading+1 |
-//
-// The distance stops at farAway, and walls has a bit for each side, in the order of geom.Around.
-type hint uint16
+// sides is a set of a cell's sides, with the two along each axis together.
+type sides uint8
 
-const farAway = 255
+const (
+	left sides = 1 << iota
+	right
+	above
+	below
+)
 
-func (h hint) heading() heading     { return heading(h&15) - 1 }
-func (h hint) byWall() bool         { return h&0xf0 != 0 }
-func (h hint) wallAt(side int) bool { return h>>(4+side)&1 != 0 }
-func (h hint) distance() int        { return int(h >> 8) }
-
-func (fs *Flows) hintFor(f *flow, c search.Cell) hint {
-	field, grid := f.field, fs.viewOf(f).Grid()
-	distance := field.Distance(c.X, c.Y)
-	h := hint(min(uint(distance), farAway) << 8)
-	if distance == search.Unreached {
-		// Cut off, perhaps only by something drifting by, so go and wait next to it.
-		field, grid = fs.lasting(f)
-		distance = field.Distance(c.X, c.Y)
-	}
-	var sides [4]int
-	for side, next := range geom.Around(c) {
-		if sides[side] = field.Distance(next.X, next.Y); sides[side] == search.Unreached && fs.viewOf(f).Walls().Blocked(next.X, next.Y) {
-			h |= 1 << (4 + side)
-		}
-	}
-	side := slices.Index(sides[:], distance-1)
-	if side < 0 || distance <= 0 || f.weighted {
-		next, ok := field.Seek(grid, c)
-		if !ok {
-			return h | hint(noHeading+1)
-		}
-		side = int(fs.headingTo(c, next) / 2)
-	}
-	return h | hint(cutAcross(field, c, distance, side, &sides)+1)
+// hint is all that a follower needs of its cell.
+type hint struct {
+	steps uint16 // to the goal, whatever they cost
+	way   heading
+	walls sides
 }
 
-// cutAcross returns the heading for leaving a cell by a side. The field has four
-// directions, so where two sides lead down alike so does the corner between them, and
-// that looks more natural.
-func cutAcross(field *search.Field, c search.Cell, distance, side int, sides *[4]int) heading {
-	way, onward := heading(2*side), sides[side]
-	for _, turn := range [2]heading{1, 7} {
-		if onward < distance && sides[(way+2*turn)%8/2] == onward {
-			corner := headings[(way+turn)%8]
-			if beyond := field.Distance(c.X+corner.X, c.Y+corner.Y); beyond != search.Unreached && beyond < onward {
-				return (way + turn) % 8
+// farAway is the steps of a cell with no way to the goal. Any other has fewer.
+const farAway = math.MaxUint16
+
+func stepsOf(distance int) uint16 {
+	if distance == search.Unreached {
+		return farAway
+	}
+	return uint16(min(distance, farAway-1))
+}
+
+// contour is a field's distances in the 3×3 square round a cell.
+type contour [9]int
+
+func (k *contour) read(field *search.Field, c search.Cell) { field.Around((*[9]int)(k), c.X, c.Y) }
+func (k *contour) reached() bool                           { return k[middle] != search.Unreached }
+
+// toward returns the distance of the cell that lies a way from the middle.
+func (k *contour) toward(way heading) int { return k[squares[way&15]] }
+
+var squares = [16]uint8{east, south + 1, south, south - 1, west, north - 1, north, north + 1, middle}
+
+// downhill gives a heading for each set of the sides that are a step nearer the goal. The
+// field has four directions, so where two sides lead down alike the corner between them
+// is tried, as that looks more natural.
+var downhill = func() (table [16]heading) {
+	for set := range table {
+		table[set] = noHeading
+		for side := 3; side >= 0; side-- {
+			if set>>side&1 != 0 {
+				table[set] = heading(2 * side)
 			}
+		}
+		for side := 3; side >= 0; side-- {
+			if set>>side&(set>>((side+1)%4))&1 != 0 {
+				table[set] = heading(2*side + 1)
+			}
+		}
+	}
+	return table
+}()
+
+// readHint fills in the hint of a cell that the field reaches. Workers may call it.
+func (fs *Flows) readHint(h *hint, f *flow, k *contour, c search.Cell) {
+	h.walls = 0
+	if k[north]|k[west]|k[east]|k[south] < 0 {
+		h.walls = wallsAround(f.walls, c)
+	}
+	if f.weighted {
+		h.steps, h.way = stepsOf(f.steps.Distance(c.X, c.Y)), fs.seek(f.field, f.grid, k, c)
+		return
+	}
+	h.steps, h.way = uint16(min(k[middle], farAway-1)), noHeading
+	if down := k[middle] - 1; down >= 0 {
+		way := downhill[store.Bit(k[east] == down)|store.Bit(k[south] == down)<<1|store.Bit(k[west] == down)<<2|store.Bit(k[north] == down)<<3]
+		h.way = way &^ heading(store.Bit(uint(k.toward(way)) >= uint(down))) // a corner that is no lower gives way to its side
+	}
+}
+
+// seek returns the way down any field.
+func (fs *Flows) seek(field *search.Field, grid *search.Grid, k *contour, c search.Cell) heading {
+	next, ok := field.Seek(grid, c)
+	if !ok {
+		return noHeading
+	}
+	way := fs.headingTo(c, next)
+	onward := k.toward(way)
+	for _, turn := range [2]heading{1, 7} {
+		if corner := (way + turn) % 8; onward < k[middle] && k.toward((corner+turn)%8) == onward && uint(k.toward(corner)) < uint(onward) {
+			return corner
 		}
 	}
 	return way
 }
 
-// escapeRange is how far a covered follower looks for a way out.
-const escapeRange = 32
+func wallsAround(walls *search.Grid, c search.Cell) sides {
+	return left*sides(store.Bit(walls.Blocked(c.X-1, c.Y))) | right*sides(store.Bit(walls.Blocked(c.X+1, c.Y))) |
+		above*sides(store.Bit(walls.Blocked(c.X, c.Y-1))) | below*sides(store.Bit(walls.Blocked(c.X, c.Y+1)))
+}
+
+// lookRange is how far a follower searches by itself, for a way out or a way back to its field.
+const lookRange = 32
+
+// hintAt returns the hint for any open cell.
+func (fs *Flows) hintAt(f *flow, c search.Cell) hint {
+	var k contour
+	if k.read(f.field, c); k.reached() {
+		var h hint
+		fs.readHint(&h, f, &k, c)
+		return h
+	}
+	// It is cut off, perhaps only by something drifting by, so it goes to wait next to that.
+	// A search for the field is cheaper than a second field, if it is near.
+	h, still := hint{steps: farAway, way: noHeading, walls: wallsAround(f.walls, c)}, fs.occ.View(f.stillView).Grid()
+	if !f.stillFresh {
+		h.way = fs.wayTo(still, c, func(c search.Cell) bool { return f.field.Distance(c.X, c.Y) != search.Unreached })
+	}
+	if h.way == noHeading {
+		k.read(fs.lasting(f), c)
+		h.way = fs.seek(&f.still, still, &k, c)
+	}
+	return h
+}
 
 // escape returns the way out from under an obstacle. Obstacles move between refreshes
 // and can cover thousands of followers, so it searches only if no straight way will do.
-func (fs *Flows) escape(v *occupancy.View, c search.Cell) heading {
+func (fs *Flows) escape(f *flow, c search.Cell) heading {
 	var walled uint8
-	for reach := 1; reach <= escapeRange; reach++ {
+	for reach := 1; reach <= lookRange; reach++ {
 		for way := heading(0); way < noHeading; way += 2 {
 			x, y := c.X+reach*headings[way].X, c.Y+reach*headings[way].Y
-			if v.Walls().Blocked(x, y) {
+			if f.walls.Blocked(x, y) {
 				walled |= 1 << way
-			} else if walled>>way&1 == 0 && !v.Grid().Blocked(x, y) {
+			} else if walled>>way&1 == 0 && !f.grid.Blocked(x, y) {
 				return way
 			}
 		}
 	}
+	return fs.wayTo(f.walls, c, func(c search.Cell) bool { return !f.grid.Blocked(c.X, c.Y) })
+}
+
+// wayTo returns the first step to the nearest other cell within lookRange that will do.
+func (fs *Flows) wayTo(ground *search.Grid, c search.Cell, willDo func(search.Cell) bool) heading {
 	w, sources := fs.workers.Main(), [1]search.Cell{c}
-	way := w.Workspace.NearestFunc(w.Path, v.Walls(), sources[:], func(c search.Cell) bool { return !v.Grid().Blocked(c.X, c.Y) },
-		search.FieldOptions{Limit: escapeRange, IgnoreCosts: true})
+	way := w.Workspace.NearestFunc(w.Path, ground, sources[:], willDo, search.FieldOptions{Limit: lookRange, IgnoreCosts: true})
 	if way.Status != search.Found {
 		return noHeading
 	}

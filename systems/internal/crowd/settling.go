@@ -1,6 +1,7 @@
 package crowd
 
 import (
+	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/store"
 )
@@ -25,29 +26,30 @@ type landing struct {
 	goalShifted  bool // since the followers last moved
 }
 
-// approach handles a follower that is in or near its goal's area.
-func (cr *Followers) approach(a *agent, f *flow) {
-	distance := a.hint.distance()
-	if distance == farAway {
-		distance = f.field.Distance(a.position.X.Floor(), a.position.Y.Floor())
+// area returns how many steps from the goal count as arriving.
+func (l *landing) area(data *components.FollowerData) int32 {
+	return min(max(int32(l.radius), data.Within), farAway-1)
+}
+
+// approach notes a follower's arrival, and lists it if it is where it may settle.
+func (cr *Followers) approach(v *visit, a *agent, f *flow) {
+	if steps := int(a.hint.steps); steps != farAway {
+		area, stays := int(f.area(v.data)), f.goalShifted && a.hint.steps == a.restsAt
+		if !stays && (f.goalShifted || steps > area+leaveSlack) && a.arrived {
+			a.arrived, a.mode = false, flowing
+		}
+		if !a.arrived && steps <= area {
+			a.arrived = true
+			cr.arrivals = append(cr.arrivals, v.entity)
+		}
+		a.restsAt = a.hint.steps
+		if steps <= f.radius || a.mode == settled && (stays || steps <= f.radius+settleSlack) {
+			cr.near = append(cr.near, v)
+			return
+		}
 	}
-	if distance == search.Unreached {
-		a.settled = false
-		return
-	}
-	area, stays := max(f.radius, int(a.within)), f.goalShifted && a.hint.distance() == int(a.restsAt)
-	if !stays && (f.goalShifted || distance > area+leaveSlack) {
-		a.arrived, a.settled = false, false
-	}
-	if !a.arrived && distance <= area {
-		a.arrived = true
-		cr.arrivals = append(cr.arrivals, a.entity)
-	}
-	a.restsAt = uint8(a.hint.distance())
-	a.settled = a.settled && (stays || distance <= f.radius+settleSlack)
-	if a.settled || distance <= f.radius {
-		cr.near = append(cr.near, uint32(a.entity.Id()))
-	}
+	a.mode = flowing
+	a.way = a.hint.way
 }
 
 // settle gives each cell near a goal to one follower: whoever had it, or else the first
@@ -58,32 +60,56 @@ func (cr *Followers) settle() {
 		f := &flows.all[i]
 		f.settled, f.roaming, f.goalShifted = 0, false, false
 	}
-	for _, holders := range [2]bool{true, false} {
-		for _, id := range cr.near {
-			a := &cr.agents[id]
-			if a.mode == parking || holders && !a.settled {
-				continue
-			}
-			f := &flows.all[a.flow]
-			a.settled = !cr.taken[a.cell]
-			if a.settled {
-				cr.taken[a.cell], a.mode = true, parking
-				f.settled++
-				if !holders {
-					f.fruitless = 0
-				}
-			} else {
-				f.roaming = f.roaming || a.speed > 0
-				a.way = heading(store.Scramble(id+store.Scramble((uint32(cr.clock.Now())+id)/wanderTicks)) % 8)
-			}
+	newcomers := cr.near[:0]
+	for _, v := range cr.near {
+		if a := cr.agents.At(v.slot); a.mode != settled || !cr.take(a) {
+			newcomers = append(newcomers, v)
 		}
 	}
+	for _, v := range newcomers {
+		a := cr.agents.At(v.slot)
+		if f := &flows.all[a.flow]; cr.take(a) {
+			f.fruitless = 0
+		} else {
+			f.roaming = f.roaming || v.data.Speed > 0
+			a.roam(uint32(v.slot), uint32(cr.clock.Now()))
+		}
+	}
+	for _, cell := range cr.takenCells {
+		cr.taken[cell] = false
+	}
+	cr.takenCells = cr.takenCells[:0]
 	for i := range flows.all {
 		f := &flows.all[i]
-		if f.usedAt == cr.clock.Now() {
+		if f.followers > 0 {
 			flows.makeRoom(f)
+		} else {
+			f.landing = landing{}
 		}
 	}
+}
+
+// take settles a follower in its cell, if that is free.
+func (cr *Followers) take(a *agent) bool {
+	cell := cr.tallies.index(a.cell)
+	if cr.taken[cell] {
+		return false
+	}
+	cr.taken[cell], cr.takenCells, a.mode = true, append(cr.takenCells, cell), settled
+	cr.flows.all[a.flow].settled++
+	return true
+}
+
+// roam takes a follower on across the area much as it came in, and now and then another way.
+func (a *agent) roam(slot, tick uint32) {
+	chance := store.Scramble(slot + store.Scramble(tick))
+	switch {
+	case a.way == noHeading || (tick+slot)%wanderTicks == 0:
+		a.way = heading(chance % 8)
+	case a.mode != roaming:
+		a.way = (a.way + 7 + heading(chance%3)) % 8
+	}
+	a.mode = roaming
 }
 
 // makeRoom widens the area that a flow's crowd settles in, to stay a quarter ahead of it.
@@ -93,7 +119,7 @@ func (fs *Flows) makeRoom(f *flow) {
 	if !f.roaming {
 		f.fruitless, f.extra = 0, f.extra*min(f.settled, 1)
 	} else if f.fruitless > 2*wanderTicks {
-		f.fruitless, f.extra = 0, min(f.extra+f.room/2+4, len(f.hints))
+		f.fruitless, f.extra = 0, min(f.extra+f.room/2+4, fs.occ.Size())
 	}
 	need := f.settled + f.settled/4 + 1 + f.extra
 	if need <= f.room && need >= f.room/2 {
@@ -101,8 +127,8 @@ func (fs *Flows) makeRoom(f *flow) {
 	}
 	f.room, f.radius = need+need/8, 0
 	w, counted := fs.workers.Main(), 0
-	w.Path = w.Workspace.NearestFunc(w.Path, fs.viewOf(f).Grid(), f.sources, func(c search.Cell) bool {
-		f.radius = max(f.radius, f.field.Distance(c.X, c.Y))
+	w.Path = w.Workspace.NearestFunc(w.Path, f.grid, f.sources, func(c search.Cell) bool {
+		f.radius = max(f.radius, f.stepsFrom(c))
 		counted++
 		return counted == f.room
 	}, search.FieldOptions{IgnoreCosts: true}).Path

@@ -2,133 +2,104 @@ package crowd
 
 import (
 	"github.com/hud-asteroids/engine/search"
-	"github.com/hud-asteroids/engine/systems/internal/geom"
-	"github.com/hud-asteroids/engine/systems/internal/parallel"
 	"github.com/hud-asteroids/engine/systems/internal/store"
 )
 
-// The steering forces are in 256ths of a follower's speed.
+// force is a push or a course, in 256ths of a follower's speed.
+type force struct{ x, y int16 }
+
 const (
 	fullSpeed     = 256
 	diagonalSpeed = 181 // fullSpeed / √2
 	maxPush       = 256
-	// crowdPush is the push of one follower in a neighbouring cell, up to crowdFelt of them.
-	crowdPush, crowdFelt = 32, 16
-	// closePush is the push of one in the same cell, for each 16th of a cell between them.
-	closePush, maxClosePush = 64, 112
+	maxFlowSpeed  = one / 2
+	// Up to thinkersATick followers all think on every tick. Any more cruise: they think on
+	// entering a cell, or after a tick for each thinkersATick of them, up to longestCoast.
+	thinkersATick, longestCoast = 2048, 8
+	// easing is the distance over which a follower eases into a new course. One slower than
+	// slowestEasing takes no longer over it.
+	easing, slowestEasing = 3 * one / 4, one / 32
 	// wallGap is how far a follower keeps from a wall beside its cell.
 	wallGap = one / 4
 )
 
-type force struct{ x, y int32 }
-
 var drives = func() (table [16]force) {
 	for way, step := range headings {
-		speed := int32(fullSpeed)
+		speed := int16(fullSpeed)
 		if step.X != 0 && step.Y != 0 {
 			speed = diagonalSpeed
 		}
-		table[way] = force{int32(step.X) * speed, int32(step.Y) * speed}
+		table[way] = force{int16(step.X) * speed, int16(step.Y) * speed}
 	}
 	return table
 }()
 
-// Do steps one piece of the crowd.
-func (cr *Followers) Do(_ *parallel.Worker, piece int) {
-	flows := cr.flows.all
-	for _, id := range cr.moving[piece*crowdPiece : min((piece+1)*crowdPiece, len(cr.moving))] {
-		a := &cr.agents[id]
-		at := *a.position
-		if a.mode == parking {
-			each := a.speed * diagonalSpeed / fullSpeed
-			a.motion = vec{X: clamp(one/2-at.X&(one-1), each), Y: clamp(one/2-at.Y&(one-1), each)}
-			*a.position = at.Add(a.motion)
-			continue
-		}
-		a.motion = a.steer(at, cr.separation(a, at.Cell()))
-		*a.position = at.Add(a.motion)
-		if from, to := at.Cell(), a.position.Cell(); from != to {
-			ground := cr.occ.View(flows[a.flow].view).Grid()
-			if a.mode == escaping {
-				ground = cr.occ.View(flows[a.flow].view).Walls()
-			}
-			a.motion = stopShort(ground, from, to, a.motion)
-			*a.position = cr.occ.Wrap(at.Add(a.motion))
-		}
-	}
-}
-
 func clamp[T ~int32](n, limit T) T { return min(max(n, -limit), limit) }
 
-// steer returns the step that a follower would like to take.
-func (a *agent) steer(at vec, push force) vec {
-	drive := drives[a.way&15]
-	push = force{clamp(push.x, maxPush), clamp(push.y, maxPush)}
+// think turns a follower toward its way, and away from the crowd.
+func (a *agent) think(slot int32, crowd *surroundings, speed fixed) {
+	driveX, driveY := int32(drives[a.way&15].x), int32(drives[a.way&15].y)
+	x, y := crowd.push(slot, a.place)
+	x, y = clamp(x, maxPush), clamp(y, maxPush)
 	// Separation is soft: it slows a follower but never stops it. Half of a push backward
 	// becomes one to the right, so that two who meet head-on choose opposite sides.
-	ahead := max(0, -(drive.x*push.x+drive.y*push.y)/fullSpeed)
-	x := drive.x + push.x + (drive.x-drive.y)*ahead/(2*fullSpeed)
-	y := drive.y + push.y + (drive.y+drive.x)*ahead/(2*fullSpeed)
+	ahead := max(0, -(driveX*x+driveY*y)>>8)
+	x += driveX + (driveX-driveY)*ahead/(2*fullSpeed)
+	y += driveY + (driveY+driveX)*ahead/(2*fullSpeed)
 	// long + (√2−1) × short is never less than the true length, and exact on a diagonal.
-	long, short := max(x, -x, y, -y), min(max(x, -x), max(y, -y))
-	scale := int32(a.speed) * 16 / max(long+short*106/256, fullSpeed)
-	step := vec{X: fixed(x * scale / 16), Y: fixed(y * scale / 16)}
-	if a.hint.byWall() {
-		step.X = keepOff(at.X, step.X, a.speed, a.hint.wallAt(2), a.hint.wallAt(0))
-		step.Y = keepOff(at.Y, step.Y, a.speed, a.hint.wallAt(3), a.hint.wallAt(1))
+	absX, absY := max(x, -x), max(y, -y)
+	scale := int32(fullSpeed << 16 / uint32(max(max(absX, absY)+min(absX, absY)*106>>8, fullSpeed)))
+	x, y = x*scale/(1<<16), y*scale/(1<<16)
+
+	// It keeps much of its old course, unless it is setting out or turning a corner.
+	oldX, oldY := int32(a.course.x), int32(a.course.y)
+	kept := max(128, 256-int32(max(speed, slowestEasing))*int32(a.age)/int32(easing/256))
+	if crowd.isLonePair() && ahead > 0 {
+		kept = 64 // two who meet in the open have little time to step aside
 	}
-	return step
+	if oldX*driveX+oldY*driveY <= fullSpeed*fullSpeed/8 && a.way != noHeading {
+		kept = 0
+	}
+	x, y = x+(oldX-x)*kept/256, y+(oldY-y)*kept/256
+	a.course.x, a.course.y, a.age = int16(x), int16(y), 0
+	a.face(x, y)
 }
 
-func (t tally) felt() int32 { return min(t.count(), crowdFelt) * crowdPush }
-
-// separation pushes a follower toward emptier cells, and away from the others in its own.
-func (cr *Followers) separation(a *agent, c search.Cell) force {
-	tallies, cell, width := cr.tallies, int(a.cell), cr.occ.Width
-	var push force
-	if c.X > 0 && c.X < width-1 && c.Y > 0 && c.Y < cr.occ.Height-1 {
-		push = force{tallies[cell-1].felt() - tallies[cell+1].felt(), tallies[cell-width].felt() - tallies[cell+width].felt()}
-	} else {
-		push = cr.pushAtEdge(c)
-	}
-	// n × place − sum points away from the middle of the others, and is zero when alone.
-	// The jitter parts followers that are at one place.
-	here, jitter := tallies[cell], int32(store.Scramble(uint32(a.entity.Id())))
-	n := here.count()
-	awayX := closePush*(n*a.share.x()-here.x()) + (n-1)*(jitter&63-32)
-	awayY := closePush*(n*a.share.y()-here.y()) + (n-1)*(jitter>>6&63-32)
-	return force{push.x + clamp(awayX, maxClosePush), push.y + clamp(awayY, maxClosePush)}
+// face turns a follower's facing to a course, if that is brisk and over 14° from it.
+func (a *agent) face(x, y int32) {
+	oldX, oldY := int32(a.facing.x), int32(a.facing.y)
+	along, across := oldX*x+oldY*y, oldX*y-oldY*x
+	turned, brisk := 4*max(across, -across) >= along, x*x+y*y >= fullSpeed*fullSpeed/4
+	turns := int32(store.Bit(turned) & store.Bit(brisk)) // a branch would be mispredicted
+	a.facing.x, a.facing.y = int8(oldX+turns*(x/4-oldX)), int8(oldY+turns*(y/4-oldY))
 }
 
-func (cr *Followers) pushAtEdge(c search.Cell) (push force) {
-	for side, next := range geom.Around(c) {
-		if next, ok := cr.occ.Cell(next.X, next.Y); ok {
-			toward, felt := headings[2*side], cr.tallies[cr.occ.Index(next)].felt()
-			push = force{push.x - int32(toward.X)*felt, push.y - int32(toward.Y)*felt}
-		}
-	}
-	return push
-}
+// gaps is how near each end of its cell a follower may come along one axis, by the walls at those ends.
+var gaps = [4]struct{ low, high fixed }{{-one, 2 * one}, {wallGap, 2 * one}, {-one, one - wallGap}, {wallGap, one - wallGap}}
 
-// keepOff limits a step along one axis so that it ends, or heads, wallGap from the walls.
-func keepOff(at, step, speed fixed, wallBefore, wallAfter bool) fixed {
-	place := at & (one - 1)
-	if wallBefore {
-		step = max(step, min(wallGap-place, speed))
-	}
-	if wallAfter {
-		step = min(step, max(one-wallGap-place, -speed))
-	}
-	return step
+// stride returns a tick's step along one axis of a course. It ends, or heads, wallGap from the walls.
+func stride(at fixed, course int16, speed fixed, walls sides) fixed {
+	gap, within := &gaps[walls&3], at&(one-1)
+	return min(max(fixed(course)*speed>>8, min(gap.low-within, speed)), max(gap.high-within, -speed))
 }
 
 // stopShort drops the part of a step that would enter a blocked cell, an axis at a time.
-func stopShort(ground *search.Grid, from, to search.Cell, step vec) vec {
-	if ground.Blocked(to.X, from.Y) {
+func stopShort(ground *search.Grid, at, step vec) vec {
+	from, to := at.Cell(), at.Add(step).Cell()
+	if ground.Blocked(to.X, from.Y) && to.X != from.X {
 		step.X, to.X = 0, from.X
 	}
-	if ground.Blocked(to.X, to.Y) {
+	if ground.Blocked(to.X, to.Y) && to.Y != from.Y {
 		step.Y = 0
 	}
 	return step
+}
+
+// recount notes where a follower has got to, and lists the change to the tallies.
+func (cr *Followers) recount(p *piece, a *agent, at vec) {
+	cell, place := cellOf(at), placeOf(at)
+	p.recounts = p.recounts[:len(p.recounts)+1]
+	r := &p.recounts[len(p.recounts)-1]
+	r.from, r.to, r.was, r.is = cr.tallies.index(a.cell), cr.tallies.index(cell), a.place, place
+	a.cell, a.place = cell, place
 }

@@ -60,6 +60,22 @@ func (t *Table[T]) Mark(entity donburi.Entity) int32 {
 	return slot
 }
 
+// Keep marks an entity if it has a record, and returns its slot or 0. Workers may each
+// keep different entities at once, as it counts nothing: sweep with SweepKept.
+func (t *Table[T]) Keep(entity donburi.Entity) int32 {
+	slot := t.Slot(entity)
+	if slot != 0 {
+		t.members[slot].round = t.round
+	}
+	return slot
+}
+
+// SweepKept is Sweep, after so many entities were kept.
+func (t *Table[T]) SweepKept(kept int, leave func(slot int32)) {
+	t.marked = kept
+	t.Sweep(leave)
+}
+
 // Add gives a zero record to an entity that has none, without marking it.
 func (t *Table[T]) Add(entity donburi.Entity) int32 {
 	var zero T

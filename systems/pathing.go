@@ -99,10 +99,18 @@ func (e *Engine) SetRoute(entity donburi.Entity, cells []search.Cell) error {
 }
 
 // GoalSet returns the goal of whichever of the cells is nearest by path. Equal lists
-// give equal goals. The engine keeps each for good, through a Reset too, so for places
-// that come and go use components.ToNearest.
+// give equal goals. The engine keeps each, through a Reset too, until [Engine.ReleaseGoalSet].
 func (e *Engine) GoalSet(cells ...search.Cell) components.Goal {
 	return components.Goal{Kind: components.SetGoal, Set: e.goalSets.Add(cells)}
+}
+
+// ReleaseGoalSet undoes one call of [Engine.GoalSet], and frees the list once every call that
+// gave this goal is undone. Give its agents other goals first: from then on it has no cells.
+// Any other goal is ignored.
+func (e *Engine) ReleaseGoalSet(goal components.Goal) {
+	if goal.Kind == components.SetGoal {
+		e.goalSets.Release(goal.Set)
+	}
 }
 
 // Forecast fills in what a navigator with a Horizon would foresee if it planned now.

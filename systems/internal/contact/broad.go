@@ -80,17 +80,7 @@ func (p *broadPhase) rest() {
 
 // tilesOf returns the tiles of an area, until the next call.
 func (p *broadPhase) tilesOf(area geom.Area) []int {
-	p.tiles = p.tiles[:0]
-	s := p.occ.Space
-	area = s.Clip(area, 0)
-	for y := area.Top; y <= area.Bottom && area.Left <= area.Right; {
-		cell, _ := s.Cell(area.Left, y)
-		for x := area.Left; x <= area.Right; x += min(tileSide-cell.X%tileSide, s.Width-cell.X) {
-			cell, _ = s.Cell(x, y)
-			p.tiles = append(p.tiles, cell.Y/tileSide*s.Width+cell.X/tileSide)
-		}
-		y += min(tileSide-cell.Y%tileSide, s.Height-cell.Y)
-	}
+	p.tiles = p.occ.AppendTiles(p.tiles[:0], area, tileSide)
 	return p.tiles
 }
 

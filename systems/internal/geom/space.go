@@ -139,6 +139,23 @@ func (s Space) Cells(a Area) iter.Seq[search.Cell] {
 	}
 }
 
+// Tile numbers the square of so many cells a side that holds a wrapped cell.
+func (s Space) Tile(c search.Cell, side int) int { return c.Y/side*s.Width + c.X/side }
+
+// AppendTiles appends the tiles that hold an area. One may come twice, round a torus.
+func (s Space) AppendTiles(buf []int, a Area, side int) []int {
+	a = s.Clip(a, 0)
+	for y := a.Top; y <= a.Bottom && a.Left <= a.Right; {
+		var c search.Cell
+		for x := a.Left; x <= a.Right; x += min(side-c.X%side, s.Width-c.X) {
+			c, _ = s.Cell(x, y)
+			buf = append(buf, s.Tile(c, side))
+		}
+		y += min(side-c.Y%side, s.Height-c.Y)
+	}
+	return buf
+}
+
 // Around returns the cells right, below, left and above, unwrapped.
 func Around(c search.Cell) [4]search.Cell {
 	return [4]search.Cell{{X: c.X + 1, Y: c.Y}, {X: c.X, Y: c.Y + 1}, {X: c.X - 1, Y: c.Y}, {X: c.X, Y: c.Y - 1}}

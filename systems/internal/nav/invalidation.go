@@ -1,8 +1,6 @@
 package nav
 
 import (
-	"slices"
-
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
@@ -26,6 +24,7 @@ func (rs *Routes) applyChanges() {
 func (rs *Routes) applyToView(id occupancy.ViewID, changes []occupancy.Change, whole bool) {
 	x, view := &rs.indexes[id], rs.occ.View(id)
 	x.opened, x.targetsIn = x.opened[:0], x.targetsIn[:0]
+	x.targetTiles.Clear()
 	anyClosed := false
 	for _, c := range changes {
 		was, is := view.Blocks(c.Before), view.Blocks(c.After)
@@ -66,7 +65,8 @@ func (rs *Routes) applyChange(id occupancy.ViewID, c occupancy.Change) {
 	if was {
 		c.Before.Targets = 0
 	}
-	if c.After.Targets&^c.Before.Targets != 0 && !is {
+	if !is && (c.After.Targets&^c.Before.Targets != 0 || c.After.Targets != 0 && c.After.OtherTargets(c.Before)) {
+		x.targetTiles.Add(rs.occ.Tile(cell, 1<<tileShift), int32(len(x.targetsIn)))
 		x.targetsIn = append(x.targetsIn, c)
 	}
 }
@@ -158,7 +158,7 @@ func (rs *Routes) couldShorten(n *Navigator, c search.Cell) bool {
 	if n.status != search.Found {
 		return nearer(n.end)
 	}
-	return slices.ContainsFunc(rs.goalCells(n), nearer)
+	return rs.anyGoalWithin(n, c, spare, nearer)
 }
 
 // couldEndNearer reports whether an opened cell, on the agent's side, may be a better
@@ -181,9 +181,9 @@ func (rs *Routes) reviewTargets(n *Navigator) {
 		n.invalidate(TargetsChanged)
 		n.depart()
 	}
-	for _, c := range rs.indexes[n.view].targetsIn {
+	for _, c := range rs.newTargetsNear(n) {
 		cell := c.At.Cell()
-		if c.After.Targets&wanted == 0 || c.Before.Targets&wanted != 0 || rs.knewOf(n) || !rs.occ.HasTarget(cell, wanted, n.entity) {
+		if c.After.Targets&wanted == 0 || c.Before.Targets&wanted != 0 && !rs.isOwnTarget(n) || rs.knewOf(n) || !rs.occ.HasTarget(cell, wanted, n.entity) {
 			continue
 		}
 		if n.fallsShort() && rs.mayReach(n, cell) || !n.fallsShort() && rs.lowerBound(n, rs.origin(n), cell) < n.remaining {

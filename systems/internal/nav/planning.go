@@ -123,6 +123,9 @@ func (rs *Routes) findPath(w *parallel.Worker, j *job, grid *search.Grid, start 
 	if j.flooded {
 		return w.Workspace.Path(w.Path, grid, start, n.goal.Cell, search.PathOptions{Moves: n.moves, Size: n.size, Partial: n.partial})
 	}
+	if rs.seeksAmongMany(n) {
+		return rs.findAmongMany(w, j, grid, start)
+	}
 	w.Cells = rs.occ.GoalCells(w.Cells[:0], n.goal, n.entity)
 	for _, goal := range w.Cells {
 		j.flooded = j.flooded || grid.Fits(goal.X, goal.Y, n.size)

@@ -57,17 +57,8 @@ func (rs *Routes) hopeless(n *Navigator) bool {
 	if !rs.regions[n.regions].labelled || n.partial || !rs.fits(n, n.here) {
 		return false
 	}
-	anyOpen := false
-	for _, goal := range rs.goalCells(n) {
-		if !rs.fits(n, goal) {
-			continue
-		}
-		if rs.mayReach(n, goal) {
-			return false
-		}
-		anyOpen = true
-	}
-	return anyOpen
+	return !rs.anyGoal(n, func(goal search.Cell) bool { return rs.fits(n, goal) && rs.mayReach(n, goal) }) &&
+		rs.anyGoal(n, func(goal search.Cell) bool { return rs.fits(n, goal) })
 }
 
 // goalCells returns the cells of a navigator's goal, until the next call.

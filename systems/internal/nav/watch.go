@@ -23,6 +23,10 @@ type index struct {
 	// What this tick's changes did to the view.
 	opened    []search.Cell
 	targetsIn []occupancy.Change
+	// targetTiles leads from a tile to its part of targetsIn, and the rest is scratch for reading it.
+	targetTiles store.Multimap
+	tiles       []int
+	nearby      []occupancy.Change
 }
 
 type indexLevel struct{ start, across int }
@@ -39,6 +43,7 @@ func (rs *Routes) indexView(view occupancy.ViewID) {
 		buckets += across * down
 		if room := cap(rs.active); across*down == 1 && shift > tileShift {
 			x.heads, x.opened, x.targetsIn = make([]int32, buckets), make([]search.Cell, 0, 4*room), make([]occupancy.Change, 0, room)
+			x.targetTiles, x.tiles, x.nearby = store.NewMultimap(room), make([]int, 0, room), make([]occupancy.Change, 0, room)
 		}
 	}
 }

@@ -39,6 +39,7 @@ type Body struct {
 	EnRoute bool
 
 	cells    int32 // its first occupant
+	listed   int32 // its place among the targets of its Layer, from 1
 	outline  outline
 	expected vec // where drifting or walking left it: no forecast has it anywhere else
 }
@@ -108,6 +109,7 @@ func (m *Map) erase(slot int32) {
 	b := m.Body(slot)
 	m.noteCourse(b)
 	m.draw(b, nil)
+	m.unlistTarget(b)
 }
 
 func (m *Map) compare(slot int32, now *components.BodyData, at, velocity vec, follows bool) {
@@ -140,9 +142,11 @@ func (m *Map) update(b *Body, data components.BodyData, at, velocity vec, mobili
 	}
 	if data.Layer != b.Layer || data.Role != b.Role || mobility != b.Mobility {
 		m.draw(b, nil)
+		m.unlistTarget(b)
 	}
 	b.BodyData, b.At, b.expected, b.Velocity, b.Mobility = data, at, at, velocity, mobility
 	m.redraw(b)
+	m.listTarget(b)
 	if unforeseen {
 		m.noteCourse(b)
 	}

@@ -11,12 +11,15 @@ import (
 )
 
 // GoalSets is the lists of cells that goals name. It outlives any one map. The zero value is empty.
-type GoalSets struct{ cells map[int][]search.Cell }
+type GoalSets struct {
+	cells map[int][]search.Cell
+	holds map[int]int // how many more times each was added than released
+}
 
 // Add returns the number of a list, which it copies if it is new.
 func (g *GoalSets) Add(cells []search.Cell) int {
 	if g.cells == nil {
-		g.cells = map[int][]search.Cell{}
+		g.cells, g.holds = map[int][]search.Cell{}, map[int]int{}
 	}
 	// Numbered by content, so that the state hash does not depend on which sets came before.
 	var name uint32
@@ -29,8 +32,23 @@ func (g *GoalSets) Add(cells []search.Cell) int {
 			g.cells[set] = slices.Clone(cells)
 		}
 		if !taken || slices.Equal(known, cells) {
+			g.holds[set]++
 			return set
 		}
+	}
+}
+
+// Release undoes one Add, and forgets the list after the last.
+func (g *GoalSets) Release(set int) {
+	if g.holds[set] > 1 {
+		g.holds[set]--
+		return
+	}
+	delete(g.holds, set)
+	if _, passed := g.cells[set+1]; passed && g.cells[set] != nil {
+		g.cells[set] = nil // the number stays taken, as Add may have to get past it to the next
+	} else {
+		delete(g.cells, set)
 	}
 }
 
@@ -41,7 +59,7 @@ func (m *Map) GoalCells(buf []search.Cell, goal components.Goal, seeker donburi.
 		c, _ := m.Cell(goal.Cell.X, goal.Cell.Y)
 		return append(buf, c)
 	case components.TargetGoal:
-		return m.AppendCells(buf, func(b *Body) bool { return b.isTarget(goal.Targets, seeker) })
+		return m.appendTargets(buf, goal.Targets, seeker)
 	case components.SetGoal:
 		return append(buf, m.goalSets.cells[goal.Set]...)
 	case components.NoGoal:

@@ -6,6 +6,7 @@ import (
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
+	"github.com/hud-asteroids/engine/systems/internal/store"
 )
 
 // Contents sums up a cell.
@@ -13,6 +14,7 @@ type Contents struct {
 	obstacles [mobilities]layers // a wall is a resting obstacle
 	// Targets is the layers of the targets there.
 	Targets layers
+	idSum   uint32 // changes with who they are, which matters to a seeker that is one of them
 	Cost    uint8
 }
 
@@ -21,11 +23,15 @@ func (c Contents) Obstacles() layers {
 	return c.obstacles[Resting] | c.obstacles[Drifting] | c.obstacles[Travelling]
 }
 
-// public forgets mobility, which users cannot see.
+// public forgets what users cannot see.
 func (c Contents) public() Contents {
 	c.obstacles = [mobilities]layers{c.Obstacles()}
+	c.idSum = 0
 	return c
 }
+
+// OtherTargets reports whether the targets are not the same bodies as before.
+func (c Contents) OtherTargets(before Contents) bool { return c.idSum != before.idSum }
 
 // ContentsOf sums up a cell of the map.
 func (m *Map) ContentsOf(c search.Cell) Contents {
@@ -39,6 +45,7 @@ func (m *Map) ContentsOf(c search.Cell) Contents {
 			sum.obstacles[b.Mobility] |= b.Layer
 		case components.Target:
 			sum.Targets |= b.Layer
+			sum.idSum += store.Scramble(uint32(b.Slot))
 		case components.Passive:
 		}
 	}

@@ -35,6 +35,7 @@ type Map struct {
 	bodies          store.Table[Body]
 	occupants       store.Slab[occupant]
 	first           []int32 // each cell's first occupant
+	targets         []targetList
 	journal         journal
 	legs            []Leg
 	forecastChanges []ForecastChange

@@ -23,15 +23,17 @@ const mismatchesShown = 20
 type scenFlags struct {
 	mapFile inputFile
 	search  search.PathOptions
+	prepare bool
 	json    bool
 }
 
 type scenReport struct {
-	Rows       int           `json:"rows"`
-	Mismatches int           `json:"mismatches"`
-	Skipped    int           `json:"skipped"`
-	SearchTime time.Duration `json:"search_ns"`
-	Costs      []*float64    `json:"costs"` // nil for no path, or a skipped row
+	Rows        int           `json:"rows"`
+	Mismatches  int           `json:"mismatches"`
+	Skipped     int           `json:"skipped"`
+	SearchTime  time.Duration `json:"search_ns"`
+	PrepareTime time.Duration `json:"prepare_ns"`
+	Costs       []*float64    `json:"costs"` // nil for no path, or a skipped row
 }
 
 func scenCommand(opts Options) *cobra.Command {
@@ -52,6 +54,7 @@ func scenCommand(opts Options) *cobra.Command {
 	flags := cmd.Flags()
 	flags.Var(&s.mapFile, "map", "the map (default: the one that each row names, beside the scenario)")
 	addSearchFlags(flags, &s.search)
+	flags.BoolVar(&s.prepare, "prepare", false, "build each map's tables first, and time that apart from the searches")
 	flags.BoolVar(&s.json, "json", false, "print the result as JSON")
 	return cmd
 }
@@ -63,6 +66,7 @@ type scenRun struct {
 	file      string
 	queries   []mapfile.Query
 	workspace search.Workspace
+	prepared  map[*search.Grid]bool // the land and the water of this map, once a row has needed them
 	path      []search.Cell
 	report    scenReport
 	problems  []string         // the first mismatches, held back until the progress bar is gone
@@ -131,6 +135,7 @@ func (s *scenRun) searchAll() error {
 			return err
 		}
 		s.reserve(terrain.Land)
+		s.prepared = map[*search.Grid]bool{}
 		for _, row := range rowsByMap[name] {
 			if err := s.cmd.Context().Err(); err != nil {
 				return err
@@ -188,7 +193,7 @@ func findBeside(file, name string) string {
 // reserve keeps the workspace's allocation out of the time of the searches.
 func (s *scenRun) reserve(g *search.Grid) {
 	kind := search.KindPath
-	if s.search.Moves != search.Four {
+	if lowest, highest := g.CostRange(); s.search.Moves != search.Four || lowest != highest {
 		kind = search.KindWeighted
 	}
 	s.workspace.Reserve(g.Width(), g.Height(), kind)
@@ -200,6 +205,12 @@ func (s *scenRun) searchRow(terrain mapfile.Terrain, row int) {
 	if g == nil {
 		s.report.Skipped++
 		return
+	}
+	if s.prepare && !s.prepared[g] {
+		start := time.Now()
+		g.Prepare(search.PrepareOptions{Moves: s.search.Moves, Size: s.search.Size})
+		s.report.PrepareTime += time.Since(start)
+		s.prepared[g] = true
 	}
 	start := time.Now()
 	result := s.workspace.Path(s.path, g, q.From, q.To, s.search)
@@ -236,7 +247,11 @@ func (s *scenRun) print() error {
 			fmt.Fprintln(out, s.describe(row))
 		}
 	}
-	fmt.Fprintf(out, "%s, %s, %d skipped; the searches took %v\n",
+	fmt.Fprintf(out, "%s, %s, %d skipped; the searches took %v",
 		count(s.report.Rows, "row", "rows"), verdict, s.report.Skipped, s.report.SearchTime.Round(time.Microsecond))
+	if s.prepare {
+		fmt.Fprintf(out, ", and preparing %v", s.report.PrepareTime.Round(time.Microsecond))
+	}
+	fmt.Fprintln(out)
 	return out.Flush()
 }

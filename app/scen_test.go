@@ -17,6 +17,7 @@ type scenResult struct {
 	Mismatches int        `json:"mismatches"`
 	Skipped    int        `json:"skipped"`
 	SearchNS   int64      `json:"search_ns"`
+	PrepareNS  int64      `json:"prepare_ns"`
 	Costs      []*float64 `json:"costs"`
 }
 
@@ -35,12 +36,15 @@ var scenFiles = map[string]string{
 
 func TestScenAsJSON(t *testing.T) {
 	inFolder(t, scenFiles)
-	for line, diagonal := range map[string]float64{"scen good.scen --json": 1.41421356, "scen --moves 4 good.scen --json": 2} {
+	for line, diagonal := range map[string]float64{"scen good.scen --json": 1.41421356, "scen --moves 4 good.scen --json": 2, "scen good.scen --prepare --json": 1.41421356} {
 		got := run(t, line)
 		result := decode[scenResult](t, got.stdout)
-		want := scenResult{Rows: 6, Skipped: 1, SearchNS: result.SearchNS, Costs: []*float64{&diagonal, new(1.0), &diagonal, nil, new(0.0), nil}}
+		want := scenResult{Rows: 6, Skipped: 1, SearchNS: result.SearchNS, PrepareNS: result.PrepareNS, Costs: []*float64{&diagonal, new(1.0), &diagonal, nil, new(0.0), nil}}
 		if diff := cmp.Diff(want, result, cmpopts.EquateApprox(0, 1e-8)); diff != "" || got.code != 0 || got.stderr != "" {
 			t.Errorf("%s: got %+v: %s", line, got, diff)
+		}
+		if (result.PrepareNS > 0) != strings.Contains(line, "--prepare") {
+			t.Errorf("%s: preparing took %d ns", line, result.PrepareNS)
 		}
 	}
 }

@@ -28,7 +28,7 @@ const (
 	// Contour is A* on 64 cells at a time: four directions, all costs equal,
 	// and on a torus even sides.
 	Contour
-	// JPS is jump point search: all costs equal, size 1, and [Eight] directions,
+	// JPS is jump point search: all costs equal, sizes 1 to 3, and eight directions,
 	// or [Four] for a whole path on a bounded grid.
 	JPS
 )

@@ -5,31 +5,51 @@ import (
 	"slices"
 )
 
-// tree grows cheapest paths from the sources one cell at a time, and serves every
-// grid and option. It is Dijkstra's algorithm, and with a goal to aim at it is A*.
-// Its queue sorts roughly, so a cell whose cost falls is simply queued again.
+// tree grows cheapest paths from the sources cell by cell, and serves every grid
+// and option. It is Dijkstra's algorithm, and with a guide it is A*.
+//
+// The textbook loop takes a cell, relaxes its neighbours and queues them, and each
+// of those waits for the memory of the last. So this one takes a batch of equally
+// promising cells and does each job for them all, which the processor can overlap.
+// The order is then only roughly right, and a cell whose cost falls is queued again.
 type tree struct {
 	rules
 	guide   guide
 	costs   []inverted
 	origins []origin
-	touched []int32 // the cells to wipe
+	touched []uint32 // the cells to wipe
 	queue   bucketQueue
 	work    int
 
-	ceiling          Cost // the greatest cost, with its estimate, that is worth exploring
-	prices           *[256]uint8
-	links, oneWay    bool
-	slack            int // how far past the goal a straight jump may lead
-	aimed, needsCare bool
+	batchSize  int
+	batch      [maxBatch]uint32
+	exits      [maxBatch]directions
+	gained     [maxGains]uint32 // the cells whose cost the batch has lowered
+	arrivals   [maxGains]direction
+	offers     [maxGains]uint32 // likewise, those lowered one by one
+	offerCount int
+	keys       [maxGains]Cost
+
+	// A step pays for the cell that it enters, or in an inward search for the one that it leaves.
+	entering, leaving [256]uint8
+
+	ceiling       Cost // the greatest cost, with its estimate, that is worth exploring
+	links, oneWay bool
+	aimed         bool
 }
+
+const (
+	maxBatch = 32
+	maxGains = 8 * maxBatch
+)
 
 // rules are what one search asks of a tree.
 type rules struct {
 	FieldOptions
 	grid    *Grid
 	watch   func(Cell)
-	ordered bool // each cell must be taken once, cheapest first
+	ordered bool // each cell must be taken once, cheapest first, and alone
+	even    bool // every cell counts as the cheapest
 }
 
 // inverted is a cost with every bit flipped: the greater the cheaper, and 0 for a cell not yet seen.
@@ -38,39 +58,51 @@ type inverted uint64
 func invert(c Cost) inverted  { return ^inverted(c) }
 func (v inverted) cost() Cost { return Cost(^v) }
 
-// origin says how a cell was reached: a direction, and a number of steps or the link's place in its list.
+// origin says how a cell was reached: a direction, and a number of steps or the
+// link's place in its list. It is 0 for a cell not yet seen.
 type origin uint32
 
-const queued origin = 1 << 4 // the cell waits in the queue
+const (
+	queued origin = 16 << iota // the cell waits in the queue
+	seen
+)
 
-func comingBy(d direction, n int) origin { return origin(d) | origin(n)<<5 }
+func comingBy(d direction, n int) origin { return origin(d) | seen | origin(n)<<6 }
 func (o origin) direction() direction    { return direction(o & 15) }
-func (o origin) number() int             { return int(o >> 5) }
+func (o origin) number() int             { return int(o >> 6) }
 
 var unitPrices = [256]uint8(slices.Repeat([]uint8{1}, 256))
 
 func (t *tree) reserve(s *shape) {
 	t.costs, t.origins = atLeast(t.costs, s.indexes()), atLeast(t.origins, s.indexes())
-	t.touched = withRoom(t.touched, s.area())
+	t.touched = withRoom(t.touched, s.area()+1)
 	t.queue.reserve(s.area())
 }
 
 // start begins Dijkstra's algorithm.
 func (t *tree) start(r rules, sources ...Cell) {
 	g := r.grid
-	t.rules, t.work, t.ceiling, t.aimed = r, 0, math.MaxInt64, false
+	t.rules, t.work, t.ceiling, t.aimed, t.offerCount = r, 0, math.MaxInt64, false, 0
 	if r.Limit > 0 {
 		t.ceiling = min(Cost(r.Limit), math.MaxInt64/Straight) * Straight
 	}
-	t.links, t.oneWay, t.prices = r.usesLinks(g), r.usesExits(g), &g.prices
-	t.needsCare = t.links || t.oneWay
-	if r.IgnoreCosts {
-		t.prices = &unitPrices
+	t.links, t.oneWay = r.usesLinks(g), r.usesExits(g)
+	if t.entering, t.leaving = g.prices, [256]uint8{}; r.IgnoreCosts {
+		t.entering = unitPrices
+	} else if r.even {
+		for terrain := range t.entering {
+			t.entering[terrain] = g.lowest
+		}
+	} else if r.Inward {
+		t.entering, t.leaving = t.leaving, t.entering
 	}
 	t.queue.reset(g.area())
-	t.queue.shift, t.queue.exact = wholeStep, false
-	if freeSteps := t.links || g.lowest == 0; r.Moves != Four && (r.ordered || freeSteps) {
-		t.queue.shift, t.queue.exact = fineStep, true
+	t.queue.shift, t.batchSize = wholeStep, maxBatch
+	if t.queue.exact = r.Moves != Four && (r.ordered || t.links || g.lowest == 0); t.queue.exact {
+		t.queue.shift = fineStep
+	}
+	if t.queue.exact || r.ordered {
+		t.batchSize = 1
 	}
 	for _, source := range sources {
 		if c, ok := g.wrap(source); ok {
@@ -79,13 +111,16 @@ func (t *tree) start(r rules, sources ...Cell) {
 	}
 }
 
-// aim turns a tree that has no sources yet into A*, by what its guide says.
-func (t *tree) aim(from Cell) {
-	t.aimed, t.queue.exact = true, false
-	if t.Moves != Four {
-		t.queue.shift = fineStep
+// aim begins A*.
+func (t *tree) aim(r rules, q *query) {
+	t.start(r)
+	t.guide.start(q)
+	t.aimed, t.queue.exact, t.batchSize = true, false, maxBatch
+	if q.ceiling > 0 {
+		t.ceiling = q.ceiling
 	}
-	t.offer(from, 0, comingBy(nowhere, 0))
+	t.queue.shift = wholeStep - uint(oneIf(t.Moves != Four))
+	t.offer(q.from, 0, comingBy(nowhere, 0))
 }
 
 func (t *tree) wipe() {
@@ -94,140 +129,195 @@ func (t *tree) wipe() {
 	}
 	if len(t.touched) > t.grid.area()/8 {
 		clear(t.costs[:t.grid.indexes()])
+		clear(t.origins[:t.grid.indexes()])
 	} else {
 		for _, i := range t.touched {
-			t.costs[i] = 0
+			t.costs[i], t.origins[i] = 0, 0
 		}
 	}
-	t.rules, t.touched, t.prices, t.guide.grid = rules{}, t.touched[:0], nil, nil
+	t.rules, t.touched = rules{}, t.touched[:0]
+	t.guide.wipe()
 }
 
 func (t *tree) cost(c Cell) Cost     { return t.costs[t.grid.index(c.X, c.Y)].cost() }
 func (t *tree) origin(c Cell) origin { return t.origins[t.grid.index(c.X, c.Y)] }
 
-// record notes a way to the cell at index i, which is the cheapest yet.
-func (t *tree) record(i int, cost Cost, how origin) {
+// next takes a batch of the most promising cells from the queue, by index. It is empty when none is left.
+func (t *tree) next() []uint32 {
+	t.fileOffers()
+	n, origins := 0, t.origins
+	for n == 0 && t.queue.ready(t.ceiling) {
+		for _, i := range t.queue.pop(t.batch[:t.batchSize], t.ceiling) {
+			// An entry is stale if its cell was queued again, and has been taken since.
+			how := origins[i]
+			origins[i], t.batch[n&(maxBatch-1)] = how&^queued, i
+			n += int(how / queued & 1)
+		}
+	}
+	t.work += n * workPerNode
+	for k := 0; t.watch != nil && k < n; k++ {
+		t.watch(t.grid.cellAt(t.batch[k]))
+	}
+	return t.batch[:n]
+}
+
+// expand offers every neighbour of the batch that next returned.
+func (t *tree) expand(batch []uint32) {
+	g := t.grid
+	t.work += len(batch) * workPerNode * oneIf(t.Moves != Four)
+	if rows, pitch, table := g.rows, uint(g.pitch), &exitsFrom[t.Moves]; t.Size == 1 {
+		for k, i := range batch {
+			t.exits[k&(maxBatch-1)] = table[rows.square(uint(i), pitch)]
+		}
+	} else {
+		for k, i := range batch {
+			t.exits[k] = g.exits(g.cellAt(i), t.Size, t.Moves)
+		}
+	}
+	if passages := t.links || t.oneWay; passages || g.topology == Torus {
+		for k, i := range batch {
+			if c := g.cellAt(i); g.onSeam(c) || passages && (g.passages.marks[i] != 0 || t.oneWay && t.Inward) {
+				t.expandWithCare(c)
+				t.exits[k] = 0
+			}
+		}
+	}
+	n := t.relax(batch, 0, east)
+	if t.Moves != Four {
+		n = t.relax(batch, n, southEast)
+	}
+	t.enqueue(n)
+}
+
+// relax lowers the costs of a batch's neighbours in four directions from the first,
+// and adds those that gain to a list of n. It has no branch for each, because
+// whether one gains is too hard for the processor to guess.
+func (t *tree) relax(batch []uint32, n uint, first direction) uint {
+	terrain := t.grid.terrain
+	costs, length, offsets := t.costs[:len(terrain)], inverted(first.length()), t.grid.offsets(first)
+	for k, i := range batch {
+		exits := t.exits[k&(maxBatch-1)] >> (first & 4)
+		here := costs[i] - length*inverted(t.leaving[terrain[i]])
+		step := func(d direction) {
+			to := i + offsets[d]
+			known, offered := costs[to], (here-length*inverted(t.entering[terrain[to]]))&inverted(exits.mask(d))
+			costs[to], t.gained[uint8(n)], t.arrivals[uint8(n)] = max(known, offered), to, first+d
+			n += uint(oneIf(offered > known))
+		}
+		step(0)
+		step(1)
+		step(2)
+		step(3)
+	}
+	return n
+}
+
+// enqueue queues the first n cells that have gained.
+func (t *tree) enqueue(n uint) {
+	origins, touched, count := t.origins, t.touched[:cap(t.touched)], len(t.touched)
+	for k, i := range t.gained[:n] {
+		touched[count] = i
+		count += oneIf(origins[i] == 0)
+		origins[i] = comingBy(t.arrivals[uint8(k)], 1) | queued
+	}
+	t.touched = touched[:count]
+	t.file(t.gained[:n])
+}
+
+// file puts cells in the queue by their cost and estimate.
+func (t *tree) file(cells []uint32) {
+	if t.queue.spare() < len(cells) {
+		t.requeue()
+		return
+	}
+	keys, costs := t.keys[:len(cells)], t.costs
+	if t.aimed {
+		t.guide.estimateAll(cells, keys)
+	} else {
+		clear(keys)
+	}
+	for k, i := range cells {
+		keys[k] += costs[i].cost()
+	}
+	t.queue.pushAll(cells, keys)
+}
+
+// expandWithCare is the plain way to expand a cell, which allows for seams, links and one-way cells.
+func (t *tree) expandWithCare(c Cell) {
+	g := t.grid
+	here, exits := t.cost(c), g.exits(c, t.Size, t.Moves)
+	if t.oneWay && t.Inward {
+		exits = g.waysIn(c, exits)
+	} else if t.oneWay {
+		exits &= g.waysOut(c)
+	}
+	for ; exits != 0; exits = exits.rest() {
+		d := exits.first()
+		next, _ := g.wrap(d.from(c, 1))
+		t.offer(next, here+t.stepCost(c, next, d), comingBy(d, 1))
+	}
+	if t.links {
+		t.takeLinks(c)
+	}
+}
+
+func (t *tree) takeLinks(c Cell) {
+	g := t.grid
+	links, first := g.linksAt(c, t.Inward)
+	for k := range links {
+		if _, far := links[k].ends(t.Inward); g.canTake(&links[k]) && g.Fits(far.X, far.Y, t.Size) {
+			t.offer(far, t.cost(c)+links[k].price(), comingBy(byLink, first+k))
+		}
+	}
+}
+
+// record notes a way to the cell at index i, unless one as cheap is known, and reports whether it did.
+func (t *tree) record(i int, cost Cost, how origin) bool {
+	if invert(cost) <= t.costs[i] {
+		return false
+	}
 	if t.costs[i] == 0 {
-		t.touched = append(t.touched, int32(i))
+		t.touched = append(t.touched, uint32(i))
 	}
 	t.costs[i], t.origins[i] = invert(cost), how
+	return true
 }
 
-// offer queues c, unless a way as cheap is known.
+// offer has c queued, unless a way as cheap is known.
 func (t *tree) offer(c Cell, cost Cost, how origin) {
-	if i := t.grid.index(c.X, c.Y); invert(cost) > t.costs[i] {
-		t.enqueue(c, i, cost, how)
+	t.offerAt(t.grid.index(c.X, c.Y), cost, how)
+}
+
+func (t *tree) offerAt(i int, cost Cost, how origin) {
+	if t.record(i, cost, how|queued) {
+		t.offers[uint8(t.offerCount)] = uint32(i)
+		if t.offerCount++; t.offerCount == len(t.offers) {
+			t.fileOffers()
+		}
 	}
 }
 
-func (t *tree) enqueue(c Cell, i int, cost Cost, how origin) {
-	key := cost
-	if t.aimed {
-		key += t.guide.estimate(c)
+func (t *tree) fileOffers() {
+	if t.offerCount > 0 {
+		t.file(t.offers[:t.offerCount])
+		t.offerCount = 0
 	}
-	if key > t.ceiling {
-		return
-	}
-	if t.queue.full() {
-		t.requeue()
-	}
-	t.record(i, cost, how|queued)
-	t.queue.push(key, c)
 }
 
-// requeue makes room in the queue, by leaving each cell in it only once.
+// requeue makes room in the queue, by filing afresh each cell that waits, just once.
 func (t *tree) requeue() {
 	t.queue.reset(t.grid.area())
-	for _, i := range t.touched {
-		if c, key := t.grid.cellAt(uint32(i)), t.costs[i].cost(); t.origins[i]&queued != 0 {
-			if t.aimed {
-				key += t.guide.estimate(c)
-			}
-			t.queue.push(key, c)
+	for k, i := range t.touched {
+		if t.origins[i]&queued != 0 {
+			t.file(t.touched[k : k+1])
 		}
 	}
 }
 
-// next takes the most promising cell from the queue.
-func (t *tree) next() (Cell, bool) {
-	for {
-		e := t.queue.pop(t.ceiling)
-		if e == nil {
-			return Cell{}, false
-		}
-		c := Cell{int(e.x), int(e.y)}
-		if how := &t.origins[t.grid.index(c.X, c.Y)]; *how&queued != 0 && e.key <= t.ceiling {
-			*how &^= queued
-			t.work += workPerNode
-			if t.watch != nil {
-				t.watch(c)
-			}
-			return c, true
-		}
-	}
-}
-
-// expand offers every neighbour of a cell. It first finds those that gain, with
-// no branch, because whether one does is too hard for the processor to guess.
-func (t *tree) expand(c Cell) {
+// stepCost returns the cost of a step between neighbours, of which near is the nearer to a source.
+func (t *tree) stepCost(near, far Cell, d direction) Cost {
 	g := t.grid
-	i, exits := g.index(c.X, c.Y), g.exits(c, t.Size, t.Moves)
-	here := t.costs[i].cost()
-	if t.needsCare {
-		exits = t.takePassages(c, here, exits)
-	}
-	t.work += workPerNode * oneIf(t.Moves != Four)
-	if g.onSeam(c) {
-		for ; exits != 0; exits = exits.rest() {
-			d := exits.first()
-			next, _ := g.wrap(d.from(c, 1))
-			t.offer(next, here+t.stepCost(g, c, next, d), comingBy(d, 1))
-		}
-		return
-	}
-	above, below := i-g.pitch, i+g.pitch
-	known := [3]*[3]inverted{(*[3]inverted)(t.costs[above-1:]), (*[3]inverted)(t.costs[i-1:]), (*[3]inverted)(t.costs[below-1:])}
-	paid := [3]*[3]uint8{(*[3]uint8)(g.terrain[above-1:]), (*[3]uint8)(g.terrain[i-1:]), (*[3]uint8)(g.terrain[below-1:])}
-	if t.Inward {
-		own := [3]uint8{g.terrain[i], g.terrain[i], g.terrain[i]}
-		paid = [3]*[3]uint8{&own, &own, &own}
-	}
-	var costs [8]Cost
-	prices := t.prices
-	gains := func(d direction, length Cost, terrain uint8, known inverted) directions {
-		costs[d] = here + length*Cost(prices[terrain])
-		return directions(oneIf(invert(costs[d]) > known)) << d
-	}
-	gaining := gains(east, Straight, paid[1][2], known[1][2]) | gains(south, Straight, paid[2][1], known[2][1]) |
-		gains(west, Straight, paid[1][0], known[1][0]) | gains(north, Straight, paid[0][1], known[0][1])
-	if t.Moves != Four {
-		gaining |= gains(southEast, Diagonal, paid[2][2], known[2][2]) | gains(southWest, Diagonal, paid[2][0], known[2][0]) |
-			gains(northWest, Diagonal, paid[0][0], known[0][0]) | gains(northEast, Diagonal, paid[0][2], known[0][2])
-	}
-	for exits &= gaining; exits != 0; exits = exits.rest() {
-		d := exits.first() & 7
-		t.enqueue(d.from(c, 1), i+steps[d].X+steps[d].Y*g.pitch, costs[d], comingBy(d, 1))
-	}
-}
-
-// takePassages offers the far ends of a cell's links, and returns those of its exits that one-way cells allow.
-func (t *tree) takePassages(c Cell, here Cost, exits directions) directions {
-	g := t.grid
-	if t.links {
-		links, first := g.linksAt(c, t.Inward)
-		for k := range links {
-			if _, far := links[k].ends(t.Inward); g.canTake(&links[k]) && g.Fits(far.X, far.Y, t.Size) {
-				t.offer(far, here+links[k].price(), comingBy(byLink, first+k))
-			}
-		}
-	}
-	switch {
-	case !t.oneWay:
-		return exits
-	case t.Inward:
-		return g.waysIn(c, exits)
-	}
-	return exits & g.waysOut(c)
+	return d.length() * Cost(t.leaving[g.terrain[g.index(near.X, near.Y)]]+t.entering[g.terrain[g.index(far.X, far.Y)]])
 }
 
 // link returns the link that an origin names.
@@ -246,12 +336,13 @@ func (t *tree) appendPath(path []Cell, end Cell) ([]Cell, Cost) {
 			c, _ = t.link(how).ends(t.Inward)
 			continue
 		}
-		for range how.number() {
-			path = append(path, c)
-			parent, _ := g.wrap(how.direction().from(c, -1))
-			cost += t.stepCost(g, parent, c, how.direction())
-			c = parent
+		d, n := how.direction(), how.number()
+		back := steps[d.opposite()]
+		for k := range n { // a jump is on even ground, and only a single step can cross a seam
+			path = append(path, Cell{c.X + k*back.X, c.Y + k*back.Y})
 		}
+		parent, _ := g.wrap(d.from(c, -n))
+		c, cost = parent, cost+Cost(n)*t.stepCost(parent, c, d)
 	}
 	path = append(path, c)
 	slices.Reverse(path[first:])

@@ -8,23 +8,33 @@ import (
 // serves reports whether the algorithm finds the best cost for a query.
 func (a Algorithm) serves(q *query) bool {
 	g := q.grid
-	directed := g.openLinks > 0 || g.hasOneWay()
-	even := g.lowest == g.highest && g.lowest > 0 && !directed
+	even := g.lowest > 0 && (q.hopeful || g.lowest == g.highest && !g.hasOneWay())
 	switch a {
 	case BFS, Bidirectional:
-		return even && q.Moves == Four
+		return even && q.Moves == Four && q.linksAreWholeSteps()
 	case Contour:
-		return even && q.Moves == Four && (g.topology != Torus || g.width%2 == 0 && g.height%2 == 0)
+		return even && q.Moves == Four && g.openLinks == 0 && (g.topology != Torus || g.width%2 == 0 && g.height%2 == 0)
 	case JPS:
 		if q.Moves == Four {
-			return even && q.Size == 1 && g.topology != Torus && !q.mayFallShort()
+			return even && q.Size <= widestJumper && g.openLinks == 0 && g.topology != Torus && !q.mayFallShort()
 		}
-		return even && q.Size == 1 && q.Moves == Eight && (q.goalOpen || !q.Partial)
+		return even && q.Size <= widestJumper && g.openLinks <= fewLinks && q.goalCount <= maxGoals
 	case ZeroOne:
-		return q.Moves == Four && g.highest <= 1 && !directed
+		return q.Moves == Four && g.highest <= 1 && g.openLinks == 0
 	default:
 		return a == Dijkstra || a == AStar
 	}
+}
+
+// fewLinks is the most open links that the searches for even ground allow for.
+const fewLinks = 128
+
+// linksAreWholeSteps reports whether a wave can count the cost of each link in its rounds.
+func (q *query) linksAreWholeSteps() bool {
+	g := q.grid
+	return g.openLinks <= fewLinks && !slices.ContainsFunc(q.links, func(link int32) bool {
+		return g.passages.leaving[link].Cost%int(g.lowest) != 0
+	})
 }
 
 // chooseAlgorithm returns the algorithm asked for if it serves, and else the fastest that does.
@@ -47,12 +57,12 @@ const (
 // adapt finds a whole path in four directions over even costs. No one algorithm
 // is the fastest on every map, so it starts with contours and watches how they fare.
 func (w *Workspace) adapt(q *query) {
-	s := startContours(&w.waves[0], q, q.from, q.to)
+	s := startContours(&w.waves[0].wave, q, q.from, q.to)
 	how := s.probe()
 	backwards := false
 	if how == unfinished {
 		// A* wastes least when it starts from the more enclosed end: the one whose contours are smaller.
-		other := startContours(&w.waves[1], q, q.to, q.from)
+		other := startContours(&w.waves[1].wave, q, q.to, q.from)
 		if how = other.probe(); how != unfinished || other.distance > s.distance {
 			s, other, backwards = other, s, true
 		}
@@ -66,11 +76,11 @@ func (w *Workspace) adapt(q *query) {
 	}
 	if how != unfinished {
 		if q.conclude(how, s.work) {
-			q.setEvenPath(s.appendPath(q.result.Path, s.goal, s.distance))
+			q.setWalk(s.appendPath(q.result.Path, s.goal, s.distance))
 		}
 	} else {
 		q.result.Work += s.work
-		q.from, q.to, q.result.Algorithm = s.from, s.goal, Bidirectional
+		q.from, q.to, q.goals[0], q.result.Algorithm = s.from, s.goal, s.goal, Bidirectional
 		if jump {
 			q.result.Algorithm = JPS
 		}

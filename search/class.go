@@ -80,8 +80,8 @@ func (g *Grid) View(class Class) (*Grid, error) {
 }
 
 // SetClass changes the class of g alone, be it a view, a clone or a map. It reads
-// the whole grid only if the class differs from the last in where it may go.
-// After an error nothing has changed.
+// the whole grid only if the class differs from the last in where it may go, or
+// the grid has [Tables]. After an error nothing has changed.
 func (g *Grid) SetClass(class Class) error {
 	m, err := class.compile()
 	if err == nil {
@@ -100,8 +100,7 @@ func (g *Grid) setMovement(m *movement) {
 	if reopens {
 		g.reopen(floor)
 	}
-	g.setPrices()
-	g.countLinks()
+	g.recount()
 }
 
 // origin returns the map that g is a view of, or else g.
@@ -138,8 +137,18 @@ func (g *Grid) follow(m *Grid) {
 	if g.class.changesOpen || m.class.changesOpen {
 		g.reopen(m.floor())
 	}
+	g.recount()
+}
+
+// recount follows a change of class, or of the whole map.
+func (g *Grid) recount() {
 	g.setPrices()
+	tables, tracked := g.tables, g.tracksTables()
+	g.tables = nil
 	g.countLinks()
+	if tracked {
+		g.SetTables(tables)
+	}
 }
 
 // detach ends a view, and leaves it with nothing that it shared.

@@ -1,6 +1,9 @@
 package search
 
-import "math/bits"
+import (
+	"math"
+	"math/bits"
+)
 
 // closest tracks where a partial path ends. Of the cells that are equally
 // close to the goal it keeps the cheapest, which waves and contours reach first.
@@ -21,26 +24,43 @@ func (q *query) newClosest() closest {
 // unbeatable reports whether the search has come as close as any can.
 func (best *closest) unbeatable() bool { return best.estimate == best.gap }
 
-// nearestFit returns the estimate to a blocked goal from the closest cell on which the agent
-// fits. A search can stop on such a cell, and need not flood the map in hope of a closer one.
-func (q *query) nearestFit() Cost {
+// findGoals lists the goal or, if that is blocked, the closest cells on which the agent fits.
+// A search can stop on one of those, and need not flood the map in hope of a closer one.
+func (q *query) findGoals() {
 	g, goal := q.grid, q.to
-	least := g.estimate(q.from, goal, q.Moves)
-	for reach := 1; ; reach *= 2 { // a square that grows until it is sure to hold the answer
-		for top := goal.Y - min(reach, g.height); top <= goal.Y+min(reach, g.height); top++ {
-			for left := goal.X - min(reach, g.width); left <= goal.X+min(reach, g.width); left += 8 {
+	if q.goalOpen {
+		q.goals[0], q.goalCount = goal, 1
+		return
+	}
+	for reach := 1; ; reach *= 2 { // a square that grows until it is sure to hold them all
+		q.gap, q.goalCount = math.MaxInt64, 0
+		across, down := min(reach, g.width), min(reach, g.height)
+		for y := goal.Y - down; y <= goal.Y+down; y++ {
+			for x := goal.X - across; x <= goal.X+across; x += 8 {
 				fits := uint8(0xff)
-				for y := top - (q.Size-1)/2; y <= top+q.Size/2 && fits != 0; y++ {
-					fits &= g.fittingRow(left-(q.Size-1)/2, y, q.Size)
+				for row := y - (q.Size-1)/2; row <= y+q.Size/2 && fits != 0; row++ {
+					fits &= g.fittingRow(x-(q.Size-1)/2, row, q.Size)
 				}
 				for ; fits != 0; fits &= fits - 1 {
-					least = min(least, g.Estimate(Cell{left + bits.TrailingZeros8(fits), top}, goal, q.Moves))
+					q.addGoal(Cell{x + bits.TrailingZeros8(fits), y})
 				}
 			}
 		}
-		if least <= Cost(reach+1)*Straight || reach >= max(g.width, g.height) {
-			return least
+		if q.gap < Cost(reach+1)*Straight || reach >= max(g.width, g.height) {
+			return
 		}
+	}
+}
+
+func (q *query) addGoal(c Cell) {
+	c, _ = q.grid.wrap(c)
+	gap := q.grid.estimate(c, q.to, q.Moves)
+	if gap < q.gap {
+		q.gap, q.goalCount = gap, 0
+	}
+	if gap == q.gap {
+		q.goals[q.goalCount%maxGoals] = c
+		q.goalCount++
 	}
 }
 

@@ -1,5 +1,5 @@
 // Package search finds paths, distance fields and regions on grids. It allocates
-// nothing once reserved, keeps no tables that an edit would spoil, and gives the
+// nothing once reserved, stays exact under any edit, and gives the
 // same answers on every machine. It needs no other part of the engine.
 //
 // A [Grid] says what is where, on a bounded map or a torus. A [Workspace] is the
@@ -34,6 +34,7 @@
 //   - what can be seen: [Grid.LineOfSight], [Workspace.FieldOfView]
 //
 // Run it well:
+//   - faster, on a map that seldom changes: [Grid.Prepare], or [Tables] to do that in slices
 //   - without allocating: [Workspace.Reserve]
 //   - with an algorithm of your choice: [Algorithm]
 //   - where you can see it: [Workspace.Watch]
@@ -45,11 +46,12 @@
 //
 //   - shape.go, bitmap.go and tile.go: the ways that cells are packed into words.
 //   - wave.go: BFS on tiles of 8×8 cells, which board.go stores. It serves rings,
-//     floods, regions, nearest cells and bidirectional paths.
+//     floods, regions and nearest cells, and in bfs.go paths, with links or without.
 //   - contour.go: A* on the same tiles.
-//   - astar.go: Dijkstra and A* a cell at a time, for any costs and moves, on queue.go.
-//     guide.go gives A* its estimate.
-//   - jps8.go and jps4.go: jump point search, in eight directions and in four.
+//   - astar.go: Dijkstra and A* cell by cell, for any costs and moves, on queue.go.
+//     guide.go gives A* its estimate, with the help of tables.go and landmarks.go.
+//   - jps8.go and jps4.go: jump point search, in eight directions and in four. They
+//     read walls through scan.go, and for wide agents through plane.go.
 //   - sweep.go and blocks.go: fields over whole maps, the second on vector.go.
-//   - path.go, auto.go and fill.go: the choice among them.
+//   - path.go, auto.go, hope.go and fill.go: the choice among them.
 package search

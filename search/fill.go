@@ -56,7 +56,7 @@ func patience(g *Grid) int { return g.area() / 128 }
 // fillByWave gives up, and reports false, after reaching more cells than patience.
 func (w *Workspace) fillByWave(f *Field, g *Grid, sources []Cell, patience int) bool {
 	f.empty()
-	v := &w.waves[0]
+	v := &w.waves[0].wave
 	v.wipe()
 	for v.start(g, f.opts.Size, w.watch, sources...); len(v.front) > 0; v.advanceWithin(f.opts.Limit) {
 		if patience < 0 {
@@ -84,19 +84,20 @@ func (w *Workspace) fillByTree(f *Field, g *Grid, sources []Cell, patience int) 
 	t := &w.tree
 	t.start(rules{FieldOptions: f.opts, grid: g, watch: w.watch}, sources...)
 	f.form = exactForm
-	for c, ok := t.next(); ok; c, ok = t.next() {
-		if patience--; patience < 0 {
+	for batch := t.next(); len(batch) > 0; batch = t.next() {
+		if patience -= len(batch); patience < 0 {
 			return false
 		}
-		i := f.index(c.X, c.Y)
-		how := t.origins[i]
-		f.marks[i], f.costs[i] = uint16(how.direction())+1, t.costs[i].cost()
-		if how.direction() == byLink {
-			parent, _ := t.link(how).ends(t.Inward)
-			f.marks[i], f.laps[i] = linkMark+uint16(parent.Y), uint16(parent.X)
+		for _, i := range batch {
+			how := t.origins[i]
+			f.marks[i], f.costs[i] = uint16(how.direction())+1, t.costs[i].cost()
+			if how.direction() == byLink {
+				parent, _ := t.link(how).ends(t.Inward)
+				f.marks[i], f.laps[i] = linkMark+uint16(parent.Y), uint16(parent.X)
+			}
+			f.note(int(i))
 		}
-		f.note(i)
-		t.expand(c)
+		t.expand(batch)
 	}
 	return true
 }

@@ -53,6 +53,9 @@ func (g *Grid) openRun(x, y, n int) uint64 {
 // fittingTile is Fits for all the cells of the tile whose corner is (left, top).
 func (g *Grid) fittingTile(left, top, size int) uint64 {
 	cells := g.insideTile(left, top)
+	if size <= 3 && cells != 0 && (g.topology != Torus || left > 0 && top > 0 && left+8 < g.width && top+8 < g.height) {
+		return g.erodedTile(g.tileIndex(Cell{left, top}), size == 3)
+	}
 	left, top = left-(size-1)/2, top-(size-1)/2
 	for row := 0; row < size+7 && cells != 0; row++ {
 		// This row of the grid lies under agents on the tile's rows row-size+1 to row.
@@ -60,6 +63,25 @@ func (g *Grid) fittingTile(left, top, size int) uint64 {
 		cells &^= under & (firstColumn * uint64(^g.fittingRow(left, top+row, size)))
 	}
 	return cells
+}
+
+// erodedTile is fittingTile for size 2 or 3, by shifting the walls of the tiles around onto it.
+func (g *Grid) erodedTile(i int, three bool) uint64 {
+	pitch := g.tilePitch()
+	row := func(i int) uint64 {
+		t := (*[3]uint64)(g.tiles[i-1:])
+		fits := t[1] & (t[1]>>1&^lastColumn | crossWest(t[2]))
+		if three {
+			fits &= t[1]<<1&^firstColumn | crossEast(t[0])
+		}
+		return fits
+	}
+	here := row(i)
+	fits := here & (here>>8 | crossNorth(row(i+pitch)))
+	if three {
+		fits &= here<<8 | crossSouth(row(i-pitch))
+	}
+	return fits
 }
 
 // fittingRow sets bit i if the size cells from (x+i, y) rightwards are open.

@@ -24,6 +24,10 @@ type Grid struct {
 
 	source *Grid // of a view: the map, whose terrain and passages it shares
 	views  []weak.Pointer[Grid]
+
+	tables     *Tables
+	generation int // of the tables, when they were set
+	shortcuts  int // how many cells and links are better than the tables take them for
 }
 
 // openSet is the open cells, a bit each, in the orders that searches read them.
@@ -108,7 +112,9 @@ func (g *Grid) SetBlocked(x, y int, blocked bool) {
 }
 
 // isPlain reports whether a wall concerns nothing but the grid's own open set.
-func (g *Grid) isPlain() bool { return !g.class.changesOpen && g.source == nil && len(g.views) == 0 }
+func (g *Grid) isPlain() bool {
+	return !g.class.changesOpen && g.source == nil && len(g.views) == 0 && g.tables == nil
+}
 
 // flip opens or closes the cell c, whose index is i.
 func (g *Grid) flip(c Cell, i int) {
@@ -124,9 +130,15 @@ func (g *Grid) flip(c Cell, i int) {
 // update follows an edit of one cell, whose terrain was another before, or the same.
 func (g *Grid) update(c Cell, wall bool, before uint8) {
 	i := g.index(c.X, c.Y)
-	now := g.terrain[i]
+	now, tracked := g.terrain[i], g.tracksTables()
+	if tracked {
+		g.shortcuts -= g.isShortcut(i, before)
+	}
 	if open := !g.class.forbids[now] && (!wall || g.class.ignoresWalls); open != g.rows.has(i) {
 		g.flip(c, i)
+	}
+	if tracked {
+		g.shortcuts += g.isShortcut(i, now)
 	}
 	g.cellsOf[before]--
 	g.cellsOf[now]++
@@ -188,7 +200,7 @@ func (g *Grid) Estimate(from, to Cell, moves Moves) Cost {
 	return g.estimate(from, to, moves.named())
 }
 
-// Clone returns an independent copy, with the same class, exits and links.
+// Clone returns an independent copy, with the same class, exits, links and tables.
 func (g *Grid) Clone() *Grid {
 	clone := new(Grid)
 	clone.CopyFrom(g)
@@ -205,6 +217,7 @@ func (g *Grid) CopyFrom(src *Grid) {
 	g.detach()
 	g.shape, g.class, g.cellsOf, g.openLinks = src.shape, src.class, src.cellsOf, src.openLinks
 	g.prices, g.lowest, g.highest = src.prices, src.lowest, src.highest
+	g.tables, g.generation, g.shortcuts = src.tables, src.generation, src.shortcuts
 	if g.class.changesOpen {
 		g.walls = append(g.walls[:0], floor...)
 	}

@@ -23,6 +23,8 @@ type guide struct {
 	pull  Cost // the lowest cost of a cell
 	gap   Cost // how far short of the goal the search may stop, by Grid.Estimate
 
+	survey survey // if it has tables
+
 	cones     [maxCones]cone // those of links, lowest first
 	coneCount int
 	roof      Cost // no link that has no cone leads to the goal for less
@@ -42,6 +44,9 @@ type blockCones struct{ block, cones uint32 }
 func (u *guide) start(q *query) {
 	u.grid, u.moves, u.goal, u.gap = q.grid, q.Moves, q.to, q.gap
 	u.pull, u.coneCount = Cost(q.grid.lowest), 0
+	if t := q.tablesFor(); t != nil && q.goalCount <= maxGoals {
+		u.survey.start(t, q.goals[:q.goalCount])
+	}
 	if q.grid.openLinks > 0 {
 		u.raiseCones(q.Size)
 		clear(u.nearby[:])
@@ -82,16 +87,44 @@ func (u *guide) lowestAt(c Cell) Cost {
 	return lowest
 }
 
-func (u *guide) estimate(c Cell) Cost {
-	least := u.walk(c, u.goal)
-	if u.coneCount > 0 {
-		least = min(least, u.roof)
-		for cones := u.conesNear(c); cones != 0; cones &= cones - 1 {
-			k := &u.cones[bits.TrailingZeros32(cones)%maxCones]
-			least = min(least, k.height+u.walk(c, k.tip))
+// estimateAll finds the estimates of some cells, by index.
+func (u *guide) estimateAll(cells []uint32, estimates []Cost) {
+	g, tables := u.grid, u.survey.tables != nil
+	estimates = estimates[:len(cells)]
+	if tables {
+		u.survey.estimateAll(g, cells, estimates)
+	} else {
+		clear(estimates)
+	}
+	switch gap := u.gap * u.pull; {
+	case u.coneCount > 0 || g.topology == Torus:
+		for k, i := range cells {
+			estimates[k] = max(estimates[k], u.lowestNear(g.cellAt(i))-gap)
+		}
+	case !tables || u.survey.tables.base.highest <= g.lowest: // over terrain the tables all but always say more
+		straight, slant := Straight*u.pull, (Diagonal-Straight)*u.pull
+		if u.moves == Four {
+			slant = straight
+		}
+		pitch, goal := uint32(g.pitch), u.goal
+		for k, i := range cells {
+			dx, dy := abs(int((i-margin)%pitch)-goal.X), abs(int((i-margin)/pitch)-1-goal.Y)
+			estimates[k] = max(estimates[k], Cost(max(dx, dy))*straight+Cost(min(dx, dy))*slant-gap)
 		}
 	}
-	return max(least-u.pull*u.gap, 0)
+}
+
+// lowestNear is lowestAt, by only the cones that matter there, and with the roof.
+func (u *guide) lowestNear(c Cell) Cost {
+	lowest := u.walk(c, u.goal)
+	if u.coneCount == 0 {
+		return lowest
+	}
+	for cones := u.conesNear(c); cones != 0; cones &= cones - 1 {
+		k := &u.cones[bits.TrailingZeros32(cones)%maxCones]
+		lowest = min(lowest, k.height+u.walk(c, k.tip))
+	}
+	return min(lowest, u.roof)
 }
 
 // conesNear returns a bit for each cone that may be the lowest at c.
@@ -109,3 +142,5 @@ func (u *guide) conesNear(c Cell) uint32 {
 	}
 	return slot.cones
 }
+
+func (u *guide) wipe() { u.grid, u.survey.tables = nil, nil }

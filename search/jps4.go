@@ -17,7 +17,7 @@ import (
 // Entries are taken in the order of A*, and rows that offer no choice are jumped
 // over. It serves bounded grids, and is the fastest search where runs are long.
 type runs struct {
-	grid *Grid
+	plane
 	goal Cell
 	work int
 
@@ -41,12 +41,13 @@ type entry struct {
 const longestJumpAway = 16
 
 // entryRoom is enough for all of a map whose runs are long.
-func entryRoom(s *shape) int { return s.area()/10 + 2*s.width + 16 }
+func entryRoom(s *shape) int { return s.area()/11 + 2*s.width + 16 }
 
 // ringSize is a power of two, and more than half the greatest rise in f from one entry to the next.
 func ringSize(s *shape) int { return 1 << bits.Len(uint(s.width+longestJumpAway)) }
 
 func (r *runs) reserve(s *shape) {
+	r.plane.reserve(s)
 	r.entries = withRoom(r.entries, entryRoom(s))
 	r.buckets = withRoom(r.buckets, ringSize(s))
 	r.byRun = atLeast(r.byRun, s.bitmapBytes())
@@ -60,12 +61,14 @@ func (r *runs) wipe() {
 		r.byRun[r.entries[i].run>>3] = 0
 	}
 	clear(r.buckets)
-	r.grid = nil
+	r.grid, r.open = nil, nil
 }
 
 // search returns the entry whose run holds the goal. It is unfinished if it runs out of entries.
-func (r *runs) search(g *Grid, from, goal Cell, watch func(Cell)) (int32, outcome) {
-	r.grid, r.goal, r.work, r.taken = g, goal, 0, 0
+func (r *runs) search(q *query) (int32, outcome) {
+	g, from, goal, watch := q.grid, q.from, q.to, q.watch
+	r.start(g, q.Size, false)
+	r.goal, r.work, r.taken = goal, 0, 0
 	r.entries, r.buckets = r.entries[:1], r.buckets[:ringSize(&g.shape)]
 	r.lowest = (abs(from.X-goal.X) + abs(from.Y-goal.Y)) / 2
 	r.push(from.X, from.Y, 0, 0)
@@ -117,7 +120,8 @@ func (r *runs) pop() int32 {
 func (r *runs) claim(id int32) (left, right int) {
 	e := &r.entries[id]
 	i := r.grid.index(int(e.x), int(e.y))
-	left, right = r.grid.rows.onesBelow(i), r.grid.rows.onesAbove(i)
+	r.cover(int(e.y), int(e.y))
+	left, right = r.open.onesBelow(i), r.open.onesAbove(i)
 	e.run = int32(i - left)
 	list := &r.byRun[e.run>>3]
 	for k := *list; k != 0; k = r.entries[k].next {
@@ -150,7 +154,7 @@ func (r *runs) expand(id int32, left, right int) {
 		claimed := lowBits(min(right-start, stride)&63) << 1
 		toLeft, toRight := claimed&lowBits(clamp(-start, 0, 63)&63), claimed&^lowBits(clamp(1-start, 0, 63)&63)
 		nearEnds := func(open uint64) uint64 { return open&^(open>>1)&toLeft | open&^(open<<1)&toRight }
-		above, below := nearEnds(g.rows.window(i+start-g.pitch)), nearEnds(g.rows.window(i+start+g.pitch))
+		above, below := nearEnds(r.open.window(i+start-g.pitch)), nearEnds(r.open.window(i+start+g.pitch))
 		for ; above != 0; above &= above - 1 {
 			offset := start + bits.TrailingZeros64(above)
 			r.push(int(e.x)+offset, int(e.y)-1, int(e.cost)+abs(offset)+1, id)
@@ -174,7 +178,8 @@ func (r *runs) jump(id int32, dy int) {
 	if longest <= 0 {
 		longest = longestJumpAway
 	}
-	if n := g.rows.scanAcross(g.index(x, y), dy*g.pitch, longest); n > 0 {
+	r.cover(min(y, y+longest*dy), max(y, y+longest*dy))
+	if n := r.open.scanAcross(g.index(x, y), dy*g.pitch, longest); n > 0 {
 		r.work += n / 2
 		r.push(x, y+n*dy, int(e.cost)+n, id)
 	}

@@ -6,205 +6,256 @@ import (
 	"slices"
 )
 
-// Jump point search is A* that skips the cells where nothing can happen. Of the
-// many equally cheap ways across open ground it follows only the one that takes
-// its diagonal steps first. Such a way leaves a straight line only to go round
-// the end of a wall, so only those cells, the jump points, are queued:
+// jumper is jump point search in eight directions: A* that skips the cells where
+// nothing can happen. Of the many equally cheap ways across open ground it follows
+// only the one that takes its diagonal steps first. Such a way leaves a straight
+// line only to go round the end of a wall, so only those cells, the jump points, are queued:
 //
-//	# # # . .    heading east from a, J is a jump point:
-//	a . . J .    the wall beside the line has just ended
+//	# # # . .    heading east from a, J is a jump point: the wall beside the line
+//	a . j J .    has just ended. An agent that cuts corners turns sooner, at j.
 //
-// On a vast open map a jump could run on to no purpose, so one that has led far
-// enough past the goal also ends in a jump point. The cells on the seam of a torus
-// are all jump points, and take ordinary steps.
+// Each jump point sends out a fan for each diagonal that is worth taking from it. To
+// make any other cell a jump point does no harm, and that settles the special cases.
+// On a vast open map a fan could run on to no purpose, so it ends in jump points some
+// way past the goal. It does so too on the seam of a torus, whose cells take ordinary
+// steps, and in line with a stop: a cell on which the search may end, or a link's mouth.
+type jumper struct {
+	*tree
+	rows, columns plane
+	fan           fan
+	pull          Cost // the cost of every cell
+	stepShift     uint // turns a cost into roughly as many steps
 
-// jump is expand for jump point search.
-func (t *tree) jump(c Cell) {
-	g, arrival, cost := t.grid, t.origin(c).direction(), t.cost(c)
+	stops     [maxGoals + fewLinks]Cell
+	stopCount int
+	// Whether a row or a column, modulo 256, has a stop.
+	stopRows, stopColumns [256]bool
+}
+
+func (j *jumper) reserve(s *shape) {
+	j.rows.reserve(s)
+	j.columns.reserve(new(newShape(s.height, s.width, Bounded)))
+}
+
+func (j *jumper) start(t *tree, q *query) {
+	g := q.grid
+	j.tree, j.fan.skip, j.pull = t, oneIf(q.Moves == EightCutCorners), Cost(g.lowest)
+	j.stepShift = wholeStep + uint(bits.Len8(g.lowest))
+	j.rows.start(g, q.Size, false)
+	j.columns.start(g, q.Size, true)
+	j.fan.rows.open, j.fan.rows.pitch = j.rows.open, j.rows.pitch
+	j.fan.columns.open, j.fan.columns.pitch = j.columns.open, j.columns.pitch
+	stops := append(j.stops[:0], q.goals[:q.goalCount]...)
+	for _, link := range q.links {
+		stops = append(stops, g.passages.leaving[link].From)
+	}
+	j.stopCount = len(stops)
+	j.markStops(true)
+}
+
+func (j *jumper) markStops(marked bool) {
+	for _, c := range j.stops[:j.stopCount] {
+		j.stopRows[uint8(c.Y)], j.stopColumns[uint8(c.X)] = marked, marked
+	}
+}
+
+func (j *jumper) wipe() {
+	if j.tree != nil {
+		j.markStops(false)
+		j.tree, j.rows.grid, j.rows.open, j.columns.grid, j.columns.open = nil, nil, nil, nil, nil
+		j.fan.rows.open, j.fan.columns.open = nil, nil
+	}
+}
+
+// jump is expand for jump point search, from the cell at index i.
+func (j *jumper) jump(i uint32) {
+	g := j.grid
+	c, arrival, cost := g.cellAt(i), j.origins[i].direction(), j.costs[i].cost()
 	if g.onSeam(c) {
-		t.expand(c)
+		j.expandWithCare(c)
 		return
 	}
-	if arrival == nowhere && t.beeline(c) {
+	if j.Size > 1 {
+		j.rows.cover(c.Y, c.Y)
+		j.columns.cover(c.X, c.X)
+	}
+	if arrival == nowhere && !j.links && j.guide.gap == 0 && j.beeline(c) {
 		return
 	}
-	t.slack = 2 + int((cost/t.guide.pull+g.estimate(c, t.guide.goal, Eight))/Straight)
-	fits := g.fitsAround(c, 1, Eight)
-	for exits := fits & Eight.allowed(fits) & worthTaking(arrival, fits); exits != 0; exits = exits.rest() {
-		if d := exits.first(); d.diagonal() {
-			t.jumpDiagonally(c, cost, d)
-		} else if stride := t.scan(c, d); stride > 0 {
-			t.offerJump(c, cost, d, stride)
+	if j.stopRows[uint8(c.Y)] || j.stopColumns[uint8(c.X)] {
+		j.offerStops(c, cost)
+	}
+	for fans := worthFanning[j.fan.skip][arrival][j.rows.open.square(uint(i), uint(g.pitch))]; fans != 0; fans = fans.rest() {
+		j.spread(c, int(i), cost, fans.first())
+	}
+}
+
+// offerStops offers the stops that a cell sees along its row or column, and the far ends of its links.
+func (j *jumper) offerStops(c Cell, cost Cost) {
+	for _, stop := range j.stops[:j.stopCount] {
+		lines, i, ahead, d := &j.rows, j.rows.index(c.X, c.Y), stop.X-c.X, east
+		if stop.X == c.X {
+			lines, i, ahead, d = &j.columns, j.columns.index(c.Y, c.X), stop.Y-c.Y, south
+		} else if stop.Y != c.Y {
+			continue
 		}
+		if ahead > 0 && lines.open.onesAbove(i) >= ahead {
+			j.offerJump(c, cost, d, ahead)
+		} else if ahead < 0 && lines.open.onesBelow(i) >= -ahead {
+			j.offerJump(c, cost, d.opposite(), -ahead)
+		}
+	}
+	if j.links {
+		j.takeLinks(c)
 	}
 }
 
 // beeline offers the goal, and reports true, if nothing stands in the way of the shortest route from the start.
-func (t *tree) beeline(start Cell) bool {
-	g := t.grid
+func (j *jumper) beeline(start Cell) bool {
+	g, goal := j.grid, j.guide.goal
 	toward := func(c Cell) direction {
-		return direction(slices.Index(steps[:], Cell{cmp.Compare(t.guide.goal.X, c.X), cmp.Compare(t.guide.goal.Y, c.Y)}))
+		return direction(slices.Index(steps[:], Cell{cmp.Compare(goal.X, c.X), cmp.Compare(goal.Y, c.Y)}))
 	}
-	dx, dy := abs(t.guide.goal.X-start.X), abs(t.guide.goal.Y-start.Y)
+	dx, dy := abs(goal.X-start.X), abs(goal.Y-start.Y)
 	slant, rest := min(dx, dy), abs(dx-dy)
 	first, slantCost := toward(start), Cost(slant)*Diagonal
 	turn := first.from(start, slant)
-	if slantCost+Cost(rest)*Straight != g.estimate(start, t.guide.goal, Eight) || // a torus has a shorter way
-		!g.canWalk(start, first, slant) || !g.canWalk(turn, toward(turn), rest) {
+	j.rows.cover(min(start.Y, goal.Y), max(start.Y, goal.Y))
+	if slantCost+Cost(rest)*Straight != g.estimate(start, goal, Eight) || // a torus has a shorter way
+		!j.canWalk(start, first, slant) || !j.canWalk(turn, toward(turn), rest) {
 		return false
 	}
-	t.work += (slant + rest) / 2
+	j.work += (slant + rest) / 4
 	if rest == 0 {
-		t.offer(turn, slantCost*t.guide.pull, comingBy(first, slant))
+		j.offer(turn, slantCost*j.pull, comingBy(first, slant))
 	} else {
-		t.improve(turn, slantCost*t.guide.pull, first, slant)
-		t.offerJump(turn, slantCost*t.guide.pull, toward(turn), rest)
+		j.record(g.index(turn.X, turn.Y), slantCost*j.pull, comingBy(first, slant))
+		j.offerJump(turn, slantCost*j.pull, toward(turn), rest)
 	}
 	return true
 }
 
 // canWalk reports whether n steps in one direction, all inside the grid, meet no wall and cut no corner.
-func (g *Grid) canWalk(from Cell, d direction, n int) bool {
-	across, down := steps[d].X, steps[d].Y*g.pitch
-	for i := g.index(from.X, from.Y); n > 0; i, n = i+across+down, n-1 {
-		if !g.rows.has(i+across) || !g.rows.has(i+down) || !g.rows.has(i+across+down) {
+func (j *jumper) canWalk(from Cell, d direction, n int) bool {
+	open, across, down := j.rows.open, steps[d].X, steps[d].Y*j.grid.pitch
+	for i := j.grid.index(from.X, from.Y); n > 0; i, n = i+across+down, n-1 {
+		if !open.has(i+across) || !open.has(i+down) || !open.has(i+across+down) {
 			return false
 		}
 	}
 	return true
 }
 
-// worthTaking returns the directions that the cell before this one does not serve as cheaply.
-func worthTaking(arrival direction, fits directions) directions {
-	if arrival == nowhere {
-		return 0xff
-	}
-	worth := directions(1) << arrival
-	if arrival.diagonal() {
-		a, b := arrival.sides()
-		return worth | 1<<a | 1<<b
-	}
-	right, behind, left := (arrival+1)&3, (arrival+2)&3, (arrival+3)&3
-	if !fits.has(southEast + right) { // a wall on the right has just ended
-		worth |= 1<<right | 1<<(southEast+arrival)
-	}
-	if !fits.has(southEast + behind) { // and on the left
-		worth |= 1<<left | 1<<(southEast+left)
-	}
-	return worth
-}
-
-func (t *tree) offerJump(from Cell, cost Cost, d direction, stride int) {
-	t.offer(d.from(from, stride), cost+Cost(stride)*Straight*t.guide.pull, comingBy(d, stride))
-}
-
-// jumpDiagonally walks from c, whose first step is known to be open, and offers
-// the jump points in line with each cell on the way.
-func (t *tree) jumpDiagonally(c Cell, cost Cost, d direction) {
-	g := t.grid
-	a, b := d.sides()
-	longest := max(0, min((t.guide.goal.X-c.X)*steps[d].X, (t.guide.goal.Y-c.Y)*steps[d].Y)) + 1 + t.slack/32
-	for stride := 1; ; stride++ {
-		c, cost = d.from(c, 1), cost+Diagonal*t.guide.pull
-		if c == t.guide.goal || stride == longest || g.onSeam(c) {
-			t.offer(c, cost, comingBy(d, stride))
-			return
-		}
-		if alongA, alongB := t.scan(c, a), t.scan(c, b); alongA|alongB != 0 {
-			if !t.improve(c, cost, d, stride) {
-				return
-			}
-			if alongA > 0 {
-				t.offerJump(c, cost, a, alongA)
-			}
-			if alongB > 0 {
-				t.offerJump(c, cost, b, alongB)
-			}
-		}
-		if !g.canWalk(c, d, 1) {
-			return
+// worthFanning is by whether the agent cuts corners, how a cell was reached, and the
+// 3×3 cells around it: the diagonals that lead where the cell before does not lead as cheaply.
+var worthFanning = func() (table [2][byLink + 1][512]directions) {
+	for square, fits := range aroundCentre {
+		for arrival := range byLink + 1 {
+			table[0][arrival][square], table[1][arrival][square] = fansAfter(arrival, fits, false), fansAfter(arrival, fits, true)
 		}
 	}
-}
+	return table
+}()
 
-// scan returns how many steps from c the next jump point lies in a straight
-// direction, or 0 if a wall comes first.
-func (t *tree) scan(c Cell, d direction) int {
-	t.work += workPerScan
-	g, goal := t.grid, t.guide.goal
-	open, layout := g.rows, &g.shape
-	if d == south || d == north { // a column is a row of the transposed grid
-		open, layout, c, goal = g.columns, &g.transposed, Cell{c.Y, c.X}, Cell{goal.Y, goal.X}
+func fansAfter(arrival direction, fits directions, cuts bool) (fans directions) {
+	// round adds a diagonal if it leads round the end of a wall, to an open cell.
+	round := func(wall, open, diagonal direction) {
+		fans |= directions(oneIf(!fits.has(wall) && fits.has(open))) << diagonal
 	}
-	var stride, toGoal, toEdge int
-	var wall bool
-	if i := layout.index(c.X, c.Y); d == east || d == south {
-		toGoal, toEdge = goal.X-c.X, layout.width-1-c.X
-		stride, wall = open.scanUp(i, layout.pitch, max(toGoal, 0)+t.slack)
-	} else {
-		toGoal, toEdge = c.X-goal.X, c.X
-		stride, wall = open.scanDown(i, layout.pitch, max(toGoal, 0)+t.slack)
-	}
+	ahead, right, behind, left := arrival&3, (arrival+1)&3, (arrival+2)&3, (arrival+3)&3
 	switch {
-	case goal.Y == c.Y && 0 < toGoal && toGoal < stride:
-		return toGoal
-	case g.topology == Torus && stride > toEdge:
-		return toEdge
-	case wall:
-		return 0
-	}
-	return stride
-}
-
-// scanUp returns the distance from index i up to the first wall, or the first
-// cell beside which a wall has just ended. It examines 56 cells at a time, and
-// returns longest once it has passed that many.
-func (b bitmap) scanUp(i, pitch, longest int) (stride int, wall bool) {
-	ahead := ^uint64(1) << (i & 7)
-	for at := i >> 3; at<<3 < i+longest; at, ahead = at+windowCells/8, ^firstRow {
-		above, line, below := b.word(at-pitch>>3), b.word(at), b.word(at+pitch>>3)
-		if stops := (above&^(above<<1) | below&^(below<<1) | ^line) & ahead; stops != 0 {
-			bit := bits.TrailingZeros64(stops)
-			return at<<3 + bit - i, line>>(bit&63)&1 == 0
+	case arrival >= nowhere:
+		return 0xf0
+	case arrival.diagonal(): // it lies between ahead and right
+		if fans = 1 << arrival; cuts { // it may have passed a wall
+			round(behind, southEast+right, southEast+right)
+			round(left, southEast+left, southEast+left)
 		}
+	case cuts: // a wall beside it may be about to end
+		round(right, southEast+ahead, southEast+ahead)
+		round(left, southEast+left, southEast+left)
+	default: // a wall beside it may have just ended
+		round(southEast+right, right, southEast+ahead)
+		round(southEast+behind, left, southEast+left)
 	}
-	return longest, false
+	if fans == 0 { // it need only go straight on, which either fan ahead does
+		fans = 1 << (southEast + ahead)
+	}
+	return fans
 }
 
-// scanDown is scanUp in a mirror.
-func (b bitmap) scanDown(i, pitch, longest int) (stride int, wall bool) {
-	ahead := lowBits(windowCells + i&7)
-	for at := (i - windowCells) >> 3; at<<3+windowCells+8 > i-longest; at, ahead = at-windowCells/8, lowBits(windowCells) {
-		above, line, below := b.word(at-pitch>>3), b.word(at), b.word(at+pitch>>3)
-		if stops := (above&^(above>>1) | below&^(below>>1) | ^line) & ahead; stops != 0 {
-			bit := bits.Len64(stops) - 1
-			return i - at<<3 - bit, line>>(bit&63)&1 == 0
+func (j *jumper) offerJump(from Cell, cost Cost, d direction, stride int) {
+	j.offer(d.from(from, stride), cost+Cost(stride)*Straight*j.pull, comingBy(d, stride))
+}
+
+// spread offers the jump points of the fan from a cell, whose index is i.
+func (j *jumper) spread(from Cell, i int, cost Cost, d direction) {
+	g, f, step := j.grid, &j.fan, steps[d]
+	j.aimFan(from, step)
+	cells, hits, open := f.spread()
+	j.work += 2 * cells * workPerScan
+	straight, diagonal, along := Straight*j.pull, Diagonal*j.pull, [2]int{step.X, step.Y * g.pitch}
+	ways, turned := [2]direction{east + direction(1-step.X), south + direction(1-step.Y)}, 0
+	for _, h := range f.hits[:hits] {
+		slant, stride := int(h.slant), max(int(h.stride)-f.skip, 1)
+		turn, cost := i+slant*f.rows.next, cost+Cost(slant)*diagonal
+		if slant > turned && !j.record(turn, cost, comingBy(d, slant)) {
+			return // a way as cheap has been there
 		}
+		turned = slant
+		j.offerAt(turn+stride*along[h.column&1], cost+Cost(stride)*straight, comingBy(ways[h.column&1], stride))
 	}
-	return longest, false
+	if last := i + (cells-1)*f.rows.next; open || f.skip != 0 && exitsFrom[EightCutCorners][f.rows.open.square(uint(last), uint(g.pitch))].has(d) {
+		j.offerAt(last+f.rows.next, cost+Cost(cells)*Diagonal*j.pull, comingBy(d, cells))
+	}
 }
 
-// withoutLoops cuts the loops out of a path, in place, and returns its new cost.
-// Only the way to the goal is sure to be cheapest: the way to another jump point
-// can run past it and turn back. This ends the search, as it reuses the nodes.
-func (t *tree) withoutLoops(path []Cell) ([]Cell, Cost) {
+// aimFan sets where the fan starts, and how far it may go.
+func (j *jumper) aimFan(from, step Cell) {
+	g, f := j.grid, &j.fan
+	toGoal := Cell{(j.guide.goal.X - from.X) * step.X, (j.guide.goal.Y - from.Y) * step.Y}
+	slack := 2 + int(j.queue.level()>>(j.stepShift&63)) // about the length of the path
+	most := min(max(min(toGoal.X, toGoal.Y), 0)+2+slack>>3, longestFan)
+	for _, stop := range j.stops[:j.stopCount] {
+		// A stop that is not ahead wraps round to a huge distance.
+		most = 1 + int(min(uint(most-1), uint(min((stop.X-from.X)*step.X, (stop.Y-from.Y)*step.Y)-1)))
+	}
+	rows, columns := &f.rows, &f.columns
+	rows.limit, columns.limit = min(max(toGoal.X, most)+slack, MaxSide), min(max(toGoal.Y, most)+slack, MaxSide)
+	if g.topology == Torus {
+		rows.limit, columns.limit = min(rows.limit, toEdge(from.X, step.X, g.width)), min(columns.limit, toEdge(from.Y, step.Y, g.height))
+		most = min(most, rows.limit, columns.limit)
+	}
+	f.most = most
+	rows.first, rows.next, rows.step = j.rows.index(from.X, from.Y), step.X+step.Y*rows.pitch, step.X
+	columns.first, columns.next, columns.step = j.columns.index(from.Y, from.X), step.Y+step.X*columns.pitch, step.Y
+	if j.Size > 1 {
+		far := Cell{from.X + most*step.X, from.Y + most*step.Y}
+		j.rows.cover(min(from.Y, far.Y), max(from.Y, far.Y))
+		j.columns.cover(min(from.X, far.X), max(from.X, far.X))
+	}
+}
+
+func toEdge(at, step, side int) int {
+	if step > 0 {
+		return side - 1 - at
+	}
+	return at
+}
+
+// withoutLoops cuts the loops out of a path, in place. Only the way to the goal is sure
+// to be cheapest: the way to another jump point can run past it and turn back.
+// This ends the search, as it reuses the tree's memory.
+func (t *tree) withoutLoops(path []Cell) []Cell {
+	lastVisit := func(c Cell) *origin { return &t.origins[t.grid.index(c.X, c.Y)] }
 	for i, c := range path {
-		t.origins[t.grid.index(c.X, c.Y)] = origin(i) // the last visit
+		t.record(t.grid.index(c.X, c.Y), 0, 0) // so that it is wiped
+		*lastVisit(c) = origin(i)
 	}
-	kept, cost := path[:1], Cost(0)
-	for i := int(t.origin(path[0])) + 1; i < len(path); i = int(t.origin(path[i])) + 1 {
-		cost += t.guide.pull * t.grid.estimate(kept[len(kept)-1], path[i], Eight)
+	kept := path[:0]
+	for i := 0; i < len(path); i++ {
+		i = int(*lastVisit(path[i]))
 		kept = append(kept, path[i])
 	}
-	return kept, cost
-}
-
-// improve records a way to a cell that a jump passes, and reports whether it is the cheapest yet.
-func (t *tree) improve(c Cell, cost Cost, d direction, stride int) bool {
-	i := t.grid.index(c.X, c.Y)
-	if invert(cost) <= t.costs[i] {
-		return false
-	}
-	t.record(i, cost, comingBy(d, stride))
-	return true
+	return kept
 }

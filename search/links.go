@@ -61,9 +61,9 @@ func (p *passages) at(c Cell, backwards bool) ([]Link, int) {
 	return (*list)[first:end], first
 }
 
-// linksAt is at for a grid with links, and quick where there are none.
+// linksAt is at, but quick where there are none.
 func (g *Grid) linksAt(c Cell, backwards bool) ([]Link, int) {
-	if _, mark := g.passages.list(backwards); g.passages.marks[g.index(c.X, c.Y)]&mark == 0 {
+	if _, mark := g.passages.list(backwards); g.openLinks == 0 || g.passages.marks[g.index(c.X, c.Y)]&mark == 0 {
 		return nil, 0
 	}
 	return g.passages.at(c, backwards)
@@ -149,10 +149,28 @@ func (g *Grid) openLink(from, to Cell) (Link, bool) {
 	return link, ok && g.canTake(&link)
 }
 
+// linksFor appends the places in their list of the links that an agent can take, unless there are too many.
+func (g *Grid) linksFor(size int, places []int32) []int32 {
+	if g.openLinks == 0 || g.openLinks > fewLinks {
+		return places
+	}
+	for i := range g.passages.leaving {
+		if l := &g.passages.leaving[i]; g.canTake(l) && g.Fits(l.From.X, l.From.Y, size) && g.Fits(l.To.X, l.To.Y, size) {
+			places = append(places, int32(i))
+		}
+	}
+	return places
+}
+
 // tally counts a link in or out.
 func (g *Grid) tally(l *Link, change int) {
-	if g.canTake(l) {
-		g.openLinks += change
+	if !g.canTake(l) {
+		return
+	}
+	g.openLinks += change
+	if g.tracksTables() {
+		known, ok := g.tables.base.openLink(l.From, l.To)
+		g.shortcuts += change * oneIf(!ok || l.Cost < known.Cost)
 	}
 }
 

@@ -38,6 +38,9 @@ type edge struct {
 type graph map[cell][]edge
 
 func (d dice) model(g *search.Grid) *model {
+	for g.Width()*g.Height() > 1100 { // its tables are slow
+		g = d.grid()
+	}
 	m := &model{grid: g, walls: map[cell]bool{}, terrain: map[cell]uint8{}, barred: map[cell]search.Sides{}, links: map[[2]cell]search.Link{}}
 	m.palette = oneOf(d, []uint8{1}, []uint8{1, 2}, []uint8{0, 1, 2, 3, 9, 255})
 	m.allowed.links, m.allowed.exits = d.IntN(3) > 0, d.IntN(2) == 0

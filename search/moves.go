@@ -70,6 +70,17 @@ func (s directions) has(d direction) bool { return s>>d&1 != 0 }
 func (s directions) first() direction     { return direction(bits.TrailingZeros8(uint8(s))) }
 func (s directions) rest() directions     { return s & (s - 1) }
 
+// mask is all ones if the set has d, and else 0.
+func (s directions) mask(d direction) int64 { return int64(int8(s<<(7-d)) >> 7) }
+
+// offsets returns what a step adds to an index, for four directions from the first.
+func (s *shape) offsets(first direction) (offsets [4]uint32) {
+	for k, step := range steps[first : first+4] {
+		offsets[k] = uint32(step.X + step.Y*s.pitch)
+	}
+	return offsets
+}
+
 // allowed returns the directions that an agent may take as far as corners are
 // concerned, given the neighbouring cells on which it fits.
 func (m Moves) allowed(fits directions) directions {
@@ -89,9 +100,16 @@ func (m Moves) allowed(fits directions) directions {
 // fitsAround returns the neighbours of c on which an agent fits. With Four it may leave out diagonals.
 func (g *Grid) fitsAround(c Cell, size int, moves Moves) directions {
 	if size == 1 && !g.onSeam(c) {
-		i := g.index(c.X-1, c.Y)
-		above, beside, below := g.rows.window(i-g.pitch)&7, g.rows.window(i)&7, g.rows.window(i+g.pitch)&7
-		return aroundCentre[above|beside<<3|below<<6]
+		return aroundCentre[g.rows.square(uint(g.index(c.X, c.Y)), uint(g.pitch))]
+	}
+	if left, top := c.X-1-(size-1)/2, c.Y-1-(size-1)/2; size <= windowCells-2 && g.contains(left, top) && g.contains(left+size+1, top+size+1) {
+		square, across := uint(511), lowBits(size)
+		for row := range size + 2 { // it lies under the agents on rows row-size+1 to row of the square
+			run := g.rows.window(g.index(left, top+row))
+			fit := oneIf(run&across == across) | oneIf(run>>1&across == across)<<1 | oneIf(run>>2&across == across)<<2
+			square &^= uint(7&^fit*0o111) & uint(lowBits(3*min(row+1, 3))&^lowBits(3*max(row+1-size, 0)))
+		}
+		return aroundCentre[square]
 	}
 	var fits directions
 	for d := east; d < nowhere && (moves != Four || !d.diagonal()); d++ {
@@ -112,6 +130,16 @@ var aroundCentre = func() (table [512]directions) {
 	for square := range table {
 		for d, step := range steps[:nowhere] {
 			table[square] |= directions(square>>(4+step.X+3*step.Y)&1) << d
+		}
+	}
+	return table
+}()
+
+// exitsFrom is by Moves and then like aroundCentre: the steps that an agent can take.
+var exitsFrom = func() (table [EightCutCorners + 1][512]directions) {
+	for moves := range table {
+		for square, fits := range aroundCentre {
+			table[moves][square] = fits & Moves(moves).allowed(fits)
 		}
 	}
 	return table

@@ -9,7 +9,7 @@ func (w *Workspace) Nearest(buf []Cell, g *Grid, from Cell, targets []Cell, opts
 	defer w.end()
 	opts.Moves, opts.Size = opts.Moves.named(), g.boundSize(opts.Size)
 	w.reserve(&g.shape, opts.kind(g))
-	wanted := &w.waves[1] // it never advances: it only marks the targets
+	wanted := &w.waves[1].wave // it never advances: it only marks the targets
 	wanted.start(g, 1, nil, targets...)
 	switch {
 	case len(wanted.front) == 0:
@@ -55,7 +55,7 @@ func (o *FieldOptions) algorithm(g *Grid) Algorithm {
 
 // nearestByWave advances a wave until pick finds a cell in its front.
 func (w *Workspace) nearestByWave(buf []Cell, g *Grid, sources []Cell, opts *FieldOptions, pick func(*wave) (Cell, bool)) Result {
-	v := &w.waves[0]
+	v := &w.waves[0].wave
 	for v.start(g, opts.Size, w.watch, sources...); len(v.front) > 0; v.advanceWithin(opts.Limit) {
 		if c, ok := pick(v); ok {
 			return Result{Path: v.appendPath(buf[:0], c, v.distance), Cost: Cost(v.distance) * Straight, Work: v.work, Algorithm: BFS}
@@ -67,12 +67,12 @@ func (w *Workspace) nearestByWave(buf []Cell, g *Grid, sources []Cell, opts *Fie
 func (w *Workspace) nearestByTree(buf []Cell, g *Grid, sources []Cell, opts *FieldOptions, accept func(Cell) bool) Result {
 	t := &w.tree
 	t.start(rules{FieldOptions: *opts, grid: g, watch: w.watch, ordered: true}, sources...)
-	for c, ok := t.next(); ok; c, ok = t.next() {
-		if accept(c) {
+	for batch := t.next(); len(batch) > 0; batch = t.next() {
+		if c := g.cellAt(batch[0]); accept(c) {
 			path, cost := t.appendPath(buf[:0], c)
 			return Result{Path: path, Cost: cost, Work: t.work, Algorithm: Dijkstra}
 		}
-		t.expand(c)
+		t.expand(batch)
 	}
 	return Result{Status: Unreachable, Path: buf[:0], Work: t.work, Algorithm: Dijkstra}
 }

@@ -1,9 +1,6 @@
 package search
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 // PathOptions adjusts [Workspace.Path]. The zero value asks for the cheapest
 // path in four directions, for an agent one cell wide.
@@ -27,7 +24,7 @@ const (
 	workPerPatch = 1 // a wave advances over one tile
 	workPerFlood = 3 // a contour floods one tile
 	workPerRun   = 3 // jump point search enters one run
-	workPerNode  = 6 // a tree settles one cell, or tries its diagonals
+	workPerNode  = 6 // a tree takes one cell, or tries its diagonals
 	workPerScan  = 1 // jump point search scans one line, or jumps two rows
 )
 
@@ -41,7 +38,7 @@ func (w *Workspace) Path(buf []Cell, g *Grid, from, to Cell, opts PathOptions) R
 	q := query{PathOptions: opts, grid: g, from: from, to: to, watch: w.watch}
 	q.Moves, q.Size = opts.Moves.named(), g.boundSize(opts.Size)
 	q.goalOpen = toInside && g.Fits(to.X, to.Y, q.Size)
-	q.result = Result{Path: buf[:0], Algorithm: q.chooseAlgorithm()}
+	q.result = Result{Path: buf[:0]}
 	switch {
 	case !fromInside || !toInside:
 		q.result.Status = OutOfBounds
@@ -50,10 +47,16 @@ func (w *Workspace) Path(buf []Cell, g *Grid, from, to Cell, opts PathOptions) R
 	case !q.goalOpen && !q.Partial:
 		q.result.Status = GoalBlocked
 	default:
-		if !q.goalOpen {
-			q.gap = q.nearestFit()
-		}
-		w.reserve(&g.shape, q.kind())
+		q.findGoals()
+		q.links = g.linksFor(q.Size, w.links[:0])
+	}
+	if q.result.Algorithm = q.chooseAlgorithm(); q.result.Status != Found {
+		return q.result
+	}
+	strict := q.result.Algorithm
+	w.reserve(&g.shape, q.kind())
+	if strict == q.Algorithm || strict != AStar && strict != ZeroOne || !g.nearlyEven() || !w.hope(&q) {
+		q.result.Algorithm = strict
 		w.answer(&q)
 	}
 	return q.result
@@ -65,13 +68,23 @@ type query struct {
 	grid     *Grid
 	from, to Cell
 	goalOpen bool
-	gap      Cost // the estimate to the goal from the closest cell on which the agent fits
 	watch    func(Cell)
 	result   Result
+
+	// The search may end on any of the cells closest to the goal on which the agent fits.
+	gap       Cost // their estimate to the goal
+	goals     [maxGoals]Cell
+	goalCount int // if it is over maxGoals, not all are listed
+
+	links   []int32 // if there are few, the places in their list of those that the agent can take
+	hopeful bool    // take the ground to be even: see hope.go
+	ceiling Cost    // if it is not 0, A* looks for nothing dearer
 }
 
+const maxGoals = 12
+
 func (q *query) kind() Kind {
-	if a := q.result.Algorithm; q.Moves != Four || a == ZeroOne || a == Dijkstra || a == AStar {
+	if a := q.result.Algorithm; q.Moves != Four || q.grid.openLinks > 0 || a == ZeroOne || a == Dijkstra || a == AStar {
 		return KindWeighted
 	}
 	return KindPath
@@ -83,7 +96,7 @@ func (w *Workspace) answer(q *query) {
 	case a == Contour && q.Algorithm != Contour && !q.mayFallShort():
 		w.adapt(q)
 	case a == Contour:
-		q.floodContours(&w.waves[0])
+		q.floodContours(&w.waves[0].wave)
 	case a == BFS, a == Bidirectional:
 		q.spreadWaves(&w.waves[0], &w.waves[1])
 	case a == JPS && q.Moves == Four:
@@ -92,7 +105,7 @@ func (w *Workspace) answer(q *query) {
 			w.answer(q)
 		}
 	default:
-		q.growTree(&w.tree, a)
+		w.growTree(q, a)
 	}
 }
 
@@ -130,11 +143,13 @@ func (q *query) conclude(how outcome, work int) bool {
 	return q.result.Status != Unreachable
 }
 
-// setEvenPath sets a path of straight steps over cells that all cost the same.
-func (q *query) setEvenPath(path []Cell) {
-	q.result.Path = path
-	q.result.Cost = Cost(len(path)-1) * Straight * Cost(q.grid.lowest)
+// setEvenPath sets a path that costs as much as so many straight steps on even ground.
+func (q *query) setEvenPath(path []Cell, steps int) {
+	q.result.Path, q.result.Cost = path, Cost(steps)*Straight*Cost(q.grid.lowest)
 }
+
+// setWalk is setEvenPath for a path with no links.
+func (q *query) setWalk(path []Cell) { q.setEvenPath(path, len(path)-1) }
 
 func (q *query) floodContours(v *wave) {
 	s, best := startContours(v, q, q.from, q.to), q.newClosest()
@@ -146,104 +161,83 @@ func (q *query) floodContours(v *wave) {
 		best.cell, best.round = q.to, s.distance
 	}
 	if q.conclude(how, s.work) {
-		q.setEvenPath(s.appendPath(q.result.Path, best.cell, best.round))
+		q.setWalk(s.appendPath(q.result.Path, best.cell, best.round))
 	}
 }
 
 func (q *query) jumpRuns(r *runs) (finished bool) {
-	last, how := r.search(q.grid, q.from, q.to, q.watch)
+	last, how := r.search(q)
 	if q.conclude(how, r.work) && how == arrived {
-		q.setEvenPath(r.appendPath(q.result.Path, last, q.to.X))
+		q.setWalk(r.appendPath(q.result.Path, last, q.to.X))
 	}
 	return how != unfinished
 }
 
-// spreadWaves is BFS. If it is bidirectional a second wave comes from the goal,
-// and whichever has the shorter front moves.
-func (q *query) spreadWaves(forward, backward *wave) {
-	twoWay := q.result.Algorithm == Bidirectional
-	forward.start(q.grid, q.Size, q.watch, q.from)
-	backward.start(q.grid, q.Size, nil)
-	if twoWay {
-		backward.watch = q.watch
-	}
-	if q.goalOpen {
-		backward.restart(q.to)
-	}
-	best, how := q.newClosest(), unfinished
-	meeting, met := forward.meets(&backward.board)
-	for !met && how == unfinished && forward.work+backward.work < q.budget() {
-		mover, other := forward, backward
-		if twoWay && 0 < len(backward.front) && len(backward.front) < len(forward.front) {
-			mover, other = backward, forward
-		}
-		mover.advance()
-		meeting, met = mover.meets(&other.board)
-		if mover == forward && q.mayFallShort() {
-			for _, p := range forward.front {
-				best.considerTile(forward.tiles[p.tile].corner(), p.cells, forward.distance)
+// growTree answers by a search that goes cell by cell, or jump point by jump point.
+func (w *Workspace) growTree(q *query, algorithm Algorithm) {
+	t, r := &w.tree, &q.result
+	best, how := q.grow(t, &w.jumper, algorithm)
+	// After a first attempt, a capped second one counts only if it got closer.
+	worse := len(r.Path) > 0 && how == unfinished && best.estimate >= q.grid.estimate(r.Path[r.Steps()], q.to, q.Moves)
+	if !q.conclude(how, t.work) {
+		r.Path, r.Cost = r.Path[:0], 0
+	} else if !worse {
+		r.Algorithm = algorithm
+		r.Path, r.Cost = t.appendPath(r.Path[:0], best.cell)
+		if algorithm == JPS && how != arrived {
+			r.Path, r.Cost = t.withoutLoops(r.Path), 0
+			for i, c := range r.Path[1:] {
+				r.Cost += q.evenCost(r.Path[i], c)
 			}
 		}
-		if len(mover.front) == 0 && (mover == forward || !q.Partial) || !q.goalOpen && best.unbeatable() {
-			how = exhausted
-		}
 	}
-	if met {
-		how, best.cell, best.round = arrived, meeting, forward.distance
+	if algorithm == JPS && how == exhausted && q.Partial { // the closest cell need not be a jump point
+		w.wipe()
+		w.growTree(q, AStar)
 	}
-	if !q.conclude(how, forward.work+backward.work) {
-		return
-	}
-	path := forward.appendPath(q.result.Path, best.cell, best.round)
-	if met {
-		path = backward.appendPath(path[:best.round], meeting, backward.distance)
-		slices.Reverse(path[best.round:])
-	}
-	q.setEvenPath(path)
 }
 
-func (q *query) growTree(t *tree, algorithm Algorithm) {
-	r := rules{FieldOptions: FieldOptions{Moves: q.Moves, Size: q.Size}, grid: q.grid, watch: q.watch}
+func (q *query) grow(t *tree, j *jumper, algorithm Algorithm) (best closest, how outcome) {
+	r := rules{FieldOptions: FieldOptions{Moves: q.Moves, Size: q.Size, IgnoreExits: q.hopeful, IgnoreLinks: q.ceiling > 0}, grid: q.grid, watch: q.watch, even: q.hopeful}
 	if algorithm == AStar || algorithm == JPS {
-		t.start(r)
-		t.guide.start(q)
-		t.aim(q.from)
+		t.aim(r, q)
 	} else {
 		t.start(r, q.from)
 	}
-	best, how := q.newClosest(), unfinished
+	if algorithm == JPS {
+		j.start(t, q)
+		t.queue.shift, t.batchSize = wholeStep, maxBatch/2
+	}
+	best = q.newClosest()
+	goal, length := uint32(q.grid.index(q.to.X, q.to.Y)), 1+int(best.estimate/Straight)
 	for how == arrived || t.work < q.budget() {
-		c, ok := t.next()
-		if !ok {
+		if algorithm == AStar && (q.Moves == Four || q.ceiling > 0) {
+			// Many ways tie, and a batch follows as many of them side by side to
+			// the goal. It widens only as that becomes a small part of the work.
+			t.batchSize = min(2+t.work/(4*workPerNode*length), maxBatch)
+		}
+		batch := t.next()
+		if len(batch) == 0 {
 			if how != arrived {
 				how = exhausted
 			}
 			break
 		}
-		if q.mayFallShort() || c == q.to {
-			best.considerInTree(c, t)
+		for _, i := range batch {
+			if i == goal || q.mayFallShort() {
+				c := q.grid.cellAt(i)
+				if best.considerInTree(c, t); c == best.cell && best.unbeatable() {
+					how, t.ceiling = arrived, t.cost(c)-1 // the rest of this bucket may hold a cheaper way
+					continue
+				}
+			}
+			if algorithm == JPS {
+				j.jump(i)
+			}
 		}
-		switch {
-		case c == best.cell && best.unbeatable():
-			how, t.ceiling = arrived, t.cost(c)-1 // the rest of this bucket may hold a cheaper way
-		case algorithm == JPS:
-			t.jump(c)
-		default:
-			t.expand(c)
-		}
-	}
-	// After a first attempt, a capped second one counts only if it got closer.
-	worse := len(q.result.Path) > 0 && how == unfinished &&
-		best.estimate >= q.grid.estimate(q.result.Path[q.result.Steps()], q.to, q.Moves)
-	if q.conclude(how, t.work) && !worse {
-		q.result.Algorithm = algorithm
-		q.result.Path, q.result.Cost = t.appendPath(q.result.Path[:0], best.cell)
-		if algorithm == JPS && how != arrived {
-			q.result.Path, q.result.Cost = t.withoutLoops(q.result.Path)
+		if algorithm != JPS {
+			t.expand(batch)
 		}
 	}
-	if algorithm == JPS && how == exhausted && q.Partial { // the closest cell need not be a jump point
-		t.wipe()
-		q.growTree(t, AStar)
-	}
+	return best, how
 }

@@ -152,7 +152,7 @@ func TestGoldenPathsAndWork(t *testing.T) {
 		w.Field(&f, g, d.cells(g), d.fieldOptions())
 		fmt.Fprint(hash, f.Path(nil, g, from), w.Nearest(nil, g, from, d.cells(g), d.fieldOptions()))
 	}
-	if got := fmt.Sprintf("%016x", hash.Sum64()); got != "ffc4b9d439665822" {
+	if got := fmt.Sprintf("%016x", hash.Sum64()); got != "2bea281b57cf9480" {
 		t.Errorf("the hash is %s", got)
 	}
 }
@@ -170,7 +170,7 @@ func TestCappedSearchStopsAtTheClosestCellSeen(t *testing.T) {
 		r := w.Path(nil, g, from, to, o)
 		w.Watch(nil)
 		got, err := checkResult(g, from, to, o, r)
-		const oneStep = 300 // the longest front or diagonal on these grids
+		const oneStep = 800 // the longest front, batch or diagonal on these grids
 		switch {
 		case err != nil:
 			return err
@@ -221,7 +221,7 @@ func TestAutoPicksTheFastestExactAlgorithm(t *testing.T) {
 		{"S.../...G", search.Torus, search.PathOptions{}, search.Contour},
 		{"S../..G", search.Torus, search.PathOptions{}, search.Bidirectional},
 		{"S../..G", search.Torus, search.PathOptions{Moves: search.Eight}, search.JPS},
-		{"S../..G", search.Bounded, search.PathOptions{Moves: search.EightCutCorners}, search.AStar},
+		{"S../..G", search.Bounded, search.PathOptions{Moves: search.EightCutCorners}, search.JPS},
 		{"S0./..G", search.Bounded, search.PathOptions{}, search.ZeroOne},
 		{"S3./..G", search.Bounded, search.PathOptions{Algorithm: search.BFS}, search.AStar},
 		{"S../..G", search.Bounded, search.PathOptions{Algorithm: 200}, search.Contour},

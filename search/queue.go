@@ -28,7 +28,8 @@ type bucketQueue struct {
 
 	entries []queueEntry
 	unused  ticket // the first entry of the list that is free for reuse
-	room    int    // not cap(entries), or ties would depend on what was reserved
+	waiting int
+	room    int // not cap(entries), or ties would depend on what was reserved
 }
 
 const bucketCount = 4096
@@ -44,12 +45,12 @@ type ticket int32
 
 type queueEntry struct {
 	key  Cost
-	x, y int16
+	cell uint32 // its index
 	next ticket
 }
 
 // queueRoom is the memory for so many cells. The surplus is for those that are queued twice.
-func queueRoom(cells int) int { return cells + cells/8 + 16 }
+func queueRoom(cells int) int { return cells + cells/8 + 2*maxGains }
 
 func (q *bucketQueue) reserve(cells int) { q.entries = withRoom(q.entries, queueRoom(cells)) }
 
@@ -61,48 +62,68 @@ func (q *bucketQueue) reset(cells int) {
 		}
 	}
 	q.at, q.later, q.last = bucketCount, 0, -1 // the first pop opens a window
-	q.entries, q.unused, q.room = q.entries[:1], 0, queueRoom(cells)
+	q.entries, q.unused, q.waiting, q.room = q.entries[:1], 0, 1, queueRoom(cells)
 }
 
-func (q *bucketQueue) full() bool { return q.unused == 0 && len(q.entries) == q.room }
+// level returns the least key of the bucket that is being taken.
+func (q *bucketQueue) level() Cost { return (q.first + Cost(q.at)) << (q.shift & 63) }
 
-// push needs a queue that is not full.
-func (q *bucketQueue) push(key Cost, c Cell) {
-	t := q.unused
-	if t == 0 {
-		t = ticket(len(q.entries))
-		q.entries = q.entries[:t+1]
-	} else {
-		q.unused = q.entries[t].next
+// spare returns how many more entries there is room for.
+func (q *bucketQueue) spare() int { return q.room - q.waiting }
+
+func (q *bucketQueue) push(cell uint32, key Cost) { q.pushAll([]uint32{cell}, []Cost{key}) }
+
+// pushAll needs as much to spare.
+func (q *bucketQueue) pushAll(cells []uint32, keys []Cost) {
+	entries, unused := q.entries[:cap(q.entries)], q.unused
+	keys = keys[:len(cells)]
+	for k, cell := range cells {
+		t := unused
+		if t == 0 {
+			t = ticket(len(q.entries))
+			q.entries = q.entries[:t+1]
+		} else {
+			unused = entries[t].next
+		}
+		list := q.listFor(keys[k])
+		entries[t], *list = queueEntry{keys[k], cell, *list}, t
 	}
-	e := &q.entries[t]
-	e.key, e.x, e.y = key, int16(c.X), int16(c.Y)
-	q.file(t, e)
+	q.unused, q.waiting = unused, q.waiting+len(cells)
 }
 
-func (q *bucketQueue) file(t ticket, e *queueEntry) {
-	list := &q.later
-	if b := uint64(max(e.key>>(q.shift&63)-q.first, Cost(q.at))); b < bucketCount {
-		list = &q.buckets[b]
+// listFor returns the list to which a key is about to be added.
+func (q *bucketQueue) listFor(key Cost) *ticket {
+	if b := uint64(max(key>>(q.shift&63)-q.first, Cost(q.at))); b < bucketCount {
 		q.filled[b/64] |= 1 << (b % 64)
+		return &q.buckets[b]
 	}
-	e.next, *list = *list, t
+	return &q.later
 }
 
-// pop removes an entry of the lowest bucket, and returns it or nil. It is good until the
-// next push. If all of that bucket is above the ceiling the queue counts as empty.
-func (q *bucketQueue) pop(ceiling Cost) *queueEntry {
+// ready moves on to the lowest bucket that has entries, and reports whether there
+// is one. If all of that bucket is above the ceiling the queue counts as empty.
+func (q *bucketQueue) ready(ceiling Cost) bool {
 	if (q.at == bucketCount || q.buckets[q.at] == 0) && !q.advance(ceiling) {
-		return nil
+		return false
 	}
-	list := &q.buckets[q.at]
-	if q.exact && q.entries[*list].key != q.last {
+	if list := &q.buckets[q.at]; q.exact && q.entries[*list].key != q.last {
 		q.liftLowest(list)
 	}
-	t := *list
-	e := &q.entries[t]
-	*list, e.next, q.unused = e.next, q.unused, t
-	return e
+	return true
+}
+
+// pop takes cells from the bucket of a ready queue until buf is full, and returns those not above the ceiling.
+func (q *bucketQueue) pop(buf []uint32, ceiling Cost) []uint32 {
+	entries, list, unused := q.entries, q.buckets[q.at], q.unused
+	n, taken := 0, 0
+	for ; list != 0 && taken < len(buf); taken++ {
+		e := &entries[list]
+		list, e.next, unused = e.next, unused, list
+		buf[n] = e.cell
+		n += oneIf(e.key <= ceiling)
+	}
+	q.buckets[q.at], q.unused, q.waiting = list, unused, q.waiting-taken
+	return buf[:n]
 }
 
 // advance leaves an empty bucket for the next that has entries, and reports whether that is worth taking.
@@ -128,8 +149,8 @@ func (q *bucketQueue) advance(ceiling Cost) bool {
 	q.first, q.at, q.later = q.lowestKey(list)>>q.shift, 0, 0
 	for list != 0 {
 		t, e := list, &q.entries[list]
-		list = e.next
-		q.file(t, e)
+		bucket := q.listFor(e.key)
+		list, e.next, *bucket = e.next, *bucket, t
 	}
 	return q.first <= ceiling>>q.shift
 }

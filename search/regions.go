@@ -13,13 +13,15 @@ func (w *Workspace) Flood(buf []Cell, g *Grid, from Cell) []Cell {
 	buf = buf[:0]
 	if t := &w.tree; opts.directed(g) {
 		t.start(rules{FieldOptions: opts, grid: g, watch: w.watch}, from)
-		for c, ok := t.next(); ok; c, ok = t.next() {
-			buf = append(buf, c)
-			t.expand(c)
+		for batch := t.next(); len(batch) > 0; batch = t.next() {
+			for _, i := range batch {
+				buf = append(buf, g.cellAt(i))
+			}
+			t.expand(batch)
 		}
 		return buf
 	}
-	v := &w.waves[0]
+	v := &w.waves[0].wave
 	for v.start(g, 1, w.watch, from); len(v.front) > 0; v.advance() {
 		buf = v.appendFront(buf)
 	}
@@ -73,7 +75,7 @@ func (w *Workspace) Regions(r *Regions, g *Grid, size int) {
 	r.Reserve(g.width, g.height)
 	r.shape, r.count = g.shape, 0
 	clear(r.labels[:g.indexes()])
-	v := &w.waves[0]
+	v := &w.waves[0].wave
 	v.start(g, g.boundSize(size), nil)
 	for top := 0; top < g.height; top += 8 {
 		for left := 0; left < g.width; left += 8 {
@@ -84,7 +86,7 @@ func (w *Workspace) Regions(r *Regions, g *Grid, size int) {
 				for v.restart(firstCell(Cell{left, top}, v.tiles[i].fresh)); len(v.front) > 0; v.advance() {
 					r.labelFront(v, w.watch)
 					if g.openLinks > 0 {
-						v.crossLinks()
+						v.joinLinks()
 					}
 				}
 			}
@@ -113,8 +115,8 @@ func (r *Regions) labelFront(v *wave, watch func(Cell)) {
 	}
 }
 
-// crossLinks makes pending the other end of every open link that has one in the front.
-func (v *wave) crossLinks() {
+// joinLinks makes pending the other end of every open link that has one in the front.
+func (v *wave) joinLinks() {
 	g := v.grid
 	for _, p := range v.front {
 		v.show(p, func(c Cell) {

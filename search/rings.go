@@ -49,7 +49,7 @@ func (w *Workspace) Rings(r *Rings, g *Grid, sources []Cell, opts RingOptions) {
 		size = throughWalls
 	}
 	r.cells, r.ends = r.cells[:0], r.ends[:0]
-	v := &w.waves[0]
+	v := &w.waves[0].wave
 	for v.start(g, size, w.watch, sources...); len(v.front) > 0; v.advanceWithin(opts.Limit) {
 		r.cells = v.appendFront(r.cells)
 		r.ends = append(r.ends, int32(len(r.cells)))

@@ -95,3 +95,15 @@ func leastBytes(a, b uint64) uint64 { return a ^ (a^b)&spreadTopBits((a|topBits)
 
 // spreadTopBits turns each byte into 127 if its top bit is set, and else into 0.
 func spreadTopBits(bytes uint64) uint64 { return bytes&topBits - (bytes&topBits)>>7 }
+
+// farthestOutsidePortable finds for each cell the most by which any of its distances
+// lies outside its span. Those of a cell start at its index times the number of landmarks.
+func farthestOutsidePortable(dst []Cost, cells []uint32, distances []uint16, landmarks int, s *span) {
+	for n, i := range cells {
+		farthest := 0
+		for k, distance := range distances[int(i)*landmarks:][:min(landmarks, maxLandmarks)] {
+			farthest = max(farthest, int(distance)-int(s.most[k]), int(s.least[k])-int(distance))
+		}
+		dst[n] = Cost(farthest)
+	}
+}

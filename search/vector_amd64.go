@@ -32,6 +32,28 @@ func lower(dst, a, b, c []byte, rise uint8) {
 	lowerAVX2(dst, &a[:len(dst)][0], &b[:len(dst)][0], &c[:len(dst)][0], rise)
 }
 
+// farthestOutside reads maxLandmarks distances for each cell, so they must go on that far.
+func farthestOutside(dst []Cost, cells []uint32, distances []uint16, landmarks int, s *span) {
+	if !useVectors() || len(cells) == 0 {
+		farthestOutsidePortable(dst, cells, distances, landmarks, s)
+		return
+	}
+	farthestOutsideAVX2(&dst[:len(cells)][0], cells, &distances[0], landmarks, s)
+}
+
+func (f *fan) spread() (cells, hits int, open bool) {
+	if !useVectors() || !cpu.X86.HasBMI2 {
+		return f.spreadPortable()
+	}
+	return spreadBMI2(f)
+}
+
+//go:noescape
+func spreadBMI2(f *fan) (cells, hits int, open bool)
+
+//go:noescape
+func farthestOutsideAVX2(dst *Cost, cells []uint32, distances *uint16, landmarks int, s *span)
+
 //go:noescape
 func dilateAVX2(all *block, active []int32, pitch, from, digit int)
 

@@ -8,6 +8,27 @@ import (
 	"testing"
 )
 
+func TestTheFanInAssemblyEqualsThePortableOne(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 100 {
+		g, _ := NewGrid(1+random.IntN(300), 1+random.IntN(300), Bounded)
+		for range g.area() >> (1 + random.IntN(14)) {
+			g.SetBlocked(random.IntN(g.width), random.IntN(g.height), true)
+		}
+		for range 100 {
+			x, y, step := random.IntN(g.width), random.IntN(g.height), steps[4+random.IntN(4)]
+			f := fan{skip: random.IntN(2), most: 1 + random.IntN(longestFan)}
+			f.rows = lineScan{g.rows, g.pitch, g.index(x, y), step.X + step.Y*g.pitch, step.X, f.most + random.IntN(200)}
+			f.columns = lineScan{g.columns, g.transposed.pitch, g.transposed.index(y, x), step.Y + step.X*g.transposed.pitch, step.Y, f.most + random.IntN(200)}
+			want := f
+			cells, hits, open := f.spread()
+			if wantCells, wantHits, wantOpen := want.spreadPortable(); cells != wantCells || open != wantOpen || !slices.Equal(f.hits[:hits], want.hits[:wantHits]) {
+				t.Fatalf("got %v, %v, %v; want %v, %v, %v", cells, open, f.hits[:hits], wantCells, wantOpen, want.hits[:wantHits])
+			}
+		}
+	}
+}
+
 func TestAssemblyEqualsPortableCode(t *testing.T) {
 	if !useVectors() {
 		t.Skip("this processor has no AVX2")
@@ -51,6 +72,23 @@ func TestAssemblyEqualsPortableCode(t *testing.T) {
 		lowerPortable(wantBytes[:64], wantBytes[65:], wantBytes[130:], wantBytes[191:], rise)
 		if !slices.Equal(bytes, wantBytes) {
 			t.Fatalf("lower gave %v, want %v", bytes, wantBytes)
+		}
+
+		landmarks, distances, s := 1+random.IntN(maxLandmarks), make([]uint16, 5*maxLandmarks), span{}
+		for i := range distances {
+			distances[i] = uint16(random.Uint32())
+		}
+		for k := range s.most {
+			if s.most[k] = 0xffff; k < landmarks {
+				s.least[k] = uint16(random.Uint32())
+				s.most[k] = s.least[k] + uint16(random.IntN(0x10000-int(s.least[k])))
+			}
+		}
+		var far, wantFar [3]Cost
+		farthestOutside(far[:], []uint32{4, 0, 3}, distances, landmarks, &s)
+		farthestOutsidePortable(wantFar[:], []uint32{4, 0, 3}, distances, landmarks, &s)
+		if far != wantFar {
+			t.Fatalf("farthestOutside gave %v, want %v", far, wantFar)
 		}
 	}
 }

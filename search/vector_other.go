@@ -11,3 +11,9 @@ func dilate(all []block, active []int32, pitch, from, digit int) {
 func paint(marks []uint16, pitch int, b *block, end uint16) { paintPortable(marks, pitch, b, end) }
 
 func lower(dst, a, b, c []byte, rise uint8) { lowerPortable(dst, a, b, c, rise) }
+
+func farthestOutside(dst []Cost, cells []uint32, distances []uint16, landmarks int, s *span) {
+	farthestOutsidePortable(dst, cells, distances, landmarks, s)
+}
+
+func (f *fan) spread() (cells, hits int, open bool) { return f.spreadPortable() }

@@ -30,11 +30,13 @@ type Workspace struct {
 		kinds         Kind
 	}
 
-	waves  [2]wave
+	waves  [2]linkedWave
 	runs   runs
 	blocks blocks
 	sweep  sweep
 	tree   tree
+	jumper jumper
+	links  [fewLinks]int32
 }
 
 // Reserve makes room, so that these kinds of search allocate nothing on grids up
@@ -57,7 +59,7 @@ func (w *Workspace) reserve(s *shape, kinds Kind) {
 	w.room.kinds |= kinds
 	w.waves[0].reserve(s)
 	w.waves[1].reserve(s)
-	if kinds&KindPath != 0 {
+	if kinds&(KindPath|KindWeighted) != 0 {
 		w.runs.reserve(s)
 	}
 	if kinds&KindField != 0 {
@@ -66,6 +68,9 @@ func (w *Workspace) reserve(s *shape, kinds Kind) {
 	}
 	if kinds&KindWeighted != 0 {
 		w.tree.reserve(s)
+		w.jumper.reserve(s)
+		w.waves[0].reserveForLinks()
+		w.waves[1].reserveForLinks()
 		w.sweep.reserveForCosts(s)
 	}
 }
@@ -93,5 +98,6 @@ func (w *Workspace) wipe() {
 	w.waves[0].wipe()
 	w.waves[1].wipe()
 	w.runs.wipe()
+	w.jumper.wipe()
 	w.tree.wipe()
 }

@@ -105,12 +105,21 @@ func TestTheLabInABrowser(t *testing.T) {
 	painted("the Z of an AZERTY keyboard", 1)
 
 	for range 8 {
-		call(b, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: "mouseWheel", X: 300, Y: 150, DeltaY: -3})
+		call(b, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: "mouseWheel", X: 300, Y: 150, DeltaX: 0.1, DeltaY: -3})
 		b.report()
 	}
 	if zoom := now().Panes[0].Zoom / pane.Zoom; zoom <= 1 || zoom > 1.1 {
 		t.Errorf("24 pixels of wheel zoomed by %v", zoom)
 	}
+
+	b.write("castle/maps/hall.tmx", tiledLevel)
+	b.write("castle/stone.tsx", tiledTileset)
+	b.drop(b.path("castle/maps/hall.tmx"))
+	b.waitFor("word of the tileset", func(r report) bool {
+		return strings.Contains(r.Message, "stone.tsx") && strings.Contains(r.Message, "drop the folder")
+	})
+	b.drop(b.path("castle"))
+	waitForLab(b.game, "the level in the folder", func(s labState) bool { return s.Map == "hall" && s.OpenCells == 4 })
 
 	huge := image.NewGray(image.Rect(0, 0, 4000, 3000))
 	for i := range huge.Pix {

@@ -117,6 +117,22 @@ func TestTheLabOpensADroppedFileAndKeepsItsEdits(t *testing.T) {
 	}
 }
 
+// A Tiled level of 3×2 cells with two walls, and its tileset, which belongs in the folder above it.
+const (
+	tiledLevel = `<map orientation="orthogonal" width="3" height="2" tilewidth="8" tileheight="8">
+<tileset firstgid="1" source="../stone.tsx"/>
+<layer name="Walls" width="3" height="2"><data encoding="csv">0,1,1,0,0,0</data></layer></map>`
+	tiledTileset = `<tileset name="stone" tilewidth="8" tileheight="8" tilecount="1" columns="1"/>`
+)
+
+func TestADroppedLevelFindsItsTilesetOnTheDisk(t *testing.T) {
+	g := launch(t, append(inLab, "--mute")...)
+	g.write("maps/hall.tmx", tiledLevel)
+	g.write("stone.tsx", tiledTileset)
+	g.drop(g.path("maps/hall.tmx"))
+	waitForLab(g, "the level", func(s labState) bool { return s.Map == "hall" && s.OpenCells == 4 })
+}
+
 func TestAReleaseOutsideTheWindowEndsAStroke(t *testing.T) {
 	g, pane := corridorLab(t)
 	g.drag(leftButton, pane.pixel(search.Cell{X: 19}), view.Pt(1500, pane.pixel(search.Cell{}).Y))

@@ -38,15 +38,16 @@ func sign(action int) int { return 2*action - 1 }
 var commands = []command{
 	{keys: "Left drag", help: "paint, or move a marker"},
 	{keys: "Right drag", help: "pan"},
-	{keys: "Drop a file", help: "open a .map, .txt or .png"},
+	{keys: "Drop a file", help: "open a map, or a Tiled or LDtk level"},
 	{"Wheel  -  +", "zoom", []input.Action{
 		input.Keys(ebiten.KeyMinus, ebiten.KeyNumpadSubtract), input.Keys(ebiten.KeyEqual, ebiten.KeyNumpadAdd),
 	}, true, func(l *Lab, i int) {
 		l.camera().ZoomAt(l.camera().Frame().Center(), [...]float64{1 / zoomPerKey, zoomPerKey}[i])
 	}},
 	{"F", "fit the map", each(ebiten.KeyF), false, func(l *Lab, _ int) { l.camera().Fit() }},
-	{"1  2  3  4", "wall, cost, erase, source", each(ebiten.KeyDigit1, ebiten.KeyDigit2, ebiten.KeyDigit3, ebiten.KeyDigit4),
-		false, func(l *Lab, i int) { l.tool = tool(i) }},
+	{"1 to 6", "wall, cost, erase, source, link, one-way", each(
+		ebiten.KeyDigit1, ebiten.KeyDigit2, ebiten.KeyDigit3, ebiten.KeyDigit4, ebiten.KeyDigit5, ebiten.KeyDigit6,
+	), false, func(l *Lab, i int) { l.tool = tool(i) }},
 	{"[  ]", "smaller, larger brush", each(ebiten.KeyBracketLeft, ebiten.KeyBracketRight), true, func(l *Lab, i int) {
 		l.brushSize = max(1, min(l.brushSize+sign(i), maxBrush))
 	}},

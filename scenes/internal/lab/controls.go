@@ -21,7 +21,7 @@ var movesChoices = [...]struct {
 var ranges = []int{4, 6, 8, 12, 16, 24, 32, 48, 64, 128, 256, 0}
 
 var (
-	mouseHints = []string{"Drag to paint or to move a marker.", "Right drag pans; the wheel zooms.", "Drop a map file here to open it."}
+	mouseHints = []string{"Drag to paint or to move a marker.", "Right drag pans; the wheel zooms.", "Drop a map or a level here to open it."}
 	touchHints = []string{"Drag to paint or to move a marker.", "Two fingers pan and zoom."}
 )
 
@@ -129,7 +129,11 @@ func (f *form) tools(places []view.Rect, brush, cost view.Rect) {
 		}
 	}
 	f.dial(brush, "Brush", strconv.Itoa(f.brushSize), f.brushSize, 1, maxBrush, func(size int) { f.brushSize = size })
-	f.dial(cost, "Paint cost", fmt.Sprint(f.paintCost), int(f.paintCost), 0, 9, func(cost int) { f.paintCost, f.tool = uint8(cost), costTool })
+	f.dial(cost, "Paint cost", fmt.Sprint(f.paintCost), int(f.paintCost), 0, 9, func(cost int) {
+		if f.paintCost = uint8(cost); f.tool != linkTool { // which has a cost too
+			f.tool = costTool
+		}
+	})
 }
 
 func (f *form) hints() {

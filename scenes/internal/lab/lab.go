@@ -3,6 +3,7 @@ package lab
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
@@ -203,34 +204,38 @@ func (l *Lab) toggleSideBySide() {
 }
 
 // replaceMap makes or reads a map as a job, and shows it.
-func (l *Lab) replaceMap(doing string, prepare func() (model.Layout, error)) {
+func (l *Lab) replaceMap(doing string, prepare func() (_ model.Layout, warning string, _ error)) {
 	var (
-		layout model.Layout
-		err    error
+		layout  model.Layout
+		warning string
+		err     error
 	)
 	l.gesture = gesture{}
-	l.startJob(doing, func() { layout, err = prepare() }, func() {
+	l.startJob(doing, func() { layout, warning, err = prepare() }, func() {
 		if l.host.Warn(err); err == nil {
 			l.board.Replace(layout)
 			l.camera().Fit()
 			l.playback.Restart()
 		}
+		if warning != "" {
+			l.host.Warn(errors.New(warning))
+		}
 	})
 }
 
 func (l *Lab) open(dropped fs.FS) {
-	l.replaceMap("Opening the map", func() (model.Layout, error) { return l.board.Read(dropped) })
+	l.replaceMap("Opening the map", func() (model.Layout, string, error) { return l.board.Read(dropped) })
 }
 
 func (l *Lab) generate(terrain model.Terrain, width, height int) {
 	l.terrain = terrain
 	l.seed++
-	l.replaceMap("Making a map", func() (model.Layout, error) {
+	l.replaceMap("Making a map", func() (model.Layout, string, error) {
 		grid, err := model.Generate(terrain, width, height, l.board.Grid.Topology(), l.seed)
 		if err != nil {
-			return model.Layout{}, err
+			return model.Layout{}, "", err
 		}
-		return l.board.Prepare(generatedName(terrain, l.seed), grid), nil
+		return l.board.Prepare(generatedName(terrain, l.seed), grid), "", nil
 	})
 }
 
@@ -256,6 +261,9 @@ func (l *Lab) save() {
 	if err != nil {
 		l.host.Warn(fmt.Errorf("the map was not saved: %w", err))
 		return
+	}
+	if l.board.Directed() {
+		where += ", but a map file holds no links or one-way cells"
 	}
 	l.host.Toast("Saved " + where)
 }

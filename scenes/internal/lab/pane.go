@@ -49,6 +49,7 @@ func (l *Lab) drawMap(hud view.Canvas, p *pane, fraction float64) {
 	canvas.Cells(&p.layer, newShading(grid, p.run, shown).colorAt)
 	canvas.Outline(grid.Blocked, view.Stroke{Color: theme.WallEdge, Width: min(1.25, p.camera.Zoom()/8), Glow: min(6, p.camera.Zoom()/2.5)})
 	l.drawCellMarks(canvas, p.run, shown)
+	l.drawPassages(canvas)
 
 	seconds := (float64(l.steps) + fraction) / screen.StepsPerSecond
 	if shown < p.run.Visits() {
@@ -199,6 +200,19 @@ func drawJumpPoint(canvas view.Canvas, at view.Point, radius float64) {
 	canvas.Dot(at, radius, theme.White)
 }
 
+// drawPath draws a share of the path, with an arc wherever it crosses a link.
+func drawPath(canvas view.Canvas, run *model.Run, share float64, stroke view.Stroke) {
+	path, walked := run.Path[:int(share*float64(len(run.Path)))], 0
+	for i := 1; i < len(path); i++ {
+		if link, crossed := run.Link(path[i-1], path[i]); crossed {
+			canvas.Route(path[walked:i], stroke)
+			drawLink(canvas, link.From, link.To, stroke)
+			walked = i
+		}
+	}
+	canvas.Route(path[walked:], stroke)
+}
+
 var unsmoothed = view.Stroke{Color: view.Fade(theme.White, 0.7), Width: 1.25}
 
 // drawResult draws a share of the path, and once that is whole, the waypoints.
@@ -206,10 +220,10 @@ func drawResult(canvas view.Canvas, run *model.Run, share float64) {
 	zoom := canvas.Camera().Zoom()
 	route := view.Stroke{Color: theme.Green, Width: max(1.75, min(zoom/4.5, 5)), Glow: max(6, min(zoom, 16))}
 	if len(run.Waypoints) == 0 {
-		canvas.Route(run.Path[:int(share*float64(len(run.Path)))], route)
+		drawPath(canvas, run, share, route)
 		return
 	}
-	canvas.Route(run.Path[:int(share*float64(len(run.Path)))], unsmoothed)
+	drawPath(canvas, run, share, unsmoothed)
 	if share < 1 && len(run.Path) > 0 {
 		return
 	}
@@ -217,7 +231,11 @@ func drawResult(canvas view.Canvas, run *model.Run, share float64) {
 		route.Color = theme.Red
 	}
 	for i, c := range run.Waypoints[1:] {
-		canvas.Line(view.Center(run.Waypoints[i]), view.Center(c), route)
+		if link, crossed := run.Link(run.Waypoints[i], c); crossed {
+			drawLink(canvas, link.From, link.To, route)
+		} else {
+			canvas.Line(view.Center(run.Waypoints[i]), view.Center(c), route)
+		}
 	}
 	for _, c := range run.Waypoints {
 		canvas.Dot(view.Center(c), 1.3*route.Width/zoom, theme.White)

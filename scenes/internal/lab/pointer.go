@@ -16,19 +16,21 @@ const (
 	costTool
 	eraseTool
 	sourceTool
+	linkTool
+	arrowTool
 )
 
-var toolNames = [...]string{wallTool: "Wall", costTool: "Cost", eraseTool: "Erase", sourceTool: "Source"}
+var toolNames = [...]string{wallTool: "Wall", costTool: "Cost", eraseTool: "Erase", sourceTool: "Source", linkTool: "Link", arrowTool: "One-way"}
 
-var toolInks = [...]model.Ink{wallTool: model.Wall, costTool: model.Cost, eraseTool: model.Eraser}
+var toolInks = [...]model.Ink{wallTool: model.Wall, costTool: model.Cost, eraseTool: model.Eraser, arrowTool: model.Arrow}
 
 // gesture is a drag that began on a map.
 type gesture struct {
-	kind   gestureKind
-	marker int
-	brush  model.Brush
-	began  int         // the board's revision
-	last   search.Cell // not wrapped, so that a stroke over an edge carries on
+	kind        gestureKind
+	marker      int
+	brush       model.Brush
+	began       int         // the board's revision
+	first, last search.Cell // not wrapped, so that a stroke over an edge carries on
 }
 
 type gestureKind uint8
@@ -37,6 +39,7 @@ const (
 	idle gestureKind = iota
 	painting
 	moving
+	linking
 	spent // it has done all that it does
 )
 
@@ -84,7 +87,16 @@ func (l *Lab) updatePointer() {
 	case painting:
 		to := l.nearestCell(press.At)
 		l.board.Paint(g.last, to, g.brush)
+		if press.Ended && g.brush.Ink == model.Arrow && to == g.first && l.board.Revision() == g.began {
+			l.board.TurnArrow(to)
+		}
 		g.last = to
+	case linking:
+		if g.last = l.nearestCell(press.At); press.Ended && g.last == g.first {
+			l.host.Toast("Drag from where the link begins to where it ends")
+		} else if press.Ended {
+			l.host.Warn(l.board.AddLink(g.first, g.last, int(l.paintCost)))
+		}
 	}
 	if press.Ended {
 		l.gesture = gesture{}
@@ -105,6 +117,8 @@ func (l *Lab) beginEdit(pixel view.Point, cell search.Cell) {
 	l.playback.Seek(l.playback.Length()) // an edit shows its result at once
 	g := &l.gesture
 	g.began = l.board.Revision()
+	g.first = l.nearestCell(pixel)
+	g.last = g.first
 	marker, onMarker := l.markerAt(l.camera(), pixel)
 	switch {
 	case onMarker && l.tool == eraseTool && marker >= model.FirstSource:
@@ -112,10 +126,12 @@ func (l *Lab) beginEdit(pixel view.Point, cell search.Cell) {
 		g.kind = spent
 	case onMarker:
 		g.kind, g.marker = moving, marker
+	case l.tool == linkTool:
+		g.kind = linking
 	case l.tool == sourceTool:
 		g.kind, g.marker = moving, l.board.AddSource(cell)
 	default:
-		g.kind, g.last = painting, l.nearestCell(pixel)
+		g.kind = painting
 		g.brush = model.Brush{Ink: toolInks[l.tool], Cost: l.paintCost, Size: l.brushSize}
 	}
 }

@@ -112,7 +112,7 @@ func (l *Lab) drawCursor(hud view.Canvas) {
 		return
 	}
 	size := l.brushSize
-	if _, onMarker := l.markerAt(&l.panes[hovered].camera, cursor); onMarker || l.tool == sourceTool {
+	if _, onMarker := l.markerAt(&l.panes[hovered].camera, cursor); onMarker || l.tool == sourceTool || l.tool == linkTool {
 		size = 1
 	}
 	for _, p := range l.shown() {
@@ -139,6 +139,14 @@ func describe(grid *search.Grid, run *model.Run, c search.Cell) string {
 	facts := []string{fmt.Sprintf("%d, %d", c.X, c.Y), fmt.Sprintf("cost %d", grid.Cost(c.X, c.Y))}
 	if grid.Blocked(c.X, c.Y) {
 		facts[1] = "wall"
+	}
+	if exits := grid.Exits(c.X, c.Y); exits != search.AllSides {
+		facts = append(facts, "leads "+exits.String())
+	}
+	for link := range grid.Links() {
+		if link.From == c {
+			facts = append(facts, fmt.Sprintf("link of cost %d", link.Cost))
+		}
 	}
 	if value, ok := run.Value(c.X, c.Y); ok {
 		facts = append(facts, run.Method.Quantity+" "+decimal(value))

@@ -88,10 +88,10 @@ func TestTheLegendListsWhatIsDrawn(t *testing.T) {
 func TestAHugeMapIsSearchedBehindASign(t *testing.T) {
 	u := newUser(t)
 	release := make(chan struct{})
-	u.replaceMap("Opening the map", func() (model.Layout, error) {
+	u.replaceMap("Opening the map", func() (model.Layout, string, error) {
 		<-release
 		grid, err := search.NewGrid(2100, 1000, search.Bounded)
-		return model.Layout{Grid: grid, Markers: []search.Cell{{}, {X: 3}}}, err
+		return model.Layout{Grid: grid, Markers: []search.Cell{{}, {X: 3}}}, "", err
 	})
 	var surface view.Surface
 	u.touch()

@@ -143,7 +143,8 @@ type Ink uint8
 const (
 	Wall   Ink = iota // on every cell but a marker's
 	Cost              // on open cells
-	Eraser            // leaves open ground of cost 1, with no further source on it
+	Eraser            // leaves open ground of cost 1, with no further source, link or arrow on it
+	Arrow             // makes open cells one-way, the way that the stroke goes
 )
 
 // Brush paints squares of cells.
@@ -151,6 +152,8 @@ type Brush struct {
 	Ink  Ink
 	Cost uint8
 	Size int
+
+	way search.Sides // of the stroke's latest step
 }
 
 // Paint drags a brush between two cells, which may be outside the map. The stroke has no diagonal gaps, so a wall
@@ -158,13 +161,20 @@ type Brush struct {
 func (b *Board) Paint(from, to search.Cell, brush Brush) {
 	spanX, spanY := abs(to.X-from.X), abs(to.Y-from.Y)
 	at := from
-	b.stamp(at, brush)
+	if brush.Ink != Arrow {
+		b.stamp(at, brush)
+	}
 	for at != to {
+		left := at
 		// Step along whichever axis has fallen further behind the straight line.
 		if (2*abs(at.X-from.X)+1)*spanY < (2*abs(at.Y-from.Y)+1)*spanX {
 			at.X += (to.X - from.X) / spanX
 		} else {
 			at.Y += (to.Y - from.Y) / spanY
+		}
+		if brush.Ink == Arrow {
+			brush.way = sideToward(left, at)
+			b.stamp(left, brush)
 		}
 		b.stamp(at, brush)
 	}
@@ -184,14 +194,18 @@ func (b *Board) ink(c search.Cell, brush Brush) {
 	g := b.Grid
 	blocked, cost, markers := g.Blocked(c.X, c.Y), g.Cost(c.X, c.Y), len(b.Markers)
 	switch {
+	case brush.Ink == Arrow && !blocked:
+		b.setExits(c, brush.way)
 	case brush.Ink == Wall && !slices.Contains(b.Markers, c):
 		g.SetBlocked(c.X, c.Y, true)
 		g.SetCost(c.X, c.Y, 1) // a cost hidden under a wall would still rule out the unweighted searches
+		b.clearPassages(c)
 	case brush.Ink == Cost && !blocked:
 		g.SetCost(c.X, c.Y, brush.Cost)
 	case brush.Ink == Eraser:
 		g.SetBlocked(c.X, c.Y, false)
 		g.SetCost(c.X, c.Y, 1)
+		b.clearPassages(c)
 		kept := slices.DeleteFunc(b.Markers[FirstSource:], func(source search.Cell) bool { return source == c })
 		b.Markers = b.Markers[:FirstSource+len(kept)]
 	}

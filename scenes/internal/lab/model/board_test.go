@@ -104,7 +104,7 @@ func TestUndoReversesEachChangeInTurn(t *testing.T) {
 }
 
 func load(b *Board, dropped fs.FS) error {
-	layout, err := b.Read(dropped)
+	layout, _, err := b.Read(dropped)
 	if err == nil {
 		b.Replace(layout)
 	}
@@ -131,13 +131,21 @@ func TestADroppedMapGetsMarkersInItsLargestRegion(t *testing.T) {
 	}
 }
 
+func TestAFolderGivesItsLikeliestMapItsNameAndItsWarning(t *testing.T) {
+	layout, warning, err := boardOf(t, "SG").Read(fstest.MapFS{
+		"maps/README.txt": {Data: []byte("Two maps.\n")}, "maps/old/bits.txt": {Data: []byte("0110\n")},
+	})
+	if err != nil || layout.Name != "bits.txt" || layout.Grid.Width() != 4 || warning == "" {
+		t.Errorf("got %+v, %q and %v", layout, warning, err)
+	}
+}
+
 func TestABadDropChangesNothing(t *testing.T) {
 	good := &fstest.MapFile{Data: []byte("..\n")}
 	for want, dropped := range map[string]fstest.MapFS{
-		"ragged.txt":       {"ragged.txt": {Data: []byte("..\n.\n")}},
-		"notes.doc":        {"notes.doc": good},
-		"maps is a folder": {"maps/a.txt": good},
-		"drop one map":     {"a.txt": good, "b.txt": good},
+		"ragged.txt":      {"ragged.txt": {Data: []byte("..\n.\n")}},
+		"notes.doc":       {"notes.doc": good},
+		"no map or level": {"notes/a.doc": good},
 	} {
 		b := boardOf(t, "S#G")
 		before := snapshot(b)

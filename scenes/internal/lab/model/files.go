@@ -4,46 +4,68 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
+	"path"
 
+	"github.com/hud-asteroids/engine/level"
 	"github.com/hud-asteroids/engine/search/mapfile"
 )
 
-// Read prepares the one file in a folder of dropped files. It leaves the board as it is.
-func (b *Board) Read(dropped fs.FS) (Layout, error) {
+// Read prepares a dropped map or level: the one file, or the likeliest in a folder or among several. The warning, if
+// any, is for the user. It leaves the board as it is.
+func (b *Board) Read(dropped fs.FS) (layout Layout, warning string, err error) {
 	entries, err := fs.ReadDir(dropped, ".")
 	if err != nil {
-		return Layout{}, err
+		return Layout{}, "", err
 	}
-	if len(entries) != 1 {
-		return Layout{}, fmt.Errorf("%d files were dropped: drop one map", len(entries))
+	var m level.Map
+	files := &sipper{FS: dropped, breathe: b.breathe}
+	if len(entries) != 1 || entries[0].IsDir() {
+		m, err = level.ReadMap(files, ".", level.MapOptions{})
+	} else if onDisk, ok := entries[0].(interface{ AbsPath() string }); ok { // where its tilesets can be found
+		files.last = entries[0].Name()
+		m, err = level.LoadMap(onDisk.AbsPath(), level.MapOptions{})
+	} else if m, err = level.ReadMap(files, entries[0].Name(), level.MapOptions{}); err != nil && files.missed {
+		err = fmt.Errorf("%w; drop the folder that holds both", err)
 	}
-	name := entries[0].Name()
-	if entries[0].IsDir() {
-		return Layout{}, fmt.Errorf("%s is a folder: drop a .map, .txt or .png file", name)
-	}
-	file, err := dropped.Open(name)
 	if err != nil {
-		return Layout{}, err
+		return Layout{}, "", err
 	}
-	defer func() { _ = file.Close() }()
-	grid, err := mapfile.Read(name, sips{file, b.breathe})
-	if err != nil {
-		return Layout{}, err
+	name := path.Base(files.last)
+	if m.Level != nil {
+		name = m.Level.Name
 	}
-	return b.Prepare(name, grid), nil
+	return b.Prepare(name, m.Grid), m.Warning, nil
 }
 
-// sips reads a little at a time, with a breath between, since a kilobyte of PNG can be a million cells.
-type sips struct {
-	io.Reader
+// sipper is files that are read a little at a time, with a breath between, as a kilobyte of PNG can be a million cells.
+type sipper struct {
+	fs.FS
+	breathe func()
+	last    string // opened
+	missed  bool
+}
+
+func (s *sipper) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(s.FS, name) }
+
+func (s *sipper) Open(name string) (fs.File, error) {
+	file, err := s.FS.Open(name)
+	if err != nil {
+		s.missed = true
+		return nil, err
+	}
+	s.last = name
+	return sippedFile{file, s.breathe}, nil
+}
+
+type sippedFile struct {
+	fs.File
 	breathe func()
 }
 
-func (s sips) Read(p []byte) (int, error) {
-	s.breathe()
-	return s.Reader.Read(p[:min(len(p), 1024)])
+func (f sippedFile) Read(p []byte) (int, error) {
+	f.breathe()
+	return f.File.Read(p[:min(len(p), 1024)])
 }
 
 // Save hands the map to create as lab-1.txt, the next time as lab-2.txt, and so on. It skips each name that fails with

@@ -59,10 +59,15 @@ func clearAlong(g *search.Grid, from, way search.Cell) bool {
 }
 
 // costAlong prices straight lines as a path's steps are priced: each stretch costs its length times the cost of the
-// cell that it enters.
-func costAlong(g *search.Grid, waypoints []search.Cell) (cost float64) {
+// cell that it enters. A link has its own price.
+func (r *Run) costAlong(waypoints []search.Cell) (cost float64) {
+	g := r.board.Grid
 	for i, to := range waypoints[1:] {
 		from := waypoints[i]
+		if link, crossed := r.Link(from, to); crossed {
+			cost += float64(link.Cost)
+			continue
+		}
 		dx, dy := float64(to.X-from.X), float64(to.Y-from.Y)
 		steps := max(math.Abs(dx), math.Abs(dy))
 		for step := 1.0; step <= steps; step++ {

@@ -21,11 +21,15 @@ type Method struct {
 	UsesGoal, UsesSources bool
 	// UsesSize says that it heeds the agent's size.
 	UsesSize bool
+	// directedNote is for a map with links or one-way cells, if the search does not treat them as a path does.
+	directedNote string
 
 	search func(*Run) // the library call alone, since this is what is timed
 	sum    func(*Run) // fills in the outcome afterwards
 	value  func(r *Run, x, y int) (float64, bool)
 }
+
+const ignoresDirected = "Ignores links and one-way cells."
 
 // Methods lists every search, the path algorithms first.
 var Methods = append(pathMethods(), []*Method{
@@ -59,7 +63,7 @@ var Methods = append(pathMethods(), []*Method{
 	},
 	{
 		Name: "Rings", About: "Cells grouped by their steps from a source, as a blast spreads.",
-		Quantity: "ring", UsesSources: true,
+		Quantity: "ring", UsesSources: true, directedNote: ignoresDirected,
 		search: func(r *Run) {
 			r.workspace.Rings(&r.rings, r.board.Grid, r.sources, search.RingOptions{Limit: r.board.Rules.Range})
 		},
@@ -79,14 +83,15 @@ var Methods = append(pathMethods(), []*Method{
 		},
 	},
 	{
-		Name: "Flood", About: "Every cell connected to the start.",
+		Name: "Flood", About: "Every cell that can be reached from the start.",
 		search: func(r *Run) { r.cells = r.workspace.Flood(r.cells, r.board.Grid, r.board.Markers[Start]) },
 		sum:    func(r *Run) { r.sumCells("connected") },
 	},
 	{
 		Name: "Regions", About: "The parts of the map that an agent of this size cannot leave.",
 		Quantity: "region", Labels: true, UsesSize: true, UsesGoal: true,
-		search: func(r *Run) { r.workspace.Regions(&r.regions, r.board.Grid, r.board.Rules.Size) },
+		directedNote: "Takes every way as two-way, so there may be no path.",
+		search:       func(r *Run) { r.workspace.Regions(&r.regions, r.board.Grid, r.board.Rules.Size) },
 		sum: func(r *Run) {
 			r.Status = count(r.regions.Count(), "region") + ", goal cut off"
 			if r.Failed = !r.regions.Connected(r.board.Markers[Start], r.board.Markers[Goal]); !r.Failed {
@@ -97,8 +102,8 @@ var Methods = append(pathMethods(), []*Method{
 	},
 	{
 		Name: "Clearance", About: "The largest agent that fits on each cell.",
-		Quantity: "clearance",
-		search:   func(r *Run) { r.workspace.Clearance(&r.clearance, r.board.Grid) },
+		Quantity: "clearance", directedNote: ignoresDirected,
+		search: func(r *Run) { r.workspace.Clearance(&r.clearance, r.board.Grid) },
 		sum: func(r *Run) {
 			start := r.board.Markers[Start]
 			r.Status = fmt.Sprintf("size %d fits at the start", r.clearance.At(start.X, start.Y))
@@ -109,7 +114,7 @@ var Methods = append(pathMethods(), []*Method{
 		value: func(r *Run, x, y int) (float64, bool) { return positive(r.clearance.At(x, y)) },
 	},
 	{
-		Name: "Field of view", About: "What can be seen from the start.",
+		Name: "Field of view", About: "What can be seen from the start.", directedNote: ignoresDirected,
 		search: func(r *Run) {
 			g, radius := r.board.Grid, r.board.Rules.Range
 			if radius == 0 {
@@ -120,7 +125,7 @@ var Methods = append(pathMethods(), []*Method{
 		sum: func(r *Run) { r.sumCells("seen") },
 	},
 	{
-		Name: "Line of sight", About: "Whether the start and the goal see each other.",
+		Name: "Line of sight", About: "Whether the start and the goal see each other.", directedNote: ignoresDirected,
 		UsesGoal: true,
 		search:   func(r *Run) { r.inSight = r.board.Grid.LineOfSight(r.board.Markers[Start], r.board.Markers[Goal]) },
 		sum: func(r *Run) {
@@ -143,22 +148,22 @@ var Methods = append(pathMethods(), []*Method{
 			r.sumResult()
 			if r.Waypoints = appendUnwrapped(r.Waypoints, r.board.Grid, r.cells); len(r.Waypoints) > 0 {
 				r.Note = fmt.Sprintf("Cell by cell, the path costs %.2f.", r.Cost)
-				r.Cost = costAlong(r.board.Grid, r.Waypoints)
+				r.Cost = r.costAlong(r.Waypoints)
 				r.Status += ", " + count(len(r.Waypoints), "waypoint")
 			}
 		},
 	},
 }...)
 
-var algorithmTexts = map[search.Algorithm]struct{ name, about, needs string }{
-	search.Auto:          {"Auto", "The fastest algorithm that is exact for this map and these rules.", ""},
-	search.BFS:           {"BFS", "Spreads evenly from the start.", "4 directions and equal costs"},
-	search.Bidirectional: {"Bidirectional", "Spreads from both ends until they meet.", "4 directions and equal costs"},
-	search.ZeroOne:       {"0-1 BFS", "Runs through free cells first.", "4 directions and costs of 0 or 1"},
-	search.Dijkstra:      {"Dijkstra", "Settles the cheapest cells first.", ""},
-	search.AStar:         {"A*", "Dijkstra, drawn toward the goal.", ""},
-	search.Contour:       {"Contour", "A* on 64 cells at a time.", "4 directions and equal costs"},
-	search.JPS:           {"Jump points", "Leaps along straight lines.", "8 directions, equal costs and size 1"},
+var algorithmTexts = map[search.Algorithm]struct{ name, about string }{
+	search.Auto:          {"Auto", "The fastest algorithm that is exact for this map and these rules."},
+	search.BFS:           {"BFS", "Spreads evenly from the start."},
+	search.Bidirectional: {"Bidirectional", "Spreads from both ends until they meet."},
+	search.ZeroOne:       {"0-1 BFS", "Runs through free cells first."},
+	search.Dijkstra:      {"Dijkstra", "Settles the cheapest cells first."},
+	search.AStar:         {"A*", "Dijkstra, drawn toward the goal."},
+	search.Contour:       {"Contour", "A* on 64 cells at a time."},
+	search.JPS:           {"Jump points", "Leaps along straight lines."},
 }
 
 func pathMethods() (methods []*Method) {
@@ -180,52 +185,10 @@ func (m *Method) Moves(present search.Moves) search.Moves {
 	case search.BFS, search.Bidirectional, search.ZeroOne, search.Contour:
 		return search.Four
 	case search.JPS:
-		return search.Eight
-	default:
-		return present
-	}
-}
-
-func (r *Run) fieldOptions() search.FieldOptions {
-	rules := r.board.Rules
-	return search.FieldOptions{Moves: rules.Moves, Size: rules.Size, Limit: rules.Range}
-}
-
-func (r *Run) findPath() {
-	b := r.board
-	r.result = r.workspace.Path(r.result.Path, b.Grid, b.Markers[Start], b.Markers[Goal], search.PathOptions{
-		Moves: b.Rules.Moves, Size: b.Rules.Size, Partial: b.Rules.Partial, Algorithm: r.Method.Algorithm,
-	})
-}
-
-func (r *Run) sumResult() {
-	r.Path = append(r.Path, r.result.Path...)
-	r.Status, r.Cost, r.Failed = r.result.Status.String(), r.result.Cost.Float64(), len(r.Path) == 0
-	r.Leaps = r.result.Algorithm == search.JPS
-	if m := r.Method; m.IsPath && r.result.Algorithm != m.Algorithm && r.Visits() > 0 {
-		ran := algorithmTexts[r.result.Algorithm].name
-		r.Note = "Chose " + ran + "."
-		if m.Algorithm != search.Auto {
-			r.Substitute, r.Note = ran, ran+" ran instead."
-			if needs := algorithmTexts[m.Algorithm].needs; needs != "" {
-				r.Note = fmt.Sprintf("%s needs %s.", m.Name, needs)
-			}
+		if present == search.EightCutCorners {
+			return search.Eight
 		}
+	default:
 	}
-}
-
-func (r *Run) sumCells(adjective string) {
-	r.Status, r.Failed = count(len(r.cells), "cell")+" "+adjective, len(r.cells) == 0
-	for _, c := range r.cells {
-		r.visit(c)
-	}
-}
-
-func positive(n int) (float64, bool) { return float64(n), n > 0 }
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return present
 }

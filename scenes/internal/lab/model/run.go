@@ -90,6 +90,9 @@ func (r *Run) Refresh() bool {
 	r.workspace.Watch(nil)
 	r.slow = time.Since(began) > slowestTimed
 	r.Method.sum(r)
+	if r.Method.directedNote != "" && b.Directed() {
+		r.Note = r.Method.directedNote
+	}
 	r.noteMisfits()
 
 	// A sweep that works on whole rows may tell a watcher nothing, so its cells are revealed row by row.

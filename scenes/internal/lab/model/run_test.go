@@ -106,12 +106,15 @@ func TestAReusedRunEqualsAFreshOne(t *testing.T) {
 		for range 8 {
 			[]func(){
 				func() { b.Replace(b.Prepare("", newGrid())) },
-				func() { b.Paint(cell(), cell(), Brush{Ink(number(0, 2)), uint8(number(0, 9)), number(1, 15)}) },
+				func() {
+					b.Paint(cell(), cell(), Brush{Ink: Ink(number(0, 3)), Cost: uint8(number(0, 9)), Size: number(1, 15)})
+				},
 				func() { b.Move(number(Start, Goal), cell()) },
 				func() { b.Rules = Rules{search.Moves(number(0, 2)), number(1, 3), number(0, 1) == 1, number(0, 6)} },
 				func() { b.Undo() },
+				func() { _ = b.AddLink(cell(), cell(), number(0, 9)) },
 				b.ToggleWrap,
-			}[number(0, 5)]()
+			}[number(0, 6)]()
 			reused.Method = Methods[number(0, len(Methods)-1)]
 			reused.Refresh()
 			fresh := runOf(b, reused.Method.Name)

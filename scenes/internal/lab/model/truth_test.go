@@ -2,6 +2,7 @@ package model
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -90,4 +91,39 @@ func TestAMarkerThatTheAgentDoesNotFitOnIsBlamed(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestEverySearchTakesALinkOrSaysThatItDoesNot(t *testing.T) {
+	b := boardOf(t, "S..#..G")
+	if err := b.AddLink(at(2, 0), at(5, 0), 7); err != nil {
+		t.Fatal(err)
+	}
+	for _, m := range Methods {
+		b.Rules.Moves = m.Moves(search.Eight)
+		switch r := runOf(b, m.Name); {
+		case m.directedNote != "":
+			if r.Note != m.directedNote {
+				t.Errorf("%s notes %q", m.Name, r.Note)
+			}
+		case m.Name == "Flood":
+			if r.Visits() != 6 {
+				t.Errorf("the flood is %d cells", r.Visits())
+			}
+		case r.Cost != 10 || r.Path[0] != at(0, 0) || r.Substitute != "" && !strings.Contains(r.Note, "links"):
+			t.Errorf("%s: %+v", m.Name, r.Outcome)
+		}
+	}
+}
+
+func TestASubstitutionAlwaysHasItsReason(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		number := func(low, high int) int { return rapid.IntRange(low, high).Draw(t, "number") }
+		grid, _ := Generate([]Terrain{Empty, Swamp}[number(0, 1)], number(12, 13), 12, search.Topology(number(0, 1)), 1)
+		b := NewBoard("", grid)
+		b.Rules = Rules{Moves: search.Moves(number(0, 2)), Size: number(1, 2), Partial: number(0, 1) == 1}
+		r := runOf(b, Methods[number(1, len(search.Algorithms())-1)].Name)
+		if strings.Contains(r.Note, "does not suit") || strings.Contains(r.Note, "partial") && !b.Rules.Partial {
+			t.Fatalf("%+v: %s", b.Rules, r.Note)
+		}
+	})
 }

@@ -133,6 +133,15 @@ func TestLosingTheFocusPausesTheGame(t *testing.T) {
 	}
 }
 
+func TestAnotherGamesScoreShowsAtTheTitle(t *testing.T) {
+	g := launch(t, "play", "--mute")
+	yellow := func(c color.NRGBA) bool { return c.R > 200 && c.G > 180 && c.B < 90 }
+	foot := view.Rect{X: 190, Y: 620, W: 220, H: 45}
+	g.waitForPicture("no high score", func(p picture) bool { return !p.shows(yellow, 1, foot) })
+	g.write(saveFile, `{"version": 1, "scores": [{"points": 888888}]}`)
+	g.waitForPicture("the high score", func(p picture) bool { return p.shows(yellow, 150, foot) })
+}
+
 func TestDChangesThePicture(t *testing.T) {
 	g := launch(t, "play", "--pilot", "forecast", "--mute")
 	field := waitForGame(g, "a wave", func(s gameState) bool { return s.Wave > 0 }).Field

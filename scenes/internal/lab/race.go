@@ -27,7 +27,7 @@ var measures = [...]measure{
 		return float64(run.Time), float64(run.Time), duration(run.Time)
 	}},
 	{"COST", func(run *model.Run, _ int) (float64, float64, string) {
-		if len(run.Path) == 0 {
+		if len(run.Path) == 0 && run.Failed && run.Method.UsesSize { // the others look for none
 			return 0, 0, "no path"
 		}
 		if run.Status == "partial" {

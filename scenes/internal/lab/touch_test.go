@@ -65,6 +65,11 @@ func TestTheRaceNamesWhatRanAndHasNoCostWithoutAPath(t *testing.T) {
 	if _, _, cost := measures[2].of(run, 0); cost != "no path" || !strings.HasSuffix(run.Name(), " for BFS") {
 		t.Errorf("%s: %s", run.Name(), cost)
 	}
+	run.Method = model.Methods[slices.IndexFunc(model.Methods, func(m *model.Method) bool { return m.Name == "Line of sight" })]
+	run.Refresh()
+	if _, _, cost := measures[2].of(run, 0); cost != "–" {
+		t.Errorf("a line of sight has the cost %q", cost)
+	}
 }
 
 func TestTheLegendListsWhatIsDrawn(t *testing.T) {

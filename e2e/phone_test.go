@@ -31,6 +31,7 @@ func TestEverySceneByTouchUprightAndOnItsSide(t *testing.T) {
 	}
 
 	b.do(chromedp.EmulateViewport(390, 844, append(phone, chromedp.EmulateScale(2))...))
+	b.visit("?mute")
 	b.waitFor("a dense screen", func(r report) bool { return r.Scale == 2 && r.Bounds.W == 390 })
 	b.tap("HELP")
 	waitForState(b.game, "title", "the help", func(s gameState) bool { return s.Dialog == "help" })

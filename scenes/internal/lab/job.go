@@ -10,51 +10,34 @@ import (
 	"github.com/hud-asteroids/engine/scenes/view"
 )
 
-const (
-	// mostCellsInAFrame is the largest map whose searches are not jobs.
-	mostCellsInAFrame = 1 << 21
-	// briefJob is how long a frame waits for a job, so that a quick one shows no sign.
-	briefJob = 60 * time.Millisecond
-)
+// mostCellsInAFrame is the largest map that is made and searched without a job.
+const mostCellsInAFrame = 1 << 21
 
 // job is long work, on a goroutine of its own. It may read the board and change the runs. Meanwhile the screen only
 // reads the board, and leaves the runs' outcomes alone.
 type job struct {
-	doing string
-	done  chan struct{}
-	then  func()
+	doing      string
+	work, then func()
+	announced  bool          // its sign has been drawn
+	done       chan struct{} // nil until it begins
 }
 
 func (l *Lab) startJob(doing string, work, then func()) {
-	done, rested := make(chan struct{}), time.Now()
-	l.job, l.host.UI.Inert = &job{doing, done, then}, true
-	if runtime.GOOS == "js" {
-		// A browser has one thread, and draws only while every goroutine sleeps.
-		l.board.Breathe = func() {
-			if time.Since(rested) > 2*briefJob {
-				time.Sleep(5 * time.Millisecond)
-				rested = time.Now()
-			}
-		}
-	}
-	go func() {
-		defer close(done)
-		work()
-	}()
-	l.finishJob(briefJob)
+	l.job, l.host.UI.Inert = &job{doing: doing, work: work, then: then}, true
 }
 
-// finishJob takes the result of the job, if there is one and it ends within some time.
-func (l *Lab) finishJob(patience time.Duration) {
+// tendJob begins the job once its sign is on the screen, and takes its result once it is done.
+func (l *Lab) tendJob() {
 	j := l.job
-	if j == nil {
+	if j == nil || !j.announced {
 		return
 	}
-	if patience > 0 {
-		select {
-		case <-j.done:
-		case <-time.After(patience):
-		}
+	if j.done == nil {
+		j.done, l.board.Breathe = make(chan struct{}), breather()
+		go func() {
+			defer close(j.done)
+			j.work()
+		}()
 	}
 	select {
 	case <-j.done:
@@ -64,8 +47,23 @@ func (l *Lab) finishJob(patience time.Duration) {
 	}
 }
 
+// breather is for a browser, which has one thread, and draws only while every goroutine sleeps.
+func breather() func() {
+	if runtime.GOOS != "js" {
+		return nil
+	}
+	rested := time.Now()
+	return func() {
+		if time.Since(rested) > 120*time.Millisecond {
+			time.Sleep(5 * time.Millisecond)
+			rested = time.Now()
+		}
+	}
+}
+
 func (l *Lab) drawJob(canvas view.Canvas, middle view.Point) {
 	plate := view.Rect{X: middle.X - 110, Y: middle.Y - 28, W: 220, H: 56}
+	l.job.announced = true
 	l.host.UI.Panel(plate)
 	turn := float64(l.steps) / 8
 	canvas.Arc(plate.CutLeft(plate.H, 0).Center(), 11, turn, turn+1.5*math.Pi, view.Stroke{Color: theme.Cyan, Width: 2, Glow: 6})

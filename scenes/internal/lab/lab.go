@@ -85,6 +85,7 @@ func New(host *screen.Host, opts Options) (*Lab, error) {
 
 // Update handles the keys, the pointer on the map, and dropped files.
 func (l *Lab) Update() {
+	l.tendJob()
 	if l.refresh(); l.job != nil {
 		if l.host.Input.Pressed(input.Back) {
 			l.host.GoHome()
@@ -139,7 +140,6 @@ func (l *Lab) refreshCameras() {
 
 // refresh brings the cameras and the recordings up to date with whatever has changed.
 func (l *Lab) refresh() {
-	l.finishJob(0)
 	if l.refreshCameras(); l.job != nil {
 		return
 	}
@@ -203,40 +203,50 @@ func (l *Lab) toggleSideBySide() {
 	l.playback.Restart()
 }
 
-// replaceMap makes or reads a map as a job, and shows it.
-func (l *Lab) replaceMap(doing string, prepare func() (_ model.Layout, warning string, _ error)) {
+func (l *Lab) showMap(layout model.Layout, err error) {
+	if l.host.Warn(err); err == nil {
+		l.board.Replace(layout)
+		for _, p := range l.shown() {
+			p.layer.Invalidate()
+		}
+		l.camera().Fit()
+		l.playback.Restart()
+	}
+}
+
+func (l *Lab) open(dropped fs.FS) {
 	var (
 		layout  model.Layout
 		warning string
 		err     error
 	)
 	l.gesture = gesture{}
-	l.startJob(doing, func() { layout, warning, err = prepare() }, func() {
-		if l.host.Warn(err); err == nil {
-			l.board.Replace(layout)
-			l.camera().Fit()
-			l.playback.Restart()
-		}
-		if warning != "" {
+	l.startJob("Opening the map", func() { layout, warning, err = l.board.Read(dropped) }, func() {
+		if l.showMap(layout, err); warning != "" {
 			l.host.Warn(errors.New(warning))
 		}
 	})
 }
 
-func (l *Lab) open(dropped fs.FS) {
-	l.replaceMap("Opening the map", func() (model.Layout, string, error) { return l.board.Read(dropped) })
-}
-
 func (l *Lab) generate(terrain model.Terrain, width, height int) {
+	var (
+		layout model.Layout
+		err    error
+	)
 	l.terrain = terrain
 	l.seed++
-	l.replaceMap("Making a map", func() (model.Layout, string, error) {
-		grid, err := model.Generate(terrain, width, height, l.board.Grid.Topology(), l.seed)
-		if err != nil {
-			return model.Layout{}, "", err
+	work := func() {
+		var grid *search.Grid
+		if grid, err = model.Generate(terrain, width, height, l.board.Grid.Topology(), l.seed); err == nil {
+			layout = l.board.Prepare(generatedName(terrain, l.seed), grid)
 		}
-		return l.board.Prepare(generatedName(terrain, l.seed), grid), "", nil
-	})
+	}
+	if width*height > mostCellsInAFrame {
+		l.startJob("Making a map", work, func() { l.showMap(layout, err) })
+		return
+	}
+	work()
+	l.showMap(layout, err)
 }
 
 func (l *Lab) regenerate(terrain model.Terrain) {

@@ -2,6 +2,7 @@ package lab
 
 import (
 	"io"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -36,7 +37,17 @@ func newUser(t *testing.T) user {
 func (u user) frame(cursor view.Point, held ...input.Action) {
 	u.host.Input.Simulate(time.Millisecond, cursor, held...)
 	u.host.Update(time.Millisecond, 1)
-	u.finishJob(time.Minute)
+}
+
+// finishJobs returns the signs that it saw on the way.
+func (u user) finishJobs() (signs []string) {
+	var surface view.Surface
+	for target := ebiten.NewImage(screen.Width, screen.Height); u.job != nil; runtime.Gosched() {
+		signs = append(signs, u.job.doing)
+		u.host.Draw(surface.Begin(target, 1), 0)
+		u.frame(view.Point{})
+	}
+	return slices.Compact(signs)
 }
 
 func (u user) press(keys ...ebiten.Key) {
@@ -91,8 +102,7 @@ func TestDroppedFiles(t *testing.T) {
 	drop := func(name, text string) {
 		u.host.Input.Dropped = fstest.MapFS{name: {Data: []byte(text)}}
 		u.host.Update(0, 0)
-		u.finishJob(time.Minute)
-		u.refresh()
+		u.finishJobs()
 	}
 	if drop("bad.txt", ".?\n"); !strings.Contains(u.host.Message(), "bad.txt") || u.board.Grid.Width() != 16 {
 		t.Errorf("message %q", u.host.Message())

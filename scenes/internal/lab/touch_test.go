@@ -1,7 +1,6 @@
 package lab
 
 import (
-	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -90,24 +89,12 @@ func TestTheLegendListsWhatIsDrawn(t *testing.T) {
 	listed("start goal wall last")
 }
 
-func TestAHugeMapIsSearchedBehindASign(t *testing.T) {
+func TestAHugeMapIsMadeAndSearchedBehindASign(t *testing.T) {
 	u := newUser(t)
-	release := make(chan struct{})
-	u.replaceMap("Opening the map", func() (model.Layout, string, error) {
-		<-release
-		grid, err := search.NewGrid(2100, 1000, search.Bounded)
-		return model.Layout{Grid: grid, Markers: []search.Cell{{}, {X: 3}}}, "", err
-	})
-	var surface view.Surface
 	u.touch()
-	u.host.Draw(surface.Begin(ebiten.NewImage(1280, 720), 1), 0)
-	if _, state := u.Report(); state.(report).Busy == "" || len(u.host.UI.Controls()) > 0 {
-		t.Errorf("%+v, with controls %v", state, slices.Collect(maps.Keys(u.host.UI.Controls())))
-	}
-	close(release)
-	u.frame(view.Point{})
-	u.frame(view.Point{})
-	if got := u.panes[0].run; got.Cost != 3 || got.Time == 0 {
-		t.Errorf("got %+v", got.Outcome)
+	u.choose(model.PathMethod(search.AStar))
+	u.generate(model.Empty, 2100, 1000)
+	if signs := u.finishJobs(); !slices.Equal(signs, []string{"Making a map", "Searching"}) || u.panes[0].run.Status != "found" {
+		t.Errorf("signs %q, and then %s", signs, u.panes[0].run.Status)
 	}
 }

@@ -143,8 +143,10 @@ func TestAFolderGivesItsLikeliestMapItsNameAndItsWarning(t *testing.T) {
 func TestABadDropChangesNothing(t *testing.T) {
 	good := &fstest.MapFile{Data: []byte("..\n")}
 	for want, dropped := range map[string]fstest.MapFS{
-		"ragged.txt":      {"ragged.txt": {Data: []byte("..\n.\n")}},
-		"notes.doc":       {"notes.doc": good},
+		"ragged.txt": {"ragged.txt": {Data: []byte("..\n.\n")}},
+		"notes.doc":  {"notes.doc": good},
+		"drop the folder": {"a.tmx": {Data: []byte(`<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+			<tileset firstgid="1" source="../stone.tsx"/></map>`)}},
 		"no map or level": {"notes/a.doc": good},
 	} {
 		b := boardOf(t, "S#G")

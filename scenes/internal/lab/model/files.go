@@ -25,7 +25,7 @@ func (b *Board) Read(dropped fs.FS) (layout Layout, warning string, err error) {
 	} else if onDisk, ok := entries[0].(interface{ AbsPath() string }); ok { // where its tilesets can be found
 		files.last = entries[0].Name()
 		m, err = level.LoadMap(onDisk.AbsPath(), level.MapOptions{})
-	} else if m, err = level.ReadMap(files, entries[0].Name(), level.MapOptions{}); err != nil && files.missed {
+	} else if m, err = level.ReadMap(files, entries[0].Name(), level.MapOptions{}); errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("%w; drop the folder that holds both", err)
 	}
 	if err != nil {
@@ -43,7 +43,6 @@ type sipper struct {
 	fs.FS
 	breathe func()
 	last    string // opened
-	missed  bool
 }
 
 func (s *sipper) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(s.FS, name) }
@@ -51,7 +50,6 @@ func (s *sipper) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir
 func (s *sipper) Open(name string) (fs.File, error) {
 	file, err := s.FS.Open(name)
 	if err != nil {
-		s.missed = true
 		return nil, err
 	}
 	s.last = name

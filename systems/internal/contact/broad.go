@@ -17,6 +17,7 @@ type broadPhase struct {
 	trailing []int32        // the slots in trails
 
 	tiles []int
+	slots []int32
 	found []int32
 	seen  []uint64 // a bit for each slot in found
 }
@@ -30,7 +31,8 @@ const (
 func newBroadPhase(occ *occupancy.Map, bodies int) broadPhase {
 	return broadPhase{
 		occ: occ, trails: store.NewMultimap(4 * bodies), trailing: make([]int32, 0, bodies),
-		tiles: make([]int, 0, 256), found: make([]int32, 0, bodies), seen: make([]uint64, 0, bodies/64+1),
+		tiles: make([]int, 0, 256), slots: make([]int32, 0, 8*bodies+128),
+		found: make([]int32, 0, bodies), seen: make([]uint64, 0, bodies/64+1),
 	}
 }
 
@@ -117,16 +119,17 @@ func (p *broadPhase) near(s shape, l leg, wanted layers) []int32 {
 func (p *broadPhase) gather(area geom.Area, wanted layers, budget int) int {
 	area = p.occ.Clip(area, 0)
 	budget -= max(area.Right-area.Left+1, 0) * max(area.Bottom-area.Top+1, 0)
-	for y := area.Top; y <= area.Bottom && budget >= 0; y++ {
-		for x := area.Left; x <= area.Right; x++ {
-			cell, _ := p.occ.Cell(x, y)
-			for b := range p.occ.BodiesIn(cell) {
-				p.take(b, wanted)
-				budget--
-			}
-		}
+	if budget < 0 {
+		return budget
 	}
-	if len(p.trailing) == 0 || budget < 0 {
+	var whole bool
+	if p.slots, whole = p.occ.SlotsIn(p.slots, area, budget); !whole {
+		return -1
+	}
+	for _, slot := range p.slots {
+		p.take(p.occ.Body(slot), wanted)
+	}
+	if budget -= len(p.slots); len(p.trailing) == 0 {
 		return budget
 	}
 	for _, tile := range p.tilesOf(area) {

@@ -3,10 +3,12 @@ package occupancy
 import (
 	"iter"
 	"math/bits"
+	"slices"
 
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
+	"github.com/hud-asteroids/engine/systems/internal/store"
 )
 
 // occupant is one body in one cell. It is on a list of the cell's and a list of the body's.
@@ -135,6 +137,32 @@ func (m *Map) BodiesIn(c search.Cell) iter.Seq[*Body] {
 			}
 		}
 	}
+}
+
+// SlotsIn fills buf with the slot of each body in each cell of an area, or reports that there
+// are more than a limit. It reads all the cells and then all their lists, so that on a large map
+// the waits for memory overlap.
+func (m *Map) SlotsIn(buf []int32, area geom.Area, limit int) (slots []int32, whole bool) {
+	area, buf = m.Clip(area, 0), buf[:0]
+	for y := area.Top; y <= area.Bottom; y++ {
+		for x := area.Left; x <= area.Right; {
+			c, _ := m.Cell(x, y)
+			row, n := m.first[m.Index(c):][:min(area.Right-x+1, m.Width-c.X)], len(buf)
+			buf = slices.Grow(buf, len(row))[:n+len(row)]
+			for _, head := range row {
+				buf[n] = head
+				n += int(store.Bit(head != 0))
+			}
+			buf, x = buf[:n], x+len(row)
+		}
+	}
+	for i := 0; i < len(buf) && len(buf) <= limit; i++ {
+		node := m.occupants.At(buf[i])
+		if buf[i] = node.body; node.nextInCell != 0 {
+			buf = append(buf, node.nextInCell)
+		}
+	}
+	return buf, len(buf) <= limit
 }
 
 // AppendCells appends the footprints of the bodies that match.

@@ -4,8 +4,10 @@ import "github.com/yohamta/donburi"
 
 var (
 	// Position is where an entity's centre is. Write to it freely: the engine notices.
+	// A write in the Move phase is swept for collisions, and the engine's Teleport never is.
 	Position = donburi.NewComponentType[Vec]().SetName("Position")
 	// Velocity is added to Position every tick, unless a Navigator has a goal.
+	// It saturates at 4,096 cells along each axis.
 	Velocity = donburi.NewComponentType[Vec]().SetName("Velocity")
 	// Body puts an entity with a Position on the grid.
 	Body = donburi.NewComponentType[BodyData]().SetName("Body")
@@ -43,6 +45,7 @@ const (
 )
 
 // Shape is a box of half-size Half, grown by Radius all round. The zero Shape is a point.
+// Each size saturates at 4,096 cells, and a negative one counts as zero.
 type Shape struct {
 	Half   Vec
 	Radius Fixed

@@ -29,7 +29,8 @@ type Filter struct {
 func (f Filter) layers() components.Layers { return cmp.Or(f.Layers, components.AllLayers) }
 
 func (e *Engine) finds(f Filter, entity donburi.Entity) bool {
-	return entity != f.Except && e.Alive(entity)
+	// Asking the world costs more than the rest of a query, on a map too large for the cache.
+	return entity != f.Except && !e.pending.Going(e.world, entity) && (e.occupancy.AllExist() || e.Alive(entity))
 }
 
 // Hit is the first thing in the way of a cast.
@@ -81,7 +82,7 @@ func (e *Engine) Nearest(buf []Neighbor, at components.Vec, f Filter, opts Neare
 	if left < 0 {
 		return buf
 	}
-	e.contacts.Nearest(at, cmp.Or(opts.Within, math.MaxInt32), f.layers(), func(n contact.Neighbor) bool {
+	e.contacts.Nearest(at, cmp.Or(opts.Within, math.MaxInt32), opts.Count > 0, f.layers(), func(n contact.Neighbor) bool {
 		if e.finds(f, n.Entity) && !e.hidden(at, n, f, opts.HiddenBy) {
 			buf, left = append(buf, Neighbor(n)), left-1
 		}

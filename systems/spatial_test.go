@@ -159,6 +159,8 @@ func TestQueriesSkipTheRemovedAndAllocateNothing(t *testing.T) {
 		equal(t, "found", [3]donburi.Entity{hit.Entity, entities[0], neighbors[0].Entity}, [3]donburi.Entity{staying, staying, staying})
 	})
 	s.Tick()
+	s.World().Remove(staying)
+	equal(t, "after a direct removal", len(s.Overlapping(nil, Circle(40*One), mid(1, 5), systems.Filter{})), 0)
 }
 
 func TestAWideBodySearchesFromItsOwnCell(t *testing.T) {

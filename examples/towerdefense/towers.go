@@ -115,11 +115,11 @@ func shoot(e *systems.Engine) {
 // leader returns the living creep within reach that has the shortest path left to walk, or donburi.Null.
 func leader(e *systems.Engine, toBase *search.Field, from components.Vec, reach components.Fixed) donburi.Entity {
 	best, fewest := donburi.Null, math.MaxInt
-	for entity, health := range systems.All(e, components.Health) {
-		at := *systems.Get(e, components.Position, entity)
-		steps := toBase.Distance(at.Cell().X, at.Cell().Y)
-		if *health > 0 && steps < fewest && at.Sub(from).Length() <= reach {
-			best, fewest = entity, steps
+	var room [64]systems.Neighbor // on the stack, so that a tick allocates nothing
+	for _, near := range e.Nearest(room[:0], from, systems.Filter{}, systems.NearestOptions{Within: reach}) {
+		cell := from.Add(near.Offset).Cell()
+		if steps := toBase.Distance(cell.X, cell.Y); steps < fewest && *systems.Get(e, components.Health, near.Entity) > 0 {
+			best, fewest = near.Entity, steps
 		}
 	}
 	return best

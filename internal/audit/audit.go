@@ -23,6 +23,8 @@ type Auditor struct {
 	route     []search.Cell
 	grid      *search.Grid
 	workspace search.Workspace
+	starts    []start
+	tooFast   error
 }
 
 // Occupancy reports a cell in which the engine differs from a rebuild.

@@ -18,6 +18,7 @@ type callbacks struct {
 	locked   []sync.Locker    // the archetype of each Create under way, which donburi holds
 	unlocked int              // how many of those have been let go for now
 	removing []donburi.Entity // the entity of each Remove under way
+	removals int              // how many have begun
 	arriving []Part           // the values of the entity about to be made
 	then     func()           // to run when the outermost callbacks have returned
 }
@@ -79,6 +80,7 @@ func (w *World) aroundCreate(inner donburi.World, entity donburi.Entity) {
 func (w *World) aroundRemove(inner donburi.World, entity donburi.Entity) {
 	c := &w.callbacks
 	c.removing = append(c.removing, entity)
+	c.removals++
 	defer func() { c.removing = c.removing[:len(c.removing)-1] }()
 	c.run(&c.onRemove, inner, entity)
 }
@@ -113,6 +115,9 @@ func (c *callbacks) relock(first int) {
 	}
 	c.unlocked = first
 }
+
+// Removals counts the entities removed so far, by any means.
+func (w *World) Removals() int { return w.callbacks.removals }
 
 // Removing reports whether an entity's OnRemove callbacks are running. It is still valid,
 // but to remove it again would take another entity with it.

@@ -33,6 +33,18 @@ func newPlayer(level *search.Grid, seed uint64) (*player, error) {
 		}))
 		e.Spawn(systems.With(e, components.Position, at), systems.With(e, components.Follower, components.FollowerData{Speed: components.One / 5}))
 	}
+	// Balls that stop each other, and that rocks and the ship run into.
+	const balls = asteroids.FreeLayer
+	for i := range 6 {
+		e.Spawn(systems.With(e, components.Position, components.Center(p.cell())), systems.With(e, components.Velocity, components.Vec{}),
+			systems.With(e, components.Body, components.BodyData{
+				Shape: []components.Shape{components.Circle(components.One / 3), components.Box(components.One/2, components.One/3)}[i%2],
+				Layer: balls, StoppedBy: components.Walls | balls | asteroids.Rocks | asteroids.Ships, Bounces: i < 4,
+			}))
+	}
+	if err := p.auditor.WatchSpeeds(e); err != nil {
+		return nil, err
+	}
 	return p, e.Add(systems.System{Name: "audit", After: systems.PathingSystem, Run: func(e *systems.Engine) {
 		p.stale = p.auditor.Routes(e, false)
 	}})
@@ -59,13 +71,18 @@ func (p *player) tick() error {
 		p.redirect()
 	}
 	e.Tick()
-	return errors.Join(p.stale, p.auditor.Occupancy(e), p.auditor.Walls(e))
+	return errors.Join(p.stale, p.auditor.Occupancy(e), p.auditor.Walls(e), p.auditor.Bodies(e), p.auditor.Speeds())
 }
 
 func (p *player) redirect() {
 	e := p.game.Engine()
 	for _, follower := range systems.All(e, components.Follower) {
 		follower.Goal = components.To(p.cell())
+	}
+	for entity, body := range systems.All(e, components.Body) {
+		if body.Layer == asteroids.FreeLayer {
+			*systems.Get(e, components.Velocity, entity) = components.Angle(p.random.Uint32()).Vec(components.One >> p.random.IntN(4))
+		}
 	}
 	for entity, nav := range systems.All(e, components.Navigator) {
 		if systems.Get(e, asteroids.Ship, entity) == nil {

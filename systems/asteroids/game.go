@@ -49,8 +49,9 @@ type Game struct {
 	state    *StateData
 	controls Controls
 
-	scent search.Field // distances to the ship, shared by the hunters
-	cells []search.Cell
+	scent   search.Field // distances to the ship, shared by the hunters
+	cells   []search.Cell
+	inRange []systems.Neighbor
 }
 
 // New returns a game at tick 0.
@@ -126,6 +127,7 @@ func (g *Game) begin(config Config) {
 	e.Workspace().Reserve(width, height, search.KindWeighted)
 	g.scent.Reserve(width, height, search.KindWeighted)
 	g.cells, g.controls = make([]search.Cell, 0, 4096), Controls{}
+	g.inRange = make([]systems.Neighbor, 0, 256)
 	reserveEvents(e)
 
 	g.state = systems.Get(e, State, e.Create(systems.With(e, State, StateData{Lives: config.Lives, Pilot: config.Pilot})))

@@ -9,11 +9,12 @@ import (
 )
 
 const (
-	bulletSpeed = one / 2
-	bulletTicks = 30
-	gunRange    = 13 * one
-	reloadTicks = 12
-	spreadAngle = components.QuarterTurn / 8
+	bulletSpeed  = one / 2
+	bulletRadius = one / 8
+	bulletTicks  = 30
+	gunRange     = 13 * one
+	reloadTicks  = 12
+	spreadAngle  = components.QuarterTurn / 8
 	// The gunner fires when it is this near its mark.
 	aimTolerance = int(components.QuarterTurn / 24)
 	// The gunner bombs when so many asteroids are within bombRange.
@@ -63,18 +64,15 @@ func (g *Game) lock(ship *ShipData, at vec) (view sights) {
 	ship.Locked, ship.LockedSteps = donburi.Null, 0
 	var best int
 	var bestCell search.Cell
-	for entity, rock := range systems.All(e, Asteroid) {
-		position := *systems.Get(e, components.Position, entity)
-		offset := e.Delta(at, position)
-		if max(offset.X.Abs(), offset.Y.Abs()) > gunRange {
+	g.inRange = e.Nearest(g.inRange[:0], at, systems.Filter{Layers: Rocks}, systems.NearestOptions{Within: gunRange})
+	for _, near := range g.inRange {
+		entity, offset, distance := near.Entity, near.Offset, near.Distance
+		rock := systems.Get(e, Asteroid, entity)
+		if rock == nil {
 			continue
 		}
-		distance := offset.Length()
 		if distance <= bombRange {
 			view.crowding++
-		}
-		if distance > gunRange {
-			continue
 		}
 		flight := int(distance / bulletSpeed)
 		lead := offset.Add(systems.Get(e, components.Velocity, entity).Scale(fixed(flight) * one))
@@ -87,8 +85,11 @@ func (g *Game) lock(ship *ShipData, at vec) (view sights) {
 		if rock.Kind == Hunter {
 			ticks /= 2
 		}
-		if (ship.Locked == donburi.Null || ticks < best) && e.Map().LineOfSight(at.Cell(), position.Cell()) {
-			ship.Locked, best, bestCell, view.mark = entity, ticks, position.Cell(), lead
+		if ship.Locked != donburi.Null && ticks >= best {
+			continue
+		}
+		if _, walled := e.Cast(components.Circle(bulletRadius), at, offset, systems.Filter{Layers: components.Walls}); !walled {
+			ship.Locked, best, bestCell, view.mark = entity, ticks, e.Wrap(at.Add(offset)).Cell(), lead
 		}
 	}
 	if ship.Locked != donburi.Null {
@@ -126,7 +127,7 @@ func (g *Game) spawnBullet(at vec, heading components.Angle) {
 		systems.With(e, components.Position, at),
 		systems.With(e, components.Velocity, heading.Vec(bulletSpeed)),
 		systems.With(e, components.Body, components.BodyData{
-			Shape: components.Circle(one / 8), Role: components.Passive,
+			Shape: components.Circle(bulletRadius), Role: components.Passive,
 			Layer: Bullets, Collides: Rocks | components.Walls, StoppedBy: components.Walls,
 		}),
 	)

@@ -83,11 +83,16 @@ func (c *Contacts) Overlapping(buf []donburi.Entity, s shape, at vec, wanted lay
 }
 
 // Nearest passes to visit the bodies on some layers whose middles are within a distance of a
-// place, nearest first and then by slot, until it returns false. Visit may cast.
-func (c *Contacts) Nearest(at vec, within fixed, wanted layers, visit func(Neighbor) bool) {
+// place, nearest first and then by slot, until it returns false. Visit may cast. If that is
+// likely after a few, it looks close by first.
+func (c *Contacts) Nearest(at vec, within fixed, few bool, wanted layers, visit func(Neighbor) bool) {
 	at = c.occ.Confine(at)
 	bySlot := func(n Neighbor) int32 { return c.occ.Slot(n.Entity) }
-	for inner, outer := fixed(-1), min(4*one, within); inner < within; {
+	outer := within
+	if few {
+		outer = min(4*one, within)
+	}
+	for inner := fixed(-1); inner < within; {
 		c.neighbors = c.neighbors[:0]
 		for _, slot := range c.broad.near(shape{Radius: min(outer, geom.MaxApart)}, leg{From: at}, wanted) {
 			b := c.occ.Body(slot)

@@ -68,9 +68,12 @@ func (m *Map) MarkStale() { m.stale = true }
 // Stale reports whether the map needs a Sync.
 func (m *Map) Stale() bool { return m.stale }
 
+// AllExist reports whether every body's entity is sure to be in the world still.
+func (m *Map) AllExist() bool { return m.removals == m.world.Removals() }
+
 // Sync compares every body with the world, and redraws only those that differ.
 func (m *Map) Sync() {
-	m.stale = false
+	m.stale, m.removals = false, m.world.Removals()
 	for table := range m.world.Tables(components.Position, components.Body) {
 		positions, velocities, shapes := m.positions.Of(table), m.velocities.Of(table), m.shapes.Of(table)
 		follows := table.Has(components.Follower)

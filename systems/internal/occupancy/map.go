@@ -40,6 +40,7 @@ type Map struct {
 	legs            []Leg
 	forecastChanges []ForecastChange
 	bodyLayers      layers
+	removals        int // the world's count of them at the last sync
 	wallsBuilt      bool
 	stale           bool // the world may have changed since the last sync
 	moving          bool // it is the Move phase, when a change of position is motion

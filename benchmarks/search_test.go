@@ -2,11 +2,13 @@ package benchmarks_test
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"testing"
 
 	"golang.org/x/sys/cpu"
 
+	"github.com/hud-asteroids/engine/benchmarks/internal/terrain"
 	"github.com/hud-asteroids/engine/benchmarks/internal/textbook"
 	"github.com/hud-asteroids/engine/internal/movingai"
 	"github.com/hud-asteroids/engine/search"
@@ -55,6 +57,45 @@ func BenchmarkPath(b *testing.B) {
 			})
 		})
 	}
+}
+
+// BenchmarkTerrain times 20 rows of a scenario over patchy ground as one operation.
+func BenchmarkTerrain(b *testing.B) {
+	for name, moves := range map[string]search.Moves{"4": search.Four, "8": search.Eight} {
+		for _, prepared := range []bool{false, true} {
+			b.Run(fmt.Sprintf("%s/prepared=%v", name, prepared), func(b *testing.B) {
+				onSpeedSet(b, func(b *testing.B, m movingai.Map) {
+					var w search.Workspace
+					var r search.Result
+					g := terrain.Over(m.Grid, 1)
+					if prepared {
+						g.Prepare(search.PrepareOptions{Moves: moves})
+					}
+					rows, work := movingai.Sample(m.Queries, 20), 0
+					for b.Loop() {
+						for _, q := range rows {
+							r = w.Path(r.Path, g, q.From, q.To, search.PathOptions{Moves: moves})
+							work += r.Work
+						}
+					}
+					b.ReportMetric(float64(b.Elapsed())/float64(work), "ns/work")
+				})
+			})
+		}
+	}
+}
+
+func BenchmarkPrepare(b *testing.B) {
+	onSpeedSet(b, func(b *testing.B, m movingai.Map) {
+		var tables search.Tables
+		g, work := terrain.Over(m.Grid, 1), 0
+		for b.Loop() {
+			tables.Start(g, search.PrepareOptions{})
+			spent, _ := tables.Build(math.MaxInt)
+			work += spent
+		}
+		b.ReportMetric(float64(b.Elapsed())/float64(work), "ns/work")
+	})
 }
 
 func BenchmarkTextbookAStar(b *testing.B) {

@@ -49,7 +49,6 @@ type rules struct {
 	grid    *Grid
 	watch   func(Cell)
 	ordered bool // each cell must be taken once, cheapest first, and alone
-	even    bool // every cell counts as the cheapest
 }
 
 // inverted is a cost with every bit flipped: the greater the cheaper, and 0 for a cell not yet seen.
@@ -89,10 +88,6 @@ func (t *tree) start(r rules, sources ...Cell) {
 	t.links, t.oneWay = r.usesLinks(g), r.usesExits(g)
 	if t.entering, t.leaving = g.prices, [256]uint8{}; r.IgnoreCosts {
 		t.entering = unitPrices
-	} else if r.even {
-		for terrain := range t.entering {
-			t.entering[terrain] = g.lowest
-		}
 	} else if r.Inward {
 		t.entering, t.leaving = t.leaving, t.entering
 	}
@@ -136,7 +131,6 @@ func (t *tree) wipe() {
 		}
 	}
 	t.rules, t.touched = rules{}, t.touched[:0]
-	t.guide.wipe()
 }
 
 func (t *tree) cost(c Cell) Cost     { return t.costs[t.grid.index(c.X, c.Y)].cost() }
@@ -177,7 +171,7 @@ func (t *tree) expand(batch []uint32) {
 	if passages := t.links || t.oneWay; passages || g.topology == Torus {
 		for k, i := range batch {
 			if c := g.cellAt(i); g.onSeam(c) || passages && (g.passages.marks[i] != 0 || t.oneWay && t.Inward) {
-				t.expandWithCare(c)
+				t.expandWithCare(c, false)
 				t.exits[k] = 0
 			}
 		}
@@ -242,19 +236,26 @@ func (t *tree) file(cells []uint32) {
 	t.queue.pushAll(cells, keys)
 }
 
-// expandWithCare is the plain way to expand a cell, which allows for seams, links and one-way cells.
-func (t *tree) expandWithCare(c Cell) {
+// expandWithCare is the plain way to expand a cell, which allows for seams, links and
+// one-way cells. If even is set, it takes every neighbour for the cheapest and every way for open.
+func (t *tree) expandWithCare(c Cell, even bool) {
 	g := t.grid
 	here, exits := t.cost(c), g.exits(c, t.Size, t.Moves)
-	if t.oneWay && t.Inward {
+	switch {
+	case even || !t.oneWay:
+	case t.Inward:
 		exits = g.waysIn(c, exits)
-	} else if t.oneWay {
+	default:
 		exits &= g.waysOut(c)
 	}
 	for ; exits != 0; exits = exits.rest() {
 		d := exits.first()
 		next, _ := g.wrap(d.from(c, 1))
-		t.offer(next, here+t.stepCost(c, next, d), comingBy(d, 1))
+		cost := t.stepCost(c, next, d)
+		if even {
+			cost = d.length() * Cost(g.lowest)
+		}
+		t.offer(next, here+cost, comingBy(d, 1))
 	}
 	if t.links {
 		t.takeLinks(c)

@@ -13,12 +13,12 @@ func (a Algorithm) serves(q *query) bool {
 	case BFS, Bidirectional:
 		return even && q.Moves == Four && q.linksAreWholeSteps()
 	case Contour:
-		return even && q.Moves == Four && g.openLinks == 0 && (g.topology != Torus || g.width%2 == 0 && g.height%2 == 0)
+		return even && q.Moves == Four && g.openLinks == 0 && g.hasContours()
 	case JPS:
 		if q.Moves == Four {
 			return even && q.Size <= widestJumper && g.openLinks == 0 && g.topology != Torus && !q.mayFallShort()
 		}
-		return even && q.Size <= widestJumper && g.openLinks <= fewLinks && q.goalCount <= maxGoals
+		return even && q.Size <= widestJumper && len(q.links) <= fewLinks && q.goalCount <= maxGoals
 	case ZeroOne:
 		return q.Moves == Four && g.highest <= 1 && g.openLinks == 0
 	default:
@@ -26,15 +26,14 @@ func (a Algorithm) serves(q *query) bool {
 	}
 }
 
+func (s *shape) hasContours() bool { return s.topology != Torus || s.width%2 == 0 && s.height%2 == 0 }
+
 // fewLinks is the most open links that the searches for even ground allow for.
 const fewLinks = 128
 
 // linksAreWholeSteps reports whether a wave can count the cost of each link in its rounds.
 func (q *query) linksAreWholeSteps() bool {
-	g := q.grid
-	return g.openLinks <= fewLinks && !slices.ContainsFunc(q.links, func(link int32) bool {
-		return g.passages.leaving[link].Cost%int(g.lowest) != 0
-	})
+	return len(q.links) <= fewLinks && !slices.ContainsFunc(q.links, func(l crossable) bool { return l.Cost%int(q.grid.lowest) != 0 })
 }
 
 // chooseAlgorithm returns the algorithm asked for if it serves, and else the fastest that does.

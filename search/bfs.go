@@ -102,8 +102,7 @@ func (v *linkedWave) start(q *query, backwards bool, watch func(Cell), sources .
 	g := q.grid
 	v.wave.start(g, q.Size, watch, sources...)
 	v.crossings, v.pending, v.underWay = v.crossings[:0], v.pending[:0], 0
-	for k, link := range q.links {
-		l := &g.passages.leaving[link]
+	for k, l := range q.links {
 		near, far := l.ends(backwards)
 		v.crossings = append(v.crossings, crossing{near, far, patch{g.tileIndex(near), tileBit(near)}, l.Cost / int(g.lowest), -1, -1})
 		v.pending = append(v.pending, uint8(k))

@@ -182,12 +182,14 @@ func (g *Grid) reopen(floor bitmap) {
 // setPrices works out the cost of each terrain, and their range on this grid. Forbidden
 // terrain gets the lowest, so that it never makes even ground look uneven.
 func (g *Grid) setPrices() {
-	g.lowest, g.highest = math.MaxUint8, 0
+	g.lowest, g.highest, g.terrainCount = math.MaxUint8, 0, 0
 	for terrain, count := range &g.cellsOf {
 		price := uint8(terrain^1) + g.class.surcharge[terrain]
 		g.prices[terrain] = price
 		if count > 0 && !g.class.forbids[terrain] {
 			g.lowest, g.highest = min(g.lowest, price), max(g.highest, price)
+			g.terrains[g.terrainCount] = uint8(terrain)
+			g.terrainCount++
 		}
 	}
 	if g.lowest > g.highest { // all of the grid is forbidden

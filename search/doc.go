@@ -47,7 +47,7 @@
 //   - shape.go, bitmap.go and tile.go: the ways that cells are packed into words.
 //   - wave.go: BFS on tiles of 8×8 cells, which board.go stores. It serves rings,
 //     floods, regions and nearest cells, and in bfs.go paths, with links or without.
-//   - contour.go: A* on the same tiles.
+//   - contour.go: A* on the same tiles. legs.go strings such paths together over links.
 //   - astar.go: Dijkstra and A* cell by cell, for any costs and moves, on queue.go.
 //     guide.go gives A* its estimate, with the help of tables.go and landmarks.go.
 //   - jps8.go and jps4.go: jump point search, in eight directions and in four. They

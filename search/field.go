@@ -93,11 +93,15 @@ func (f *Field) Reserve(width, height int, kinds Kind) {
 	f.reserve(&s, kinds&KindWeighted != 0)
 }
 
-func (f *Field) reserve(s *shape, weighted bool) {
+func (f *Field) reserveShort(s *shape) {
 	n := s.indexes() + blockSide*s.pitch // a block may overhang the last row
 	if len(f.marks) < n {
 		*f = Field{marks: make([]uint16, n), written: make([]int32, 0, n/32)}
 	}
+}
+
+func (f *Field) reserve(s *shape, weighted bool) {
+	f.reserveShort(s)
 	if weighted || s.area() > lap {
 		f.laps = atLeast(f.laps, len(f.marks))
 	}

@@ -14,7 +14,7 @@ func (w *Workspace) Field(f *Field, g *Grid, sources []Cell, opts FieldOptions) 
 	f.empty()
 	f.shape, f.opts = g.shape, opts
 	if countsSteps {
-		w.fillSteps(f, g, sources)
+		w.fillSteps(f, g, sources, w.watch)
 	} else {
 		w.fillCosts(f, g, sources)
 	}
@@ -26,17 +26,17 @@ func (w *Workspace) Field(f *Field, g *Grid, sources []Cell, opts FieldOptions) 
 // corridorRun is the meanRun of a maze whose passages are one cell wide.
 const corridorRun = 8
 
-func (w *Workspace) fillSteps(f *Field, g *Grid, sources []Cell) {
-	if w.watch == nil && f.opts.Size == 1 {
+func (w *Workspace) fillSteps(f *Field, g *Grid, sources []Cell, watch func(Cell)) {
+	if watch == nil && f.opts.Size == 1 {
 		// Blocks pay where a front fills them. Vectors make that anywhere but in corridors.
 		thickFront := len(sources) > g.area()/512 || useVectors() && g.meanRun() > corridorRun
 		if thickFront && w.blocks.fill(f, g, sources) ||
-			w.fillByWave(f, g, sources, patience(g)) ||
+			w.fillByWave(f, g, sources, watch, patience(g)) ||
 			w.sweep.fillSteps(f, g, sources) {
 			return
 		}
 	}
-	w.fillByWave(f, g, sources, math.MaxInt)
+	w.fillByWave(f, g, sources, watch, math.MaxInt)
 }
 
 func (w *Workspace) fillCosts(f *Field, g *Grid, sources []Cell) {
@@ -54,11 +54,11 @@ func (w *Workspace) fillCosts(f *Field, g *Grid, sources []Cell) {
 func patience(g *Grid) int { return g.area() / 128 }
 
 // fillByWave gives up, and reports false, after reaching more cells than patience.
-func (w *Workspace) fillByWave(f *Field, g *Grid, sources []Cell, patience int) bool {
+func (w *Workspace) fillByWave(f *Field, g *Grid, sources []Cell, watch func(Cell), patience int) bool {
 	f.empty()
 	v := &w.waves[0].wave
 	v.wipe()
-	for v.start(g, f.opts.Size, w.watch, sources...); len(v.front) > 0; v.advanceWithin(f.opts.Limit) {
+	for v.start(g, f.opts.Size, watch, sources...); len(v.front) > 0; v.advanceWithin(f.opts.Limit) {
 		if patience < 0 {
 			return false
 		}

@@ -174,3 +174,45 @@ func TestRegionsAndFloodMatchTheGraph(t *testing.T) {
 		return nil
 	})
 }
+
+// The reference here is the package's own Dijkstra, which the tests above hold to the graph.
+func TestNearlyEvenGroundOnLargerMaps(t *testing.T) {
+	var w search.Workspace
+	trials(t, 60, func(d dice, _ *search.Grid) error {
+		g := d.roomyMap()
+		for range oneOf(d, 0, 0, 4, 20, 50, 200) {
+			_ = g.SetLink(search.Link{From: d.cell(g), To: d.cell(g), Cost: d.IntN(30)}) // some are outside
+		}
+		if d.IntN(4) == 0 {
+			g.Prepare(search.PrepareOptions{Moves: search.EightCutCorners, BytesPerCell: 20})
+		}
+		for range 12 {
+			from, to, o := d.cell(g), d.cell(g), d.pathOptions()
+			for range 3 { // each time with more in the way of the last path
+				got := w.Path(nil, g, from, to, o)
+				want := w.Path(nil, g, from, to, search.PathOptions{Moves: o.Moves, Size: o.Size, Partial: o.Partial, Algorithm: search.Dijkstra})
+				walked := search.Cost(0)
+				for i := range got.Steps() {
+					step := g.Step(got.Path[i], got.Path[i+1], o.Moves, o.Size)
+					if walked += step.Cost; !step.Open {
+						return fmt.Errorf("%v to %v with %+v: no step leads to %v on\n%v", from, to, o, got.Path[i+1], g)
+					}
+				}
+				if got.Status != want.Status || got.Cost != want.Cost || walked != want.Cost {
+					return fmt.Errorf("%v to %v with %+v: got %+v, want %+v on\n%v", from, to, o, got, want, g)
+				} else if len(got.Path) == 0 {
+					break
+				}
+				c, side, cost := oneOf(d, got.Path...), 1+d.IntN(4), oneOf[uint8](d, 2, 3, 50)
+				for i := range side * side {
+					if x, y := c.X+i%side-side/2, c.Y+i/side-side/2; cost == 3 {
+						g.SetExits(x, y, search.Sides(d.IntN(16)))
+					} else {
+						g.SetCost(x, y, cost)
+					}
+				}
+			}
+		}
+		return nil
+	})
+}

@@ -16,6 +16,8 @@ type Grid struct {
 	cellsOf         [256]int32 // by what terrain holds
 	prices          [256]uint8 // likewise: the cost of entering
 	lowest, highest uint8
+	terrains        [256]uint8 // those that are on the grid and not forbidden
+	terrainCount    int
 
 	class     movement
 	walls     bitmap // with a class, the cells that are not walls; without one, rows says so
@@ -216,7 +218,7 @@ func (g *Grid) CopyFrom(src *Grid) {
 	floor := src.origin().floor()
 	g.detach()
 	g.shape, g.class, g.cellsOf, g.openLinks = src.shape, src.class, src.cellsOf, src.openLinks
-	g.prices, g.lowest, g.highest = src.prices, src.lowest, src.highest
+	g.setPrices()
 	g.tables, g.generation, g.shortcuts = src.tables, src.generation, src.shortcuts
 	if g.class.changesOpen {
 		g.walls = append(g.walls[:0], floor...)

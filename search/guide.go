@@ -23,7 +23,8 @@ type guide struct {
 	pull  Cost // the lowest cost of a cell
 	gap   Cost // how far short of the goal the search may stop, by Grid.Estimate
 
-	survey survey // if it has tables
+	survey     survey // if it has tables
+	evenGround *Field
 
 	cones     [maxCones]cone // those of links, lowest first
 	coneCount int
@@ -43,12 +44,12 @@ type blockCones struct{ block, cones uint32 }
 
 func (u *guide) start(q *query) {
 	u.grid, u.moves, u.goal, u.gap = q.grid, q.Moves, q.to, q.gap
-	u.pull, u.coneCount = Cost(q.grid.lowest), 0
+	u.pull, u.coneCount, u.roof = Cost(q.grid.lowest), 0, math.MaxInt64
 	if t := q.tablesFor(); t != nil && q.goalCount <= maxGoals {
 		u.survey.start(t, q.goals[:q.goalCount])
 	}
-	if q.grid.openLinks > 0 {
-		u.raiseCones(q.Size)
+	if u.evenGround = q.evenGround; len(q.links) > 0 {
+		u.raiseCones(q.links)
 		clear(u.nearby[:])
 	}
 }
@@ -56,26 +57,29 @@ func (u *guide) start(q *query) {
 func (u *guide) walk(from, to Cell) Cost { return u.pull * u.grid.estimate(from, to, u.moves) }
 
 // raiseCones is Dijkstra's algorithm backwards from the goal, over the links
-// alone and with no walls. Each round adds the lowest cone that shows above the others.
-func (u *guide) raiseCones(size int) {
-	g := u.grid
-	for {
-		next := cone{height: math.MaxInt64}
-		for i := range g.passages.leaving {
-			l := &g.passages.leaving[i]
-			if !g.canTake(l) || l.price() >= next.height {
-				continue
-			}
-			height := l.price() + u.lowestAt(l.To)
-			if height < next.height && height < u.lowestAt(l.From) && g.Fits(l.From.X, l.From.Y, size) && g.Fits(l.To.X, l.To.Y, size) {
-				next = cone{l.From, height}
+// alone and with no walls. Each round takes the lowest cone, and keeps it if it dips below the others.
+func (u *guide) raiseCones(links []crossable) {
+	for k := range links {
+		links[k].rest, links[k].cone = links[k].price()+u.walk(links[k].To, u.goal), false
+	}
+	for round, newest := 0, (cone{u.goal, 0}); ; round++ {
+		var next *crossable
+		u.roof = math.MaxInt64
+		for k := range links {
+			if l := &links[k]; !l.cone {
+				l.rest = min(l.rest, l.price()+u.walk(l.To, newest.tip)+newest.height)
+				if l.rest < u.roof {
+					next, u.roof = l, l.rest
+				}
 			}
 		}
-		if u.roof = next.height; next.height == math.MaxInt64 || u.coneCount == maxCones {
+		if next == nil || u.coneCount == maxCones || round == fewLinks {
 			return
 		}
-		u.cones[u.coneCount] = next
-		u.coneCount++
+		if next.cone, newest = true, (cone{next.From, next.rest}); next.rest < u.lowestAt(next.From) {
+			u.cones[u.coneCount] = newest
+			u.coneCount++
+		}
 	}
 }
 
@@ -97,7 +101,12 @@ func (u *guide) estimateAll(cells []uint32, estimates []Cost) {
 		clear(estimates)
 	}
 	switch gap := u.gap * u.pull; {
-	case u.coneCount > 0 || g.topology == Torus:
+	case u.evenGround != nil:
+		marks, beyond := u.evenGround.marks, uint16(u.evenGround.opts.Limit)
+		for k, i := range cells {
+			estimates[k] = Cost(min(marks[i]-1, beyond)) * Straight * u.pull
+		}
+	case u.coneCount > 0 || u.roof < math.MaxInt64 || g.topology == Torus:
 		for k, i := range cells {
 			estimates[k] = max(estimates[k], u.lowestNear(g.cellAt(i))-gap)
 		}
@@ -118,7 +127,7 @@ func (u *guide) estimateAll(cells []uint32, estimates []Cost) {
 func (u *guide) lowestNear(c Cell) Cost {
 	lowest := u.walk(c, u.goal)
 	if u.coneCount == 0 {
-		return lowest
+		return min(lowest, u.roof)
 	}
 	for cones := u.conesNear(c); cones != 0; cones &= cones - 1 {
 		k := &u.cones[bits.TrailingZeros32(cones)%maxCones]
@@ -143,4 +152,4 @@ func (u *guide) conesNear(c Cell) uint32 {
 	return slot.cones
 }
 
-func (u *guide) wipe() { u.grid, u.survey.tables = nil, nil }
+func (u *guide) wipe() { u.grid, u.survey.tables, u.evenGround = nil, nil, nil }

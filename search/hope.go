@@ -1,54 +1,80 @@
 package search
 
-// A few dear or one-way cells need not slow every search. No path can cost less
-// than it would if all the ground were as cheap as the cheapest and led every way.
-// So search that ground, with the fast algorithms. If the path found pays no more
-// on the real map, it is the best there too. Only if not does A* have to run.
+import "slices"
 
-// nearlyEven reports whether so few cells stand out that a path may well meet none.
-func (g *Grid) nearlyEven() bool {
+// A few odd cells, dear or one-way, need not slow every search. No path can cost less
+// than it would if all the ground were as cheap as the cheapest and led every way.
+// So search that ground, with the fast algorithms. If the path found pays no more on
+// the real map, it is the best there too. If it does pay more:
+//
+//   - in eight directions, jump again, but cross the odd ground that it met step by step;
+//   - in four, look for a way round that is just as short, and failing that
+//     run A* with the distances over even ground as its estimate.
+
+// nearlyEven reports whether so few cells are odd that a path may well meet none.
+func (g *Grid) nearlyEven() bool { return g.oddCells() <= g.openCells/16 }
+
+func (g *Grid) oddCells() int {
 	odd := g.passages.oneWayCells * oneIf(g.hasOneWay())
-	for terrain, count := range &g.cellsOf {
-		odd += int(count) * oneIf(g.prices[terrain] != g.lowest)
+	for _, terrain := range g.terrains[:g.terrainCount] {
+		odd += int(g.cellsOf[terrain]) * oneIf(g.prices[terrain] != g.lowest)
 	}
-	return odd <= g.openCells/16
+	return odd
+}
+
+func (g *Grid) isOdd(x, y int) bool {
+	i := g.index(x, y)
+	return g.costAt(i) != g.lowest || g.hasOneWay() && Sides(g.passages.marks[i])&AllSides != 0
 }
 
 // hope tries a query on even ground, and reports whether that has answered it.
 // If not, it may leave a path that can be walked, for a search that runs out of work to fall back on.
 func (w *Workspace) hope(q *query) bool {
-	from, to, strict := q.from, q.to, q.result.Algorithm
+	from, to, r := q.from, q.to, &q.result
 	q.hopeful = true
-	if q.result.Algorithm = q.chooseAlgorithm(); q.result.Algorithm == strict {
-		q.hopeful = false
+	algorithm := q.chooseAlgorithm()
+	defer func() { q.hopeful = false }()
+	if algorithm == r.Algorithm {
 		return false
 	}
-	w.answer(q)
-	w.wipe()
-	q.from, q.to, q.hopeful = from, to, false
-	q.findGoals()
-	r := &q.result
-	if q.firstFlaw(r.Path, 1) == len(r.Path) || r.Status == Unreachable {
-		return true
+	for q.rough = w.rough[:0]; ; r.Path = r.Path[:0] {
+		r.Algorithm = algorithm
+		w.answer(q)
+		w.wipe()
+		if q.from != from { // it turned the search round
+			q.from, q.to, q.goals[0] = from, to, to
+		}
+		flaw := q.nextFlaw(r.Path, 1)
+		if flaw >= len(r.Path) || !q.hopeful { // the second, if it has had to run A* after all
+			return true
+		}
+		if q.Moves == Four || q.budget() <= 0 || !q.addRoughGround(flaw) {
+			break
+		}
 	}
-	if q.budget() > 0 && w.mend(q) {
-		return true
+	if q.hopeful = false; q.Moves == Four && q.budget() > 0 && q.grid.openLinks == 0 {
+		if w.mend(q) {
+			return true
+		}
+		w.measureEvenGround(q)
 	}
-	r.Path, r.Cost = q.walkable(r.Path[:r.Steps()])
+	r.Path, r.Cost = q.walkable(r.Path[:max(r.Steps(), 1)])
 	r.Status = Partial
 	return q.budget() <= 0
 }
 
-// firstFlaw returns the first place in a path, from some place on, that is entered
-// for more than the lowest cost or against an exit, and else its length.
-func (q *query) firstFlaw(path []Cell, from int) int {
+// nextFlaw returns the first place in a path, from some place on, that is entered for
+// more than the search allowed or against an exit, and else the path's length.
+func (q *query) nextFlaw(path []Cell, from int) int {
 	g := q.grid
+	terrain, prices, oneWay := g.terrain, &g.prices, g.hasOneWay()
 	for i := from; i < len(path); i++ {
 		before, c := path[i-1], path[i]
-		if g.costAt(g.index(c.X, c.Y)) == g.lowest && g.Exits(before.X, before.Y) == AllSides {
+		if prices[terrain[g.index(c.X, c.Y)]] == g.lowest && !(oneWay && g.isOdd(before.X, before.Y)) {
 			continue
 		}
-		if step := g.Step(before, c, q.Moves, q.Size); !step.Open || step.Cost > q.evenCost(before, c) {
+		step := g.Step(before, c, q.Moves, q.Size)
+		if !step.Open || step.Cost > q.evenCost(before, c) && !(q.isRough(before) && q.isRough(c)) {
 			return i
 		}
 	}
@@ -83,49 +109,117 @@ func (q *query) walkable(path []Cell) ([]Cell, Cost) {
 	return path, total
 }
 
-// mend leads a path round each of its flaws by a way that is just as short, and reports
-// whether it could. Such a way is likeliest within a stretch that makes no detour,
-// as that is one of many orders of the same steps:
+// box is the cells from low to high, both included.
+type box struct{ low, high Cell }
+
+func (b box) has(c Cell) bool {
+	return uint(c.X-b.low.X) <= uint(b.high.X-b.low.X) && uint(c.Y-b.low.Y) <= uint(b.high.Y-b.low.Y)
+}
+
+func (b box) grown(by int) box {
+	return box{Cell{b.low.X - by, b.low.Y - by}, Cell{b.high.X + by, b.high.Y + by}}
+}
+
+func (b box) with(c Cell) box {
+	return box{Cell{min(b.low.X, c.X), min(b.low.Y, c.Y)}, Cell{max(b.high.X, c.X), max(b.high.Y, c.Y)}}
+}
+
+// Past these A* is the better bet.
+const (
+	maxRough    = 24 // boxes
+	widestRough = 64 // cells
+)
+
+// addRoughGround puts a box round the odd ground at each flaw of the path, and reports
+// whether it could. The rim of a box is even, and so is the ring of cells outside it:
+// a jump ends on the first, and a step out of the box pays what a jump would.
+func (q *query) addRoughGround(flaw int) bool {
+	g, path, known := q.grid, q.result.Path, len(q.rough)
+	for ; flaw < len(path); flaw = q.nextFlaw(path, flaw+1) {
+		c := path[flaw]
+		if before := path[flaw-1]; g.Exits(before.X, before.Y) != AllSides && !q.isRough(before) {
+			c = before
+		}
+		if q.isRough(c) {
+			continue
+		}
+		odd := box{c, c}
+		for searched := (box{Cell{-1, -1}, Cell{-1, -1}}); searched != odd.grown(2); {
+			inner := searched
+			searched = odd.grown(2)
+			low, high := searched.low, searched.high
+			if high.X-low.X > widestRough || high.Y-low.Y > widestRough ||
+				g.topology == Torus && !(g.contains(low.X, low.Y) && g.contains(high.X, high.Y)) {
+				return false
+			}
+			for y := max(low.Y, 0); y <= min(high.Y, g.height-1); y++ {
+				for x := max(low.X, 0); x <= min(high.X, g.width-1); x++ {
+					if inner.has(Cell{x, y}) {
+						x = inner.high.X
+					} else if g.isOdd(x, y) {
+						odd = odd.with(Cell{x, y})
+					}
+				}
+			}
+		}
+		if len(q.rough) == maxRough {
+			return false
+		}
+		q.rough = append(q.rough, odd.grown(1))
+	}
+	return len(q.rough) > known
+}
+
+func (q *query) isRough(c Cell) bool {
+	return slices.ContainsFunc(q.rough, func(b box) bool { return b.has(c) })
+}
+
+// mend leads a path in four directions round each of its flaws by a way that is just as
+// short, and reports whether it could. Such a way is likeliest within a stretch that
+// makes no detour, as that is one of many orders of the same steps:
 //
 //	a → → 5 → ↓        a → ↓ 5 . .
 //	. . . . . b   to   . . → → → b
 func (w *Workspace) mend(q *query) bool {
 	g, path, t := q.grid, q.result.Path, &w.tree
-	for flaw := q.firstFlaw(path, 1); flaw < len(path); {
-		first, last, cost := flaw-1, flaw, g.estimate(path[flaw-1], path[flaw], q.Moves)
+	isDirect := func(first, last int) bool {
+		return g.estimate(path[first], path[last], Four) == Cost(last-first)*Straight
+	}
+	for flaw := q.nextFlaw(path, 1); flaw < len(path); {
+		first, last := flaw-1, flaw
 		for grew := true; grew; {
-			grew = false
-			if first > 0 {
-				if whole := g.estimate(path[first-1], path[last], q.Moves); q.isStraightOn(path[first-1], path[first], whole-cost) {
-					first, cost, grew = first-1, whole, true
-				}
-			}
-			if last+1 < len(path) {
-				if whole := g.estimate(path[first], path[last+1], q.Moves); q.isStraightOn(path[last], path[last+1], whole-cost) {
-					last, cost, grew = last+1, whole, true
-				}
-			}
+			earlier := first > 0 && isDirect(first-1, last)
+			first -= oneIf(earlier)
+			later := last+1 < len(path) && isDirect(first, last+1)
+			last += oneIf(later)
+			grew = earlier || later
 		}
-		if !q.isStraightOn(path[flaw-1], path[flaw], g.estimate(path[flaw-1], path[flaw], q.Moves)) {
-			return false
-		}
-		local := query{PathOptions: PathOptions{Moves: q.Moves, Size: q.Size, MaxWork: min(8*workPerNode*(last-first), q.budget())},
-			grid: g, from: path[first], to: path[last], goalOpen: true, ceiling: cost * Cost(g.lowest)}
+		local := query{grid: g, from: path[first], to: path[last], goalOpen: true, ceiling: Cost(last-first) * Straight * Cost(g.lowest)}
+		local.Size, local.MaxWork = q.Size, min(8*workPerNode*(last-first), q.budget())
 		local.findGoals()
 		_, how := local.grow(t, nil, AStar)
-		if q.result.Work += t.work; how != arrived || q.budget() <= 0 {
-			w.wipe()
+		if q.result.Work += t.work; how == arrived {
+			t.appendPath(path[:first], path[last])
+		}
+		if w.wipe(); how != arrived || q.budget() <= 0 {
 			return false
 		}
-		t.appendPath(path[:first], path[last])
-		w.wipe()
-		flaw = q.firstFlaw(path, last+1)
+		flaw = q.nextFlaw(path, last+1)
 	}
 	return true
 }
 
-// isStraightOn reports whether a move is a step, and all of it is headway.
-func (q *query) isStraightOn(from, to Cell, headway Cost) bool {
-	_, linked := q.grid.openLink(from, to)
-	return !linked && q.grid.estimate(from, to, q.Moves) == headway
+// measureEvenGround gives the query a field to its goals, a little beyond the path that it hoped for.
+func (w *Workspace) measureEvenGround(q *query) {
+	g, r, f := q.grid, &q.result, &w.evenGround
+	limit := min(r.Steps()+blockSide, lap-2*stageSteps)
+	work := min(limit*limit, g.openCells) / 16
+	reached := g.estimate(r.Path[r.Steps()], q.to, Four) == q.gap
+	if !reached || q.goalCount > maxGoals || work >= q.budget() || q.tablesFor() != nil {
+		return
+	}
+	f.empty()
+	f.shape, f.opts = g.shape, FieldOptions{Size: q.Size, Limit: limit, IgnoreCosts: true, IgnoreExits: true}
+	w.fillSteps(f, g, q.goals[:q.goalCount], nil)
+	q.evenGround, r.Work = f, r.Work+work
 }

@@ -17,8 +17,9 @@ import (
 // Each jump point sends out a fan for each diagonal that is worth taking from it. To
 // make any other cell a jump point does no harm, and that settles the special cases.
 // On a vast open map a fan could run on to no purpose, so it ends in jump points some
-// way past the goal. It does so too on the seam of a torus, whose cells take ordinary
-// steps, and in line with a stop: a cell on which the search may end, or a link's mouth.
+// way past the goal. It does so too at the cells that take ordinary steps: those on the
+// seam of a torus, and the stops. A stop is a box of rough ground (see hope.go), a link's
+// mouth, or a cell on which the search may end.
 type jumper struct {
 	*tree
 	rows, columns plane
@@ -26,10 +27,8 @@ type jumper struct {
 	pull          Cost // the cost of every cell
 	stepShift     uint // turns a cost into roughly as many steps
 
-	stops     [maxGoals + fewLinks]Cell
-	stopCount int
-	// Whether a row or a column, modulo 256, has a stop.
-	stopRows, stopColumns [256]bool
+	stops            [maxRough + maxGoals + fewLinks]box
+	rough, stopCount int // the rough ones come first
 }
 
 func (j *jumper) reserve(s *shape) {
@@ -45,23 +44,18 @@ func (j *jumper) start(t *tree, q *query) {
 	j.columns.start(g, q.Size, true)
 	j.fan.rows.open, j.fan.rows.pitch = j.rows.open, j.rows.pitch
 	j.fan.columns.open, j.fan.columns.pitch = j.columns.open, j.columns.pitch
-	stops := append(j.stops[:0], q.goals[:q.goalCount]...)
+	stops := append(j.stops[:0], q.rough...)
+	for _, goal := range q.goals[:q.goalCount] {
+		stops = append(stops, box{goal, goal})
+	}
 	for _, link := range q.links {
-		stops = append(stops, g.passages.leaving[link].From)
+		stops = append(stops, box{link.From, link.From})
 	}
-	j.stopCount = len(stops)
-	j.markStops(true)
-}
-
-func (j *jumper) markStops(marked bool) {
-	for _, c := range j.stops[:j.stopCount] {
-		j.stopRows[uint8(c.Y)], j.stopColumns[uint8(c.X)] = marked, marked
-	}
+	j.rough, j.stopCount = len(q.rough), len(stops)
 }
 
 func (j *jumper) wipe() {
 	if j.tree != nil {
-		j.markStops(false)
 		j.tree, j.rows.grid, j.rows.open, j.columns.grid, j.columns.open = nil, nil, nil, nil, nil
 		j.fan.rows.open, j.fan.columns.open = nil, nil
 	}
@@ -71,42 +65,23 @@ func (j *jumper) wipe() {
 func (j *jumper) jump(i uint32) {
 	g := j.grid
 	c, arrival, cost := g.cellAt(i), j.origins[i].direction(), j.costs[i].cost()
-	if g.onSeam(c) {
-		j.expandWithCare(c)
+	stop := 0
+	for stop < j.stopCount && !j.stops[stop].has(c) {
+		stop++
+	}
+	if stop < j.stopCount || g.onSeam(c) {
+		j.expandWithCare(c, stop >= j.rough)
 		return
 	}
 	if j.Size > 1 {
 		j.rows.cover(c.Y, c.Y)
 		j.columns.cover(c.X, c.X)
 	}
-	if arrival == nowhere && !j.links && j.guide.gap == 0 && j.beeline(c) {
+	if arrival == nowhere && j.stopCount == 1 && j.guide.gap == 0 && j.beeline(c) {
 		return
-	}
-	if j.stopRows[uint8(c.Y)] || j.stopColumns[uint8(c.X)] {
-		j.offerStops(c, cost)
 	}
 	for fans := worthFanning[j.fan.skip][arrival][j.rows.open.square(uint(i), uint(g.pitch))]; fans != 0; fans = fans.rest() {
 		j.spread(c, int(i), cost, fans.first())
-	}
-}
-
-// offerStops offers the stops that a cell sees along its row or column, and the far ends of its links.
-func (j *jumper) offerStops(c Cell, cost Cost) {
-	for _, stop := range j.stops[:j.stopCount] {
-		lines, i, ahead, d := &j.rows, j.rows.index(c.X, c.Y), stop.X-c.X, east
-		if stop.X == c.X {
-			lines, i, ahead, d = &j.columns, j.columns.index(c.Y, c.X), stop.Y-c.Y, south
-		} else if stop.Y != c.Y {
-			continue
-		}
-		if ahead > 0 && lines.open.onesAbove(i) >= ahead {
-			j.offerJump(c, cost, d, ahead)
-		} else if ahead < 0 && lines.open.onesBelow(i) >= -ahead {
-			j.offerJump(c, cost, d.opposite(), -ahead)
-		}
-	}
-	if j.links {
-		j.takeLinks(c)
 	}
 }
 
@@ -216,12 +191,23 @@ func (j *jumper) aimFan(from, step Cell) {
 	toGoal := Cell{(j.guide.goal.X - from.X) * step.X, (j.guide.goal.Y - from.Y) * step.Y}
 	slack := 2 + int(j.queue.level()>>(j.stepShift&63)) // about the length of the path
 	most := min(max(min(toGoal.X, toGoal.Y), 0)+2+slack>>3, longestFan)
-	for _, stop := range j.stops[:j.stopCount] {
-		// A stop that is not ahead wraps round to a huge distance.
-		most = 1 + int(min(uint(most-1), uint(min((stop.X-from.X)*step.X, (stop.Y-from.Y)*step.Y)-1)))
-	}
 	rows, columns := &f.rows, &f.columns
 	rows.limit, columns.limit = min(max(toGoal.X, most)+slack, MaxSide), min(max(toGoal.Y, most)+slack, MaxSide)
+	for k := range j.stops[:j.stopCount] {
+		// How many steps ahead the near and the far side of the stop are.
+		stop := &j.stops[k]
+		x0, x1, y0, y1 := (stop.low.X-from.X)*step.X, (stop.high.X-from.X)*step.X, (stop.low.Y-from.Y)*step.Y, (stop.high.Y-from.Y)*step.Y
+		near, far := Cell{min(x0, x1), min(y0, y1)}, Cell{max(x0, x1), max(y0, y1)}
+		switch {
+		case far.X|far.Y < 0 || min(near.X, near.Y) >= most:
+		case near.Y <= 0:
+			rows.limit, most = min(rows.limit, near.X), min(most, near.X, far.Y+1)
+		case near.X <= 0:
+			columns.limit, most = min(columns.limit, near.Y), min(most, near.Y, far.X+1)
+		default:
+			most = min(near.X, near.Y)
+		}
+	}
 	if g.topology == Torus {
 		rows.limit, columns.limit = min(rows.limit, toEdge(from.X, step.X, g.width)), min(columns.limit, toEdge(from.Y, step.Y, g.height))
 		most = min(most, rows.limit, columns.limit)

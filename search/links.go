@@ -149,17 +149,20 @@ func (g *Grid) openLink(from, to Cell) (Link, bool) {
 	return link, ok && g.canTake(&link)
 }
 
-// linksFor appends the places in their list of the links that an agent can take, unless there are too many.
-func (g *Grid) linksFor(size int, places []int32) []int32 {
-	if g.openLinks == 0 || g.openLinks > fewLinks {
-		return places
-	}
+// crossable is a link that the agent of a query can take.
+type crossable struct {
+	*Link
+	rest Cost // the least that the way from its mouth to the goal by it can cost; see guide
+	cone bool // the guide has dealt with it
+}
+
+func (g *Grid) appendCrossable(links []crossable, size int) []crossable {
 	for i := range g.passages.leaving {
 		if l := &g.passages.leaving[i]; g.canTake(l) && g.Fits(l.From.X, l.From.Y, size) && g.Fits(l.To.X, l.To.Y, size) {
-			places = append(places, int32(i))
+			links = append(links, crossable{Link: l})
 		}
 	}
-	return places
+	return links
 }
 
 // tally counts a link in or out.

@@ -48,7 +48,11 @@ func (w *Workspace) Path(buf []Cell, g *Grid, from, to Cell, opts PathOptions) R
 		q.result.Status = GoalBlocked
 	default:
 		q.findGoals()
-		q.links = g.linksFor(q.Size, w.links[:0])
+		if g.openLinks > 0 {
+			w.reserve(&g.shape, KindWeighted)
+			w.links = g.appendCrossable(w.links[:0], q.Size)
+			q.links = w.links
+		}
 	}
 	if q.result.Algorithm = q.chooseAlgorithm(); q.result.Status != Found {
 		return q.result
@@ -76,15 +80,18 @@ type query struct {
 	goals     [maxGoals]Cell
 	goalCount int // if it is over maxGoals, not all are listed
 
-	links   []int32 // if there are few, the places in their list of those that the agent can take
-	hopeful bool    // take the ground to be even: see hope.go
-	ceiling Cost    // if it is not 0, A* looks for nothing dearer
+	links []crossable
+
+	hopeful    bool   // take the ground to be even: see hope.go
+	rough      []box  // but for these
+	evenGround *Field // if there is one, the steps to the goals over even ground
+	ceiling    Cost   // if it is not 0, A* looks for nothing dearer
 }
 
 const maxGoals = 12
 
 func (q *query) kind() Kind {
-	if a := q.result.Algorithm; q.Moves != Four || q.grid.openLinks > 0 || a == ZeroOne || a == Dijkstra || a == AStar {
+	if a := q.result.Algorithm; q.Moves != Four || a == ZeroOne || a == Dijkstra || a == AStar {
 		return KindWeighted
 	}
 	return KindPath
@@ -97,6 +104,8 @@ func (w *Workspace) answer(q *query) {
 		w.adapt(q)
 	case a == Contour:
 		q.floodContours(&w.waves[0].wave)
+	case a == Bidirectional && q.suitsItinerary() && w.itinerary.plan(q, &w.waves[0].wave, &w.tree.guide):
+		q.result.Algorithm = Contour
 	case a == BFS, a == Bidirectional:
 		q.spreadWaves(&w.waves[0], &w.waves[1])
 	case a == JPS && q.Moves == Four:
@@ -184,21 +193,23 @@ func (w *Workspace) growTree(q *query, algorithm Algorithm) {
 	} else if !worse {
 		r.Algorithm = algorithm
 		r.Path, r.Cost = t.appendPath(r.Path[:0], best.cell)
-		if algorithm == JPS && how != arrived {
-			r.Path, r.Cost = t.withoutLoops(r.Path), 0
-			for i, c := range r.Path[1:] {
-				r.Cost += q.evenCost(r.Path[i], c)
-			}
+		if algorithm == JPS && how == arrived {
+			r.Cost = t.cost(best.cell)
+		} else if algorithm == JPS {
+			r.Path = t.withoutLoops(r.Path)
+			_, r.Cost = q.walkable(r.Path)
 		}
 	}
 	if algorithm == JPS && how == exhausted && q.Partial { // the closest cell need not be a jump point
 		w.wipe()
+		r.Path, r.Cost = q.walkable(r.Path)
+		q.hopeful = false
 		w.growTree(q, AStar)
 	}
 }
 
 func (q *query) grow(t *tree, j *jumper, algorithm Algorithm) (best closest, how outcome) {
-	r := rules{FieldOptions: FieldOptions{Moves: q.Moves, Size: q.Size, IgnoreExits: q.hopeful, IgnoreLinks: q.ceiling > 0}, grid: q.grid, watch: q.watch, even: q.hopeful}
+	r := rules{FieldOptions: FieldOptions{Moves: q.Moves, Size: q.Size}, grid: q.grid, watch: q.watch}
 	if algorithm == AStar || algorithm == JPS {
 		t.aim(r, q)
 	} else {
@@ -211,7 +222,7 @@ func (q *query) grow(t *tree, j *jumper, algorithm Algorithm) (best closest, how
 	best = q.newClosest()
 	goal, length := uint32(q.grid.index(q.to.X, q.to.Y)), 1+int(best.estimate/Straight)
 	for how == arrived || t.work < q.budget() {
-		if algorithm == AStar && (q.Moves == Four || q.ceiling > 0) {
+		if algorithm == AStar && q.Moves == Four {
 			// Many ways tie, and a batch follows as many of them side by side to
 			// the goal. It widens only as that becomes a small part of the work.
 			t.batchSize = min(2+t.work/(4*workPerNode*length), maxBatch)

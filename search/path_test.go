@@ -152,7 +152,7 @@ func TestGoldenPathsAndWork(t *testing.T) {
 		w.Field(&f, g, d.cells(g), d.fieldOptions())
 		fmt.Fprint(hash, f.Path(nil, g, from), w.Nearest(nil, g, from, d.cells(g), d.fieldOptions()))
 	}
-	if got := fmt.Sprintf("%016x", hash.Sum64()); got != "2bea281b57cf9480" {
+	if got := fmt.Sprintf("%016x", hash.Sum64()); got != "471ff9a236f6b87c" {
 		t.Errorf("the hash is %s", got)
 	}
 }

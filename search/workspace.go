@@ -11,6 +11,7 @@ const (
 	// nearest cells in four directions with every cost 1 or ignored.
 	KindField
 	// KindWeighted covers every other search: costs, one-way cells, links, or eight directions.
+	// Room for more than 128 open links is made when they are first met.
 	KindWeighted
 	// KindAll covers every search.
 	KindAll = KindPath | KindField | KindWeighted
@@ -36,7 +37,11 @@ type Workspace struct {
 	sweep  sweep
 	tree   tree
 	jumper jumper
-	links  [fewLinks]int32
+
+	links      []crossable
+	itinerary  itinerary
+	rough      [maxRough]box
+	evenGround Field
 }
 
 // Reserve makes room, so that these kinds of search allocate nothing on grids up
@@ -62,13 +67,16 @@ func (w *Workspace) reserve(s *shape, kinds Kind) {
 	if kinds&(KindPath|KindWeighted) != 0 {
 		w.runs.reserve(s)
 	}
-	if kinds&KindField != 0 {
+	if kinds&(KindField|KindWeighted) != 0 {
 		w.blocks.reserve(s)
 		w.sweep.reserve(s)
 	}
 	if kinds&KindWeighted != 0 {
 		w.tree.reserve(s)
 		w.jumper.reserve(s)
+		w.itinerary.reserve()
+		w.links = withRoom(w.links, fewLinks)
+		w.evenGround.reserveShort(s)
 		w.waves[0].reserveForLinks()
 		w.waves[1].reserveForLinks()
 		w.sweep.reserveForCosts(s)
@@ -91,7 +99,8 @@ func (w *Workspace) begin() {
 // end is deferred, so that the workspace is clean even after a callback panics.
 func (w *Workspace) end() {
 	w.wipe()
-	w.busy = false
+	clear(w.links)
+	w.links, w.busy = w.links[:0], false
 }
 
 func (w *Workspace) wipe() {
@@ -100,4 +109,5 @@ func (w *Workspace) wipe() {
 	w.runs.wipe()
 	w.jumper.wipe()
 	w.tree.wipe()
+	w.tree.guide.wipe()
 }

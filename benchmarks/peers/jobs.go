@@ -20,10 +20,13 @@ type job struct {
 	// Exactly one of these is set.
 	onMap func(movingai.Map) race
 	alone func() race
+	brief bool // it is left out of the table by map
 }
 
-var jobs = []job{
-	{name: "path4", title: "4-direction path", rival: "the faster of gruid's A* and JPS", target: "20×, no map under 4×", onMap: path4},
+var jobs = append([]job{
+	{name: "path4", title: "4-direction path", rival: "the faster of gruid's A* and JPS", target: "25×", onMap: path4},
+	{name: "terrain", title: "the same over terrain", rival: "gruid's A*", onMap: plainTerrain},
+	{name: "prepared", title: "the same, prepared", rival: "the same", onMap: preparedTerrain},
 	{name: "field", title: "full field, one source", rival: "gruid's BreadthFirstMap", target: "12×", onMap: oneSourceField},
 	{name: "many", title: "full field, 1 cell in 80 a source", rival: "the same", target: "15×", onMap: manySourceField},
 	{name: "small", title: "the same on 40×30", rival: "the same", target: "25×", alone: smallField},
@@ -32,6 +35,32 @@ var jobs = []job{
 	{name: "short", title: "a 10-step path on 64×64", rival: "the same path on 4096×4096", target: "at most 1.5×", alone: shortPath},
 	{name: "danger", title: "field to 8 steps, 1 cell in 80 a source", rival: "the same without AVX2", target: "1.5×", onMap: dangerField},
 	{name: "clearance", title: "clearance", rival: "the same without AVX2", target: "1.5×", onMap: clearance},
+	{name: "tables8", title: "8-direction path, prepared", rival: "the same, not prepared", onMap: feature(search.Eight, tables), brief: true},
+	{name: "tables8-terrain", title: "the same over terrain", rival: "the same, not prepared", onMap: feature(search.Eight, tablesOverTerrain), brief: true},
+	{name: "cut", title: "a path that cuts corners", rival: "one that does not", target: "0.5×", onMap: feature(search.Eight, cutCorners), brief: true},
+}, featureJobs()...)
+
+// featureJobs time each feature against the plain path, in four directions and in eight.
+func featureJobs() (jobs []job) {
+	for _, f := range []struct {
+		name, title, target string
+		change              func(with, without *variant)
+	}{
+		{"class", "a class whose terrains cost the same", "0.33×", evenClass},
+		{"links", "20 links", "0.33×", twentyLinks},
+		{"dearer", "one dearer cell", "0.5×", dearerCell},
+		{"puddles", "twenty puddles of 5×5", "", twentyPuddles},
+		{"size2-", "size 2", "0.5×", wide(2)},
+		{"size3-", "size 3", "0.5×", wide(3)},
+	} {
+		for i, moves := range []search.Moves{search.Four, search.Eight} {
+			jobs = append(jobs, job{
+				name: fmt.Sprint(f.name, 4+4*i), title: fmt.Sprintf("%s, %d directions", f.title, 4+4*i),
+				rival: "the plain path", target: f.target, onMap: feature(moves, f.change), brief: true,
+			})
+		}
+	}
+	return jobs
 }
 
 // fieldCases is how many different fields are timed on each map.
@@ -67,17 +96,17 @@ func starts(m movingai.Map) (sources [][]search.Cell) {
 }
 
 // pathRace is our side of a race of paths; the last answer is left in result.
-func pathRace(m movingai.Map, moves search.Moves, result *search.Result) race {
+func pathRace(m movingai.Map, opts search.PathOptions, result *search.Result) race {
 	var w search.Workspace
 	return race{cases: len(m.Queries), ours: func(i int) {
-		*result = w.Path(result.Path, m.Grid, m.Queries[i].From, m.Queries[i].To, search.PathOptions{Moves: moves})
+		*result = w.Path(result.Path, m.Grid, m.Queries[i].From, m.Queries[i].To, opts)
 	}}
 }
 
 func path4(m movingai.Map) race {
 	var ours search.Result
 	var byAStar, byJPS []gruid.Point
-	r, theirs := pathRace(m, search.Four, &ours), newGruidMap(m.Grid)
+	r, theirs := pathRace(m, search.PathOptions{}, &ours), newGruidMap(m.Grid)
 	passable := theirs.passable
 	r.rivals = []func(int){
 		func(i int) { byAStar = theirs.AstarPath(theirs, point(m.Queries[i].From), point(m.Queries[i].To)) },
@@ -96,7 +125,7 @@ func path4(m movingai.Map) race {
 
 func path8(m movingai.Map) race {
 	var ours, theirs search.Result
-	r, astar := pathRace(m, search.Eight, &ours), textbook.NewAStar(m.Grid)
+	r, astar := pathRace(m, search.PathOptions{Moves: search.Eight}, &ours), textbook.NewAStar(m.Grid)
 	r.rivals = []func(int){func(i int) { theirs.Path, theirs.Cost = astar.Path(theirs.Path, m.Queries[i].From, m.Queries[i].To) }}
 	r.agree = func(i int) error {
 		if ours.Cost != theirs.Cost || len(ours.Path) != len(theirs.Path) || !m.Queries[i].Matches(ours) {

@@ -70,22 +70,36 @@ func report(out, progress io.Writer, jobs []job, maps []movingai.Map, rounds int
 			summary = append(summary, []string{j.title, j.rival, j.target, figure(ours, rival), ""})
 			continue
 		}
-		byMap[0] = append(byMap[0], j.name)
+		if !j.brief {
+			byMap[0] = append(byMap[0], j.name)
+		}
 		var ratios []float64
 		for i, m := range maps {
 			r := j.onMap(m)
+			if r.cases == 0 {
+				continue
+			}
 			ours, rival, err := r.run(rounds)
 			if err != nil {
 				return fmt.Errorf("%s on %s: %w", j.name, m.Name, err)
 			}
-			byMap[i+1], ratios = append(byMap[i+1], figure(ours, rival)), append(ratios, rival/ours)
+			if ratios = append(ratios, rival/ours); !j.brief {
+				byMap[i+1] = append(byMap[i+1], figure(ours, rival))
+			}
 		}
-		spread := fmt.Sprintf("%.1f–%.1f×", slices.Min(ratios), slices.Max(ratios))
-		summary = append(summary, []string{j.title, j.rival, j.target, fmt.Sprintf("%.1f×", geometricMean(ratios)), spread})
+		spread := ratio(slices.Min(ratios)) + "–" + ratio(slices.Max(ratios)) + "×"
+		summary = append(summary, []string{j.title, j.rival, j.target, ratio(geometricMean(ratios)) + "×", spread})
 	}
 	printTable(out, summary)
 	printTable(out, byMap)
 	return nil
+}
+
+func ratio(r float64) string {
+	if r < 1 {
+		return fmt.Sprintf("%.2f", r)
+	}
+	return fmt.Sprintf("%.1f", r)
 }
 
 // figure shows a speed-up and our time.

@@ -31,8 +31,17 @@ type NavigatorData struct {
 	Horizon int
 	// Diagonal allows eight directions. Corners are never cut.
 	Diagonal bool
-	// Partial makes a navigator that cannot reach its cell go as near as it can.
+	// Partial makes a navigator that cannot reach its goal go as near as it can.
 	Partial bool
+	// AnyAngle makes it walk straight lines rather than from cell to cell, wherever its
+	// whole width clears them and they cost no more. A Horizon overrides it.
+	AnyAngle bool
+	// Team, above 0, makes a navigator whose Body is an obstacle a unit. Units never
+	// overlap. Team-mates make way for each other, idle ones too, and then return;
+	// other teams are obstacles.
+	Team uint8
+	// Hold makes a unit hold its ground: it makes way for nobody.
+	Hold bool
 }
 
 // FollowerData is the value of [Follower]. A follower is routed as a point.
@@ -59,6 +68,8 @@ const (
 	TargetGoal
 	// SetGoal is the kind made by the engine's GoalSet.
 	SetGoal
+	// EntityGoal is the kind made by [ToEntity].
+	EntityGoal
 )
 
 // Goal is where an agent wants to be. Goals can be compared with ==.
@@ -70,6 +81,23 @@ type Goal struct {
 	Cell search.Cell
 	// Set numbers the cells of a SetGoal in the engine that made it.
 	Set int
+	// Entity is the entity of an EntityGoal. Range is how many cells may lie between its
+	// footprint and the navigator's, as the crow flies, up to [MaxRange]. With InSight no
+	// wall may lie between them.
+	Entity  donburi.Entity
+	Range   int
+	InSight bool
+	// Pace, above 0, is the most speed that a navigator uses on the way.
+	Pace Fixed
+}
+
+// MaxRange is the greatest Range of a [Goal].
+const MaxRange = 64
+
+// ToEntity returns the goal of being within a range of an entity that has a Position,
+// wherever it goes. Range 0 is beside it, or on it.
+func ToEntity(entity donburi.Entity, within int) Goal {
+	return Goal{Kind: EntityGoal, Entity: entity, Range: within}
 }
 
 // To returns the goal of one cell.

@@ -97,8 +97,7 @@ func (e *Engine) makeParts() {
 		World: e.world, Clock: &e.clock, Map: e.occupancy, Workers: e.workers, Drift: e.contacts, Blasts: e.blasts,
 		Budget: config.Budget, ImproveEvery: config.ImproveEvery, Navigators: room.Entities, Cells: room.RouteCells,
 	})
-	e.traffic = traffic.New(e.occupancy, e.routes, worker, room.Entities)
-	e.routes.SetTraffic(e.traffic)
+	e.traffic = traffic.New(&e.clock, e.occupancy, e.routes, worker, room.Entities)
 	e.flows = crowd.NewFlows(&e.clock, e.occupancy, e.workers, config.FlowEvery)
 	e.followers = crowd.NewFollowers(e.world, e.flows, room.Followers, room.Followers+room.Entities)
 }

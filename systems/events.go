@@ -41,6 +41,8 @@ func (v *events) init(capacity int) {
 	v.byType, v.capacity = map[reflect.Type]eventBuffer{}, capacity
 	// Made now, so that the first of each does not allocate in a warm tick.
 	queueOf[Arrival](v)
+	queueOf[PartialArrival](v)
+	queueOf[Stall](v)
 	queueOf[Collision](v)
 	queueOf[Separation](v)
 	queueOf[Detonation](v)

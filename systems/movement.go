@@ -50,7 +50,26 @@ func (e *Engine) Teleport(entity donburi.Entity, to components.Vec) {
 
 func (e *Engine) runMovement() {
 	e.occupancy.MarkStale()
-	e.traffic.ClaimPlaces()
 	e.routes.Walk()
+	e.traffic.Run(e.hasSolidFollowers())
+	e.announceRoutes()
 	e.contacts.Drift() // last, so that it knows where the navigators went
+}
+
+func (e *Engine) hasSolidFollowers() bool {
+	for range e.world.Tables(components.Follower, components.Body) {
+		return true
+	}
+	return false
+}
+
+// Facing returns the way that an entity is going, for its sprite. That of a navigator or a
+// follower turns smoothly, and lasts while it stands. For whatever drifts it is that of its
+// Velocity. It is 0 for what has never moved.
+func (e *Engine) Facing(entity donburi.Entity) components.Angle {
+	velocity := Get(e, components.Velocity, entity)
+	if velocity != nil && *velocity != (components.Vec{}) && e.routes.Find(entity) == nil {
+		return velocity.Angle()
+	}
+	return e.routes.Facing(entity).Angle()
 }

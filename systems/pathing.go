@@ -49,6 +49,15 @@ func (r Reason) String() string {
 // Arrival is the event of a navigator or a follower getting to its goal.
 type Arrival struct{ Entity donburi.Entity }
 
+// PartialArrival is the event of a navigator getting to the end of a route that falls short
+// of its goal: as near as it can, or to a place beside those who got there first.
+type PartialArrival struct{ Entity donburi.Entity }
+
+// Stall is the event of a navigator finding that it cannot get on: there is no way, its goal
+// is taken, or nothing in its way has moved for two seconds. It comes once for each wait.
+// The navigator keeps its goal, and goes on when it can.
+type Stall struct{ Entity donburi.Entity }
+
 // Route is the state of a navigator's route.
 type Route struct {
 	// Status is what the latest search found, and Reason and Tick are why and when it ran.
@@ -65,7 +74,7 @@ type Route struct {
 }
 
 // Route returns the state of an entity's route. It is false until one has been
-// searched for, and for an entity with no goal.
+// searched for to the goal that it has now, and for an entity with no goal.
 func (e *Engine) Route(entity donburi.Entity) (Route, bool) {
 	r, ok := e.routes.Report(entity)
 	return Route{
@@ -76,7 +85,7 @@ func (e *Engine) Route(entity donburi.Entity) (Route, bool) {
 // AppendRoute appends the rest of an entity's route, from the cell that it is in. A
 // timed plan repeats a cell to wait there.
 func (e *Engine) AppendRoute(buf []search.Cell, entity donburi.Entity) []search.Cell {
-	if n := e.routes.Find(entity); n != nil {
+	if n := e.routes.Current(entity); n != nil {
 		return appendCells(buf, e.routes.Ahead(n))
 	}
 	return buf
@@ -91,7 +100,7 @@ func (e *Engine) AppendRoute(buf []search.Cell, entity donburi.Entity) []search.
 // false or Waiting.
 func (e *Engine) SetRoute(entity donburi.Entity, cells []search.Cell) error {
 	err := e.routes.Set(entity, cells)
-	e.announce(e.routes.TakeArrivals())
+	e.announceRoutes()
 	if err != nil {
 		return fmt.Errorf("systems: SetRoute for %v: %w", entity, err)
 	}
@@ -121,13 +130,24 @@ func (e *Engine) Forecast(into *search.Forecast, entity donburi.Entity) bool {
 
 func (e *Engine) runPathing() {
 	e.routes.Run()
-	e.announce(e.routes.TakeArrivals())
+	e.announceRoutes()
 }
 
 // tendRoutes keeps up the routes of a planner that has replaced the pathing system.
 func (e *Engine) tendRoutes() {
 	e.routes.Tend()
-	e.announce(e.routes.TakeArrivals())
+	e.announceRoutes()
+}
+
+func (e *Engine) announceRoutes() {
+	events := e.routes.TakeEvents()
+	e.announce(events.Arrived)
+	for _, entity := range events.EndedShort {
+		Emit(e, PartialArrival{entity})
+	}
+	for _, entity := range events.Stalled {
+		Emit(e, Stall{entity})
+	}
 }
 
 func (e *Engine) announce(arrivals []donburi.Entity) {

@@ -12,6 +12,8 @@ type Stats struct {
 	Work int64
 	// LongestWait is the most ticks that a navigator has stood waiting for a search.
 	LongestWait int
+	// Pushes is the steps that solid navigators have taken off their way, to make way for others.
+	Pushes int
 	// FlowRefreshes is the flow fields computed.
 	FlowRefreshes int
 	// Explosions is the blasts begun.
@@ -25,6 +27,6 @@ func (e *Engine) Stats() Stats {
 	routes := e.routes.Stats()
 	return Stats{
 		Searches: routes.Searches, ByReason: routes.ByReason, CacheHits: routes.CacheHits, Work: routes.Work, LongestWait: routes.LongestWait,
-		FlowRefreshes: e.flows.Refreshes(), Explosions: e.blasts.Begun(), Spawns: e.spawns,
+		Pushes: e.traffic.Pushes(), FlowRefreshes: e.flows.Refreshes(), Explosions: e.blasts.Begun(), Spawns: e.spawns,
 	}
 }

@@ -112,9 +112,35 @@ func (a Area) Union(b Area) Area {
 	return Area{min(a.Left, b.Left), min(a.Top, b.Top), max(a.Right, b.Right), max(a.Bottom, b.Bottom)}
 }
 
-// Overlaps reports whether two areas share a cell, without wrapping.
-func (a Area) Overlaps(b Area) bool {
-	return a.Left <= b.Right && b.Left <= a.Right && a.Top <= b.Bottom && b.Top <= a.Bottom
+// Contains reports whether a wrapped cell is in an area.
+func (s Space) Contains(a Area, c search.Cell) bool {
+	x, y := c.X-a.Left, c.Y-a.Top
+	if s.Torus {
+		x, y = modulo(x, s.Width), modulo(y, s.Height)
+	}
+	return uint(x) <= uint(a.Right-a.Left) && uint(y) <= uint(a.Bottom-a.Top)
+}
+
+// Gap returns how many columns and rows lie between two areas, the short way round a
+// torus. Either is negative where they overlap along that axis.
+func (s Space) Gap(a, b Area) (columns, rows int) {
+	// Twice the offset between their middles.
+	dx, dy := b.Left+b.Right-a.Left-a.Right, b.Top+b.Bottom-a.Top-a.Bottom
+	if s.Torus {
+		dx, dy = shortest(dx, 2*s.Width), shortest(dy, 2*s.Height)
+	}
+	return (max(dx, -dx)-(a.Right-a.Left)-(b.Right-b.Left))/2 - 1, (max(dy, -dy)-(a.Bottom-a.Top)-(b.Bottom-b.Top))/2 - 1
+}
+
+// Meet reports whether two areas share a cell.
+func (s Space) Meet(a, b Area) bool {
+	columns, rows := s.Gap(a, b)
+	return columns < 0 && rows < 0
+}
+
+// Grown returns an area with a margin all round.
+func (a Area) Grown(margin int) Area {
+	return Area{a.Left - margin, a.Top - margin, a.Right + margin, a.Bottom + margin}
 }
 
 // Clip cuts an area down to a bounded map plus a margin, or to one lap of a torus.

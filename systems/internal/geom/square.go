@@ -22,9 +22,12 @@ func cornerShift(size int) vec {
 // Waypoint returns where an agent of a size stands in a cell.
 func Waypoint(c search.Cell, size int) vec { return components.Center(c).Add(cornerShift(size)) }
 
+// CellOf returns the cell that an agent of a size is in, unwrapped.
+func CellOf(at vec, size int) search.Cell { return at.Sub(cornerShift(size)).Cell() }
+
 // StandingIn returns the cell that an agent of a size is in, and whether that is on the map.
 func (s Space) StandingIn(at vec, size int) (search.Cell, bool) {
-	c := at.Sub(cornerShift(size)).Cell()
+	c := CellOf(at, size)
 	return s.Cell(c.X, c.Y)
 }
 

@@ -6,22 +6,25 @@
 //
 // A navigator is in one state:
 //
-//	   new goal            served              at the goal
-//	──────────► waiting ───────────► walking ───────────────► arrived
-//	              ▲ ▲                 │  │ ▲                     │
-//	              │ │  route useless  │  │ │ cleared or served   │ new goal, covered, moved
-//	              │ └─────────────────┘  ▼ │                     │ away, or its target left
-//	              ├──────────────────── halted                   │
-//	              │      still blocked                           │
-//	              └──────────────────────────────────────────────┘
+//	   new goal            served             at the end        arrived, at its goal
+//	──────────► waiting ───────────► walking ─────────────►     stopped, short of it
+//	              ▲ ▲                 │  │ ▲  ◄─────────────              │
+//	              │ │  route useless  │  │ │    makes way                 │ new goal, covered, moved
+//	              │ └─────────────────┘  ▼ │ cleared or served            │ away, its target left,
+//	              ├──────────────────── halted                            │ or a way opened
+//	              │      still blocked                                    │
+//	              └───────────────────────────────────────────────────────┘
 //
 // Its record has a part for each owner, and the files read in this order:
 //
 //   - request.go: what the game asks for.
-//   - path.go: the cells found, and progress along them. walk.go moves along them.
-//   - routes.go: the tick. It reads the world, applies changes, reviews, and serves.
+//   - path.go: the cells found, and progress along them. walk.go moves along them, and
+//     line.go cuts across them. report.go tells the game.
+//   - routes.go: the tick. It reads the world (read.go), applies changes, reviews, and serves.
 //   - invalidation.go: which changes call for a search, found through watch.go and regions.go.
 //   - queue.go: the place in the queue. serve.go spends the budget, and planning.go searches.
+//   - steer.go: what traffic may ask and do. mend.go changes a route with no full search.
+//   - chase.go: goals that move. commitment.go: maps that keep turning a unit back.
 //   - forecast.go: plans in space and time.
 //   - handed.go: routes that the game planned.
 package nav

@@ -24,6 +24,7 @@ type Blasts interface {
 
 // timing is the part of a navigator that only a timed plan uses.
 type timing struct {
+	hindered bool // traffic has refused it a step, so the agents near it are forecast to stay
 	stepTick int  // ticks into the current step
 	expires  bool // the plan was made with obstacles moving, so it is good for a while only
 
@@ -97,6 +98,9 @@ func (rs *Routes) foresee(f *search.Forecast, n *Navigator, scratch *[]search.Ce
 	bodies := rs.occ.Bodies()
 	for slot := range bodies {
 		b := &bodies[slot]
+		if n.hindered && b.Mobility == occupancy.Travelling && b.Slot != n.body && b.Role == components.Obstacle && b.Layer&^n.ignores != 0 {
+			moving = rs.foreseeStanding(f, n, b) || moving
+		}
 		if !b.IsHazard() || b.Layer&^n.ignores == 0 {
 			continue
 		}
@@ -119,6 +123,19 @@ func (rs *Routes) foresee(f *search.Forecast, n *Navigator, scratch *[]search.Ce
 		moving = rs.blasts.Foresee(f, rs.occ.Body(n.body).Layer, n.stepTicks) || moving
 	}
 	return moving
+}
+
+// foreseeStanding blocks an agent's cells throughout a forecast, if it is near enough to matter.
+func (rs *Routes) foreseeStanding(f *search.Forecast, n *Navigator, b *occupancy.Body) bool {
+	if !rs.concerns(n, b.Course()) {
+		return false
+	}
+	for c := range rs.occ.Cells(geom.Bounds(b.Shape, b.At)) {
+		for step := range n.horizon {
+			f.Block(c.X, c.Y, step)
+		}
+	}
+	return true
 }
 
 // Forecast fills in what a timed navigator would foresee if it planned now.

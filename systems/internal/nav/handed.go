@@ -11,6 +11,7 @@ import (
 	"github.com/hud-asteroids/engine/internal/ecs"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
+	"github.com/hud-asteroids/engine/systems/internal/occupancy"
 )
 
 // Tend is Run with no searches, for the navigators that have had a route.
@@ -34,15 +35,16 @@ func (rs *Routes) Set(entity donburi.Entity, cells []search.Cell) error {
 	rs.read(slot, data, *position, b)
 	n.motion = motion
 	if b != nil {
-		rs.occ.SetEnRoute(b, true) // so that one that has arrived is not in its own way
-		defer func() { rs.occ.SetEnRoute(b, n.state != arrived) }()
+		rs.occ.SetStance(b, occupancy.EnRoute, 0) // so that one that has arrived is not in its own way
+		defer rs.takeStance(n)
 	}
 	found, err := rs.check(n, cells)
 	if err != nil {
 		return err
 	}
 	rs.dequeue(n)
-	if n.state != arrived || len(cells) > 1 {
+	if !n.atRest() || len(cells) > 1 {
+		n.announced = false
 		n.resume()
 	}
 	rs.occ.Since(&n.handedAt)
@@ -83,10 +85,11 @@ func (rs *Routes) check(n *Navigator, cells []search.Cell) (outcome, error) {
 		}
 		found.end, p.found = to, append(p.found, geom.Pack(to))
 	}
-	found.status = search.Partial
+	found.status, found.toward = search.Partial, found.end
 	for _, goal := range rs.goalCells(n) {
-		if goal, _ = rs.occ.Cell(goal.X, goal.Y); goal == found.end {
+		if found.toward, _ = rs.occ.Cell(goal.X, goal.Y); found.toward == found.end {
 			found.status = search.Found
+			break
 		}
 	}
 	return found, nil

@@ -1,6 +1,9 @@
 package nav
 
 import (
+	"slices"
+
+	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
@@ -55,8 +58,9 @@ func (rs *Routes) applyChange(id occupancy.ViewID, c occupancy.Change) {
 		rs.closed(x, cell)
 	case !is && (was || c.After.Cost < c.Before.Cost):
 		rs.eased(x, cell)
-	case !is && c.After.Cost > c.Before.Cost:
-		rs.dearer(x, cell)
+	}
+	if c.After.Cost != c.Before.Cost {
+		rs.repriced(x, cell, !is && c.After.Cost > c.Before.Cost)
 	}
 	if c.After.Cost == 0 && c.Before.Cost != 0 {
 		rs.boundsLost(id)
@@ -81,13 +85,17 @@ func (rs *Routes) closed(x *index, c search.Cell) {
 	}
 }
 
-func (rs *Routes) dearer(x *index, c search.Cell) {
+// repriced counts again the cost of the routes over a cell, as they take today's costs off
+// it step by step, and invalidates those on which it lies ahead if it is dearer.
+func (rs *Routes) repriced(x *index, c search.Cell, dearer bool) {
 	for w := range rs.watching(x, c) {
 		n := rs.At(w.slot)
-		for i := max(w.first, n.at+1); i <= w.last; i++ {
-			if rs.cellsOf(n)[i] == geom.Pack(c) && !rs.knewOf(n) {
-				n.invalidate(Dearer)
-			}
+		ahead := rs.cellsOf(n)[min(max(w.first, n.at+1), w.last+1) : w.last+1]
+		if dearer && slices.Contains(ahead, geom.Pack(c)) && !rs.knewOf(n) {
+			n.invalidate(Dearer)
+		}
+		if !n.Timed() {
+			n.remaining = rs.costAhead(n)
 		}
 	}
 }
@@ -113,7 +121,7 @@ func (rs *Routes) markImprovable(n *Navigator) {
 // boundsLost handles a cell becoming free of cost, after which distance bounds nothing.
 func (rs *Routes) boundsLost(view occupancy.ViewID) {
 	for _, slot := range rs.active {
-		if n := rs.At(slot); n.view == view && n.remaining > 0 && !n.detour && !rs.knewOf(n) {
+		if n := rs.At(slot); n.view == view && n.remaining > 0 && !rs.knewOf(n) {
 			rs.markImprovable(n)
 		}
 	}
@@ -155,7 +163,7 @@ func (rs *Routes) couldShorten(n *Navigator, c search.Cell) bool {
 	nearer := func(goal search.Cell) bool {
 		return rs.lowerBound(n, c, goal) < spare && rs.lowerBound(n, origin, goal) < n.remaining
 	}
-	if n.status != search.Found {
+	if n.status != search.Found || n.displaced() || n.goal.Kind == components.EntityGoal {
 		return nearer(n.end)
 	}
 	return rs.anyGoalWithin(n, c, spare, nearer)
@@ -166,7 +174,7 @@ func (rs *Routes) couldShorten(n *Navigator, c search.Cell) bool {
 func (rs *Routes) couldEndNearer(n *Navigator, c search.Cell) bool {
 	grid := rs.Grid(n)
 	for stand := range rs.occ.Cells(geom.StandsCovering(c, n.size)) {
-		if grid.Estimate(stand, n.goal.Cell, n.moves) <= grid.Estimate(n.end, n.goal.Cell, n.moves) &&
+		if grid.Estimate(stand, n.toward, n.moves) <= grid.Estimate(n.wanted, n.toward, n.moves) &&
 			rs.fits(n, stand) && rs.mayReach(n, stand) {
 			return true
 		}
@@ -177,7 +185,8 @@ func (rs *Routes) couldEndNearer(n *Navigator, c search.Cell) bool {
 // reviewTargets invalidates a route if its target has gone, or a new one may be nearer.
 func (rs *Routes) reviewTargets(n *Navigator) {
 	wanted := n.goal.Targets
-	if n.status == search.Found && !rs.occ.HasTarget(n.end, wanted, n.entity) {
+	if n.status == search.Found && !rs.occ.HasTarget(n.wanted, wanted, n.entity) ||
+		n.status == search.Partial && !rs.occ.HasTarget(n.toward, wanted, n.entity) {
 		n.invalidate(TargetsChanged)
 		n.depart()
 	}
@@ -186,7 +195,7 @@ func (rs *Routes) reviewTargets(n *Navigator) {
 		if c.After.Targets&wanted == 0 || c.Before.Targets&wanted != 0 && !rs.isOwnTarget(n) || rs.knewOf(n) || !rs.occ.HasTarget(cell, wanted, n.entity) {
 			continue
 		}
-		if n.fallsShort() && rs.mayReach(n, cell) || !n.fallsShort() && rs.lowerBound(n, rs.origin(n), cell) < n.remaining {
+		if n.fallsShort() && (n.partial || rs.mayReach(n, cell)) || !n.fallsShort() && rs.lowerBound(n, rs.origin(n), cell) < n.remaining {
 			n.invalidate(TargetsChanged)
 		}
 	}

@@ -13,7 +13,8 @@ const (
 	waiting state = iota // it stands until its search is served
 	walking              // it follows its path, though a search may be queued to mend it
 	halted               // its latest step was blocked
-	arrived
+	arrived              // it stands at its goal
+	stopped              // it stands at the end of a route that falls short
 )
 
 // Navigator is the record of an entity that has a goal. A pointer to one is good until
@@ -23,16 +24,25 @@ type Navigator struct {
 	slot   int32
 	body   int32 // its slot in the occupancy, or 0
 	state  state
+	// idle is set for a unit with no goal. It is kept on a route to where it stands, so that it
+	// can make way and return, but the game hears nothing of that.
+	idle, hold bool
+	// announced and stalled are set once the game has heard of an end or a wait, so that it does only once.
+	announced, stalled bool
 
 	speed    fixed
 	position vec         // as of this tick's pathing, and then as it walks
 	here     search.Cell // the cell that it was in at pathing
 	motion   vec
+	facing   vec // the mean of its recent headings
 
 	request
 	path
 	ticket
 	timing
+	steering
+	commitment
+	chase
 }
 
 // Slot numbers the navigator from 1, for as long as it has a goal.
@@ -53,39 +63,21 @@ func (n *Navigator) Motion() vec { return n.motion }
 // Speed returns its cells per tick.
 func (n *Navigator) Speed() fixed { return n.speed }
 
-// depart ends an arrival, so that the next is announced.
+// atRest reports whether the navigator has come to the end of its route.
+func (n *Navigator) atRest() bool { return n.state == arrived || n.state == stopped }
+
+// depart ends a rest, so that the next is announced.
 func (n *Navigator) depart() {
-	if n.state == arrived {
+	n.announced = false
+	if n.atRest() {
 		n.resume()
 	}
 }
 
-// resume gives a navigator that has not arrived the state that goes with its place in the queue.
+// resume gives a navigator that is not at rest the state that goes with its place in the queue.
 func (n *Navigator) resume() {
 	n.state = walking
 	if n.lane == standingLane {
 		n.state = waiting
 	}
-}
-
-// Report is what a game may know of a route.
-type Report struct {
-	Status           search.Status
-	Reason           Reason
-	Tick, Steps      int
-	Cost             search.Cost
-	Waiting, Arrived bool
-}
-
-// Report describes an entity's route, if it has one.
-func (rs *Routes) Report(entity donburi.Entity) (Report, bool) {
-	n := rs.Find(entity)
-	if n == nil || !n.planned() {
-		return Report{}, false
-	}
-	here, _ := rs.occ.StandingIn(n.position, n.size)
-	return Report{
-		Status: n.status, Reason: n.reason, Tick: n.plannedAt, Steps: int(n.cells.Len() - 1 - n.at),
-		Cost: n.remaining, Waiting: n.due != noReason, Arrived: n.state == arrived && here == n.end,
-	}, true
 }

@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
@@ -14,13 +15,15 @@ type path struct {
 	next      int32      // the cell whose waypoint it is heading for
 	firstFree int32      // cells before this are the way out from under something
 	end       search.Cell
+	// wanted is where the search ended. It differs from end while another agent has that place.
+	wanted    search.Cell
+	toward    search.Cell // the goal's cell that a partial path gets as near to as it can
+	line      line
 	remaining search.Cost // never less than the truth
 	plannedAt int
 	handedAt  occupancy.Bookmark // how far the log had got when the game last set a route
 	status    search.Status
 	reason    Reason
-	detour    bool // traffic put the cells here, and they do not lead to end
-	stepping  bool // traffic has let it set out for the next cell
 
 	tiles   int32 // its watches on the cells that it needs
 	ellipse int32 // its watches on where an opening could shorten it
@@ -45,14 +48,35 @@ func (rs *Routes) setCells(n *Navigator, cells []packed, firstFree int32) {
 	n.cells, n.firstFree = rs.cells.Take(len(cells)), firstFree
 	copy(rs.cellsOf(n), cells)
 	rs.watchCells(n)
-	// An agent that is already on its way to the second cell need not turn back to the first.
-	if len(cells) > 1 && !n.Timed() {
-		start := rs.waypoint(n, 0)
-		step, off := rs.occ.Delta(start, rs.waypoint(n, 1)), rs.occ.Delta(start, n.position)
-		if step.Scale(max(off.X.Abs(), off.Y.Abs())) == off {
-			n.next = 1
+	if len(cells) > 1 && !n.Timed() && rs.maySkipFirst(n) {
+		n.next = 1
+	}
+}
+
+// maySkipFirst reports whether an agent can make for its route's second cell without going
+// to the middle of the first: if it is on its way there already, or if it is a chaser, whom
+// turning back at each new route would keep from ever catching up.
+func (rs *Routes) maySkipFirst(n *Navigator) bool {
+	start := rs.waypoint(n, 0)
+	step, off := rs.occ.Delta(start, rs.waypoint(n, 1)), rs.occ.Delta(start, n.position)
+	if step.Scale(max(off.X.Abs(), off.Y.Abs())) == off {
+		return true
+	}
+	return (n.reason == TargetsChanged || n.anyAngle) && rs.sweepClear(n, n.position, step.Sub(off))
+}
+
+// sweepClear reports whether every cell round the sweep of an agent's square is open.
+func (rs *Routes) sweepClear(n *Navigator, from, motion vec) bool {
+	square := components.Box(fixed(n.size)*one, fixed(n.size)*one)
+	area := geom.Bounds(square, from).Union(geom.Bounds(square, from.Add(motion)))
+	for y := area.Top; y <= area.Bottom; y++ {
+		for x := area.Left; x <= area.Right; x++ {
+			if rs.Grid(n).Blocked(x, y) {
+				return false
+			}
 		}
 	}
+	return true
 }
 
 // forget drops a route's cells and watches.
@@ -61,7 +85,8 @@ func (rs *Routes) forget(n *Navigator) {
 	rs.unwatch(n, &n.ellipse)
 	rs.cells.Give(n.cells)
 	n.cells, n.at, n.next, n.firstFree, n.stepTick = store.Span{}, 0, 0, 0, 0
-	n.improvable, n.stepping = false, false
+	n.improvable, n.line = false, line{}
+	n.edition++
 }
 
 // waypoint returns where the agent stands in the route's cell i. On the way out from under
@@ -114,16 +139,15 @@ func (rs *Routes) stretchClear(n *Navigator, first, last int32) bool {
 
 // asGoodAsBefore reports whether the rest of the route is open, and no dearer than it was.
 func (rs *Routes) asGoodAsBefore(n *Navigator) bool {
-	var cost search.Cost
-	for i := n.at + 1; i < n.cells.Len(); i++ {
-		if !rs.stepClear(n, i) {
-			return false
-		}
-		if i > n.firstFree {
-			cost += rs.stepCost(n, i)
-		}
+	return rs.stretchClear(n, 0, n.cells.Len()-1) && rs.costAhead(n) <= n.remaining
+}
+
+// costAhead adds up the rest of the route at today's costs.
+func (rs *Routes) costAhead(n *Navigator) (cost search.Cost) {
+	for i := max(n.at, n.firstFree) + 1; i < n.cells.Len(); i++ {
+		cost += rs.stepCost(n, i)
 	}
-	return cost <= n.remaining
+	return cost
 }
 
 // stepCost returns the cost of the step onto the route's cell i.
@@ -167,9 +191,9 @@ func (rs *Routes) advanceTo(n *Navigator, i int32) {
 	n.next = max(n.next, n.at)
 }
 
-// track matches progress to the cell that the agent is in, whoever moved it, and
-// reports whether it is still on the route.
-func (rs *Routes) track(n *Navigator) bool {
+// track matches progress to the cell that the agent is in, and reports whether it is
+// still on the route. The engine's own steps may stray from it, and moved is false for those.
+func (rs *Routes) track(n *Navigator, moved bool) bool {
 	cells := rs.cellsOf(n)
 	switch {
 	case !rs.occ.Has(n.end):
@@ -178,6 +202,11 @@ func (rs *Routes) track(n *Navigator) bool {
 		return true
 	case n.Timed():
 		return n.stepTick > 0 && n.here == cells[n.at+1].Cell()
+	case !moved && (n.stepping || n.line.active):
+		if n.HasStepsLeft() && cells[n.at+1].Cell() == n.here {
+			rs.advanceTo(n, n.at+1)
+		}
+		return true
 	}
 	for i := n.at + 1; int(i) < len(cells); i++ {
 		from, to := cells[i-1].Cell(), cells[i].Cell()

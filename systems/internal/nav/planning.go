@@ -1,6 +1,9 @@
 package nav
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
@@ -19,12 +22,12 @@ type job struct {
 }
 
 type outcome struct {
-	status    search.Status
-	end       search.Cell
-	cost      search.Cost
-	firstFree int32
-	expires   bool
-	flooded   bool // the search had somewhere to go
+	status      search.Status
+	end, toward search.Cell
+	cost        search.Cost
+	firstFree   int32
+	expires     bool
+	flooded     bool // the search had somewhere to go
 	// pathWork is apart from the rest, as a batch may do it where one worker would have known better.
 	work, pathWork int
 }
@@ -103,7 +106,7 @@ func (rs *Routes) findGuide(w *parallel.Worker, j *job, start search.Cell) searc
 	if n.due == ForecastChanged && n.status == search.Partial && rs.fits(n, n.end) {
 		same := w.Workspace.Path(w.Path, rs.Grid(n), start, n.end, search.PathOptions{Size: n.size})
 		if same.Status == search.Found {
-			same.Status = search.Partial
+			same.Status, j.toward = search.Partial, n.toward
 			return same
 		}
 	}
@@ -119,10 +122,35 @@ func (rs *Routes) findGuide(w *parallel.Worker, j *job, start search.Cell) searc
 
 func (rs *Routes) findPath(w *parallel.Worker, j *job, grid *search.Grid, start search.Cell) search.Result {
 	n := rs.At(j.slot)
-	j.flooded = n.goal.Kind == components.CellGoal
-	if j.flooded {
-		return w.Workspace.Path(w.Path, grid, start, n.goal.Cell, search.PathOptions{Moves: n.moves, Size: n.size, Partial: n.partial})
+	if n.goal.Kind == components.CellGoal {
+		return n.pathTo(w, j, grid, start, n.goal.Cell, n.partial)
 	}
+	if n.goal.Kind == components.EntityGoal {
+		return rs.findQuarry(w, j, grid, start)
+	}
+	result := rs.findNearest(w, j, grid, start)
+	if result.Status == search.Found || !n.partial {
+		return result
+	}
+	w.Cells = rs.occ.GoalCells(w.Cells[:0], n.goal, n.entity)
+	if len(w.Cells) == 0 {
+		return result
+	}
+	j.pathWork += result.Work
+	closest := slices.MinFunc(w.Cells, func(a, b search.Cell) int {
+		return cmp.Or(cmp.Compare(grid.Estimate(start, a, n.moves), grid.Estimate(start, b, n.moves)), cmp.Compare(geom.Pack(a), geom.Pack(b)))
+	})
+	return n.pathTo(w, j, grid, start, closest, true)
+}
+
+func (n *Navigator) pathTo(w *parallel.Worker, j *job, grid *search.Grid, start, goal search.Cell, partial bool) search.Result {
+	j.flooded, j.toward = true, goal
+	return w.Workspace.Path(w.Path, grid, start, goal, search.PathOptions{Moves: n.moves, Size: n.size, Partial: partial})
+}
+
+func (rs *Routes) findNearest(w *parallel.Worker, j *job, grid *search.Grid, start search.Cell) search.Result {
+	n := rs.At(j.slot)
+	j.flooded = false
 	if rs.seeksAmongMany(n) {
 		return rs.findAmongMany(w, j, grid, start)
 	}

@@ -1,5 +1,7 @@
 package nav
 
+import "github.com/hud-asteroids/engine/components"
+
 // queue is the searches that are due, in two first-come lanes. Agents that cannot move
 // get most of the turns, and those still walking a route get the rest, so neither starves.
 type queue struct {
@@ -46,7 +48,7 @@ func (t *ticket) invalidate(why Reason) {
 
 func (rs *Routes) enqueue(n *Navigator) {
 	// One that the engine moves stays in the walking lane until it is halted.
-	if n.lane == standingLane || n.lane == walkingLane && n.speed > 0 && n.state != halted && n.due.canWait() {
+	if n.lane == standingLane || n.lane == walkingLane && n.speed > 0 && n.state != halted && n.worthFollowing() {
 		return
 	}
 	into := standingLane
@@ -66,7 +68,7 @@ func (rs *Routes) enqueue(n *Navigator) {
 	}
 	l.last = n.slot
 	l.length++
-	if n.state != arrived {
+	if !n.atRest() {
 		n.resume()
 	}
 }
@@ -88,13 +90,18 @@ func (rs *Routes) dequeue(n *Navigator) {
 	}
 	l.length--
 	n.lane = noLane
-	if n.state != arrived {
+	if !n.atRest() {
 		n.resume()
 	}
 }
 
+// worthFollowing reports whether a navigator may keep to its route while a search is due.
+func (n *Navigator) worthFollowing() bool {
+	return n.due.canWait() || n.due == TargetsChanged && n.goal.Kind == components.EntityGoal && n.HasStepsLeft()
+}
+
 func (rs *Routes) canWalkOn(n *Navigator) bool {
-	return !n.Timed() && n.due.canWait() && (!n.HasStepsLeft() || rs.stepClear(n, n.at+1))
+	return !n.Timed() && n.worthFollowing() && (!n.HasStepsLeft() || rs.stepClear(n, n.at+1))
 }
 
 // inTurn yields the queued navigators in the order that they would be served.

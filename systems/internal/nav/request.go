@@ -1,6 +1,8 @@
 package nav
 
 import (
+	"github.com/yohamta/donburi"
+
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
@@ -17,11 +19,13 @@ type request struct {
 
 // rules is how a navigator may move.
 type rules struct {
-	ignores layers
-	moves   search.Moves
-	partial bool
-	size    int
-	horizon int
+	ignores  layers
+	moves    search.Moves
+	partial  bool
+	anyAngle bool
+	team     uint8 // 0 unless it is a unit
+	size     int
+	horizon  int
 	// stepTicks is how long each step of a timed plan takes.
 	stepTicks int
 }
@@ -29,24 +33,38 @@ type rules struct {
 // equals is ==, which for a struct with padding would be a call.
 func (r *rules) equals(other *rules) bool {
 	return r.ignores == other.ignores && r.size == other.size && r.moves == other.moves &&
-		r.partial == other.partial && r.horizon == other.horizon && r.stepTicks == other.stepTicks
+		r.partial == other.partial && r.anyAngle == other.anyAngle && r.team == other.team && r.horizon == other.horizon && r.stepTicks == other.stepTicks
 }
 
 func rulesOf(data *components.NavigatorData, b *occupancy.Body) rules {
-	r := rules{ignores: data.Ignores, size: max(data.Size, 1), partial: data.Partial}
+	r := rules{ignores: data.Ignores, size: max(data.Size, 1), partial: data.Partial, anyAngle: data.AnyAngle}
 	if b != nil {
 		r.size = max(r.size, geom.SizeOf(b.Shape))
+		if b.Role == components.Obstacle {
+			r.team = data.Team
+		}
 	}
 	switch {
-	case data.Horizon > 0 && data.Speed > 0:
+	case data.Horizon > 0 && data.Speed > 0 && data.Goal.Kind != components.NoGoal:
 		// The allowance lets One/3, which is a shade under a third, take three ticks.
-		speed := min(data.Speed, one) + 1
+		speed := min(speedOf(data), one) + 1
+		r.anyAngle = false
 		r.horizon, r.stepTicks = min(data.Horizon, search.MaxHorizon), int((one+speed-1)/speed)
 	case data.Diagonal:
 		r.moves = search.Eight
 	}
 	return r
 }
+
+func speedOf(data *components.NavigatorData) fixed {
+	if data.Goal.Pace > 0 {
+		return min(data.Speed, data.Goal.Pace)
+	}
+	return data.Speed
+}
+
+// Team returns the team of a unit, or 0.
+func (r *rules) Team() uint8 { return r.team }
 
 // Timed reports whether the route is a space-time plan.
 func (r *rules) Timed() bool { return r.horizon > 0 }
@@ -59,28 +77,33 @@ func (r *rules) Ignores() layers { return r.ignores }
 
 // retarget gives a navigator a new goal, or new rules.
 func (rs *Routes) retarget(n *Navigator, goal components.Goal, want rules) {
-	sameRules := n.equals(&want)
-	// A timed step, or a detour, is finished first when the goal alone changes.
-	if !sameRules || !n.detour {
-		n.due = GoalChanged
-		if !sameRules || !n.Timed() {
-			rs.forget(n)
-		}
+	// A timed step is finished first when the goal alone changes.
+	if !n.equals(&want) || !n.Timed() {
+		rs.forget(n)
 	}
-	n.detour = n.detour && sameRules
-	rs.traffic.Retargeted(n, sameRules)
+	n.due, n.stalled, n.commitment = GoalChanged, false, commitment{}
 	n.depart()
+	n.orders++
 
-	upTo := occupancy.Drifting
 	if want.Timed() {
-		upTo = occupancy.Resting
-	}
-	n.request = request{goal: goal, rules: want, view: rs.occ.ViewFor(want.ignores, upTo)}
-	rs.indexView(n.view)
-	n.regions = rs.regionsFor(n.view, n.size)
-	if n.Timed() {
 		n.crowdedView = rs.occ.ViewFor(want.ignores, occupancy.Drifting)
 	}
+	n.request = request{goal: goal, rules: want, view: rs.occ.ViewOf(want.viewer())}
+	rs.indexView(n.view)
+	n.regions = rs.regionsFor(n.view, n.size)
+}
+
+// Mover returns the grid that an entity's routes would be planned on, and their width.
+func (rs *Routes) Mover(entity donburi.Entity, data *components.NavigatorData) (*search.Grid, int) {
+	r := rulesOf(data, rs.occ.Find(entity))
+	return rs.occ.View(rs.occ.ViewOf(r.viewer())).Grid(), r.size
+}
+
+func (r *rules) viewer() occupancy.Viewer {
+	if r.Timed() { // it asks nobody to make way, and foresees what drifts
+		return occupancy.Viewer{Ignores: r.ignores, UpTo: occupancy.Resting}
+	}
+	return occupancy.Viewer{Ignores: r.ignores, UpTo: occupancy.Drifting, Team: r.team}
 }
 
 // Grid returns the grid that a navigator's route is planned on.

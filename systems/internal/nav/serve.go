@@ -63,7 +63,7 @@ func (rs *Routes) hopeless(n *Navigator) bool {
 
 // goalCells returns the cells of a navigator's goal, until the next call.
 func (rs *Routes) goalCells(n *Navigator) []search.Cell {
-	rs.goals = rs.occ.GoalCells(rs.goals[:0], n.goal, n.entity)
+	rs.goals = rs.appendGoal(rs.goals[:0], n)
 	return rs.goals
 }
 
@@ -101,13 +101,22 @@ func (rs *Routes) accept(j *job) int {
 }
 
 func (rs *Routes) install(n *Navigator, cells []packed, found outcome) {
+	if n.planned() && n.team != 0 && n.due == Blocked {
+		n.noteTurningBack(n.remaining, found, rs.clock.Now())
+	}
+	n.pursuing = n.due == TargetsChanged && n.planned() && rs.occ.Apart(n.end, found.end) <= 2 &&
+		(n.pursuing || rs.occ.Delta(n.position, geom.Waypoint(n.end, n.size)) != vec{})
 	n.reason, n.due, n.plannedAt = n.due, noReason, rs.clock.Now()
 	n.noteProgress(found.cost, rs.clock.Now())
-	if found.status != search.Found || found.end != n.end {
+	if found.status != n.status || found.end != n.end {
 		n.depart()
 	}
-	n.status, n.end, n.remaining, n.expires, n.detour = found.status, found.end, found.cost, found.expires, false
+	n.status, n.end, n.wanted, n.toward, n.remaining, n.expires = found.status, found.end, found.end, found.toward, found.cost, found.expires
+	n.plannedFor = n.quarry
+	if n.reason == TargetsChanged && found.firstFree == 0 && !n.Timed() {
+		rs.diagonalFirst(n, cells)
+	}
 	rs.setCells(n, cells, found.firstFree)
 	rs.watchEllipse(n)
-	rs.noteArrival(n)
+	rs.noteEnd(n)
 }

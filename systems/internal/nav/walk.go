@@ -5,90 +5,148 @@ import (
 	"github.com/hud-asteroids/engine/search"
 )
 
-// Walk moves every navigator along its route, as far as traffic lets it.
+// walker is a solid navigator that traffic is about to move.
+type walker struct {
+	slot     int32
+	position *vec
+}
+
+// Walk moves every navigator that is not solid along its route. The solid are left for
+// traffic: see [Routes.Solid].
 func (rs *Routes) Walk() {
+	rs.solid = rs.solid[:0]
 	for table := range rs.world.Tables(components.Position, components.Navigator) {
 		positions, navigators := rs.positions.Of(table), rs.navigators.Of(table)
 		for row, entity := range table.Entities {
-			if n := rs.Find(entity); n != nil && navigators[row].Goal.Kind != components.NoGoal {
-				rs.move(n, positions[row], navigators[row].Speed)
+			n := rs.Find(entity)
+			if n == nil || navigators[row].Goal.Kind == components.NoGoal && !n.idle {
+				continue
+			}
+			n.motion, n.speed = vec{}, speedOf(navigators[row])
+			if *positions[row] != n.position {
+				rs.noteMoved(n, *positions[row])
+			}
+			if n.body != 0 && rs.occ.Body(n.body).Role == components.Obstacle && rs.occ.Body(n.body).Entity == entity {
+				rs.solid = append(rs.solid, walker{n.slot, positions[row]})
+			} else if n.planned() && n.speed > 0 {
+				rs.walk(n, positions[row])
 			}
 		}
 	}
 }
 
-func (rs *Routes) move(n *Navigator, position *vec, speed fixed) {
-	n.motion = vec{}
-	if *position != n.position {
-		// A system has moved it since pathing. If that was to another cell, it waits for the next.
-		if now, _ := rs.occ.StandingIn(*position, n.size); now != n.here {
-			return
-		}
-		n.position = *position
-	}
-	if !n.planned() || speed <= 0 {
-		return
-	}
-	rs.legs = rs.legs[:0]
-	if n.Timed() {
-		rs.walkInTime(n)
-		speed = 0 // a timed step fills its ticks
-	} else {
-		rs.walk(n, speed)
-	}
-	*position = n.position
-	if n.body != 0 {
-		rs.occ.Walked(rs.occ.Body(n.body), rs.legs, speed)
+// noteMoved handles a navigator that a system has moved since pathing. If that was to
+// another cell, it waits for the next pathing.
+func (rs *Routes) noteMoved(n *Navigator, to vec) {
+	n.position, n.stepping, n.line.active = to, false, false
+	if now, _ := rs.occ.StandingIn(to, n.size); now != n.here {
+		n.speed = 0
+	} else if n.planned() && n.state != arrived && !n.Timed() {
+		n.next = min(n.next, n.cells.Len()-1)
 	}
 }
 
 // walk spends a tick's travel going from waypoint to waypoint.
-func (rs *Routes) walk(n *Navigator, travel fixed) {
-	if n.state == waiting || n.status == search.OutOfBounds {
-		return
+func (rs *Routes) walk(n *Navigator, position *vec) {
+	rs.legs = rs.legs[:0]
+	speed := n.speed
+	if n.Timed() {
+		rs.legs, speed = append(rs.legs, rs.WalkInTime(n)), 0 // a timed step fills its ticks
 	}
-	for travel > 0 && n.next < n.cells.Len() {
-		if n.next > n.at && !rs.stepClear(n, n.next) {
-			n.state = halted
-			return
+	for travel := speed; travel > 0; {
+		to, ok := rs.NextWaypoint(n)
+		if !ok {
+			break
 		}
-		if n.state == halted {
-			n.state = walking
-		}
-		if n.next > n.at && !n.stepping && n.body != 0 && !rs.traffic.MayStep(n) {
-			return
-		}
-		var reached bool
-		travel, reached = rs.approach(n, rs.waypoint(n, n.next), travel)
-		if reached {
-			rs.advanceTo(n, n.next)
-			n.next, n.stepping = n.next+1, false
+		leg, length := Toward(rs.occ.Delta(n.position, to), travel)
+		rs.Move(n, leg)
+		rs.legs, travel = append(rs.legs, leg), travel-length
+		if n.position == to {
+			rs.passWaypoint(n)
 		}
 	}
+	rs.finish(n, position, rs.legs, speed)
 }
 
-// walkInTime takes one tick of a timed step, which lasts as long whether it moves or waits.
-func (rs *Routes) walkInTime(n *Navigator) {
-	if n.stepTick == 0 && n.lane != noLane || !n.HasStepsLeft() {
+// Toward returns as much of an offset as some travel covers, and the travel that it uses.
+func Toward(offset vec, travel fixed) (leg vec, length fixed) {
+	if length = offset.Length(); length <= travel {
+		return offset, length
+	}
+	return offset.WithLength(travel), travel
+}
+
+// NextWaypoint returns where a navigator's route leads next, unless it should stand.
+func (rs *Routes) NextWaypoint(n *Navigator) (vec, bool) {
+	if n.state != walking && n.state != halted || n.next >= n.cells.Len() || n.status == search.OutOfBounds {
+		return vec{}, false
+	}
+	if n.anyAngle && !n.line.active && n.next > n.at && n.at >= n.firstFree && n.plainSteps == 0 && n.due == noReason &&
+		rs.occ.Delta(n.position, rs.waypoint(n, n.at)) == (vec{}) {
+		rs.straighten(n)
+	}
+	if n.line.active {
+		if to, ok := rs.nextOnLine(n); ok {
+			return to, true
+		}
+	}
+	if n.next > n.at && !rs.stepClear(n, n.next) {
+		n.state = halted
+		return vec{}, false
+	}
+	n.state = walking
+	return rs.occ.Wrap(rs.waypoint(n, n.next)), true
+}
+
+// passWaypoint moves progress on, once a navigator is at its NextWaypoint.
+func (rs *Routes) passWaypoint(n *Navigator) {
+	n.stalled = n.stalled && n.next <= n.at
+	if n.line.active {
+		rs.finishPiece(n)
 		return
 	}
-	rs.approach(n, rs.waypoint(n, n.at+1), (one+fixed(n.stepTicks)-1)/fixed(n.stepTicks))
+	rs.advanceTo(n, n.next)
+	n.next, n.plainSteps = n.next+1, max(n.plainSteps-1, 0)
+}
+
+// WalkInTime takes one tick of a timed step, which lasts as long whether it moves or waits.
+func (rs *Routes) WalkInTime(n *Navigator) (leg vec) {
+	to, ok := rs.NextInTime(n)
+	if !ok {
+		return leg
+	}
+	leg, _ = Toward(rs.occ.Delta(n.position, to), (one+fixed(n.stepTicks)-1)/fixed(n.stepTicks))
+	rs.Move(n, leg)
 	n.stepTick++
 	if n.stepTick == n.stepTicks {
 		rs.advanceTo(n, n.at+1)
 		n.stepTick = 0
 	}
+	return leg
 }
 
-// approach moves an agent toward a waypoint, and returns the travel left over.
-func (rs *Routes) approach(n *Navigator, to vec, travel fixed) (left fixed, reached bool) {
-	step := rs.occ.Delta(n.position, to)
-	if distance := step.Length(); distance <= travel {
-		left, reached = travel-distance, true
-	} else {
-		step = step.WithLength(travel)
+// NextInTime returns where a timed navigator's step ends, if it is taking one or about to.
+func (rs *Routes) NextInTime(n *Navigator) (vec, bool) {
+	if n.stepTick == 0 && n.lane != noLane || !n.HasStepsLeft() {
+		return vec{}, false
 	}
-	n.position, n.motion = rs.occ.Wrap(n.position.Add(step)), n.motion.Add(step)
-	rs.legs = append(rs.legs, step)
-	return left, reached
+	return rs.occ.Wrap(rs.waypoint(n, n.at+1)), true
+}
+
+// Move moves a navigator by a straight leg.
+func (rs *Routes) Move(n *Navigator, leg vec) {
+	n.position, n.motion = rs.occ.Wrap(n.position.Add(leg)), n.motion.Add(leg)
+}
+
+// finish ends a navigator's tick of walking.
+func (rs *Routes) finish(n *Navigator, position *vec, legs []vec, speed fixed) {
+	if len(legs) == 0 {
+		return
+	}
+	*position = n.position
+	// Half a cell of travel turns it most of the way, so a shuffle does not.
+	n.facing = n.facing.Add(n.motion).Sub(n.facing.Scale(min(4*max(n.motion.X.Abs(), n.motion.Y.Abs()), one)))
+	if n.body != 0 {
+		rs.occ.Walked(rs.occ.Body(n.body), legs, speed)
+	}
 }

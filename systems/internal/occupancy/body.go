@@ -23,6 +23,19 @@ const (
 	mobilities
 )
 
+// Stance is what a navigator's body is doing. Its Velocity counts only while it is Loose.
+type Stance uint8
+
+const (
+	// Loose is the stance of a body that no route moves.
+	Loose Stance = iota
+	// EnRoute takes a body out of the grids that routes are planned on, which is how a
+	// navigator ignores its own footprint.
+	EnRoute
+	// Standing makes it a resting obstacle.
+	Standing
+)
+
 // Body is an entity as it was last drawn. Other packages only read it.
 type Body struct {
 	components.BodyData
@@ -35,8 +48,10 @@ type Body struct {
 	Mobility Mobility
 	// Placed is set if it was put where it is, not swept there, so that it may be in a wall.
 	Placed bool
-	// EnRoute is set for a navigator on its way.
-	EnRoute bool
+	// Stance is what pathing says of a navigator, and ParkedFor the team, if any, whose
+	// routes lead through it while it is Standing.
+	Stance    Stance
+	ParkedFor uint8
 
 	cells    int32 // its first occupant
 	listed   int32 // its place among the targets of its Layer, from 1
@@ -118,8 +133,10 @@ func (m *Map) erase(slot int32) {
 func (m *Map) compare(slot int32, now *components.BodyData, at, velocity vec, follows bool) {
 	b, data, mobility := m.Body(slot), *now, Resting
 	data.Layer = cmp.Or(data.Layer, components.DefaultLayer)
-	if follows || b.EnRoute {
+	if follows || b.Stance == EnRoute {
 		mobility, velocity = Travelling, vec{}
+	} else if b.Stance == Standing {
+		velocity = vec{}
 	} else if velocity != (vec{}) {
 		mobility = Drifting
 	}
@@ -155,17 +172,22 @@ func (m *Map) update(b *Body, data components.BodyData, at, velocity vec, mobili
 	}
 }
 
-// SetEnRoute takes a navigator's body out of the grids that routes are planned on, or
-// puts it back. That is how a navigator ignores its own footprint.
-func (m *Map) SetEnRoute(b *Body, enRoute bool) {
-	if b.EnRoute == enRoute {
-		return
+// SetStance says what a navigator's body is doing, and for which team it would make way.
+func (m *Map) SetStance(b *Body, stance Stance, parkedFor uint8) {
+	if b.Stance != stance || b.ParkedFor != parkedFor {
+		m.changeStance(b, stance, parkedFor)
 	}
-	b.EnRoute = enRoute
+}
+
+func (m *Map) changeStance(b *Body, stance Stance, parkedFor uint8) {
+	if parkedFor != b.ParkedFor {
+		m.draw(b, nil)
+	}
+	b.Stance, b.ParkedFor = stance, parkedFor
 	mobility := Resting
-	if enRoute {
+	if stance == EnRoute {
 		mobility = Travelling
 	}
 	m.update(b, b.BodyData, b.At, vec{}, mobility)
-	m.stale = m.stale || !enRoute // it may have a velocity
+	m.stale = m.stale || stance == Loose // it may have a velocity
 }

@@ -6,7 +6,9 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/internal/ecs"
 	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/store"
 )
 
@@ -62,9 +64,24 @@ func (m *Map) GoalCells(buf []search.Cell, goal components.Goal, seeker donburi.
 		return m.appendTargets(buf, goal.Targets, seeker)
 	case components.SetGoal:
 		return append(buf, m.goalSets.cells[goal.Set]...)
+	case components.EntityGoal:
+		if place, ok := m.PlaceOf(goal.Entity); ok {
+			return slices.AppendSeq(buf, m.Cells(place))
+		}
 	case components.NoGoal:
 	}
 	return buf
+}
+
+// PlaceOf returns the cells round an entity's body, or that of its Position if it has none.
+func (m *Map) PlaceOf(entity donburi.Entity) (geom.Area, bool) {
+	if b := m.Find(entity); b != nil {
+		return geom.Bounds(b.Shape, b.At), true
+	}
+	if at := ecs.Get(m.world, components.Position, entity); at != nil {
+		return geom.Bounds(components.Shape{}, *at), true
+	}
+	return geom.Area{}, false
 }
 
 // HasTarget reports whether a cell holds a target on some layers, other than the seeker.
@@ -81,7 +98,8 @@ func (b *Body) isTarget(wanted layers, seeker donburi.Entity) bool {
 	return b.Role == components.Target && b.Layer&wanted != 0 && b.Entity != seeker
 }
 
-// SameGoal is ==, which for a struct this size would be a call.
+// SameGoal reports whether two goals are one place, at whatever pace.
 func SameGoal(a, b *components.Goal) bool {
-	return a.Cell == b.Cell && a.Kind == b.Kind && a.Targets == b.Targets && a.Set == b.Set
+	return a.Cell == b.Cell && a.Kind == b.Kind && a.Targets == b.Targets && a.Set == b.Set &&
+		a.Entity == b.Entity && a.Range == b.Range && a.InSight == b.InSight
 }

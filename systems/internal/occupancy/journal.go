@@ -12,21 +12,23 @@ import (
 // Contents sums up a cell.
 type Contents struct {
 	obstacles [mobilities]layers // a wall is a resting obstacle
+	parked    layers             // of the resting units that would make way for team
 	// Targets is the layers of the targets there.
 	Targets layers
 	idSum   uint32 // changes with who they are, which matters to a seeker that is one of them
 	Cost    uint8
+	team    uint8
 }
 
 // Obstacles returns the layers of the obstacles there, however they move.
 func (c Contents) Obstacles() layers {
-	return c.obstacles[Resting] | c.obstacles[Drifting] | c.obstacles[Travelling]
+	return c.parked | c.obstacles[Resting] | c.obstacles[Drifting] | c.obstacles[Travelling]
 }
 
 // public forgets what users cannot see.
 func (c Contents) public() Contents {
-	c.obstacles = [mobilities]layers{c.Obstacles()}
 	c.idSum = 0
+	c.obstacles, c.parked, c.team = [mobilities]layers{c.Obstacles()}, 0, 0
 	return c
 }
 
@@ -42,7 +44,11 @@ func (m *Map) ContentsOf(c search.Cell) Contents {
 	for b := range m.BodiesIn(c) {
 		switch b.Role {
 		case components.Obstacle:
-			sum.obstacles[b.Mobility] |= b.Layer
+			if b.ParkedFor != 0 && (sum.team == 0 || sum.team == b.ParkedFor) {
+				sum.parked, sum.team = sum.parked|b.Layer, b.ParkedFor
+			} else {
+				sum.obstacles[b.Mobility] |= b.Layer
+			}
 		case components.Target:
 			sum.Targets |= b.Layer
 			sum.idSum += store.Scramble(uint32(b.Slot))

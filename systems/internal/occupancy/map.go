@@ -42,6 +42,7 @@ type Map struct {
 	bodyLayers      layers
 	removals        int // the world's count of them at the last sync
 	wallsBuilt      bool
+	costEdits       int
 	stale           bool // the world may have changed since the last sync
 	moving          bool // it is the Move phase, when a change of position is motion
 
@@ -98,11 +99,15 @@ func (m *Map) SetCost(x, y int, cost uint8) {
 	if c, ok := m.Cell(x, y); ok {
 		m.willChange(c)
 		m.level.SetCost(x, y, cost)
+		m.costEdits++
 		for i := range m.views {
 			m.views[i].grid.SetCost(x, y, cost)
 		}
 	}
 }
+
+// CostEdits counts the calls that may have changed a cost.
+func (m *Map) CostEdits() int { return m.costEdits }
 
 // CostAt is Grid.Cost, but spares the cache miss where all costs are alike.
 func CostAt(g *search.Grid, c search.Cell) uint8 {

@@ -7,12 +7,21 @@ import (
 	"github.com/hud-asteroids/engine/systems/internal/parallel"
 )
 
+// Viewer is a kind of mover, by what it leaves out of the map.
+type Viewer struct {
+	// Ignores is the layers that it passes through.
+	Ignores layers
+	// UpTo is the most mobile obstacles that it plans around.
+	UpTo Mobility
+	// Team is whose parked units would make way for it.
+	Team uint8
+}
+
 // View is the map as one kind of mover sees it, kept as a grid to search.
 type View struct {
-	ignores layers
-	upTo    Mobility // obstacles of later mobilities are left out
-	grid    *search.Grid
-	walls   *search.Grid
+	Viewer
+	grid  *search.Grid
+	walls *search.Grid
 }
 
 // ViewID numbers a map's views from 0.
@@ -27,29 +36,36 @@ func (v *View) Walls() *search.Grid { return v.walls }
 // Blocks reports whether a cell with these contents is blocked in the view.
 func (v *View) Blocks(c Contents) bool {
 	var in layers
-	for _, obstacles := range c.obstacles[:v.upTo+1] {
+	if c.team != v.Team {
+		in = c.parked
+	}
+	for _, obstacles := range c.obstacles[:v.UpTo+1] {
 		in |= obstacles
 	}
-	return in&^v.ignores != 0
+	return in&^v.Ignores != 0
 }
 
 // Shows reports whether a body blocks its cells in the view.
 func (v *View) Shows(b *Body) bool {
-	return b.Role == components.Obstacle && b.Mobility <= v.upTo && b.Layer&^v.ignores != 0
+	return b.Role == components.Obstacle && b.Mobility <= v.UpTo && b.Layer&^v.Ignores != 0 && (v.Team == 0 || b.ParkedFor != v.Team)
 }
 
 // View returns a view. The pointer is good until the next ViewFor, and its grids for good.
 func (m *Map) View(id ViewID) *View { return &m.views[id] }
 
-// ViewFor returns the view without some layers and without the obstacles that are more
-// mobile than upTo, making it on first use.
+// ViewFor is ViewOf for a mover with no team.
 func (m *Map) ViewFor(ignores layers, upTo Mobility) ViewID {
+	return m.ViewOf(Viewer{Ignores: ignores, UpTo: upTo})
+}
+
+// ViewOf returns a kind of mover's view, making it on first use.
+func (m *Map) ViewOf(viewer Viewer) ViewID {
 	for id := range m.views {
-		if v := &m.views[id]; v.ignores == ignores && v.upTo == upTo {
+		if m.views[id].Viewer == viewer {
 			return ViewID(id)
 		}
 	}
-	v := View{ignores: ignores, upTo: upTo, grid: m.level.Clone(), walls: m.Walls(ignores)}
+	v := View{Viewer: viewer, grid: m.level.Clone(), walls: m.Walls(viewer.Ignores)}
 	if v.walls != m.level {
 		for c := range m.Cells(m.All()) {
 			v.grid.SetBlocked(c.X, c.Y, false)

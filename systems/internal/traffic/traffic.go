@@ -1,16 +1,8 @@
-// Package traffic decides who enters which cell next, among navigators that are obstacles.
-//
-// They do not block each other's routes, which would mean a search on every step. Each claims
-// the cells that it is in and about to enter, and waits if another has them. Of two that meet
-// head-on, the one nearer a passing place backs into it. It reads navigators from nav, and
-// answers through [nav.Traffic].
 package traffic
 
 import (
 	"github.com/yohamta/donburi"
 
-	"github.com/hud-asteroids/engine/components"
-	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/nav"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
@@ -18,139 +10,190 @@ import (
 	"github.com/hud-asteroids/engine/systems/internal/store"
 )
 
-const (
-	// patience is the ticks after which an agent that is held up by one standing still
-	// squeezes past, as there may be no passing place at all.
-	patience = 2 * store.TicksPerSecond
-	// passingRange is how far an agent will back up, in steps.
-	passingRange = 64
-	// maxYields is how often an agent backs up without getting any nearer its goal.
-	maxYields = 3
-	// askEvery is the ticks between searches for a passing place.
-	askEvery = 16
-)
-
-// Traffic is the claims on cells.
+// Traffic is the steps and claims of the solid navigators.
 type Traffic struct {
-	occ     *occupancy.Map
-	routes  *nav.Routes
-	worker  *parallel.Worker
-	states  []state // by navigator
-	owners  []int32 // by cell, the navigator that has claimed it
-	claimed []int32
+	clock  *store.Clock
+	occ    *occupancy.Map
+	routes *nav.Routes
+	worker *parallel.Worker
+
+	agents []agent // by navigator slot
+	steps  uint64  // begun so far
+	pushes int
+
+	// The rest is made afresh on each tick.
+	present   []int32
+	claims    claims
+	round     uint64
+	choosers  []int32
+	legs      []leg
+	path      []vec
+	followers bool // some are solid
+	detours   *detourSearch
+	group     group
 }
 
-// state is a navigator's part in the traffic.
-type state struct {
-	heldUp     int // for so many ticks
-	yieldingTo donburi.Entity
-	stoodBy    int // ticks for which that one has not moved
-	yields     int
-	yieldedAt  search.Cost // what remained when it first yielded
+// agent is a navigator's part in the traffic.
+type agent struct {
+	entity donburi.Entity
+	orders uint32 // the navigator's, as of the last tick
+	step   step
+	// since is the tick on which it last stood at its goal. The earlier, the higher its priority.
+	since int
+	spot  spot
+	aside aside
+	patience
+	yieldsTo int32 // the agent that it last made way for, until it gets on again
+	options  options
+
+	turn
+}
+
+// step is a straight move to a waypoint, which lasts until it is reached or given up.
+type step struct {
+	to vec
+	// order numbers the step. It keeps out of the way of earlier ones.
+	order     uint64
+	squeezing bool
+}
+
+// turn is what an agent holds for one tick only.
+type turn struct {
+	slot int32
+	// area is the cells that it claims, and rest those that it still will when its step ends.
+	area, rest   geom.Area
+	crowded      bool // it shares a claim, so its moves need checking
+	asking       bool // it is waiting for those in its way to choose
+	invited      uint64
+	chosen       uint64
+	advanced     uint64
+	travel       fixed // left in this tick
+	lastLeg      int32
+	straightOnly bool // it is so close to another that a bend in this tick could bring them together
+	bent         bool // its legs in this tick do not all point one way
+	start        vec  // where it began the tick
+	low, high    vec  // the bounds of where it has been since, from start
 }
 
 // New returns the traffic of some routes, with room for so many navigators.
-func New(occ *occupancy.Map, routes *nav.Routes, worker *parallel.Worker, capacity int) *Traffic {
-	return &Traffic{occ: occ, routes: routes, worker: worker, states: make([]state, 0, capacity+1)}
+func New(clock *store.Clock, occ *occupancy.Map, routes *nav.Routes, worker *parallel.Worker, capacity int) *Traffic {
+	return &Traffic{clock: clock, occ: occ, routes: routes, worker: worker, present: make([]int32, 0, capacity)}
 }
 
-// Retargeted implements [nav.Traffic].
-func (t *Traffic) Retargeted(n *nav.Navigator, sameRules bool) {
-	t.states = store.Extend(t.states, int(n.Slot())+1)
-	t.states[n.Slot()].yields = 0
-	if !sameRules {
-		t.states[n.Slot()] = state{}
-	}
+// reserve waits for the first solid navigator, so that a game with none does not pay for the map.
+func (t *Traffic) reserve() {
+	room := cap(t.present)
+	t.agents, t.choosers = make([]agent, 0, room+1), make([]int32, 0, room)
+	t.claims = newClaims(t.occ.Size(), 8*room)
+	t.legs, t.path, t.detours = make([]leg, 0, 4*room), make([]vec, 0, 64), newDetourSearch()
 }
 
-func (t *Traffic) bodyOf(n *nav.Navigator) *occupancy.Body {
-	if b := t.occ.Body(n.Body()); b.EnRoute && b.Entity == n.Entity() && b.Role == components.Obstacle {
-		return b
-	}
-	return nil
-}
+// Pushes returns how many steps have been taken off a route to make way.
+func (t *Traffic) Pushes() int { return t.pushes }
 
-// ClaimPlaces starts a tick with every agent holding the cells that it is in or entering.
-func (t *Traffic) ClaimPlaces() {
-	for _, i := range t.claimed {
-		t.owners[i] = 0
+func (t *Traffic) navigator(a *agent) *nav.Navigator { return t.routes.At(a.slot) }
+
+func (t *Traffic) body(a *agent) *occupancy.Body { return t.occ.Body(t.navigator(a).Body()) }
+
+// Run moves the solid navigators for one tick. A round lets those between steps choose, and
+// then moves all. Those who finish a step with travel to spare go on in another round.
+func (t *Traffic) Run(solidFollowers bool) {
+	t.followers = solidFollowers
+	t.begin()
+	for again := len(t.present) > 0; again; {
+		t.round++
+		t.chooseAll()
+		again = t.advanceAll()
 	}
-	t.claimed = t.claimed[:0]
-	for _, slot := range t.routes.Active() {
-		n := t.routes.At(slot)
-		if n.Body() == 0 || t.bodyOf(n) == nil {
-			continue
-		}
-		if t.owners == nil {
-			t.owners, t.claimed = make([]int32, t.occ.Size()), make([]int32, 0, 8*cap(t.states))
-		}
-		t.claim(n, placeAt(n, n.Position()))
-		if n.Stepping() {
-			t.claim(n, t.nextStep(n))
+	for i, slot := range t.present {
+		if a := &t.agents[slot]; a.lastLeg != 0 {
+			t.routes.FinishSolid(i, t.legsOf(a), t.pace(a))
 		}
 	}
 }
 
-func (t *Traffic) claim(n *nav.Navigator, cells geom.Area) {
-	for c := range t.occ.Cells(cells) {
-		if i := t.occ.Index(c); t.owners[i] == 0 {
-			t.owners[i], t.claimed = n.Slot(), append(t.claimed, int32(i))
+// pace returns the speed at which an agent went in this tick, or 0 if its legs fill the tick,
+// as those of a timed step do, and as was assumed to keep it clear of others.
+func (t *Traffic) pace(a *agent) fixed {
+	if n := t.navigator(a); !a.crowded && !n.Timed() {
+		return n.Speed()
+	}
+	return 0
+}
+
+func (t *Traffic) begin() {
+	if t.claims.heads == nil && t.routes.Solid() > 0 {
+		t.reserve()
+	}
+	t.claims.clear()
+	t.present, t.legs = t.present[:0], store.Extend(t.legs[:0], min(t.routes.Solid(), 1))
+	for i := range t.routes.Solid() {
+		t.enter(t.routes.SolidAt(i))
+	}
+	for _, slot := range t.present {
+		if a := &t.agents[slot]; t.navigator(a).Stepping() {
+			t.reviewStep(a)
 		}
 	}
 }
 
-// placeAt returns the cells under an agent's square at a position.
-func placeAt(n *nav.Navigator, position components.Vec) geom.Area {
-	side := components.Fixed(n.Size()) * components.One
-	return geom.Bounds(components.Box(side, side), position)
+// enter begins an agent's tick.
+func (t *Traffic) enter(n *nav.Navigator) {
+	if int(n.Slot()) >= len(t.agents) {
+		t.agents = store.Extend(t.agents, int(n.Slot())+1)
+	}
+	a := &t.agents[n.Slot()]
+	if a.entity != n.Entity() {
+		*a = agent{entity: n.Entity()}
+	}
+	if a.orders != n.Orders() {
+		a.orders, a.since, a.spot, a.aside, a.patience = n.Orders(), t.clock.Now(), spot{}, aside{}, newPatience(t.clock.Now())
+	}
+	if n.AtRest() {
+		a.since, a.yieldsTo, a.returning = t.clock.Now(), 0, true
+	}
+	a.turn = turn{slot: n.Slot(), start: n.Position(), travel: max(n.Speed(), 0)}
+	t.present = append(t.present, a.slot)
+	to := n.Position()
+	if n.Stepping() {
+		to = a.step.to
+	} else if n.Timed() && !n.BetweenTimedSteps() {
+		to, _ = t.routes.NextInTime(n)
+	}
+	t.claim(a, to)
+	if a.spot.held {
+		t.keepSpot(a)
+	}
 }
 
-// nextStep returns the cells that an agent passes over on the way to its next waypoint.
-func (t *Traffic) nextStep(n *nav.Navigator) geom.Area {
-	at := n.Position()
-	return placeAt(n, at).Union(placeAt(n, at.Add(t.occ.Delta(at, t.routes.NextWaypoint(n)))))
+// reviewStep gives up a step that leads into something that has closed. It also lets one that
+// is alone turn at once for a new route.
+func (t *Traffic) reviewStep(a *agent) {
+	n := t.navigator(a)
+	if n.Speed() <= 0 || n.Timed() || !t.routes.StepOpen(n) || !a.crowded && t.routes.StepOutdated(n) {
+		t.endStep(a, false)
+	}
 }
 
-// inTheWay returns an agent that holds one of the cells, and that n cannot pass through.
-func (t *Traffic) inTheWay(n *nav.Navigator, cells geom.Area) *nav.Navigator {
-	for c := range t.occ.Cells(cells) {
-		if owner := t.owners[t.occ.Index(c)]; owner != 0 && owner != n.Slot() {
-			if other := t.routes.At(owner); t.bodyOf(other).Layer&^n.Ignores() != 0 {
-				return other
-			}
+func (t *Traffic) endStep(a *agent, reached bool) {
+	n := t.navigator(a)
+	t.routes.EndStep(n, reached)
+	a.step.squeezing = false
+	a.rest = t.placeAt(a, n.Position())
+	a.area = a.rest
+}
+
+// Claim is what an overlay shows of an agent.
+type Claim struct {
+	Entity, YieldsTo donburi.Entity
+	Area             geom.Area
+}
+
+// Claims yields the claim of every solid navigator, as the latest Run left it.
+func (t *Traffic) Claims(yield func(Claim) bool) {
+	for _, slot := range t.present {
+		if a := &t.agents[slot]; !yield(Claim{a.entity, t.agents[a.yieldsTo].entity, a.area}) {
+			return
 		}
 	}
-	return nil
-}
-
-// MayStep implements [nav.Traffic]. If it is false, the agent may have been sent on a detour.
-func (t *Traffic) MayStep(n *nav.Navigator) bool {
-	if t.owners == nil || t.bodyOf(n) == nil {
-		return true
-	}
-	s, step := &t.states[n.Slot()], t.nextStep(n)
-	other := t.inTheWay(n, step)
-	if other == nil {
-		s.heldUp = 0
-	} else if s.heldUp < patience {
-		if !other.Stepping() {
-			switch {
-			case s.heldUp%askEvery != 0:
-			case other.Speed() <= 0 || other.Timed(): // it will not give way, nor be sure to pass
-				t.goRound(n, other)
-			case s.heldUp > 0 || t.facing(other, n):
-				t.giveWay(n, other)
-			}
-			s.heldUp++
-		}
-		return false
-	}
-	t.claim(n, step)
-	n.SetOut()
-	return true
-}
-
-// facing reports whether a is going nowhere, or is waiting for b.
-func (t *Traffic) facing(a, b *nav.Navigator) bool {
-	return !a.HasStepsLeft() || t.inTheWay(a, t.nextStep(a)) == b
 }

@@ -1,0 +1,185 @@
+package nav
+
+import (
+	"slices"
+
+	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/geom"
+	"github.com/hud-asteroids/engine/systems/internal/parallel"
+	"github.com/hud-asteroids/engine/systems/internal/store"
+)
+
+// chase is the part of a navigator that only goals that move use.
+type chase struct {
+	quarry     quarry // as of this tick
+	plannedFor quarry
+	// pursuing is set if its target slipped away to a cell nearby. It would never wait for the middle of one.
+	pursuing bool
+}
+
+// quarry is where the entity of a goal is.
+type quarry struct {
+	place  geom.Area
+	exists bool
+}
+
+func (n *Navigator) reach() int { return min(max(n.goal.Range, 0), components.MaxRange) }
+
+// inReach reports whether a navigator that stood in a cell would have reached its quarry.
+func (rs *Routes) inReach(n *Navigator, c search.Cell) bool {
+	place := n.quarry.place
+	columns, rows := rs.occ.Gap(geom.Square(c, n.size), place)
+	columns, rows = max(columns, 0), max(rows, 0)
+	if !n.quarry.exists || columns*columns+rows*rows > n.reach()*n.reach() {
+		return false
+	}
+	if !n.goal.InSight {
+		return true
+	}
+	for own := range rs.occ.Cells(geom.Square(c, n.size)) {
+		for theirs := range rs.occ.Cells(place) {
+			if rs.occ.Level().LineOfSight(own, theirs) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// appendGoal appends the cells in which a navigator would have arrived.
+func (rs *Routes) appendGoal(buf []search.Cell, n *Navigator) []search.Cell {
+	if n.goal.Kind != components.EntityGoal {
+		return rs.occ.GoalCells(buf, n.goal, n.entity)
+	}
+	for c := range rs.occ.Cells(n.quarry.place.Grown(n.reach() + n.size)) {
+		if rs.inReach(n, c) {
+			buf = append(buf, c)
+		}
+	}
+	return buf
+}
+
+// IsGoal reports whether a navigator that stood in a cell would have arrived.
+func (rs *Routes) IsGoal(n *Navigator, c search.Cell) bool {
+	switch n.goal.Kind {
+	case components.EntityGoal:
+		return rs.inReach(n, c)
+	case components.TargetGoal:
+		return rs.occ.HasTarget(c, n.goal.Targets, n.entity)
+	default:
+		return slices.Contains(rs.goalCells(n), c)
+	}
+}
+
+// reviewChase stops a navigator as soon as its quarry is in reach, and otherwise asks for a
+// new route when the quarry has moved: at each cell when near, and more seldom from afar.
+func (rs *Routes) reviewChase(n *Navigator) {
+	n.quarry.place, n.quarry.exists = rs.occ.PlaceOf(n.goal.Entity)
+	// A step under way cannot be taken back, so it counts from where that ends.
+	stands := n.here
+	if n.stepping {
+		stands = n.steppingTo
+	}
+	if n.due != Covered && n.at >= n.firstFree && rs.occ.Has(stands) && rs.inReach(n, stands) {
+		if n.stepping && !rs.inReach(n, n.here) {
+			rs.stopIn(n, stands)
+		} else if n.stepTick == 0 && (n.state != arrived || n.end != stands || n.due != noReason) {
+			rs.stopIn(n, stands)
+			rs.arrive(n)
+		}
+		return
+	}
+	if !n.planned() || n.quarry == n.plannedFor && (n.status != search.Found || rs.inReach(n, n.wanted)) {
+		return
+	}
+	from, to := n.plannedFor.place, n.quarry.place
+	drift := rs.occ.Apart(search.Cell{X: from.Left, Y: from.Top}, search.Cell{X: to.Left, Y: to.Top})
+	switch {
+	case n.quarry.exists != n.plannedFor.exists, n.quarry == n.plannedFor:
+	case n.status == search.Found && rs.inReach(n, n.end) && n.state != arrived:
+		return
+	case n.status == search.Found && drift < int(n.cells.Len()-n.at)/8:
+		return
+	case n.status != search.Found && rs.clock.Now()-n.plannedAt < rs.improveEvery:
+		return // out of reach, each search may flood the map
+	}
+	n.invalidate(TargetsChanged)
+	if n.state == arrived {
+		n.depart()
+	}
+}
+
+// stopIn cuts a route down to a cell that the navigator is in, or is stepping to.
+func (rs *Routes) stopIn(n *Navigator, c search.Cell) {
+	rs.dequeue(n)
+	if n.due == GoalChanged || !n.planned() {
+		n.reason, n.plannedAt = n.due, rs.clock.Now()
+	}
+	cells := [2]packed{geom.Pack(n.here), geom.Pack(c)}
+	rs.setCells(n, cells[store.Bit(c == n.here):], 0)
+	n.due, n.status, n.end, n.wanted, n.plannedFor, n.expires = noReason, search.Found, c, c, n.quarry, false
+	n.remaining = rs.costAhead(n)
+}
+
+// findQuarry finds a way to a cell from which the quarry is in reach.
+func (rs *Routes) findQuarry(w *parallel.Worker, j *job, grid *search.Grid, start search.Cell) search.Result {
+	n := rs.At(j.slot)
+	if !n.quarry.exists {
+		return search.Result{Status: search.Unreachable, Path: w.Path[:0]}
+	}
+	// A path to one cell is far quicker than a flood, and will do from afar if nothing bends it.
+	place := n.quarry.place
+	dx, dy := rs.occ.Offset(search.Cell{X: place.Left, Y: place.Top}, start)
+	nearest, _ := rs.occ.Cell(min(place.Left+max(dx, 0), place.Right), min(place.Top+max(dy, 0), place.Bottom))
+	direct := n.pathTo(w, j, grid, start, nearest, true)
+	options := search.FieldOptions{Moves: n.moves, Size: n.size}
+	reaches := func(c search.Cell) bool { return rs.inReach(n, c) }
+	if i := slices.IndexFunc(direct.Path, reaches); i >= 0 {
+		if last := len(direct.Path) - 1; n.quarry != n.plannedFor && n.planned() && n.reach() <= 1 && reaches(direct.Path[last]) {
+			i = last // it is on the move, so aim past where it could be reached now
+		}
+		direct.Status, direct.Path, direct.Cost = search.Found, direct.Path[:i+1], rs.costOf(n, direct.Path[:i+1])
+		if n.reach() <= 1 || i > lookAhead && direct.Cost <= grid.LowerBound(start, nearest, n.moves) {
+			return direct
+		}
+	}
+	j.pathWork += direct.Work
+	sources := [1]search.Cell{start}
+	result := w.Workspace.NearestFunc(w.Path, grid, sources[:], reaches, options)
+	if result.Status == search.Found || !n.partial {
+		return result
+	}
+	j.pathWork += result.Work
+	return n.pathTo(w, j, grid, start, nearest, true)
+}
+
+// diagonalFirst brings a route's first diagonal step to its front, if that costs the same. A
+// chaser takes only the first step or two of each route, and would zigzag on straight ones.
+//
+//	a b c . .        a . . . .
+//	. . . d .   →    . b c d .
+func (rs *Routes) diagonalFirst(n *Navigator, cells []packed) {
+	var moved [lookAhead]search.Cell
+	for i := 1; i < min(len(cells), lookAhead) && n.moves != search.Four; i++ {
+		dx, dy := rs.occ.Offset(cells[i-1].Cell(), cells[i].Cell())
+		if dx == 0 || dy == 0 {
+			continue
+		}
+		moved[0] = cells[0].Cell()
+		var extra search.Cost
+		for j := 1; j <= i; j++ {
+			before := cells[j-1].Cell()
+			moved[j], _ = rs.occ.Cell(before.X+dx, before.Y+dy)
+			cost, open := rs.StepCost(n, moved[j-1], moved[j])
+			if !open {
+				return
+			}
+			extra += cost - stepCost(rs.Grid(n), before, cells[j].Cell())
+		}
+		for j := 1; j < i && extra == 0; j++ {
+			cells[j] = geom.Pack(moved[j])
+		}
+		return
+	}
+}

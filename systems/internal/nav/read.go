@@ -1,0 +1,149 @@
+package nav
+
+import (
+	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/geom"
+	"github.com/hud-asteroids/engine/systems/internal/occupancy"
+)
+
+func (rs *Routes) readWorld(admit bool) {
+	rs.active = rs.active[:0]
+	for table := range rs.world.Tables(components.Position, components.Navigator) {
+		positions, navigators, velocities := rs.positions.Of(table), rs.navigators.Of(table), rs.velocities.Of(table)
+		hasBodies := table.Has(components.Body)
+		for row, entity := range table.Entities {
+			data := navigators[row]
+			var b *occupancy.Body
+			if hasBodies {
+				b = rs.occ.Find(entity)
+			}
+			if data.Goal.Kind == components.NoGoal && (!mayIdle(data, b) || velocities != nil && *velocities[row] != vec{}) {
+				if rs.facings.Slot(entity) != 0 {
+					rs.facings.Mark(entity)
+				}
+				continue
+			}
+			if admit || rs.table.Slot(entity) != 0 {
+				slot := rs.table.Mark(entity)
+				rs.read(slot, data, *positions[row], b)
+				rs.active = append(rs.active, slot)
+			}
+		}
+	}
+	rs.facings.Sweep(func(int32) {})
+	rs.table.Sweep(func(slot int32) {
+		n := rs.At(slot)
+		rs.dequeue(n)
+		rs.forget(n)
+		*rs.facings.At(rs.facings.Add(n.entity)) = n.facing
+		if b := rs.occ.Find(n.entity); b != nil {
+			rs.occ.SetStance(b, occupancy.Loose, 0)
+		}
+	})
+}
+
+// mayIdle reports whether a navigator takes part in the traffic even with no goal.
+func mayIdle(data *components.NavigatorData, b *occupancy.Body) bool {
+	return data.Team != 0 && b != nil && b.Role == components.Obstacle
+}
+
+// read brings a navigator's request and progress up to date with its components.
+func (rs *Routes) read(slot int32, data *components.NavigatorData, position vec, b *occupancy.Body) {
+	n := rs.At(slot)
+	if n.slot == 0 {
+		n.facing = *rs.facings.At(rs.facings.Slot(rs.table.Entity(slot)))
+	}
+	moved, wasIdle := position != n.position, n.idle
+	n.entity, n.slot, n.body = rs.table.Entity(slot), slot, 0
+	n.position, n.speed, n.motion = position, speedOf(data), vec{}
+	n.idle, n.hold = data.Goal.Kind == components.NoGoal, data.Hold
+	if b != nil {
+		n.body = b.Slot
+	}
+	want := rulesOf(data, b)
+	n.here, _ = rs.occ.StandingIn(position, want.size)
+	switch {
+	case n.idle && (!wasIdle || moved || !n.equals(&want)):
+		rs.retarget(n, components.To(n.here), want)
+		rs.stayHere(n)
+	case !n.idle && (wasIdle || !n.equals(&want) || !occupancy.SameGoal(&n.goal, &data.Goal)):
+		rs.retarget(n, data.Goal, want)
+	}
+	if moved {
+		n.stepping, n.line.active = false, false
+	}
+	if n.planned() {
+		rs.follow(n, moved)
+	}
+	if b != nil {
+		rs.takeStance(n)
+	}
+}
+
+// stayHere makes the cell that an idle unit is in its home.
+func (rs *Routes) stayHere(n *Navigator) {
+	rs.dequeue(n)
+	here := n.here
+	if !rs.occ.Has(here) {
+		here = search.Cell{}
+	}
+	n.goal.Cell, n.due = n.here, GoalChanged
+	home := [1]packed{geom.Pack(here)}
+	rs.install(n, home[:], outcome{status: search.Found, end: n.here})
+}
+
+// takeStance tells the occupancy who must plan around a navigator's body.
+func (rs *Routes) takeStance(n *Navigator) {
+	stance, parkedFor := occupancy.EnRoute, uint8(0)
+	switch {
+	case n.Timed() || n.stepping:
+	case n.team != 0 && (n.atRest() || n.stalled):
+		// Its own team's view leaves a parked unit out, so it is never in its own way.
+		stance, parkedFor = occupancy.Standing, n.team
+		if n.state == arrived && n.due == noReason && !n.MakesWay() {
+			parkedFor = 0
+		}
+	case n.state == arrived && n.due == noReason:
+		stance = occupancy.Standing
+	}
+	rs.occ.SetStance(rs.occ.Body(n.body), stance, parkedFor)
+}
+
+// follow works out where on its route an agent is, and whether something is on top of it.
+func (rs *Routes) follow(n *Navigator, moved bool) {
+	if !rs.track(n, moved) {
+		rs.forget(n)
+		n.invalidate(LeftRoute)
+		n.depart()
+		return
+	}
+	if moved && n.state != arrived && !n.Timed() {
+		n.next = min(n.next, n.cells.Len()-1) // it may have been nudged off the last waypoint
+	}
+	if n.at < n.firstFree {
+		rs.shortenEscape(n)
+	}
+	if n.at >= n.firstFree && n.status != search.StartBlocked && n.status != search.OutOfBounds && !n.idle && rs.covered(n) {
+		n.invalidate(Covered)
+		n.depart()
+	}
+}
+
+func (rs *Routes) covered(n *Navigator) bool {
+	if rs.fits(n, n.here) {
+		return false
+	}
+	if n.body == 0 || rs.occ.Body(n.body).Stance != occupancy.Standing || !rs.walls(n).Fits(n.here.X, n.here.Y, n.size) {
+		return true
+	}
+	// Standing, it may be on the grid itself.
+	for c := range rs.occ.Cells(geom.Square(n.here, n.size)) {
+		for b := range rs.occ.BodiesIn(c) {
+			if b.Slot != n.body && rs.occ.View(n.view).Shows(b) {
+				return true
+			}
+		}
+	}
+	return false
+}

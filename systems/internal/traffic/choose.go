@@ -1,0 +1,265 @@
+package traffic
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hud-asteroids/engine/systems/internal/geom"
+)
+
+// maxChain is the most agents that one push passes through.
+const maxChain = 256
+
+// force is what an agent may ask of those who stand in its way.
+type force uint8
+
+const (
+	none force = iota
+	// invite asks them only to go on along their own routes, so that a column sets off as one.
+	invite
+	// push asks them to go anywhere.
+	push
+)
+
+// chooseAll lets the agents that are between steps and want to move choose their next.
+func (t *Traffic) chooseAll() {
+	t.choosers = t.choosers[:0]
+	for _, slot := range t.present {
+		a := &t.agents[slot]
+		n := t.navigator(a)
+		if n.Stepping() || a.travel <= 0 {
+			continue
+		}
+		if n.Timed() {
+			t.walkInTime(a)
+			continue
+		}
+		if a.aside.of != 0 && t.standsAside(a) {
+			continue
+		}
+		if n.Settles() && a.aside.of == 0 {
+			t.reviewSpot(a)
+		}
+		if _, wants := t.routes.NextWaypoint(n); wants {
+			t.choosers = append(t.choosers, slot)
+		} else {
+			a.heldSince = t.clock.Now()
+		}
+	}
+	slices.SortFunc(t.choosers, func(x, y int32) int {
+		return cmp.Or(cmp.Compare(t.agents[x].since, t.agents[y].since), cmp.Compare(t.agents[y].distance, t.agents[x].distance), cmp.Compare(x, y))
+	})
+	for _, slot := range t.choosers {
+		if a := &t.agents[slot]; a.chosen != t.round && !t.navigator(a).Stepping() && !t.choose(a, nil, 0) {
+			t.wait(a)
+		}
+	}
+}
+
+// choose finds an agent its next step, and reports whether it has one. If it was asked to
+// make way, staying is no option.
+func (t *Traffic) choose(a, asker *agent, depth int) bool {
+	n := t.navigator(a)
+	a.chosen = t.round
+	to, wants := t.routes.NextWaypoint(n)
+	if wants && !t.mustDrawBack(a, to) && t.try(a, option{to: to, along: true}, invite, depth) {
+		return true
+	}
+	if n.Escaping() {
+		return false
+	}
+	if t.routes.LeaveLine(n) || asker == nil && !a.returning && a.aside.of == 0 && t.detour(a) {
+		if to, wants = t.routes.NextWaypoint(n); wants && t.try(a, option{to: to, along: true}, none, depth) {
+			return true
+		}
+	}
+
+	if asker == nil && a.fruitless > maxFruitless/4 && t.mayBeginPush(a) {
+		t.sendAside(a, false) // pushing gets it nowhere
+	}
+
+	var buffer [maxOptions]option
+	options := t.optionsOf(a, asker, buffer[:0])
+	var drawn *agent
+	var futile bool
+	if len(options) > 0 && options[0].gains {
+		drawn, futile = t.swapPartner(a, options[0].to)
+	}
+	f := none
+	if drawn != nil || asker != nil || !futile && t.mayBeginPush(a) {
+		f = push
+	}
+	if drawn != nil {
+		slices.Reverse(options)
+	}
+	from := n.Position()
+	for i, o := range options {
+		if !o.gains && asker == nil && drawn == nil && !t.offCentre(a) {
+			break
+		}
+		if !t.try(a, o, f, depth) {
+			continue
+		}
+		if !o.gains || o.along && a.aside.of != 0 {
+			t.gaveWay(a, cmp.Or(drawn, asker))
+		}
+		if drawn != nil && i == 0 && drawn.chosen != t.round && !t.navigator(drawn).Stepping() {
+			drawn.chosen = t.round
+			t.try(drawn, t.optionTo(drawn, from), none, depth)
+		}
+		return true
+	}
+	return false
+}
+
+func (t *Traffic) gaveWay(a, to *agent) {
+	if to != nil {
+		a.yieldsTo = to.slot
+		t.pushes++
+	}
+}
+
+// try begins a step, if its cells are free or being left. It asks those who stand there to leave.
+func (t *Traffic) try(a *agent, o option, f force, depth int) bool {
+	n := t.navigator(a)
+	area, rest := t.sweepTo(a, o.to)
+	if t.followers && t.followerInTheWay(a, area) {
+		return false
+	}
+	anyToAsk := false
+	if !t.others(a, area, func(other *agent) bool {
+		if !t.conflicts(a, o.to, rest, other) {
+			return true
+		}
+		anyToAsk = true
+		if depth < maxChain && t.mayAsk(a, other, f) {
+			return true
+		}
+		t.heldBy(a, other)
+		return false
+	}) {
+		return false
+	}
+
+	wasArea, wasRest := a.area, a.rest
+	a.step.to = o.to
+	t.claim(a, o.to)
+	if anyToAsk {
+		a.asking = true
+		cleared := t.others(a, area, func(other *agent) bool {
+			if !t.conflicts(a, o.to, rest, other) || t.mayAsk(a, other, f) && t.ask(a, other, f, depth+1) && !t.conflicts(a, o.to, rest, other) {
+				return true
+			}
+			t.heldBy(a, other)
+			return false
+		})
+		if a.asking = false; !cleared {
+			a.area, a.rest = wasArea, wasRest
+			return false
+		}
+	}
+
+	t.steps++
+	a.step.order = t.steps
+	from, _ := t.occ.StandingIn(n.Position(), n.Size())
+	cell, _ := t.occ.StandingIn(o.to, n.Size())
+	if o.along {
+		t.routes.StepAlong(n, cell)
+	} else {
+		t.routes.StepAside(n, from, cell)
+	}
+	t.noteStep(a, anyToAsk && f == push && depth == 0)
+	return true
+}
+
+// conflicts reports whether another agent would be in the way of a step, even once its own is over.
+func (t *Traffic) conflicts(a *agent, to vec, rest geom.Area, other *agent) bool {
+	from, theirs := t.navigator(a).Position(), t.navigator(other).Position()
+	motion := t.occ.Delta(from, to)
+	if other.asking {
+		// It moves after a, so a must keep off where it is as well: no two swap, and no ring turns.
+		return t.occ.Meet(rest, other.rest) || t.runsInto(a, from, motion, other, theirs) ||
+			t.occ.Meet(rest, t.placeAt(other, theirs)) && motion.Length() > one/2
+	}
+	if t.moving(other) {
+		theirs = other.step.to
+	}
+	return t.occ.Meet(rest, other.rest) || t.runsInto(a, from, motion, other, theirs)
+}
+
+// moving reports whether an agent is on its way to its step's end.
+func (t *Traffic) moving(a *agent) bool {
+	n := t.navigator(a)
+	return n.Stepping() || n.Timed() && !n.BetweenTimedSteps()
+}
+
+// mayAsk reports whether there is any point in asking another agent to leave.
+func (t *Traffic) mayAsk(a, other *agent, f force) bool {
+	if f == invite {
+		o := t.navigator(other)
+		return other.invited != t.round && other.chosen != t.round && !o.Stepping() && !o.AtRest() && !o.Timed() && other.travel > 0 && other.aside.of == 0
+	}
+	return f == push && t.pushable(a, other)
+}
+
+// ask has another agent leave, and reports whether it does.
+func (t *Traffic) ask(a, other *agent, f force, depth int) bool {
+	if f == push {
+		return t.choose(other, a, depth)
+	}
+	other.invited = t.round
+	to, wants := t.routes.NextWaypoint(t.navigator(other))
+	return wants && !t.mustDrawBack(other, to) && t.try(other, option{to: to, along: true}, invite, depth)
+}
+
+// pushable reports whether a can ask another agent to make way now.
+func (t *Traffic) pushable(a, other *agent) bool {
+	return other.chosen != t.round && !t.navigator(other).Stepping() && other.aside.of != a.slot && t.obliges(a, other)
+}
+
+// obliges reports whether another agent would ever make way for a.
+func (t *Traffic) obliges(a, other *agent) bool {
+	o := t.navigator(other)
+	return o.MakesWay() && o.Team() == t.navigator(a).Team() && t.minds(other, a)
+}
+
+// followerInTheWay reports whether a solid follower is in a cell that a step would enter, and tells it so.
+func (t *Traffic) followerInTheWay(a *agent, area geom.Area) (found bool) {
+	if a.step.squeezing {
+		return false
+	}
+	for c := range t.occ.Cells(area) {
+		if b := t.followerIn(a, c); b != nil && !t.occ.Contains(a.area, c) {
+			t.claims.add(t.occ.Index(c), a.slot, pressing)
+			found = true
+			if b.Motion != (vec{}) {
+				a.activeAt = t.clock.Now()
+			}
+		}
+	}
+	return found
+}
+
+// walkInTime moves an agent that has a Horizon. It keeps to its own plan, but a unit
+// waits until the cells of a step are wholly free.
+func (t *Traffic) walkInTime(a *agent) {
+	n := t.navigator(a)
+	a.travel = 0
+	to, wants := t.routes.NextInTime(n)
+	if !wants {
+		return
+	}
+	if n.BetweenTimedSteps() {
+		area, _ := t.sweepTo(a, to)
+		refused := !t.others(a, area, func(other *agent) bool {
+			return n.Team() == 0 && t.navigator(other).Team() == 0 || to == n.Position() || t.overlapping(a, other)
+		})
+		if t.routes.Hinder(n, refused); refused {
+			return
+		}
+		t.steps++
+		a.step.to, a.step.order = to, t.steps
+		t.claim(a, to)
+	}
+	t.record(a, t.routes.WalkInTime(n))
+}

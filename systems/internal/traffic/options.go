@@ -1,0 +1,138 @@
+package traffic
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/geom"
+	"github.com/hud-asteroids/engine/systems/internal/store"
+)
+
+// maxOptions is the eight neighbours, and the middle of the agent's own cell.
+const maxOptions = 9
+
+var directions = [maxOptions]search.Cell{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}, {X: -1, Y: -1}, {X: 1, Y: -1}, {}}
+
+// option is a step that an agent might take.
+type option struct {
+	to    vec
+	along bool // it is to the route's next waypoint
+	gains bool // it is better than staying
+	rank  search.Cost
+	tie   uint32
+}
+
+// options is the cost by way of each neighbouring cell. It is kept while an agent stands,
+// so that one that is held up does not search on every tick.
+type options struct {
+	from    search.Cell
+	edition uint32
+	madeAt  int
+	onward  [maxOptions]search.Cost // from the neighbour; unknown where there is no way
+}
+
+const (
+	unknown search.Cost = 1 << 60
+	// optionsLast is the ticks after which the map may have changed too much for the costs to be trusted.
+	optionsLast = 2 * store.TicksPerSecond
+)
+
+// offCentre reports whether an agent stands anywhere but on a waypoint.
+func (t *Traffic) offCentre(a *agent) bool {
+	n := t.navigator(a)
+	return geom.Waypoint(geom.CellOf(n.Position(), n.Size()), n.Size()) != n.Position()
+}
+
+// optionTo returns the step to a waypoint.
+func (t *Traffic) optionTo(a *agent, to vec) option {
+	next, wants := t.routes.NextWaypoint(t.navigator(a))
+	return option{to: to, along: wants && next == to}
+}
+
+// optionsOf appends the steps that an agent can take on the map, best first.
+func (t *Traffic) optionsOf(a, asker *agent, buf []option) []option {
+	n := t.navigator(a)
+	here, _ := t.occ.StandingIn(n.Position(), n.Size())
+	known := &a.options
+	if known.from != here || known.edition != n.Edition() || t.clock.Now()-known.madeAt > optionsLast {
+		*known = options{from: here, edition: n.Edition(), madeAt: t.clock.Now()}
+	}
+	_, wants := t.routes.NextWaypoint(n)
+	offCentre, best := t.offCentre(a), unknown
+	var onward [maxOptions]search.Cost
+	for i, d := range directions {
+		c, onMap := t.occ.Cell(here.X+d.X, here.Y+d.Y)
+		if !onMap || d.X != 0 && d.Y != 0 && (!n.Diagonal() || offCentre) || c == here && (!offCentre || d != search.Cell{}) {
+			continue
+		}
+		cost, open := t.routes.StepCost(n, here, c)
+		o := t.optionTo(a, t.occ.Wrap(geom.Waypoint(c, n.Size())))
+		if !open && c != here || offCentre && c != here && !o.along && !t.clearOfWalls(a, o.to) {
+			continue
+		}
+		if known.onward[i] == 0 {
+			known.onward[i] = unknown
+			if further, ok := t.routes.CostFrom(n, c); ok {
+				known.onward[i] = further + 1
+			}
+		}
+		o.rank, o.tie = cost+known.onward[i], t.tieBreak(a, asker, c, d)
+		onward[len(buf)], best = known.onward[i], min(best, o.rank)
+		buf = append(buf, o)
+	}
+	for i := range buf {
+		o := &buf[i]
+		o.gains = wants && (o.along || onward[i] < best && best < unknown && a.aside.of == 0)
+		if o.along {
+			o.rank = min(o.rank, best) // it may be a detour, which is dearer on purpose
+		}
+	}
+	slices.SortFunc(buf, func(x, y option) int {
+		return cmp.Or(cmp.Compare(store.Bit(y.gains), store.Bit(x.gains)), cmp.Compare(x.rank, y.rank), cmp.Compare(x.tie, y.tie))
+	})
+	return buf
+}
+
+// tieBreak orders equal options: off the asker's route, then by how few stand in a row that
+// way, then by chance, which keeps two from mirroring each other for ever.
+func (t *Traffic) tieBreak(a, asker *agent, c, way search.Cell) uint32 {
+	const longestRow = 15
+	size := t.navigator(a).Size()
+	onRoute := asker != nil && t.needs(asker, geom.Square(c, size), 4+size)
+	chance := store.Scramble(store.Scramble(uint32(t.clock.Now())<<12+uint32(a.slot)) + uint32(geom.Pack(c)))
+	row := uint32(0)
+	for ; row < longestRow; row++ {
+		square := geom.Square(c, size)
+		if row > 0 && t.routes.Grid(t.navigator(a)).Blocked(c.X, c.Y) {
+			row = longestRow - 1
+		} else if t.others(a, square, func(other *agent) bool { return !t.occ.Meet(square, other.rest) }) {
+			break
+		}
+		c = search.Cell{X: c.X + way.X, Y: c.Y + way.Y}
+	}
+	return uint32(store.Bit(onRoute))<<31 | row<<27 | chance>>5
+}
+
+// needs reports whether an agent's next so many steps cover any of an area.
+func (t *Traffic) needs(a *agent, area geom.Area, steps int) bool {
+	n := t.navigator(a)
+	ahead := t.routes.Ahead(n)
+	for i, c := range ahead[:min(len(ahead), steps+1)] {
+		if t.occ.Meet(geom.Square(c.Cell(), n.Size()).Stretched(t.occ.Offset(c.Cell(), ahead[max(i-1, 0)].Cell())), area) {
+			return true
+		}
+	}
+	return false
+}
+
+// clearOfWalls reports whether an agent that is off its waypoint can go straight to another.
+func (t *Traffic) clearOfWalls(a *agent, to vec) bool {
+	area, _ := t.sweepTo(a, to)
+	for c := range t.occ.Cells(area) {
+		if t.routes.Grid(t.navigator(a)).Blocked(c.X, c.Y) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,109 @@
+package traffic
+
+import (
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/store"
+)
+
+const (
+	// patienceTicks is how long nothing in an agent's way may move before the wait counts as
+	// hopeless. A unit then reports it, and an agent of team 0 squeezes through.
+	patienceTicks = 2 * store.TicksPerSecond
+	// maxFruitless is how many pushes an agent makes without getting any nearer its goal.
+	maxFruitless = 64
+)
+
+// patience tells a wait in a moving queue from one that leads nowhere.
+type patience struct {
+	heldSince int // the tick on which it last moved, or did not want to
+	// activeAt is the latest tick on which it moved, or one that it waits for did. It spreads
+	// back along a queue, a place each tick.
+	activeAt int
+	// returning is set once it has been at rest, so that any later trip is one back from making way.
+	returning bool
+
+	distance   search.Cost // what remained when it first stepped, which breaks ties of priority
+	nearest    search.Cost
+	fruitless  int
+	restsUntil int // it pushes nobody before this tick
+	rests      int
+
+	errands, errandAt    int // how often it has sent others aside, and when it next may
+	detourAt, detourWait int // when it may next look for a way round, and how long it last waited
+}
+
+func newPatience(tick int) patience {
+	return patience{heldSince: tick, activeAt: tick, nearest: unknown}
+}
+
+// mayBeginPush reports whether an agent may ask others to make way for its own sake. One that
+// is returning waits for things to go quiet first. A row that was pushed aside then closes up
+// in order, where pushing back would shuffle a packed group for ever.
+func (t *Traffic) mayBeginPush(a *agent) bool {
+	now := t.clock.Now()
+	return now >= a.restsUntil && (!a.returning || a.aside.of != 0 || now-max(a.activeAt, a.heldSince) > t.stepTicks(a))
+}
+
+// stepTicks returns about how long an agent's step takes, up to a limit.
+func (t *Traffic) stepTicks(a *agent) int { return int(one/max(t.navigator(a).Speed(), one/16)) + 1 }
+
+// heldBy notes that another agent kept a from a step.
+func (t *Traffic) heldBy(a, other *agent) {
+	a.activeAt = max(a.activeAt, other.activeAt)
+	if t.moving(other) && t.navigator(other).Motion() != (vec{}) {
+		a.activeAt = t.clock.Now()
+	}
+}
+
+// noteStep follows an agent's progress as it begins a step. Pushing that gains nothing for
+// long is a dance that would never end, so the agent rests from it, longer each time.
+func (t *Traffic) noteStep(a *agent, pushed bool) {
+	n, now := t.navigator(a), t.clock.Now()
+	a.heldSince, a.distance = now, max(a.distance, n.Remaining())
+	if n.Remaining() < a.nearest {
+		a.nearest, a.fruitless, a.rests, a.restsUntil, a.yieldsTo, a.detourWait = n.Remaining(), 0, 0, 0, 0, 0
+		a.errands, a.errandAt = 0, 0
+		return
+	}
+	a.fruitless += int(store.Bit(pushed))
+	if a.fruitless > maxFruitless {
+		a.fruitless, a.restsUntil, a.since = 0, now+patienceTicks<<min(a.rests, 10), now
+		a.rests++
+	}
+}
+
+// wait handles an agent that wanted a step and found none.
+func (t *Traffic) wait(a *agent) {
+	n, now := t.navigator(a), t.clock.Now()
+	quiet := now - max(a.activeAt, a.heldSince)
+	if t.mayBeginPush(a) {
+		t.sendAside(a, quiet < patienceTicks/4)
+	}
+	if quiet < patienceTicks && (now >= a.restsUntil || n.Team() != 0) {
+		return
+	}
+	if to, wants := t.routes.NextWaypoint(n); wants && n.Team() == 0 {
+		a.step.squeezing = true
+		if t.try(a, option{to: to, along: true}, none, 0) {
+			return
+		}
+		a.step.squeezing = false
+	}
+	if quiet >= patienceTicks {
+		t.routes.Stall(n)
+	}
+}
+
+// lag handles an agent that could not move at all along its step. If what holds it up is
+// not moving either, as when the game has put a unit in its way, it gives the step up.
+func (t *Traffic) lag(a *agent) {
+	n := t.navigator(a)
+	from, motion := n.Position(), t.occ.Delta(n.Position(), a.step.to)
+	passes := t.others(a, a.area, func(other *agent) bool {
+		t.heldBy(a, other)
+		return t.moving(other) || !t.runsInto(a, from, motion, other, t.navigator(other).Position())
+	})
+	if !passes || t.clock.Now()-max(a.activeAt, a.heldSince) > patienceTicks/4 {
+		t.endStep(a, false)
+	}
+}

@@ -1,0 +1,130 @@
+package traffic
+
+import (
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/geom"
+	"github.com/hud-asteroids/engine/systems/internal/store"
+)
+
+// spot is the place where an agent's route ends, once it has taken it. The place stays its
+// own while it makes way, so that it can return, and so that no two ever fight over one.
+type spot struct {
+	cell search.Cell
+	held bool
+	// retryAt is when it next looks for a place, if it found none.
+	retryAt int
+}
+
+// keepSpot lists the spot that an agent holds, unless its route no longer ends there.
+func (t *Traffic) keepSpot(a *agent) {
+	n := t.navigator(a)
+	if end, _ := n.Ends(); end != a.spot.cell || !n.Settles() {
+		a.spot = spot{}
+		return
+	}
+	t.takeSpot(a, a.spot.cell)
+}
+
+func (t *Traffic) takeSpot(a *agent, c search.Cell) {
+	a.spot.cell, a.spot.held = c, true
+	for under := range t.occ.Cells(geom.Square(c, t.navigator(a).Size())) {
+		t.claims.add(t.occ.Index(under), a.slot, settling)
+	}
+}
+
+// spotHolder returns another agent whose spot overlaps the square that a would fill in a cell, or nil.
+func (t *Traffic) spotHolder(a *agent, c search.Cell) *agent {
+	for under := range t.occ.Cells(geom.Square(c, t.navigator(a).Size())) {
+		for other := range t.listed(under, settling) {
+			if other != a && other.spot.held && t.minds(a, other) && t.occ.Contains(geom.Square(other.spot.cell, t.navigator(other).Size()), under) {
+				return other
+			}
+		}
+	}
+	return nil
+}
+
+// reviewSpot has an agent take its route's end as it gets there. If another has, it takes
+// a place nearby instead, and moves up when the one that it wanted falls free.
+func (t *Traffic) reviewSpot(a *agent) {
+	n := t.navigator(a)
+	end, wanted := n.Ends()
+	if t.clock.Now() < a.spot.retryAt || !t.occ.Has(end) {
+		return
+	}
+	if a.spot.held && a.spot.cell == end {
+		if end != wanted {
+			t.moveUp(a, end, wanted)
+		}
+		return
+	}
+	ahead := t.routes.Ahead(n)
+	if len(ahead) > 2+n.Size() && (len(ahead) > settleRange || t.spotHolder(a, ahead[1].Cell()) == nil && t.spotHolder(a, ahead[2].Cell()) == nil) {
+		return
+	}
+	holder := t.spotHolder(a, end)
+	for ; holder != nil && n.Entitled() && !t.navigator(holder).Entitled() && t.obliges(a, holder) && len(ahead) <= 2+n.Size(); holder = t.spotHolder(a, end) {
+		holder.spot.held = false // it was only standing there, and will find somewhere else
+	}
+	switch {
+	case holder == nil && len(ahead) <= 2+n.Size():
+		t.takeSpot(a, end)
+	case holder != nil && (t.navigator(holder).Entitled() || !n.Entitled() || !t.obliges(a, holder)):
+		t.moveSpot(a, t.findSpot(a, ahead[0].Cell(), wanted))
+	}
+}
+
+// moveUp takes an agent that settled short of its goal on to a cell of that, if one is free.
+func (t *Traffic) moveUp(a *agent, end, wanted search.Cell) {
+	n := t.navigator(a)
+	if n.HasChoice() {
+		a.spot.retryAt = t.clock.Now() + patienceTicks/4
+		if t.routes.IsGoal(n, end) {
+			return
+		}
+		if c := t.findSpot(a, end, wanted); t.routes.IsGoal(n, c) {
+			wanted = c
+		}
+	}
+	if t.spotHolder(a, wanted) == nil {
+		t.moveSpot(a, wanted)
+	}
+}
+
+// settleRange is from how many steps away an agent may choose a place near its goal.
+const settleRange = 96
+
+func (t *Traffic) moveSpot(a *agent, c search.Cell) {
+	if t.spotHolder(a, c) == nil && t.routes.Redirect(t.navigator(a), c) {
+		t.takeSpot(a, c)
+	} else {
+		a.spot.retryAt = t.clock.Now() + patienceTicks
+	}
+}
+
+// findSpot returns a free place near the one wanted, by path. It leans to the agent's own
+// side, so that it need not push through those who have settled.
+func (t *Traffic) findSpot(a *agent, here, wanted search.Cell) search.Cell {
+	n, w := t.navigator(a), t.worker
+	grid := t.routes.Grid(n)
+	best, lowest, seen, enough := wanted, unknown, 0, 1<<16
+	sources := [1]search.Cell{wanted}
+	w.Path = w.Workspace.NearestFunc(w.Path, grid, sources[:], func(c search.Cell) bool {
+		seen++
+		if t.spotHolder(a, c) == nil && grid.Fits(c.X, c.Y, n.Size()) {
+			enough = min(enough, 2*seen+8+128*int(store.Bit(n.HasChoice())))
+			score := 2*grid.Estimate(c, wanted, search.Eight) + grid.Estimate(here, c, search.Eight)
+			if !t.occ.Level().LineOfSight(c, wanted) {
+				score += 4 * search.Straight
+			}
+			if !t.routes.IsGoal(n, c) {
+				score += settleRange * search.Straight
+			}
+			if score < lowest {
+				best, lowest = c, score
+			}
+		}
+		return seen >= enough
+	}, search.FieldOptions{Size: n.Size(), IgnoreCosts: true, IgnoreLinks: true}).Path
+	return best
+}

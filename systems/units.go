@@ -1,0 +1,65 @@
+package systems
+
+import (
+	"iter"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/traffic"
+)
+
+// GroupOrder is where and how [Engine.SendGroup] sends a group.
+type GroupOrder struct {
+	To search.Cell
+	// March holds every member to the Speed of the slowest, until it is given another goal.
+	March bool
+}
+
+// SendGroup gives each of some navigators a goal of its own round a cell, on that cell's
+// side of any wall. The group keeps its shape where there is room, and its paths do not cross
+// needlessly. Entities that are gone, or lack a Position or a Navigator, are left out.
+func (e *Engine) SendGroup(units []donburi.Entity, order GroupOrder) {
+	members, pace := make([]traffic.Member, 0, len(units)), components.Fixed(0)
+	seen := make(map[donburi.Entity]bool, len(units))
+	for _, unit := range units {
+		data, at := Get(e, components.Navigator, unit), Get(e, components.Position, unit)
+		if data == nil || at == nil || seen[unit] {
+			continue
+		}
+		members, seen[unit] = append(members, traffic.Member{Entity: unit, Data: data, At: *at}), true
+		if order.March && data.Speed > 0 && (pace == 0 || data.Speed < pace) {
+			pace = data.Speed
+		}
+	}
+	if len(members) == 0 {
+		return
+	}
+	place, _ := e.occupancy.Cell(order.To.X, order.To.Y)
+	e.traffic.Deal(members, search.Cell{X: min(max(place.X, 0), e.Map().Width()-1), Y: min(max(place.Y, 0), e.Map().Height()-1)})
+	for _, m := range members {
+		m.Data.Goal = components.To(m.Spot)
+		m.Data.Goal.Pace = pace
+	}
+}
+
+// Claim is the cells that a solid navigator stands on, or that its step passes over.
+type Claim struct {
+	Entity donburi.Entity
+	// Min and Max are the corner cells. On a torus they may lie past the edge.
+	Min, Max search.Cell
+	// MakingWayFor is the navigator that it has stepped off its way for, or donburi.Null.
+	MakingWayFor donburi.Entity
+}
+
+// Claims yields the claims as the latest Move phase left them, for drawing.
+func (e *Engine) Claims() iter.Seq[Claim] {
+	return func(yield func(Claim) bool) {
+		for c := range e.traffic.Claims {
+			if !yield(Claim{c.Entity, search.Cell{X: c.Area.Left, Y: c.Area.Top}, search.Cell{X: c.Area.Right, Y: c.Area.Bottom}, c.YieldsTo}) {
+				return
+			}
+		}
+	}
+}

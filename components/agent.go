@@ -54,6 +54,9 @@ type FollowerData struct {
 	// Within is how near the goal, in steps, counts as arriving. It widens by itself
 	// as a crowd settles there.
 	Within int32
+	// Team, above 0, has a follower whose Body is an obstacle make way for the navigators of
+	// that team, and then return. Any other such follower holds its ground.
+	Team uint8
 }
 
 // GoalKind tells the forms of [Goal] apart.

@@ -99,7 +99,7 @@ func (e *Engine) makeParts() {
 	})
 	e.traffic = traffic.New(&e.clock, e.occupancy, e.routes, worker, room.Entities)
 	e.flows = crowd.NewFlows(&e.clock, e.occupancy, e.workers, config.FlowEvery)
-	e.followers = crowd.NewFollowers(e.world, e.flows, room.Followers, room.Followers+room.Entities)
+	e.followers = crowd.NewFollowers(e.world, e.flows, e.traffic, room.Followers, room.Followers+room.Entities)
 }
 
 // Ticks returns how many ticks have finished, which is also the number of the

@@ -1,7 +1,7 @@
 // Package crowd owns the flow fields, and the followers that walk down them.
 //
-// It reads Position and Follower from the world, and views and changes from occupancy. It
-// hands on positions and arrivals. The files read in this order:
+// It reads Position and Follower from the world, views and changes from occupancy, and
+// claims from traffic. It hands on positions and arrivals. The files read in this order:
 //
 //   - flows.go: the cache of fields. hint.go boils a field down to a follower's needs.
 //   - agent.go: a follower's record, and tally.go what it knows of the others.
@@ -10,6 +10,7 @@
 //   - visit.go: the others.
 //   - steering.go: choosing a course, and taking a step.
 //   - settling.go: the end of the trip.
+//   - solid.go: keeping a body out of navigators' claims. yielding.go makes way for them.
 package crowd
 
 import (

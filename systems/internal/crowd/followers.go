@@ -10,6 +10,7 @@ import (
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
 	"github.com/hud-asteroids/engine/systems/internal/parallel"
 	"github.com/hud-asteroids/engine/systems/internal/store"
+	"github.com/hud-asteroids/engine/systems/internal/traffic"
 )
 
 // Followers moves followers down their flows. A tick has four stages:
@@ -24,10 +25,12 @@ type Followers struct {
 	occ                *occupancy.Map
 	workers            *parallel.Workers
 	flows              *Flows
+	traffic            *traffic.Traffic
 	capacity, entities int
 
 	// What lasts from tick to tick. The tallies are the sum of the agents' shares.
 	agents   store.Table[agent]
+	solids   store.Table[solid]
 	tallies  tallies
 	bookmark occupancy.Bookmark
 
@@ -47,13 +50,14 @@ type Followers struct {
 // piece is some rows of a table, as work for one worker.
 type piece struct {
 	table     ecs.Table
+	hasBodies bool
 	mayCruise bool
 	visits    []visit
 	recounts  []recount
 }
 
 func (p *piece) visit(entity donburi.Entity, slot int32, position *vec, data *components.FollowerData) {
-	p.visits = append(p.visits, visit{entity, position, data, slot})
+	p.visits = append(p.visits, visit{entity: entity, position: position, data: data, slot: slot})
 }
 
 const pieceSize = 32 * blockSize
@@ -64,15 +68,16 @@ type visit struct {
 	position *vec
 	data     *components.FollowerData
 	slot     int32
+	solid    int32 // its slot among the solids, or 0
 }
 
 func speedOf(data *components.FollowerData) fixed { return min(max(data.Speed, 0), maxFlowSpeed) }
 
 // NewFollowers returns the crowds of a world, with room for so many followers among so many entities in all.
-func NewFollowers(world *ecs.World, flows *Flows, capacity, entities int) *Followers {
+func NewFollowers(world *ecs.World, flows *Flows, traffic *traffic.Traffic, capacity, entities int) *Followers {
 	return &Followers{
 		world: world, clock: flows.clock, occ: flows.occ, workers: flows.workers, flows: flows, capacity: capacity, entities: entities,
-		agents: store.NewTable[agent](0),
+		agents: store.NewTable[agent](0), solids: store.NewTable[solid](0), traffic: traffic,
 	}
 }
 
@@ -123,11 +128,12 @@ func (cr *Followers) Run() []donburi.Entity {
 	for i := range cr.pieces {
 		p := &cr.pieces[i]
 		for j := range p.visits {
-			cr.seeTo(&p.visits[j], p.mayCruise)
+			cr.seeTo(&p.visits[j], p)
 		}
 		visits += len(p.visits)
 	}
 	cr.agents.SweepKept(total, func(slot int32) { cr.retire(cr.agents.At(slot)) })
+	cr.solids.Sweep(func(int32) {})
 	cr.flows.keepFollowed()
 	cr.settle()
 	if visits > 0 {
@@ -156,9 +162,12 @@ func (cr *Followers) cutPieces() (total int) {
 		hasBodies := table.Has(components.Body)
 		if hasBodies {
 			cr.occ.MarkStale()
+			if cap(cr.solids.Records()) == 1 {
+				cr.solids = store.NewTable[solid](cr.entities)
+			}
 		}
 		for first := 0; first < len(table.Entities); first += pieceSize {
-			cr.pieces = append(cr.pieces, piece{table: table.Rows(first, pieceSize), mayCruise: !hasBodies})
+			cr.pieces = append(cr.pieces, piece{table: table.Rows(first, pieceSize), hasBodies: hasBodies})
 		}
 		total += len(table.Entities)
 	}
@@ -166,7 +175,7 @@ func (cr *Followers) cutPieces() (total int) {
 	start := 0
 	for i := range cr.pieces {
 		p := &cr.pieces[i]
-		p.mayCruise = p.mayCruise && total > thinkersATick
+		p.mayCruise = !p.hasBodies && total > thinkersATick
 		end := start + len(p.table.Entities)
 		p.visits, p.recounts, start = cr.visits[start:start:end], cr.recounts[start:start:end], end
 	}

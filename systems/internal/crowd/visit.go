@@ -16,26 +16,35 @@ func (cr *Followers) retire(a *agent) {
 }
 
 // seeTo brings a follower's record up to date with its components, and gives it a way.
-func (cr *Followers) seeTo(v *visit, mayCruise bool) {
+func (cr *Followers) seeTo(v *visit, p *piece) {
 	if v.slot == 0 {
 		v.slot = cr.agents.Add(v.entity)
 		cr.agents.Keep(v.entity)
 	}
 	a := cr.agents.At(v.slot)
+	if p.hasBodies && cr.isSolid(v) {
+		v.solid = cr.solids.Mark(v.entity)
+	}
+	if a.cruises {
+		a.cruises, a.beside, a.edition = false, 0, 0 // its hint may be a neighbouring cell's
+	}
 	if v.data.Goal.Kind == components.NoGoal {
 		cr.retire(a)
+	} else if f, ok := cr.locate(v, a); ok {
+		cr.orient(a, f)
+	}
+	if v.solid != 0 && cr.makeWay(v, a, cr.solids.At(v.solid)) || a.mode == idle || a.mode == escaping {
 		return
 	}
-	f, ok := cr.locate(v, a)
-	if !ok {
-		return
-	}
+	cr.approach(v, a, &cr.flows.all[a.flow])
+	a.cruises = p.mayCruise && a.mode == flowing && !a.arrived
+}
+
+// orient reads a follower's hint or, if something covers it, finds its way out.
+func (cr *Followers) orient(a *agent, f *flow) {
 	c := a.cell.Cell()
-	if a.beside = 0; a.cruises {
-		a.edition = 0 // its hint may be a neighbouring cell's
-	}
 	if f.grid.Blocked(c.X, c.Y) {
-		a.mode, a.edition, a.cruises = escaping, 0, false
+		a.mode, a.edition = escaping, 0
 		a.hint = hint{steps: farAway, walls: wallsAround(f.walls, c)}
 		a.way = cr.flows.escape(f, c)
 		return
@@ -46,8 +55,6 @@ func (cr *Followers) seeTo(v *visit, mayCruise bool) {
 	if a.edition != f.edition {
 		a.hint, a.edition = cr.flows.hintAt(f, c), f.edition
 	}
-	cr.approach(v, a, f)
-	a.cruises = mayCruise && a.mode == flowing && !a.arrived
 }
 
 // locate puts a follower on the flow of its goal, and counts it in the cell that it is in.
@@ -68,6 +75,7 @@ func (cr *Followers) locate(v *visit, a *agent) (*flow, bool) {
 		cr.retire(a)
 		a.mode, a.flow, a.course, a.way = flowing, index, course, noHeading
 		f.followers++
+		cr.solids.At(v.solid).yielding = yielding{}
 	} else if cellOf(*v.position) == a.cell {
 		return f, true
 	} else {
@@ -91,43 +99,63 @@ func (cr *Followers) free(walls *search.Grid, position *vec) (ok bool) {
 // visiting is the second batch of a tick. A piece writes to its own followers and lists.
 type visiting Followers
 
-func (b *visiting) Do(_ *parallel.Worker, number int) {
+func (b *visiting) Do(w *parallel.Worker, number int) {
 	cr := (*Followers)(b)
 	p := cr.pieces[number]
 	for i := range p.visits {
 		v := &p.visits[i]
-		if a := cr.agents.At(v.slot); a.mode != idle {
+		if a := cr.agents.At(v.slot); a.mode != idle || cr.solids.At(v.solid).busy() {
+			a.motion = cr.stepOf(w, v, a)
 			cr.move(&p, v, a)
 		}
 	}
 	cr.pieces[number] = p
 }
 
-// move has a follower think and then step.
-func (cr *Followers) move(p *piece, v *visit, a *agent) {
-	f, from, speed := &cr.flows.all[a.flow], *v.position, speedOf(v.data)
-	if a.mode == settled {
-		each := speed * diagonalSpeed / fullSpeed
-		a.motion = vec{X: clamp(one/2-from.X&(one-1), each), Y: clamp(one/2-from.Y&(one-1), each)}
-		*v.position = from.Add(a.motion)
-		if a.course = (force{}); placeOf(*v.position) != a.place {
-			cr.recount(p, a, *v.position)
-		}
-		return
+// stepOf has a follower think, and returns its step.
+func (cr *Followers) stepOf(w *parallel.Worker, v *visit, a *agent) (step vec) {
+	s := cr.solids.At(v.solid)
+	if s.busy() {
+		m := cr.moverOf(w, v, cr.occ.View(s.view).Grid())
+		step = m.yield(&s.yielding)
+		a.course = force{}
+		a.face(int32(step.X*fullSpeed/m.speed), int32(step.Y*fullSpeed/m.speed))
+		return step
 	}
-	a.age = 1
-	var crowd surroundings
-	crowd.read(&cr.tallies, a.cell.Cell())
-	a.think(v.slot, &crowd, speed)
-	ground := f.grid
+	from, speed, ground := *v.position, speedOf(v.data), cr.flows.all[a.flow].grid
 	if a.mode == escaping {
-		ground = f.walls
+		ground = cr.flows.all[a.flow].walls
 	}
-	step := vec{X: stride(from.X, a.course.x, speed, a.hint.walls), Y: stride(from.Y, a.course.y, speed, a.hint.walls>>2)}
-	a.motion = stopShort(ground, from, step)
-	*v.position = cr.occ.Wrap(from.Add(a.motion))
-	if cellOf(*v.position) != a.cell {
+	if a.mode == settled {
+		a.course, step = force{}, towardMiddle(from, speed*diagonalSpeed/fullSpeed)
+	} else {
+		var crowd surroundings
+		crowd.read(&cr.tallies, a.cell.Cell())
+		a.age = 1
+		a.think(v.slot, &crowd, speed)
+		step = vec{X: stride(from.X, a.course.x, speed, a.hint.walls), Y: stride(from.Y, a.course.y, speed, a.hint.walls>>2)}
+		step = stopShort(ground, from, step)
+	}
+	if v.solid != 0 && step != (vec{}) {
+		m := cr.moverOf(w, v, ground)
+		step = m.avoid(a, s, step)
+	}
+	return step
+}
+
+// towardMiddle returns a step toward the middle of a position's cell, of at most so far along each axis.
+func towardMiddle(at vec, most fixed) vec {
+	return vec{X: clamp(one/2-at.X&(one-1), most), Y: clamp(one/2-at.Y&(one-1), most)}
+}
+
+// move takes a follower's step.
+func (cr *Followers) move(p *piece, v *visit, a *agent) {
+	to := cr.occ.Wrap(v.position.Add(a.motion))
+	*v.position = to
+	if cellOf(to) != a.cell {
 		a.edition, a.cruises = 0, false
 	}
-	cr.recount(p, a, *v.position)
+	if a.mode != idle && (cellOf(to) != a.cell || placeOf(to) != a.place) {
+		cr.recount(p, a, to)
+	}
 }

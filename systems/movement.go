@@ -67,6 +67,9 @@ func (e *Engine) hasSolidFollowers() bool {
 // follower turns smoothly, and lasts while it stands. For whatever drifts it is that of its
 // Velocity. It is 0 for what has never moved.
 func (e *Engine) Facing(entity donburi.Entity) components.Angle {
+	if facing, ok := e.followers.Facing(entity); ok {
+		return facing.Angle()
+	}
 	velocity := Get(e, components.Velocity, entity)
 	if velocity != nil && *velocity != (components.Vec{}) && e.routes.Find(entity) == nil {
 		return velocity.Angle()

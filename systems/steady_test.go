@@ -191,3 +191,28 @@ func TestFollowersThatHaveGoneLeaveNoPushBehind(t *testing.T) {
 		}
 	}
 }
+
+func TestAFollowersFacingIsSteadyAndLastsAtRest(t *testing.T) {
+	s := field(t, 20, 60)
+	var group []donburi.Entity
+	for i := range 20 {
+		group = append(group, s.follower(mid(8+i%5, i/5), FollowerData{Goal: To(cell(10, 55)), Speed: One / 10}))
+	}
+	s.run(100)
+	changes := 0
+	for range 300 {
+		before := s.Facing(group[7])
+		s.Tick()
+		if s.Facing(group[7]) != before {
+			changes++
+		}
+	}
+	if off := degreesBetween(s.Facing(group[7]).Vec(One), Vec{Y: One}); changes > 20 || off > 50 {
+		t.Errorf("its facing changed on %d ticks of 300, and is %.0f° off its way", changes, off)
+	}
+	lone := s.follower(mid(19, 0), FollowerData{Goal: To(cell(12, 0)), Speed: One / 4})
+	s.run(60)
+	systems.Get(s.Engine, Follower, lone).Goal = Goal{}
+	s.run(2)
+	equal(t, "facing at rest", s.Facing(lone), Vec{X: -One}.Angle())
+}

@@ -72,6 +72,9 @@ func (c *Contacts) leastPush(b *body, within fixed) (vec, bool) {
 
 func (c *Contacts) frees(b *body, push vec) bool {
 	e := &c.escape
+	if c.occ.Has(b.At.Cell()) && !c.occ.Has(b.At.Add(push).Cell()) {
+		return false // not off the map, even if its edge does not stop the body
+	}
 	if slices.ContainsFunc(e.sides, func(s side) bool { return geom.Dot(push.Sub(s.middle), s.normal) <= 0 }) ||
 		c.obstructed(b.Shape, b.At.Add(push), b.StoppedBy, b.Entity) {
 		return false

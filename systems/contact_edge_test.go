@@ -1,0 +1,168 @@
+package systems_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/yohamta/donburi"
+
+	. "github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems"
+)
+
+func TestABodySpawnedInAWallsFaceGoesAlongButNotThrough(t *testing.T) {
+	eachSymmetry(t, 12, 9, func(t *testing.T, y symmetry) {
+		s := stageOn(t, y.level(t, search.Bounded, func(_, y int) bool { return y == 5 }))
+		slider := s.body(y.at(1.5, 4.8), y.vec(4, 3), BodyData{Shape: Circle(One / 2), StoppedBy: Walls})
+		s.Tick()
+		about(t, "place", *s.at(slider), y.at(5.5, 4.5), 0.001)
+	})
+}
+
+func TestAMoverMeetsOneThatHasJustTurned(t *testing.T) {
+	eachSymmetry(t, 30, 30, func(t *testing.T, y symmetry) {
+		s := stageOn(t, y.level(t, search.Bounded, nil))
+		// The rock comes back off the left edge into the way of one ball, and out of the way of the other.
+		s.body(y.at(2.5, 5.5), y.vec(-8, 0), BodyData{Shape: Box(One, One), Layer: rocks, StoppedBy: Walls | food, Bounces: true})
+		s.snack(29, 29)
+		ball := BodyData{Shape: Box(One, One), Role: Passive, StoppedBy: rocks}
+		stopped, spared := s.body(y.at(4.5, 10.5), y.vec(0, -16.0/3), ball), s.body(y.at(-1.5, 10.5), y.vec(0, -8), ball)
+		s.Tick()
+		about(t, "stopped", *s.at(stopped), y.at(4.5, 6.5), 0.001)
+		about(t, "spared", *s.at(spared), y.at(-1.5, 2.5), 0.001)
+	})
+}
+
+func TestAMoverPassesWhereAnotherWouldHaveBeen(t *testing.T) {
+	eachSymmetry(t, 30, 30, func(t *testing.T, y symmetry) {
+		s := stageOn(t, y.level(t, search.Bounded, func(x, _ int) bool { return x == 10 }))
+		s.body(y.at(13.5, 5.5), y.vec(-12, 0), BodyData{Shape: Box(One, One), Layer: rocks, StoppedBy: Walls | rocks})
+		// Unturned, the box would reach this ball through the wall.
+		ball := s.body(y.at(7.5, 10.5), y.vec(0, -8), BodyData{Shape: Box(One, One), StoppedBy: rocks})
+		s.Tick()
+		about(t, "place", *s.at(ball), y.at(7.5, 2.5), 0)
+	})
+}
+
+func TestWhatLeavesTheMapIsHitOnItsWayOut(t *testing.T) {
+	eachSymmetry(t, 9, 9, func(t *testing.T, y symmetry) {
+		s := stageOn(t, y.level(t, search.Bounded, nil))
+		s.body(y.at(0.3, 4.5), Vec{}, BodyData{Shape: Circle(One / 8), Collides: rocks})
+		leaving := s.body(y.at(0.6, 4.5), y.vec(-0.9, 0), BodyData{Layer: rocks})
+		s.Tick()
+		equal(t, "touched", slices.Equal(s.touched(), []donburi.Entity{leaving}), true)
+	})
+}
+
+func TestTheNormalPointsAtAWhicheverWasStopped(t *testing.T) {
+	s := field(t, 9, 1)
+	post := s.body(mid(5, 0), Vec{}, BodyData{Shape: Box(One, One), Layer: rocks, Collides: walkers})
+	ball := s.body(mid(0, 0), Vec{X: 8 * One}, BodyData{Shape: Circle(One / 2), Layer: walkers, StoppedBy: rocks})
+	s.Tick()
+	equal(t, "collision", s.collisions()[0], systems.Collision{A: post, B: ball, Time: One / 2, At: mid(5, 0), Normal: Vec{X: One}, Began: true})
+}
+
+func TestANormalIsOneLongBetweenTheSmallestBodies(t *testing.T) {
+	s := field(t, 9, 9)
+	s.rock(mid(4, 4), Vec{}, 3)
+	s.body(mid(4, 4).Add(Vec{X: 1, Y: 1}), Vec{}, BodyData{Collides: rocks})
+	s.Tick()
+	about(t, "normal", s.collisions()[0].Normal, (QuarterTurn / 2).Vec(One), 0.001)
+}
+
+func TestARayCannotSlipAlongAWallsEdge(t *testing.T) {
+	s := field(t, 9, 9)
+	s.SetWall(4, 3, true)
+	_, hits := s.Cast(Shape{}, Vec{X: One, Y: 4 * One}, Vec{X: 6 * One}, systems.Filter{Layers: Walls})
+	equal(t, "a ray along a wall's lower edge hits it", hits, true)
+}
+
+func TestOneThatGoesThereAndBackIsSwept(t *testing.T) {
+	s := field(t, 9, 1)
+	s.body(mid(6, 0), Vec{}, BodyData{Role: Passive, Collides: rocks})
+	rock := s.rock(mid(2, 0), Vec{X: 12 * One}, One/2)
+	s.Tick()
+	equal(t, "motion", s.Motion(rock), Vec{})
+	equal(t, "collisions", len(s.collisions()), 1)
+}
+
+func TestWhatASystemAddsToAMoveIsSpreadOverItsLegs(t *testing.T) {
+	s := field(t, 9, 9)
+	rock := s.rock(mid(6, 1), Vec{X: 4 * One}, One/2)
+	s.system("conveyor", systems.Move, func(*systems.Engine) { s.at(rock).Y += 4 * One })
+	s.Tick()
+	about(t, "at the bounce", s.at(rock).Sub(s.MotionAfter(rock, One/2)), mid(8, 3), 0.001)
+}
+
+func TestAPushIsNoPartOfThePathThatBlastsSee(t *testing.T) {
+	s := field(t, 20, 1)
+	s.Explode(mid(0, 0), ExplosiveData{Radius: 9, TicksPerRing: 2})
+	s.run(7) // ring 3 is the front
+	s.body(mid(7, 0), Vec{}, BodyData{Shape: Box(5*One, One), Layer: rocks})
+	runner := s.body(mid(4, 0), Vec{X: 2 * One}, BodyData{Role: Passive})
+	s.system("harden", systems.Move, func(*systems.Engine) { systems.Get(s.Engine, Body, runner).StoppedBy = rocks })
+	s.Tick()
+	equal(t, "place", s.at(runner).Cell(), cell(4, 0))
+	equal(t, "hits on one pushed back, that never was in the ring", len(systems.Events[systems.BlastHit](s.Engine)), 0)
+}
+
+func TestAMoverLeaningIntoAWallIsNotHitThroughIt(t *testing.T) {
+	s := stageOn(t, drawn(t, "..#../..#../..#.."))
+	hits := collect[systems.BlastHit](s, "hits")
+	s.body(Vec{X: 3*One + One/8, Y: One}, Vec{Y: One / 16}, BodyData{Shape: Circle(One / 2)})
+	s.Explode(mid(1, 1), ExplosiveData{Radius: 3, TicksPerRing: 3})
+	s.run(12)
+	equal(t, "hits", len(*hits), 0)
+}
+
+func TestARockTurnedByAnotherChangesTheForecast(t *testing.T) {
+	s := field(t, 40, 20)
+	s.body(mid(14, 18), Vec{}, BodyData{Shape: Box(One, One), Layer: food})
+	s.body(mid(10, 18), Vec{X: One / 4}, BodyData{Shape: Circle(One / 2), Layer: rocks, StoppedBy: food, Bounces: true})
+	s.navigator(mid(0, 2), NavigatorData{Goal: To(cell(39, 2)), Speed: One / 8, Horizon: 24})
+	s.run(10)
+	equal(t, "searches", s.Stats().Searches, 1)
+	s.run(10)
+	equal(t, "searches after the bounce", s.Stats().Searches, 2)
+}
+
+func TestAShapeThatLapsATorusFillsItsNearestCells(t *testing.T) {
+	for seed := range seeds(60) {
+		d := roll(t, seed, 1000)
+		d.level.SetTopology(search.Torus)
+		shape, at := Circle(d.upTo(12*One)+1), d.place()
+		got := stageOn(t, d.level).Footprint(nil, shape, at)
+		want := 0
+		for i := range d.level.Width() * d.level.Height() {
+			c := cell(i%d.level.Width(), i/d.level.Width())
+			if _, in := overlap(shape, Box(One, One), apart(d.level, finely(at), finely(Center(c))), 0); in {
+				want++
+				equal(t, "it has the cell", slices.Contains(got, c), true)
+			}
+		}
+		equal(t, "cells", len(got), want)
+	}
+}
+
+func TestOnlyObstaclesBlockAGridWithoutABody(t *testing.T) {
+	s := field(t, 3, 1)
+	rock := s.rock(mid(1, 0), Vec{}, One/4)
+	s.snack(1, 0)
+	s.GridWithout(rock, 0, func(g *search.Grid) { equal(t, "blocked", g.Blocked(1, 0), false) })
+}
+
+func TestAFastBodyIsMetAcrossATorusOfAnySize(t *testing.T) {
+	for width := 41; width <= 44; width++ {
+		for x := range 4 {
+			s := stageOn(t, blank(t, width, 60, search.Torus))
+			for i := range 40 { // enough bodies that the index is used
+				s.snack(20, i)
+			}
+			s.body(mid(x, 30), Vec{}, BodyData{Collides: rocks})
+			s.body(mid(width-2, 20), Vec{Y: 20 * One}, BodyData{Shape: Box(Fixed(2*x+5)*One, One), Layer: rocks})
+			s.Tick()
+			equal(t, "collisions", len(s.collisions()), 1)
+		}
+	}
+}

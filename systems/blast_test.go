@@ -104,3 +104,12 @@ func TestAForecastHoldsARingForAsLongAsItIsTheFront(t *testing.T) {
 		equal(t, "ring 2", forecast.Blocked(2, 0, step), step >= 3 && step <= 5)
 	}
 }
+
+func TestAWaveHitsBetweenItsRings(t *testing.T) {
+	s := field(t, 20, 1)
+	s.Explode(mid(0, 0), ExplosiveData{Radius: 9, TicksPerRing: 4})
+	s.run(10)
+	s.body(mid(5, 0), Vec{X: -5 * One}, BodyData{})
+	s.Tick()
+	equal(t, "hits", len(systems.Events[systems.BlastHit](s.Engine)), 1)
+}

@@ -166,3 +166,13 @@ func TestAFastBodyIsMetAcrossATorusOfAnySize(t *testing.T) {
 		}
 	}
 }
+
+func TestASlowBodyIsMetInTheCellThatItLeft(t *testing.T) {
+	eachSymmetry(t, 9, 9, func(t *testing.T, y symmetry) {
+		s := stageOn(t, y.level(t, search.Bounded, nil))
+		s.body(y.at(4.5, 4.5), Vec{}, BodyData{Shape: Circle(One / 16), Collides: rocks})
+		s.body(y.at(4.3, 4.5), y.vec(0.9, 0), BodyData{Layer: rocks})
+		s.Tick()
+		equal(t, "collisions", len(s.collisions()), 1)
+	})
+}

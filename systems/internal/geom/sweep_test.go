@@ -87,3 +87,22 @@ func TestADeflectedVelocityNeverHeadsIn(t *testing.T) {
 		}
 	}
 }
+
+func TestASweepRoundATorusMeetsTheFirstOfAllImages(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	some := func() vec {
+		return vec{X: fixed(random.Int32N(int32(12*one))) - 6*one, Y: fixed(random.Int32N(int32(12*one))) - 6*one}
+	}
+	for range 500 {
+		torus := Space{1 + random.IntN(4), 1 + random.IntN(4), true}
+		s, from, velocity := shape{Radius: 1 + fixed(random.Int32N(int32(one)))}, torus.Delta(vec{}, some()), some()
+		want := one
+		for lap := range 17 * 17 {
+			image := vec{X: fixed((lap%17-8)*torus.Width) * one, Y: fixed((lap/17-8)*torus.Height) * one}
+			want, _ = Sweep(s, from.Add(image), velocity, want)
+		}
+		if got, _ := torus.Sweep(s, from, velocity, one); got != want {
+			t.Fatalf("%+v: %+v from %v at %v is met at %d, want %d", torus, s, from, velocity, got, want)
+		}
+	}
+}

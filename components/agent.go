@@ -40,6 +40,9 @@ type NavigatorData struct {
 	// overlap. Team-mates make way for each other, idle ones too, and then return;
 	// other teams are obstacles.
 	Team uint8
+	// Class numbers how it prices terrain, and how fast it is there: see systems.Class. Class 0
+	// takes each cell's byte as its cost.
+	Class uint8
 	// Hold makes a unit hold its ground: it makes way for nobody.
 	Hold bool
 }
@@ -57,6 +60,8 @@ type FollowerData struct {
 	// Team, above 0, has a follower whose Body is an obstacle make way for the navigators of
 	// that team, and then return. Any other such follower holds its ground.
 	Team uint8
+	// Class is as for a navigator.
+	Class uint8
 }
 
 // GoalKind tells the forms of [Goal] apart.

@@ -22,6 +22,8 @@ type Link struct {
 	Only uint32
 	// Shut closes the link to everybody, and keeps it on the map.
 	Shut bool
+	// Ticks is how long the engine's agents take to cross; 0 means 1. Searches ignore it.
+	Ticks int
 }
 
 func (l *Link) price() Cost { return Cost(l.Cost) * Straight }
@@ -82,6 +84,8 @@ func (g *Grid) SetLink(link Link) error {
 		return fmt.Errorf("the link from %v to %v ends where it starts", link.From, link.To)
 	case link.Cost < 0 || link.Cost > MaxLinkCost:
 		return fmt.Errorf("the link from %v to %v costs %d: want 0 to %d straight steps", link.From, link.To, link.Cost, MaxLinkCost)
+	case link.Ticks < 0 || link.Ticks > math.MaxInt32:
+		return fmt.Errorf("the link from %v to %v takes %d ticks: want 0 to %d", link.From, link.To, link.Ticks, math.MaxInt32)
 	}
 	link.From, link.To = from, to
 	g.RemoveLink(from, to)

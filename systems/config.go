@@ -21,6 +21,8 @@ const maxWorkers = 256
 type Config struct {
 	// Map gives the size, topology, walls and costs. The engine copies it.
 	Map *search.Grid
+	// Classes is the movement classes that a game starts with, by their numbers from 1.
+	Classes map[uint8]Class
 	// Seed starts [Engine.Rand].
 	Seed uint64
 	// World is an existing world to work on. Nil makes a new one.

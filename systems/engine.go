@@ -1,7 +1,9 @@
 package systems
 
 import (
+	"maps"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/yohamta/donburi"
 
@@ -26,6 +28,7 @@ type Engine struct {
 	events   events
 	pending  pending
 	hashed   []donburi.IComponentType
+	classes  []occupancy.Class // those that every game starts with
 	goalSets occupancy.GoalSets
 	workers  *parallel.Workers
 
@@ -57,6 +60,12 @@ func New(config Config) (*Engine, error) {
 		return nil, err
 	}
 	e.Reset(config.Map, config.Seed)
+	for _, number := range slices.Sorted(maps.Keys(config.Classes)) {
+		if err := e.SetClass(number, config.Classes[number]); err != nil {
+			return nil, err
+		}
+	}
+	e.classes = e.occupancy.Classes()
 	return e, nil
 }
 
@@ -87,6 +96,7 @@ func (e *Engine) makeParts() {
 		lastBlast = e.blasts.LastID() // fragments in a kept world remember their blasts
 	}
 	e.occupancy = occupancy.New(e.world, &e.clock, config.Map, &e.goalSets, room.Entities)
+	e.occupancy.SetClasses(e.classes)
 	e.danger = occupancy.NewDanger(e.occupancy, &worker.Workspace, config.DangerLayers, config.DangerRange, room.Entities)
 	e.contacts = contact.New(e.world, &e.clock, e.occupancy, worker, room.Entities, room.Events)
 	e.blasts = blast.New(blast.Config{

@@ -43,6 +43,7 @@ func (v *events) init(capacity int) {
 	queueOf[Arrival](v)
 	queueOf[PartialArrival](v)
 	queueOf[Stall](v)
+	queueOf[Crossing](v)
 	queueOf[Collision](v)
 	queueOf[Separation](v)
 	queueOf[Detonation](v)

@@ -8,7 +8,7 @@ import (
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 )
 
-// Map returns the walls and costs. Change them only through SetWall and SetCost.
+// Map returns the walls and costs. Change them only through the engine's own calls, such as SetWall.
 func (e *Engine) Map() *search.Grid { return e.occupancy.Level() }
 
 // Grid returns the map with every obstacle on it, except those on the layers to
@@ -19,7 +19,8 @@ func (e *Engine) Grid(ignores components.Layers) *search.Grid { return e.occupan
 // SetWall builds or clears a wall. Routes, flows and bodies in its way respond.
 func (e *Engine) SetWall(x, y int, wall bool) { e.occupancy.SetWall(x, y, wall) }
 
-// SetCost sets the cost of entering a cell, which steers routes and flows but slows nobody.
+// SetCost sets a cell's byte: the cost of entering it or, to a [Class], its terrain. Costs steer
+// routes and flows, and only a class's Speeds slow anybody.
 func (e *Engine) SetCost(x, y int, cost uint8) { e.occupancy.SetCost(x, y, cost) }
 
 // Contents is what a cell holds. The zero Contents is an empty cell.

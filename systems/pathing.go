@@ -145,6 +145,9 @@ func (e *Engine) announceRoutes() {
 	for _, entity := range events.EndedShort {
 		Emit(e, PartialArrival{entity})
 	}
+	for _, crossing := range events.Crossings {
+		Emit(e, Crossing(crossing))
+	}
 	for _, entity := range events.Stalled {
 		Emit(e, Stall{entity})
 	}

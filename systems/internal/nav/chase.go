@@ -78,11 +78,11 @@ func (rs *Routes) reviewChase(n *Navigator) {
 	n.quarry.place, n.quarry.exists = rs.occ.PlaceOf(n.goal.Entity)
 	// A step under way cannot be taken back, so it counts from where that ends.
 	stands := n.here
-	if n.stepping {
+	if n.stepping && !n.crossing.active {
 		stands = n.steppingTo
 	}
 	if n.due != Covered && n.at >= n.firstFree && rs.occ.Has(stands) && rs.inReach(n, stands) {
-		if n.stepping && !rs.inReach(n, n.here) {
+		if n.stepping && !n.crossing.active && !rs.inReach(n, n.here) {
 			rs.stopIn(n, stands)
 		} else if n.stepTick == 0 && (n.state != arrived || n.end != stands || n.due != noReason) {
 			rs.stopIn(n, stands)
@@ -135,7 +135,7 @@ func (rs *Routes) findQuarry(w *parallel.Worker, j *job, grid *search.Grid, star
 	direct := n.pathTo(w, j, grid, start, nearest, true)
 	options := search.FieldOptions{Moves: n.moves, Size: n.size}
 	reaches := func(c search.Cell) bool { return rs.inReach(n, c) }
-	if i := slices.IndexFunc(direct.Path, reaches); i >= 0 {
+	if i := slices.IndexFunc(direct.Path, reaches); i >= 0 && !rs.occ.HasPassages() {
 		if last := len(direct.Path) - 1; n.quarry != n.plannedFor && n.planned() && n.reach() <= 1 && reaches(direct.Path[last]) {
 			i = last // it is on the move, so aim past where it could be reached now
 		}
@@ -163,6 +163,9 @@ func (rs *Routes) diagonalFirst(n *Navigator, cells []packed) {
 	var moved [lookAhead]search.Cell
 	for i := 1; i < min(len(cells), lookAhead) && n.moves != search.Four; i++ {
 		dx, dy := rs.occ.Offset(cells[i-1].Cell(), cells[i].Cell())
+		if rs.isLink(n, cells[i-1].Cell(), cells[i].Cell()) {
+			return
+		}
 		if dx == 0 || dy == 0 {
 			continue
 		}
@@ -175,7 +178,7 @@ func (rs *Routes) diagonalFirst(n *Navigator, cells []packed) {
 			if !open {
 				return
 			}
-			extra += cost - stepCost(rs.Grid(n), before, cells[j].Cell())
+			extra += cost - rs.costBetween(n, before, cells[j].Cell())
 		}
 		for j := 1; j < i && extra == 0; j++ {
 			cells[j] = geom.Pack(moved[j])

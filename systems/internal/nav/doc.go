@@ -25,6 +25,7 @@
 //   - queue.go: the place in the queue. serve.go spends the budget, and planning.go searches.
 //   - steer.go: what traffic may ask and do. mend.go changes a route with no full search.
 //   - chase.go: goals that move. commitment.go: maps that keep turning a unit back.
+//   - crossing.go: links, and edits of those, of one-way cells and of classes.
 //   - forecast.go: plans in space and time.
 //   - handed.go: routes that the game planned.
 package nav

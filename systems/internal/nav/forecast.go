@@ -81,6 +81,11 @@ func (rs *Routes) planInTime(w *parallel.Worker, j *job) {
 		j.expires = true
 		return
 	}
+	if len(w.Path) > 1 && rs.isLink(n, w.Path[0], w.Path[1]) {
+		p.keep(w.Path[:2]) // the far end lies outside any forecast, so it plans again from there
+		j.expires = true
+		return
+	}
 	j.expires = rs.foresee(&p.forecast, n, &w.Cells)
 	if !j.expires {
 		p.keep(w.Path)

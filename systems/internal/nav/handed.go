@@ -73,15 +73,16 @@ func (rs *Routes) check(n *Navigator, cells []search.Cell) (outcome, error) {
 	for i := 1; i < len(cells); i++ {
 		from := found.end
 		to, _ := rs.occ.Cell(cells[i].X, cells[i].Y)
-		if rs.occ.Apart(from, to) != 1 || n.moves == search.Four && from.X != to.X && from.Y != to.Y {
+		_, linked := rs.Grid(n).Link(from, to)
+		if !linked && (rs.occ.Apart(from, to) != 1 || n.moves == search.Four && from.X != to.X && from.Y != to.Y) {
 			return found, fmt.Errorf("%v is not one of its steps from %v", cells[i], cells[i-1])
 		}
-		if covered && rs.occ.Has(to) && rs.canEscape(n, from, to) {
+		if covered && !linked && rs.occ.Has(to) && rs.canEscape(n, from, to) {
 			found.firstFree, covered = int32(i), !rs.fits(n, to)
 		} else if !rs.canStep(n, from, to) {
 			return found, fmt.Errorf("the step to %v is blocked", cells[i])
 		} else {
-			found.cost += stepCost(rs.Grid(n), from, to)
+			found.cost += rs.costBetween(n, from, to)
 		}
 		found.end, p.found = to, append(p.found, geom.Pack(to))
 	}

@@ -27,6 +27,10 @@ func (rs *Routes) applyChanges() {
 func (rs *Routes) applyToView(id occupancy.ViewID, changes []occupancy.Change, whole bool) {
 	x, view := &rs.indexes[id], rs.occ.View(id)
 	x.opened, x.targetsIn = x.opened[:0], x.targetsIn[:0]
+	if was, is := x.revision, view.Revision(); was != is {
+		x.revision = is
+		rs.applyRevision(id, was.Tighter != is.Tighter, was.Easier != is.Easier)
+	}
 	x.targetTiles.Clear()
 	anyClosed := false
 	for _, c := range changes {
@@ -53,16 +57,17 @@ func (rs *Routes) applyToView(id occupancy.ViewID, changes []occupancy.Change, w
 func (rs *Routes) applyChange(id occupancy.ViewID, c occupancy.Change) {
 	x, view := &rs.indexes[id], rs.occ.View(id)
 	cell, was, is := c.At.Cell(), view.Blocks(c.Before), view.Blocks(c.After)
+	wasCost, isCost := view.Cost(c.Before), view.Cost(c.After)
 	switch {
 	case is && !was:
 		rs.closed(x, cell)
-	case !is && (was || c.After.Cost < c.Before.Cost):
+	case !is && (was || isCost < wasCost):
 		rs.eased(x, cell)
 	}
-	if c.After.Cost != c.Before.Cost {
-		rs.repriced(x, cell, !is && c.After.Cost > c.Before.Cost)
+	if isCost != wasCost {
+		rs.repriced(x, cell, !is && isCost > wasCost)
 	}
-	if c.After.Cost == 0 && c.Before.Cost != 0 {
+	if isCost == 0 && wasCost != 0 {
 		rs.boundsLost(id)
 	}
 	// A target under an obstacle is as good as none.
@@ -127,13 +132,24 @@ func (rs *Routes) boundsLost(view occupancy.ViewID) {
 	}
 }
 
-// lowerBound returns the least that going from one cell to another could cost.
+// lowerBound returns the least that going from one cell to another could cost, even if cells
+// come to cost as little as 1.
 func (rs *Routes) lowerBound(n *Navigator, from, to search.Cell) search.Cost {
 	grid := rs.Grid(n)
-	if lowest, _ := grid.CostRange(); lowest == 0 {
+	switch lowest, _ := grid.CostRange(); {
+	case lowest == 0:
 		return 0
+	case rs.occ.HasPassages():
+		return grid.LowerBound(from, to, n.moves) / search.Cost(lowest)
 	}
 	return grid.Estimate(from, to, n.moves)
+}
+
+func (rs *Routes) hasLinks() bool {
+	for range rs.occ.Level().Links() {
+		return true
+	}
+	return false
 }
 
 // origin is the cell that the remaining cost is counted from.
@@ -206,7 +222,8 @@ func (rs *Routes) reviewOpenings(n *Navigator) {
 	if len(rs.indexes[n.view].opened) == 0 || n.status == search.OutOfBounds || rs.knewOf(n) {
 		return
 	}
-	if n.status == search.StartBlocked {
+	// Regions ignore which way passages lead, so with those they may never rule a search out.
+	if n.status == search.StartBlocked || rs.occ.HasPassages() && (n.reason == Opened || n.reason == Improvable) && n.status != search.GoalBlocked {
 		n.improvable = true
 		return
 	}

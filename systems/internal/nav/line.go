@@ -45,9 +45,9 @@ func (rs *Routes) lineWillDo(n *Navigator, i int32) bool {
 	cells := rs.cellsOf(n)
 	cost, ok := rs.Grid(n).Line(cells[n.at].Cell(), cells[i].Cell(), n.size)
 	for j := n.at + 1; ok && j <= i; j++ {
-		cost -= rs.stepCost(n, j)
+		cost, ok = cost-rs.stepCost(n, j), !rs.isLink(n, cells[j-1].Cell(), cells[j].Cell())
 	}
-	return ok && cost <= search.Cost(i) // each step's cost is rounded
+	return ok && cells[i] != cells[n.at] && cost <= search.Cost(i) // each step's cost is rounded
 }
 
 // layLine puts in rs.spliced the cells that a line's centre passes through, as steps that the navigator may take.

@@ -140,7 +140,7 @@ func (rs *Routes) Redirect(n *Navigator, end search.Cell) bool {
 // costOf adds up the steps of a way.
 func (rs *Routes) costOf(n *Navigator, way []search.Cell) (cost search.Cost) {
 	for i := 1; i < len(way); i++ {
-		cost += stepCost(rs.Grid(n), way[i-1], way[i])
+		cost += rs.costBetween(n, way[i-1], way[i])
 	}
 	return cost
 }

@@ -43,6 +43,7 @@ type Navigator struct {
 	steering
 	commitment
 	chase
+	crossing crossing
 }
 
 // Slot numbers the navigator from 1, for as long as it has a goal.

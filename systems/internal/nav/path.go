@@ -59,6 +59,9 @@ func (rs *Routes) setCells(n *Navigator, cells []packed, firstFree int32) {
 func (rs *Routes) maySkipFirst(n *Navigator) bool {
 	start := rs.waypoint(n, 0)
 	step, off := rs.occ.Delta(start, rs.waypoint(n, 1)), rs.occ.Delta(start, n.position)
+	if rs.isLink(n, rs.cellsOf(n)[0].Cell(), rs.cellsOf(n)[1].Cell()) {
+		return off == vec{}
+	}
 	if step.Scale(max(off.X.Abs(), off.Y.Abs())) == off {
 		return true
 	}
@@ -119,12 +122,20 @@ func (rs *Routes) canEscape(n *Navigator, from, to search.Cell) bool {
 	return walls.Blocked(from.X, from.Y) || !walls.Blocked(to.X, to.Y) && !walls.Blocked(from.X, to.Y) && !walls.Blocked(to.X, from.Y)
 }
 
-// canStep reports whether the step between two neighbouring cells is open now.
+// canStep reports whether the step between two neighbouring cells, or over a link, is open now.
 func (rs *Routes) canStep(n *Navigator, from, to search.Cell) bool {
+	if rs.occ.HasPassages() && from != to {
+		return rs.Grid(n).Step(from, to, n.moves, n.size).Open
+	}
 	if !rs.fits(n, to) {
 		return false
 	}
 	return from.X == to.X || from.Y == to.Y || rs.fits(n, search.Cell{X: from.X, Y: to.Y}) && rs.fits(n, search.Cell{X: to.X, Y: from.Y})
+}
+
+// isLink reports whether the step between two cells is over a link.
+func (rs *Routes) isLink(n *Navigator, from, to search.Cell) bool {
+	return rs.occ.HasPassages() && (rs.occ.Apart(from, to) > 1 || rs.Grid(n).Step(from, to, n.moves, n.size).Link)
 }
 
 // stretchClear reports whether the steps onto cells first to last that are still ahead are open.
@@ -153,10 +164,16 @@ func (rs *Routes) costAhead(n *Navigator) (cost search.Cost) {
 // stepCost returns the cost of the step onto the route's cell i.
 func (rs *Routes) stepCost(n *Navigator, i int32) search.Cost {
 	cells := rs.cellsOf(n)
-	return stepCost(rs.Grid(n), cells[i-1].Cell(), cells[i].Cell())
+	return rs.costBetween(n, cells[i-1].Cell(), cells[i].Cell())
 }
 
-func stepCost(g *search.Grid, from, to search.Cell) search.Cost {
+func (rs *Routes) costBetween(n *Navigator, from, to search.Cell) search.Cost {
+	g := rs.Grid(n)
+	if rs.occ.HasPassages() {
+		if step := g.Step(from, to, n.moves, n.size); step.Link {
+			return step.Cost
+		}
+	}
 	switch {
 	case from == to:
 		return 0

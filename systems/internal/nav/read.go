@@ -36,6 +36,9 @@ func (rs *Routes) readWorld(admit bool) {
 		n := rs.At(slot)
 		rs.dequeue(n)
 		rs.forget(n)
+		if n.crossing.active {
+			rs.CallOffCrossing(n)
+		}
 		*rs.facings.At(rs.facings.Add(n.entity)) = n.facing
 		if b := rs.occ.Find(n.entity); b != nil {
 			rs.occ.SetStance(b, occupancy.Loose, 0)

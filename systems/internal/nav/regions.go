@@ -34,14 +34,18 @@ func (rs *Routes) regionsFor(view occupancy.ViewID, size int) int32 {
 		}
 	}
 	s := rs.occ.Space
-	room := min(s.Size(), 1<<16)
-	known := regions{
-		Space: s, view: view, size: size, late: make([]int32, s.Size()),
-		given: make([]int32, 0, room), parent: make([]int32, 0, room), joined: make([]int, 0, room),
+	known := regions{Space: s, view: view, size: size}
+	if rs.occ.View(view).Class == 0 { // a game may have many classes, so theirs wait until they are needed
+		known.reserve()
 	}
-	known.labels.Reserve(s.Width, s.Height)
 	rs.regions = append(rs.regions, known)
 	return int32(len(rs.regions) - 1)
+}
+
+func (g *regions) reserve() {
+	room := min(g.Size(), 1<<16)
+	g.late, g.given, g.parent, g.joined = make([]int32, g.Size()), make([]int32, 0, room), make([]int32, 0, room), make([]int, 0, room)
+	g.labels.Reserve(g.Width, g.Height)
 }
 
 // mayReach is false only if there is certainly no way from the agent to an open goal.
@@ -59,6 +63,9 @@ func (rs *Routes) learnRegions(n *Navigator) int {
 	known := &rs.regions[n.regions]
 	if known.labelled && known.exact {
 		return 0
+	}
+	if len(known.late) == 0 {
+		known.reserve()
 	}
 	rs.workers.Main().Workspace.Regions(&known.labels, rs.Grid(n), n.size)
 	for _, i := range known.given {
@@ -109,6 +116,14 @@ func (g *regions) open(grid *search.Grid, opened []search.Cell, tick int) {
 			if g.root(c) == 0 && grid.Fits(c.X, c.Y, g.size) {
 				g.label(c, tick)
 			}
+		}
+	}
+	for link := range grid.Links() {
+		if len(opened) == 0 {
+			break
+		}
+		if from, to := g.root(link.From), g.root(link.To); from != 0 && to != 0 && from != to && grid.CanTake(link) {
+			g.parent[to], g.joined[from] = from, tick
 		}
 	}
 }

@@ -15,17 +15,18 @@ type Events struct {
 	// Arrived came to their goals, and EndedShort to the ends of partial routes.
 	Arrived, EndedShort []donburi.Entity
 	// Stalled cannot get on.
-	Stalled []donburi.Entity
+	Stalled   []donburi.Entity
+	Crossings []occupancy.Crossing
 }
 
 func newEvents(capacity int) Events {
-	return Events{make([]donburi.Entity, 0, capacity), make([]donburi.Entity, 0, capacity), make([]donburi.Entity, 0, capacity)}
+	return Events{make([]donburi.Entity, 0, capacity), make([]donburi.Entity, 0, capacity), make([]donburi.Entity, 0, capacity), make([]occupancy.Crossing, 0, 2*capacity)}
 }
 
 // TakeEvents returns the events since the last call. They are good until the next happens.
 func (rs *Routes) TakeEvents() Events {
 	events := rs.events
-	rs.events = Events{events.Arrived[:0], events.EndedShort[:0], events.Stalled[:0]}
+	rs.events = Events{events.Arrived[:0], events.EndedShort[:0], events.Stalled[:0], events.Crossings[:0]}
 	return events
 }
 

@@ -23,6 +23,7 @@ type rules struct {
 	moves    search.Moves
 	partial  bool
 	anyAngle bool
+	class    uint8
 	team     uint8 // 0 unless it is a unit
 	size     int
 	horizon  int
@@ -33,11 +34,11 @@ type rules struct {
 // equals is ==, which for a struct with padding would be a call.
 func (r *rules) equals(other *rules) bool {
 	return r.ignores == other.ignores && r.size == other.size && r.moves == other.moves &&
-		r.partial == other.partial && r.anyAngle == other.anyAngle && r.team == other.team && r.horizon == other.horizon && r.stepTicks == other.stepTicks
+		r.partial == other.partial && r.anyAngle == other.anyAngle && r.team == other.team && r.class == other.class && r.horizon == other.horizon && r.stepTicks == other.stepTicks
 }
 
 func rulesOf(data *components.NavigatorData, b *occupancy.Body) rules {
-	r := rules{ignores: data.Ignores, size: max(data.Size, 1), partial: data.Partial, anyAngle: data.AnyAngle}
+	r := rules{ignores: data.Ignores, size: max(data.Size, 1), partial: data.Partial, anyAngle: data.AnyAngle, class: data.Class}
 	if b != nil {
 		r.size = max(r.size, geom.SizeOf(b.Shape))
 		if b.Role == components.Obstacle {
@@ -86,7 +87,7 @@ func (rs *Routes) retarget(n *Navigator, goal components.Goal, want rules) {
 	n.orders++
 
 	if want.Timed() {
-		n.crowdedView = rs.occ.ViewFor(want.ignores, occupancy.Drifting)
+		n.crowdedView = rs.occ.ViewOf(occupancy.Viewer{Ignores: want.ignores, UpTo: occupancy.Drifting, Class: want.class})
 	}
 	n.request = request{goal: goal, rules: want, view: rs.occ.ViewOf(want.viewer())}
 	rs.indexView(n.view)
@@ -101,9 +102,9 @@ func (rs *Routes) Mover(entity donburi.Entity, data *components.NavigatorData) (
 
 func (r *rules) viewer() occupancy.Viewer {
 	if r.Timed() { // it asks nobody to make way, and foresees what drifts
-		return occupancy.Viewer{Ignores: r.ignores, UpTo: occupancy.Resting}
+		return occupancy.Viewer{Ignores: r.ignores, UpTo: occupancy.Resting, Class: r.class}
 	}
-	return occupancy.Viewer{Ignores: r.ignores, UpTo: occupancy.Drifting, Team: r.team}
+	return occupancy.Viewer{Ignores: r.ignores, UpTo: occupancy.Drifting, Team: r.team, Class: r.class}
 }
 
 // Grid returns the grid that a navigator's route is planned on.

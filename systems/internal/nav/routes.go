@@ -165,7 +165,7 @@ func (rs *Routes) reviewPath(n *Navigator) {
 
 // nothingToMend reports whether a navigator is at an end that no search would move.
 func (n *Navigator) nothingToMend() bool {
-	return !n.HasStepsLeft() && !n.Timed() && n.status != search.Partial && n.status != search.StartBlocked
+	return !n.HasStepsLeft() && !n.Timed() && n.status == search.Found
 }
 
 // Hash adds the routes to a digest.

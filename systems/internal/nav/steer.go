@@ -3,6 +3,7 @@ package nav
 import (
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/store"
 )
 
@@ -75,13 +76,24 @@ func (n *Navigator) Ends() (end, wanted search.Cell) { return n.end, n.wanted }
 // Entitled reports whether its route ends on a cell that the game sent it to.
 func (n *Navigator) Entitled() bool { return !n.idle && n.status == search.Found && !n.displaced() }
 
-// StepCost returns the cost of a navigator's step between two neighbouring cells, and whether it is open.
+// StepCost returns the cost of a navigator's step between two neighbouring cells, and whether it can be walked.
 func (rs *Routes) StepCost(n *Navigator, from, to search.Cell) (search.Cost, bool) {
-	if !rs.canStep(n, from, to) {
+	if !rs.canStep(n, from, to) || rs.isLink(n, from, to) {
 		return 0, false
 	}
-	return stepCost(rs.Grid(n), from, to), true
+	return rs.costBetween(n, from, to), true
 }
+
+// SpeedFactor returns what terrain multiplies a navigator's speed by on its way to a waypoint.
+func (rs *Routes) SpeedFactor(n *Navigator, to vec) fixed {
+	if n.class == 0 {
+		return one
+	}
+	return rs.occ.SpeedFactor(n.class, geom.CellOf(to, n.size))
+}
+
+// Paced reports whether terrain may change its speed within a tick.
+func (n *Navigator) Paced() bool { return n.class != 0 }
 
 // StepAlong begins a step to a navigator's NextWaypoint, which is in a cell.
 func (rs *Routes) StepAlong(n *Navigator, to search.Cell) {

@@ -49,7 +49,7 @@ func (rs *Routes) anyGoal(n *Navigator, willDo func(search.Cell) bool) bool {
 func (rs *Routes) reachFrom(n *Navigator, c search.Cell, cost search.Cost) (area geom.Area, side int, bounded bool) {
 	lowest, _ := rs.Grid(n).CostRange()
 	side = 2*int(min(cost/search.Straight, search.MaxSide)) + 1
-	return geom.Square(c, side), side, lowest > 0
+	return geom.Square(c, side), side, lowest > 0 && !rs.hasLinks()
 }
 
 // anyGoalWithin is anyGoal for a test that only cells within a cost of c can pass.

@@ -28,7 +28,7 @@ func (rs *Routes) Walk() {
 			}
 			if n.body != 0 && rs.occ.Body(n.body).Role == components.Obstacle && rs.occ.Body(n.body).Entity == entity {
 				rs.solid = append(rs.solid, walker{n.slot, positions[row]})
-			} else if n.planned() && n.speed > 0 {
+			} else if n.planned() && n.speed > 0 || n.crossing.active {
 				rs.walk(n, positions[row])
 			}
 		}
@@ -50,6 +50,16 @@ func (rs *Routes) noteMoved(n *Navigator, to vec) {
 func (rs *Routes) walk(n *Navigator, position *vec) {
 	rs.legs = rs.legs[:0]
 	speed := n.speed
+	if n.crossing.active {
+		if rs.ReviewCrossing(n) {
+			rs.Jump(n)
+		}
+		return
+	}
+	if _, ok := rs.NextLink(n); ok && n.Timed() {
+		rs.BeginCrossing(n)
+		return
+	}
 	if n.Timed() {
 		rs.legs, speed = append(rs.legs, rs.WalkInTime(n)), 0 // a timed step fills its ticks
 	}
@@ -58,22 +68,34 @@ func (rs *Routes) walk(n *Navigator, position *vec) {
 		if !ok {
 			break
 		}
-		leg, length := Toward(rs.occ.Delta(n.position, to), travel)
+		if _, ok := rs.NextLink(n); ok {
+			rs.BeginCrossing(n)
+			break
+		}
+		leg, length := Toward(rs.occ.Delta(n.position, to), travel, rs.SpeedFactor(n, to))
 		rs.Move(n, leg)
 		rs.legs, travel = append(rs.legs, leg), travel-length
 		if n.position == to {
 			rs.passWaypoint(n)
 		}
 	}
+	if n.Paced() {
+		speed = 0
+	}
 	rs.finish(n, position, rs.legs, speed)
 }
 
-// Toward returns as much of an offset as some travel covers, and the travel that it uses.
-func Toward(offset vec, travel fixed) (leg vec, length fixed) {
-	if length = offset.Length(); length <= travel {
-		return offset, length
+// Toward returns as much of an offset as some travel covers when terrain multiplies it by a
+// factor, and the travel that it uses.
+func Toward(offset vec, travel, factor fixed) (leg vec, used fixed) {
+	length, reach := int64(offset.Length()), max(int64(travel)*int64(factor)/int64(one), 1)
+	switch {
+	case length > reach:
+		return offset.WithLength(fixed(reach)), travel
+	case factor == one:
+		return offset, fixed(length)
 	}
-	return offset.WithLength(travel), travel
+	return offset, fixed(min(length*int64(one)/int64(factor), int64(travel)))
 }
 
 // NextWaypoint returns where a navigator's route leads next, unless it should stand.
@@ -115,7 +137,7 @@ func (rs *Routes) WalkInTime(n *Navigator) (leg vec) {
 	if !ok {
 		return leg
 	}
-	leg, _ = Toward(rs.occ.Delta(n.position, to), (one+fixed(n.stepTicks)-1)/fixed(n.stepTicks))
+	leg, _ = Toward(rs.occ.Delta(n.position, to), (one+fixed(n.stepTicks)-1)/fixed(n.stepTicks), one)
 	rs.Move(n, leg)
 	n.stepTick++
 	if n.stepTick == n.stepTicks {
@@ -127,7 +149,7 @@ func (rs *Routes) WalkInTime(n *Navigator) (leg vec) {
 
 // NextInTime returns where a timed navigator's step ends, if it is taking one or about to.
 func (rs *Routes) NextInTime(n *Navigator) (vec, bool) {
-	if n.stepTick == 0 && n.lane != noLane || !n.HasStepsLeft() {
+	if n.stepTick == 0 && n.lane != noLane || !n.HasStepsLeft() || rs.occ.Apart(rs.Ahead(n)[0].Cell(), rs.Ahead(n)[1].Cell()) > 1 {
 		return vec{}, false
 	}
 	return rs.occ.Wrap(rs.waypoint(n, n.at+1)), true

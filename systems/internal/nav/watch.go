@@ -20,6 +20,8 @@ type index struct {
 	levels []indexLevel
 	heads  []int32 // each bucket's first watch
 
+	revision occupancy.Revision // of the view, as the routes last saw it
+
 	// What this tick's changes did to the view.
 	opened    []search.Cell
 	targetsIn []occupancy.Change
@@ -42,6 +44,7 @@ func (rs *Routes) indexView(view occupancy.ViewID) {
 		x.levels = append(x.levels, indexLevel{buckets, across})
 		buckets += across * down
 		if room := cap(rs.active); across*down == 1 && shift > tileShift {
+			x.revision = rs.occ.View(view).Revision()
 			x.heads, x.opened, x.targetsIn = make([]int32, buckets), make([]search.Cell, 0, 4*room), make([]occupancy.Change, 0, room)
 			x.targetTiles, x.tiles, x.nearby = store.NewMultimap(room), make([]int, 0, room), make([]occupancy.Change, 0, room)
 		}
@@ -108,7 +111,7 @@ func (rs *Routes) watchCells(n *Navigator) {
 		to := cells[i].Cell()
 		dx, dy := rs.occ.Offset(to, cells[i-1].Cell())
 		needed := geom.Square(to, n.size)
-		if dx != 0 && dy != 0 {
+		if dx*dx == 1 && dy*dy == 1 {
 			needed = needed.Stretched(dx, dy)
 		}
 		for c := range rs.occ.Cells(needed) {
@@ -187,7 +190,7 @@ func (rs *Routes) ellipseBounds(n *Navigator) (geom.Area, bool) {
 		return everywhere, true
 	case n.status != search.Found || n.remaining <= rs.lowerBound(n, from, n.end) && n.goal.Kind == components.CellGoal:
 		return geom.Area{}, false
-	case lowest == 0:
+	case lowest == 0 || rs.hasLinks():
 		return everywhere, true
 	case n.goal.Kind != components.CellGoal:
 		return geom.Square(from, 2*(steps+margin)), true

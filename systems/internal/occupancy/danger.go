@@ -44,5 +44,5 @@ func (d *Danger) Refresh() {
 		return
 	}
 	d.sources = d.occ.AppendCells(d.sources[:0], func(b *Body) bool { return b.Role == components.Obstacle && b.Layer&d.harmful != 0 })
-	d.workspace.Field(&d.field, d.occ.level, d.sources, search.FieldOptions{Limit: d.limit, IgnoreCosts: true})
+	d.workspace.Field(&d.field, d.occ.level, d.sources, search.FieldOptions{Limit: d.limit, IgnoreCosts: true, IgnoreLinks: true, IgnoreExits: true})
 }

@@ -3,7 +3,7 @@
 //
 // It reads Position, Velocity and Body from the world, and redraws only what differs.
 // It hands on a grid to search for each kind of mover (view.go), a log of the cells that
-// changed (journal.go), how each body moved (motion.go), and the cells of goals (goals.go).
+// changed (journal.go), classes and links (class.go, passages.go), how each body moved (motion.go), and the cells of goals (goals.go).
 package occupancy
 
 import (
@@ -31,6 +31,8 @@ type Map struct {
 
 	level           *search.Grid
 	empty           *search.Grid // no walls either, for finding the way out of one
+	classes         []Class      // by number
+	passages        bool
 	views           []View
 	bodies          store.Table[Body]
 	occupants       store.Slab[occupant]
@@ -56,7 +58,7 @@ func New(world *ecs.World, clock *store.Clock, level *search.Grid, goalSets *Goa
 	s := geom.SpaceOf(level)
 	empty, _ := search.NewGrid(s.Width, s.Height, level.Topology()) // the size is a grid's already
 	return &Map{
-		Space: s, world: world, clock: clock, goalSets: goalSets, level: level.Clone(), empty: empty,
+		Space: s, world: world, clock: clock, goalSets: goalSets, level: level.Clone(), empty: empty, passages: hasPassages(level),
 		bodies: store.NewTable[Body](capacity), occupants: store.NewSlab[occupant](16 * capacity),
 		first:           make([]int32, s.Size()),
 		journal:         newJournal(s, 16*capacity),
@@ -72,10 +74,11 @@ func New(world *ecs.World, clock *store.Clock, level *search.Grid, goalSets *Goa
 // Level returns the walls and costs, for reading.
 func (m *Map) Level() *search.Grid { return m.level }
 
-// Weighted reports whether any cell costs other than 1.
+// Weighted reports whether searches may need the scratch for costs: whether any cell costs other
+// than 1, to any class, or there are passages.
 func (m *Map) Weighted() bool {
 	lowest, highest := m.level.CostRange()
-	return lowest != 1 || highest != 1
+	return lowest != 1 || highest != 1 || m.passages || len(m.classes) > 0
 }
 
 // SetWall builds or clears a wall.

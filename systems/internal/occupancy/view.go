@@ -15,6 +15,8 @@ type Viewer struct {
 	UpTo Mobility
 	// Team is whose parked units would make way for it.
 	Team uint8
+	// Class is the number of its class.
+	Class uint8
 }
 
 // View is the map as one kind of mover sees it, kept as a grid to search.
@@ -22,6 +24,10 @@ type View struct {
 	Viewer
 	grid  *search.Grid
 	walls *search.Grid
+	// solid is the layers that block it, and costs its price for each terrain.
+	solid    layers
+	costs    [256]int16
+	revision Revision
 }
 
 // ViewID numbers a map's views from 0.
@@ -30,11 +36,13 @@ type ViewID int32
 // Grid returns the walls and obstacles that count in the view, for reading.
 func (v *View) Grid() *search.Grid { return v.grid }
 
-// Walls returns only the walls that count in the view, for reading.
+// Walls returns only the walls and the forbidden terrain of the view, for reading.
 func (v *View) Walls() *search.Grid { return v.walls }
 
 // Blocks reports whether a cell with these contents is blocked in the view.
-func (v *View) Blocks(c Contents) bool {
+func (v *View) Blocks(c Contents) bool { return v.obstructs(c) || v.costs[c.Cost] == search.Forbidden }
+
+func (v *View) obstructs(c Contents) bool {
 	var in layers
 	if c.team != v.Team {
 		in = c.parked
@@ -42,8 +50,14 @@ func (v *View) Blocks(c Contents) bool {
 	for _, obstacles := range c.obstacles[:v.UpTo+1] {
 		in |= obstacles
 	}
-	return in&^v.Ignores != 0
+	return in&v.solid != 0
 }
+
+// Cost returns what a cell with these contents costs in the view, unless it is blocked.
+func (v *View) Cost(c Contents) int { return int(v.costs[c.Cost]) }
+
+// Revision returns how often the view's rules have changed.
+func (v *View) Revision() Revision { return v.revision }
 
 // Shows reports whether a body blocks its cells in the view.
 func (v *View) Shows(b *Body) bool {
@@ -65,17 +79,38 @@ func (m *Map) ViewOf(viewer Viewer) ViewID {
 			return ViewID(id)
 		}
 	}
-	v := View{Viewer: viewer, grid: m.level.Clone(), walls: m.Walls(viewer.Ignores)}
-	if v.walls != m.level {
-		for c := range m.Cells(m.All()) {
-			v.grid.SetBlocked(c.X, c.Y, false)
+	m.views = append(m.views, View{Viewer: viewer, grid: new(search.Grid)})
+	m.drawView(&m.views[len(m.views)-1])
+	return ViewID(len(m.views) - 1)
+}
+
+// drawView makes a view's grids afresh. Bodies are drawn as walls, so a view that ignores
+// the map's own walls has them cleared.
+func (m *Map) drawView(v *View) {
+	class := m.Class(v.Class)
+	v.costs, v.solid = class.costs, ^v.Ignores
+	if class.ignoresWalls {
+		v.solid &^= components.Walls
+	}
+	v.grid.CopyFrom(m.level)
+	v.walls = m.Walls(^v.solid)
+	for c := range m.Cells(m.All()) {
+		if v.walls == m.level {
+			break
 		}
+		v.grid.SetBlocked(c.X, c.Y, false)
+	}
+	if v.Class != 0 {
+		// The rules were checked when the class was set.
+		rules := class.Rules()
+		rules.IgnoreWalls = v.walls != m.level
+		v.walls, _ = m.level.View(rules)
+		rules.IgnoreWalls = false
+		_ = v.grid.SetClass(rules)
 	}
 	for _, c := range m.AppendCells(nil, func(*Body) bool { return true }) {
-		v.grid.SetBlocked(c.X, c.Y, v.Blocks(m.ContentsOf(c)))
+		v.grid.SetBlocked(c.X, c.Y, v.obstructs(m.ContentsOf(c)))
 	}
-	m.views = append(m.views, v)
-	return ViewID(len(m.views) - 1)
 }
 
 // Grid returns the map with every obstacle on it, except those on the layers to ignore.
@@ -93,7 +128,7 @@ func (m *Map) refreshViews(c search.Cell) {
 	now := m.ContentsOf(c)
 	for i := range m.views {
 		v := &m.views[i]
-		v.grid.SetBlocked(c.X, c.Y, v.Blocks(now))
+		v.grid.SetBlocked(c.X, c.Y, v.obstructs(now))
 	}
 }
 
@@ -104,7 +139,7 @@ func (m *Map) WayOut(w *parallel.Worker, walls *search.Grid, from search.Cell, s
 	if !walls.Fits(from.X, from.Y, size) {
 		size = 1
 	}
-	way := w.Workspace.NearestFunc(w.Path, walls, sources[:], willDo, search.FieldOptions{Size: size, IgnoreCosts: true})
+	way := w.Workspace.NearestFunc(w.Path, walls, sources[:], willDo, search.FieldOptions{Size: size, IgnoreCosts: true, IgnoreLinks: true, IgnoreExits: true})
 	if way.Status != search.Found && walls.Blocked(from.X, from.Y) {
 		way = w.Workspace.NearestFunc(w.Path, m.empty, sources[:], willDo, search.FieldOptions{})
 	}

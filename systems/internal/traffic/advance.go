@@ -18,7 +18,7 @@ type leg struct {
 func (t *Traffic) advanceAll() (again bool) {
 	for _, slot := range t.present {
 		a := &t.agents[slot]
-		if t.navigator(a).Stepping() && a.advanced != t.round {
+		if n := t.navigator(a); n.Stepping() && !n.Crossing() && a.advanced != t.round {
 			t.advance(a)
 		}
 		again = again || a.advanced == t.round && a.travel > 0 && !t.navigator(a).Stepping()
@@ -34,13 +34,13 @@ func (t *Traffic) advance(a *agent) {
 		return
 	}
 	offset := t.occ.Delta(n.Position(), a.step.to)
-	motion, length := nav.Toward(offset, a.travel)
+	motion, used := nav.Toward(offset, a.travel, t.routes.SpeedFactor(n, a.step.to))
 	if a.straightOnly && !sameWay(n.Motion(), motion) {
 		a.travel = 0
 		return
 	}
 	if a.crowded && !t.mayMove(a, motion) {
-		motion, length = t.safePart(a, offset, length), a.travel
+		motion, used = t.safePart(a, offset, motion.Length()), a.travel
 		if motion == (vec{}) {
 			a.travel = 0
 			t.lag(a)
@@ -49,7 +49,7 @@ func (t *Traffic) advance(a *agent) {
 	}
 	t.routes.Move(n, motion)
 	t.record(a, motion)
-	a.travel -= length
+	a.travel -= used
 	a.heldSince, a.activeAt = t.clock.Now(), t.clock.Now()
 	if motion == offset {
 		t.endStep(a, true)
@@ -78,7 +78,7 @@ func (t *Traffic) mayMove(a *agent, motion vec) bool {
 	area := geom.Bounds(geom.Swept(t.body(a).Shape, from.Sub(t.navigator(a).Motion()).Add(a.low), a.high.Sub(a.low)))
 	return t.passersBy(a, area.Union(geom.Bounds(geom.Swept(t.body(a).Shape, from, motion))), func(other *agent) bool {
 		o := t.navigator(other)
-		earlier := other.step.order < a.step.order
+		earlier := other.step.order < a.step.order && !o.Crossing()
 		if earlier && o.Stepping() && other.advanced != t.round {
 			t.advance(other)
 		}

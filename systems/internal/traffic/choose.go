@@ -30,6 +30,9 @@ func (t *Traffic) chooseAll() {
 		if n.Stepping() || a.travel <= 0 {
 			continue
 		}
+		if t.occ.HasPassages() && t.exchange(a) {
+			continue
+		}
 		if n.Timed() {
 			t.walkInTime(a)
 			continue
@@ -67,6 +70,9 @@ func (t *Traffic) choose(a, asker *agent, depth int) bool {
 	}
 	if n.Escaping() {
 		return false
+	}
+	if wants && t.byLink(a, to) && (asker != nil || t.mayBeginPush(a)) && t.try(a, option{to: to, along: true}, push, depth) {
+		return true
 	}
 	if t.routes.LeaveLine(n) || asker == nil && !a.returning && a.aside.of == 0 && t.detour(a) {
 		if to, wants = t.routes.NextWaypoint(n); wants && t.try(a, option{to: to, along: true}, none, depth) {
@@ -121,7 +127,6 @@ func (t *Traffic) gaveWay(a, to *agent) {
 
 // try begins a step, if its cells are free or being left. It asks those who stand there to leave.
 func (t *Traffic) try(a *agent, o option, f force, depth int) bool {
-	n := t.navigator(a)
 	area, rest := t.sweepTo(a, o.to)
 	if t.followers && t.followerInTheWay(a, area) {
 		return false
@@ -159,23 +164,37 @@ func (t *Traffic) try(a *agent, o option, f force, depth int) bool {
 		}
 	}
 
-	t.steps++
-	a.step.order = t.steps
-	from, _ := t.occ.StandingIn(n.Position(), n.Size())
-	cell, _ := t.occ.StandingIn(o.to, n.Size())
-	if o.along {
-		t.routes.StepAlong(n, cell)
-	} else {
-		t.routes.StepAside(n, from, cell)
-	}
+	t.beginStep(a, o)
 	t.noteStep(a, anyToAsk && f == push && depth == 0)
 	return true
+}
+
+func (t *Traffic) beginStep(a *agent, o option) {
+	n := t.navigator(a)
+	t.steps++
+	a.step.to, a.step.order = o.to, t.steps
+	from, _ := t.occ.StandingIn(n.Position(), n.Size())
+	cell, _ := t.occ.StandingIn(o.to, n.Size())
+	if !o.along {
+		t.routes.StepAside(n, from, cell)
+		return
+	}
+	t.routes.StepAlong(n, cell)
+	if t.byLink(a, o.to) {
+		t.routes.BeginCrossing(n)
+	}
 }
 
 // conflicts reports whether another agent would be in the way of a step, even once its own is over.
 func (t *Traffic) conflicts(a *agent, to vec, rest geom.Area, other *agent) bool {
 	from, theirs := t.navigator(a).Position(), t.navigator(other).Position()
 	motion := t.occ.Delta(from, to)
+	if t.navigator(other).Crossing() {
+		return true
+	}
+	if t.byLink(a, to) {
+		return t.occ.Meet(rest, other.rest) || other.asking
+	}
 	if other.asking {
 		// It moves after a, so a must keep off where it is as well: no two swap, and no ring turns.
 		return t.occ.Meet(rest, other.rest) || t.runsInto(a, from, motion, other, theirs) ||
@@ -245,6 +264,10 @@ func (t *Traffic) followerInTheWay(a *agent, area geom.Area) (found bool) {
 func (t *Traffic) walkInTime(a *agent) {
 	n := t.navigator(a)
 	a.travel = 0
+	if to, ok := t.farEnd(a); ok {
+		t.try(a, option{to: to, along: true}, none, 0)
+		return
+	}
 	to, wants := t.routes.NextInTime(n)
 	if !wants {
 		return

@@ -59,6 +59,9 @@ func (t *Traffic) placeAt(a *agent, at vec) geom.Area {
 // sweepTo returns the cells that an agent passes over on the way to a position, and those that it ends on.
 func (t *Traffic) sweepTo(a *agent, to vec) (area, rest geom.Area) {
 	at := t.navigator(a).Position()
+	if t.byLink(a, to) {
+		return t.placeAt(a, to), t.placeAt(a, to)
+	}
 	rest = t.placeAt(a, at.Add(t.occ.Delta(at, to)))
 	if to == at {
 		return rest, rest
@@ -69,7 +72,20 @@ func (t *Traffic) sweepTo(a *agent, to vec) (area, rest geom.Area) {
 // claim gives an agent the cells on the way to a position.
 func (t *Traffic) claim(a *agent, to vec) {
 	a.area, a.rest = t.sweepTo(a, to)
-	for c := range t.occ.Cells(a.area) {
+	t.list(a, a.area)
+	if t.byLink(a, to) {
+		a.area = t.placeAt(a, t.navigator(a).Position())
+		t.list(a, a.area)
+	}
+}
+
+// holds reports whether an agent still has a cell that lists it.
+func (t *Traffic) holds(a *agent, c search.Cell) bool {
+	return t.occ.Contains(a.area, c) || t.occ.HasPassages() && t.occ.Contains(a.rest, c)
+}
+
+func (t *Traffic) list(a *agent, area geom.Area) {
+	for c := range t.occ.Cells(area) {
 		cell, listed := t.occ.Index(c), false
 		for i := t.claims.heads[cell]; i != 0; i = t.claims.entries[i].next {
 			if e := &t.claims.entries[i]; e.kind == passing && e.slot == a.slot {
@@ -100,7 +116,7 @@ func (t *Traffic) listed(c search.Cell, k kind) iter.Seq[*agent] {
 func (t *Traffic) others(a *agent, area geom.Area, visit func(*agent) bool) bool {
 	for c := range t.occ.Cells(area) {
 		for other := range t.listed(c, passing) {
-			if other != a && t.occ.Contains(other.area, c) && t.minds(a, other) && !visit(other) {
+			if other != a && t.holds(other, c) && t.minds(a, other) && !visit(other) {
 				return false
 			}
 		}
@@ -145,7 +161,7 @@ func (t *Traffic) followerIn(a *agent, c search.Cell) *occupancy.Body {
 func (t *Traffic) Claimant(c search.Cell) (body int32) {
 	if len(t.present) > 0 {
 		for a := range t.listed(c, passing) {
-			if t.occ.Contains(a.area, c) {
+			if t.holds(a, c) {
 				return t.navigator(a).Body()
 			}
 		}

@@ -44,10 +44,14 @@ func (t *Traffic) detour(a *agent) bool {
 	}
 	var current search.Cost
 	for i := 1; i <= steps; i++ {
-		cost, _ := t.routes.StepCost(n, ahead[i-1].Cell(), ahead[i].Cell())
+		cost, open := t.routes.StepCost(n, ahead[i-1].Cell(), ahead[i].Cell())
+		if !open { // a link, or a block that pathing will see to
+			steps = i - 1
+			break
+		}
 		current = min(current+cost+t.delay(a, ahead[i].Cell(), i), unknown)
 	}
-	if t.delay(a, ahead[1].Cell(), 1) == 0 && current < unknown {
+	if steps < 2 || t.delay(a, ahead[1].Cell(), 1) == 0 && current < unknown {
 		return false
 	}
 	way := t.findDetour(a, ahead[0].Cell(), ahead[steps].Cell(), current)

@@ -15,6 +15,7 @@
 //   - swap.go: in a corridor one backs out and draws the other after it (Okumura's LaCAM*, 2023).
 //   - advance.go: a step may enter cells that an earlier step is leaving, and lags just enough.
 //   - detour.go: one that is held up looks for a way round. patience.go ends waits that lead nowhere.
+//   - aside.go: errands to passing places, where one push is not enough. links.go: steps over links.
 //   - spots.go: agents that want one place settle round it. group.go deals places out beforehand.
 package traffic
 

@@ -59,6 +59,7 @@ func (t *Traffic) optionsOf(a, asker *agent, buf []option) []option {
 		*known = options{from: here, edition: n.Edition(), madeAt: t.clock.Now()}
 	}
 	_, wants := t.routes.NextWaypoint(n)
+	_, atLink := t.routes.NextLink(n)
 	offCentre, best := t.offCentre(a), unknown
 	var onward [maxOptions]search.Cost
 	for i, d := range directions {
@@ -77,13 +78,16 @@ func (t *Traffic) optionsOf(a, asker *agent, buf []option) []option {
 				known.onward[i] = further + 1
 			}
 		}
+		if known.onward[i] == unknown && t.occ.HasPassages() && !o.along {
+			continue // over a ledge, with no way back
+		}
 		o.rank, o.tie = cost+known.onward[i], t.tieBreak(a, asker, c, d)
 		onward[len(buf)], best = known.onward[i], min(best, o.rank)
 		buf = append(buf, o)
 	}
 	for i := range buf {
 		o := &buf[i]
-		o.gains = wants && (o.along || onward[i] < best && best < unknown && a.aside.of == 0)
+		o.gains = wants && !atLink && (o.along || onward[i] < best && best < unknown && a.aside.of == 0)
 		if o.along {
 			o.rank = min(o.rank, best) // it may be a detour, which is dearer on purpose
 		}
@@ -119,7 +123,11 @@ func (t *Traffic) needs(a *agent, area geom.Area, steps int) bool {
 	n := t.navigator(a)
 	ahead := t.routes.Ahead(n)
 	for i, c := range ahead[:min(len(ahead), steps+1)] {
-		if t.occ.Meet(geom.Square(c.Cell(), n.Size()).Stretched(t.occ.Offset(c.Cell(), ahead[max(i-1, 0)].Cell())), area) {
+		needed := geom.Square(c.Cell(), n.Size())
+		if dx, dy := t.occ.Offset(c.Cell(), ahead[max(i-1, 0)].Cell()); dx*dx == 1 && dy*dy == 1 {
+			needed = needed.Stretched(dx, dy)
+		}
+		if t.occ.Meet(needed, area) {
 			return true
 		}
 	}

@@ -125,6 +125,6 @@ func (t *Traffic) findSpot(a *agent, here, wanted search.Cell) search.Cell {
 			}
 		}
 		return seen >= enough
-	}, search.FieldOptions{Size: n.Size(), IgnoreCosts: true, IgnoreLinks: true}).Path
+	}, search.FieldOptions{Size: n.Size(), IgnoreCosts: true, IgnoreLinks: true, Inward: true}).Path
 	return best
 }

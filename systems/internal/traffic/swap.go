@@ -35,7 +35,7 @@ func (t *Traffic) swapPartner(a *agent, to vec) (partner *agent, futile bool) {
 		return nil, false
 	}
 	here, next := n.Position().Cell(), to.Cell()
-	if dx, dy := t.occ.Offset(here, next); dx*dx+dy*dy != 1 || !t.occ.Has(here) {
+	if dx, dy := t.occ.Offset(here, next); dx*dx+dy*dy != 1 || !t.occ.Has(here) || t.byLink(a, to) {
 		return nil, false
 	}
 	if _, exits := t.exits(a, here, next); exits > 1 {
@@ -75,7 +75,7 @@ func (t *Traffic) exits(a *agent, from, c search.Cell) (exit search.Cell, count 
 	grid := t.routes.Grid(t.navigator(a))
 	for _, next := range geom.Around(c) {
 		next, _ = t.occ.Cell(next.X, next.Y)
-		if next == from || grid.Blocked(next.X, next.Y) {
+		if _, open := t.routes.StepCost(t.navigator(a), c, next); next == from || !open {
 			continue
 		}
 		if other := t.standerIn(a, next); other != nil && t.navigator(other).AtRest() && deadEnd(grid, next) {

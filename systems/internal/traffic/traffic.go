@@ -55,12 +55,14 @@ type step struct {
 	// order numbers the step. It keeps out of the way of earlier ones.
 	order     uint64
 	squeezing bool
+	partner   int32 // the agent that it changes places with, over links
 }
 
 // turn is what an agent holds for one tick only.
 type turn struct {
 	slot int32
-	// area is the cells that it claims, and rest those that it still will when its step ends.
+	// area is the cells that it claims, and rest those that it will when its step ends. Those
+	// lie outside area only for a step over a link.
 	area, rest   geom.Area
 	crowded      bool // it shares a claim, so its moves need checking
 	asking       bool // it is waiting for those in its way to choose
@@ -115,7 +117,7 @@ func (t *Traffic) Run(solidFollowers bool) {
 // pace returns the speed at which an agent went in this tick, or 0 if its legs fill the tick,
 // as those of a timed step do, and as was assumed to keep it clear of others.
 func (t *Traffic) pace(a *agent) fixed {
-	if n := t.navigator(a); !a.crowded && !n.Timed() {
+	if n := t.navigator(a); !a.crowded && !n.Timed() && !n.Paced() {
 		return n.Speed()
 	}
 	return 0
@@ -131,7 +133,9 @@ func (t *Traffic) begin() {
 		t.enter(t.routes.SolidAt(i))
 	}
 	for _, slot := range t.present {
-		if a := &t.agents[slot]; t.navigator(a).Stepping() {
+		if a := &t.agents[slot]; t.navigator(a).Crossing() {
+			t.reviewCrossing(a)
+		} else if t.navigator(a).Stepping() {
 			t.reviewStep(a)
 		}
 	}
@@ -155,6 +159,9 @@ func (t *Traffic) enter(n *nav.Navigator) {
 	a.turn = turn{slot: n.Slot(), start: n.Position(), travel: max(n.Speed(), 0)}
 	t.present = append(t.present, a.slot)
 	to := n.Position()
+	if n.Crossing() && (!n.Stepping() || !t.byLink(a, a.step.to)) {
+		t.routes.CallOffCrossing(n)
+	}
 	if n.Stepping() {
 		to = a.step.to
 	} else if n.Timed() && !n.BetweenTimedSteps() {
@@ -176,10 +183,14 @@ func (t *Traffic) reviewStep(a *agent) {
 }
 
 func (t *Traffic) endStep(a *agent, reached bool) {
-	n := t.navigator(a)
-	t.routes.EndStep(n, reached)
-	a.step.squeezing = false
-	a.rest = t.placeAt(a, n.Position())
+	t.routes.EndStep(t.navigator(a), reached)
+	t.standStill(a)
+}
+
+// standStill shrinks an agent's claim to where it is.
+func (t *Traffic) standStill(a *agent) {
+	a.step.squeezing, a.step.partner = false, 0
+	a.rest = t.placeAt(a, t.navigator(a).Position())
 	a.area = a.rest
 }
 

@@ -1,0 +1,62 @@
+package systems
+
+import (
+	"fmt"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/occupancy"
+)
+
+// Class is how one kind of unit moves. To it a cell's byte is a terrain, which it prices or
+// forbids. Navigators and followers name theirs by its number, and a number that has not
+// been given a class moves as class 0 does.
+type Class struct {
+	search.Class
+	// Speeds multiplies an agent's Speed on its way into each terrain, by 1/256 to 16. Where
+	// each is One divided by the terrain's cost, the cheapest route is the quickest.
+	Speeds map[uint8]components.Fixed
+}
+
+// SetClass defines or changes a class, from 1, until the next Reset: see [Config.Classes].
+// Only the routes to which it makes a difference are searched for again. After an error
+// nothing has changed.
+func (e *Engine) SetClass(number uint8, class Class) error {
+	if err := e.occupancy.SetClass(number, class.Class, class.Speeds); err != nil {
+		return fmt.Errorf("systems: class %d: %w", number, err)
+	}
+	return nil
+}
+
+// ClassGrid is [Engine.Grid] as a class sees it.
+func (e *Engine) ClassGrid(class uint8, ignores components.Layers) *search.Grid {
+	return e.occupancy.View(e.occupancy.ViewOf(occupancy.Viewer{Ignores: ignores, UpTo: occupancy.Travelling, Class: class})).Grid()
+}
+
+// SetExits says by which sides routes may leave a cell, for a ledge or a lane. It stops no
+// drifting body, blast or line of sight.
+func (e *Engine) SetExits(x, y int, exits search.Sides) { e.occupancy.SetExits(x, y, exits) }
+
+// SetLink adds a link, or replaces the one with the same ends: that is how to shut, open or
+// reprice it. After an error nothing has changed.
+func (e *Engine) SetLink(link search.Link) error {
+	if err := e.occupancy.SetLink(link); err != nil {
+		return fmt.Errorf("systems: %w", err)
+	}
+	return nil
+}
+
+// RemoveLink removes the link from one cell to another, and reports whether there was one.
+func (e *Engine) RemoveLink(from, to search.Cell) bool { return e.occupancy.RemoveLink(from, to) }
+
+// Crossing is the event of an agent setting out over a link and, with Done, of its coming off
+// it. In between it stands on From: for Ticks ticks, or until the far end is free. If the
+// crossing is called off, as by a new goal or the link shutting, Done comes with To equal to From.
+type Crossing struct {
+	Entity   donburi.Entity
+	From, To search.Cell
+	Ticks    int
+	Done     bool
+}

@@ -11,7 +11,12 @@ import (
 // followers with this goal use. It is kept fresh for as long as it is asked for on every
 // tick, and is good until the next. Asking changes the cache, so renderers use [Engine.Flows].
 func (e *Engine) Flow(goal components.Goal, ignores components.Layers) *search.Field {
-	return e.flows.Field(goal, ignores)
+	return e.flows.Field(goal, ignores, 0)
+}
+
+// ClassFlow is [Engine.Flow] for the followers of a class.
+func (e *Engine) ClassFlow(class uint8, goal components.Goal, ignores components.Layers) *search.Field {
+	return e.flows.Field(goal, ignores, class)
 }
 
 // Flows yields the flow fields in use, with their goals.
@@ -19,4 +24,9 @@ func (e *Engine) Flows() iter.Seq2[components.Goal, *search.Field] {
 	return func(yield func(components.Goal, *search.Field) bool) { e.flows.InUse(yield) }
 }
 
-func (e *Engine) runCrowds() { e.announce(e.followers.Run()) }
+func (e *Engine) runCrowds() {
+	e.announce(e.followers.Run())
+	for _, crossing := range e.followers.Crossings() {
+		Emit(e, Crossing(crossing))
+	}
+}

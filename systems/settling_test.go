@@ -97,3 +97,18 @@ func TestLoneFollowerAlwaysArrives(t *testing.T) {
 		}
 	}
 }
+
+func TestFollowersChaseAnEntity(t *testing.T) {
+	s := field(t, 30, 5)
+	quarry := s.Create(systems.With(s.Engine, Position, mid(8, 2)))
+	follower := s.follower(mid(0, 2), FollowerData{Goal: ToEntity(quarry, 0), Speed: One / 4})
+	s.run(10)
+	*s.at(quarry) = mid(20, 4)
+	s.run(120)
+	equal(t, "cell", s.at(follower).Cell(), cell(20, 4))
+	*s.at(quarry) = mid(0, 0)
+	s.run(8)
+	s.Remove(quarry)
+	s.run(40)
+	equal(t, "motion once it has gone", s.Motion(follower), Vec{})
+}

@@ -57,11 +57,14 @@ func (cr *Followers) stepAll(p *piece, b *block, rows ecs.Table) []thinker {
 			continue
 		}
 		f := &flows[a.flow]
-		if !f.serves(data) || int32(a.hint.steps) <= f.area(data) || cr.groundChanged && f.grid.Blocked(from.X.Floor(), from.Y.Floor()) {
+		if !f.serves(data) || int32(a.hint.steps) <= f.area(data) || cr.groundChanged && f.unsettles(a) {
 			p.visit(entity, slot, position, data)
 			continue
 		}
-		speed := speedOf(data)
+		speed := min(max(data.Speed, 0), maxFlowSpeed)
+		if data.Class != 0 {
+			speed = cr.speedOf(data, a.cell)
+		}
 		t := &b.thinkers[listed%blockSize]
 		t.agent, t.position, t.slot, t.speed = a, position, slot, speed
 
@@ -74,12 +77,19 @@ func (cr *Followers) stepAll(p *piece, b *block, rows ecs.Table) []thinker {
 	return b.thinkers[:listed]
 }
 
+// unsettles reports whether a change of the ground may have made a follower's next step wrong.
+func (f *flow) unsettles(a *agent) bool {
+	c := a.cell.Cell()
+	return f.grid.Blocked(c.X, c.Y) || f.directed && a.edition != f.edition
+}
+
 func (cr *Followers) thinkAll(p *piece, b *block, thinkers []thinker) {
 	flows, listed := cr.flows.all, 0
 	for i := range thinkers {
 		t := &thinkers[i]
 		f, from, to := &flows[t.flow], t.cell.Cell(), t.position.Cell()
-		if uint(to.X) >= uint(f.grid.Width()) || uint(to.Y) >= uint(f.grid.Height()) || f.grid.Blocked(to.X, to.Y) || f.grid.Blocked(to.X, from.Y) {
+		if uint(to.X) >= uint(f.grid.Width()) || uint(to.Y) >= uint(f.grid.Height()) || f.grid.Blocked(to.X, to.Y) || f.grid.Blocked(to.X, from.Y) ||
+			f.directed && to.X != from.X && to.Y != from.Y {
 			cr.backUp(t)
 			t.edition = 0
 		}
@@ -112,6 +122,7 @@ func (cr *Followers) lookAll(b *block, thinkers []thinker, lookers []uint8) {
 		if f := &flows[t.flow]; k.reached() {
 			cr.flows.readHint(&t.hint, f, k, t.position.Cell())
 			t.way, t.edition, t.beside = t.hint.way, f.edition, besides[t.hint.way&15]*store.Bit(!f.weighted)
+			t.cruises = t.cruises && t.way != byLink
 		} else {
 			t.cruises, t.edition = false, 0
 		}
@@ -123,10 +134,10 @@ var besides = [16]uint8{1: 1<<east | 1<<south, 3: 1<<south | 1<<west, 5: 1<<west
 
 // backUp mends a step that has met an obstacle or the edge of the map.
 func (cr *Followers) backUp(t *thinker) {
-	ground, from := cr.flows.all[t.flow].grid, t.position.Sub(t.motion)
-	t.motion = stopShort(ground, from, t.motion)
+	f, from := &cr.flows.all[t.flow], t.position.Sub(t.motion)
+	t.motion = f.limit(f.grid, from, t.motion)
 	*t.position = cr.occ.Wrap(from.Add(t.motion))
-	if in := t.position.Cell(); ground.Blocked(in.X, in.Y) {
+	if in := t.position.Cell(); f.grid.Blocked(in.X, in.Y) {
 		t.cruises = false
 	}
 }

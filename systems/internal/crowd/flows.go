@@ -14,23 +14,34 @@ import (
 type flowKey struct {
 	goal    components.Goal
 	ignores layers
+	class   uint8
+}
+
+func keyOf(follower *components.FollowerData) flowKey {
+	return flowKey{follower.Goal, follower.Ignores, follower.Class}
+}
+
+func (k flowKey) viewer(upTo occupancy.Mobility) occupancy.Viewer {
+	return occupancy.Viewer{Ignores: k.ignores, UpTo: upTo, Class: k.class}
 }
 
 // flow is the distance to one goal from everywhere, shared by all who want it.
 type flow struct {
 	flowKey
-	view, stillView     occupancy.ViewID
-	followers           int
-	edition             uint32 // counts refreshes
-	goalSum             uint32 // tells when the goal's cells have changed
-	refreshedAt, usedAt int
-	affected            bool
+	view, stillView                occupancy.ViewID
+	followers                      int
+	edition                        uint32             // counts refreshes
+	goalSum                        uint32             // tells when the goal's cells have changed
+	revision                       occupancy.Revision // the view's, when it was last looked at
+	refreshedAt, revisedAt, usedAt int
+	quarry                         geom.Area // where the entity of its goal was last seen
+	affected                       bool
 	landing
 
 	// As of the latest refresh.
 	field    *search.Field // on the heap, as users hold it while all grows
 	sources  []search.Cell
-	weighted bool         // the field was made over costs
+	weighted bool         // the field was made over costs or passages
 	steps    search.Field // of a weighted flow: the same with costs left out
 	// still is the field with drifting obstacles left out, for followers that they cut off.
 	still      search.Field
@@ -38,6 +49,7 @@ type flow struct {
 
 	// The view's own, kept at hand.
 	grid, walls *search.Grid
+	directed    bool // it has one-way cells or links
 }
 
 // stepsFrom returns how many steps a cell is from the goal, whatever they cost.
@@ -49,7 +61,7 @@ func (f *flow) stepsFrom(c search.Cell) int {
 }
 
 func (f *flow) serves(follower *components.FollowerData) bool {
-	return occupancy.SameGoal(&f.goal, &follower.Goal) && f.ignores == follower.Ignores
+	return occupancy.SameGoal(&f.goal, &follower.Goal) && f.ignores == follower.Ignores && f.class == follower.Class
 }
 
 // Flows keeps the flow fields that are in use fresh, and reuses the rest.
@@ -127,29 +139,12 @@ func (fs *Flows) Do(w *parallel.Worker, piece int) {
 		}
 	}
 	w.Workspace.Field(f.field, grid, f.sources, search.FieldOptions{Inward: true})
-	f.edition, f.weighted = f.edition+1, fs.occ.Weighted()
+	lowest, highest := grid.CostRange()
+	f.edition, f.weighted = f.edition+1, lowest != 1 || highest != 1 || f.directed
 	if f.weighted {
-		w.Workspace.Field(&f.steps, grid, f.sources, search.FieldOptions{Inward: true, IgnoreCosts: true})
+		w.Workspace.Field(&f.steps, grid, f.sources, search.FieldOptions{Inward: true, IgnoreCosts: true, IgnoreLinks: true})
 	}
 	f.affected, f.refreshedAt, f.room = false, fs.clock.Now(), 0
-}
-
-func (fs *Flows) noteChanges() {
-	changes, whole := fs.occ.Since(&fs.bookmark)
-	for i := range fs.all {
-		f := &fs.all[i]
-		f.affected, f.stillFresh = f.affected || !whole, f.stillFresh && whole
-		for _, c := range changes {
-			f.affected = f.affected || fs.affects(f, c)
-			if f.stillFresh && (f.goalMoved(c) || c.Before.Cost != c.After.Cost || fs.occ.View(f.stillView).Blocks(c.Before) != fs.occ.View(f.stillView).Blocks(c.After)) {
-				f.stillFresh, f.affected = false, true
-			}
-		}
-	}
-}
-
-func (f *flow) goalMoved(c occupancy.Change) bool {
-	return (c.Before.Targets&f.goal.Targets == 0) != (c.After.Targets&f.goal.Targets == 0)
 }
 
 // lasting returns a flow's field among the obstacles that are at rest.
@@ -160,34 +155,6 @@ func (fs *Flows) lasting(f *flow) *search.Field {
 		f.stillFresh = true
 	}
 	return &f.still
-}
-
-func (fs *Flows) affects(f *flow, c occupancy.Change) bool {
-	if f.goalMoved(c) {
-		return true
-	}
-	cell, was, is := c.At.Cell(), fs.viewOf(f).Blocks(c.Before), fs.viewOf(f).Blocks(c.After)
-	if was == is && (is || c.Before.Cost == c.After.Cost) {
-		return false
-	}
-	reaches := func(c search.Cell) bool { return f.field.Distance(c.X, c.Y) != search.Unreached }
-	if !was {
-		return reaches(cell)
-	}
-	for _, next := range geom.Around(cell) {
-		if reaches(next) {
-			return true
-		}
-	}
-	// An opening out of the field's reach matters only if it uncovers the goal.
-	w := fs.workers.Main()
-	w.Cells = fs.occ.GoalCells(w.Cells[:0], f.goal, donburi.Null)
-	for _, goal := range w.Cells {
-		if !reaches(goal) && !f.grid.Blocked(goal.X, goal.Y) {
-			return true
-		}
-	}
-	return false
 }
 
 func (fs *Flows) freshen(i int32) {
@@ -225,9 +192,8 @@ func (fs *Flows) acquire(key flowKey) int32 {
 	f := &fs.all[chosen]
 	if isNew := f.edition == 0 || f.flowKey != key; isNew || !fs.inUse(f) {
 		if isNew {
-			f.flowKey, f.view, f.affected = key, fs.occ.ViewFor(key.ignores, occupancy.Drifting), true
-			f.stillView, f.stillFresh = fs.occ.ViewFor(key.ignores, occupancy.Resting), false
-			f.grid, f.walls = fs.viewOf(f).Grid(), fs.viewOf(f).Walls()
+			f.flowKey, f.affected, f.stillFresh = key, true, false
+			f.view, f.stillView = fs.occ.ViewOf(key.viewer(occupancy.Drifting)), fs.occ.ViewOf(key.viewer(occupancy.Resting))
 		}
 		f.landing = landing{}
 		fs.freshen(int32(chosen))
@@ -236,13 +202,19 @@ func (fs *Flows) acquire(key flowKey) int32 {
 	return int32(chosen)
 }
 
-// revive freshens the flows that have followers but fell out of use, while crowds were off.
-func (fs *Flows) revive() {
+// review readies the flows for their followers, and reports whether the rules of any have just
+// changed. It freshens those that fell out of use while crowds were off.
+func (fs *Flows) review() (revised bool) {
 	for i := range fs.all {
-		if f := &fs.all[i]; f.followers > 0 && !fs.inUse(f) {
-			fs.acquire(f.flowKey)
+		if f := &fs.all[i]; f.followers > 0 {
+			fs.noteRevision(f)
+			if !fs.inUse(f) {
+				fs.acquire(f.flowKey)
+			}
+			revised = revised || f.revisedAt >= fs.clock.Now()-1
 		}
 	}
+	return revised
 }
 
 // keepFollowed marks the flows that have followers as used.
@@ -255,8 +227,8 @@ func (fs *Flows) keepFollowed() {
 }
 
 // Field returns the field of a goal, which stays fresh while it is asked for on every tick.
-func (fs *Flows) Field(goal components.Goal, ignores layers) *search.Field {
-	i := fs.acquire(flowKey{goal, ignores})
+func (fs *Flows) Field(goal components.Goal, ignores layers, class uint8) *search.Field {
+	i := fs.acquire(flowKey{goal, ignores, class})
 	if fs.every == 1 {
 		fs.freshen(i) // the caller may run before the flows system
 	}

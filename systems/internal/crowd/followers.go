@@ -29,14 +29,15 @@ type Followers struct {
 	capacity, entities int
 
 	// What lasts from tick to tick. The tallies are the sum of the agents' shares.
-	agents   store.Table[agent]
-	solids   store.Table[solid]
-	tallies  tallies
-	bookmark occupancy.Bookmark
+	agents    store.Table[agent]
+	crossings store.Table[crossing]
+	solids    store.Table[solid]
+	tallies   tallies
+	bookmark  occupancy.Bookmark
 
 	// Scratch.
 	thinkEvery    uint8
-	groundChanged bool // a wall or a cost has, since the last tick
+	groundChanged bool // a wall, a cost or a rule has, since the last tick
 	pieces        []piece
 	blocks        []*block // by worker
 	visits        []visit  // the room that pieces list theirs in
@@ -44,6 +45,7 @@ type Followers struct {
 	near          []*visit // those that may settle
 	taken         []bool   // by cell: a follower has settled there
 	takenCells    []int32
+	crossed       []occupancy.Crossing
 	arrivals      []donburi.Entity
 }
 
@@ -71,13 +73,18 @@ type visit struct {
 	solid    int32 // its slot among the solids, or 0
 }
 
-func speedOf(data *components.FollowerData) fixed { return min(max(data.Speed, 0), maxFlowSpeed) }
+// speedOf returns a follower's speed in a cell.
+func (cr *Followers) speedOf(data *components.FollowerData, cell packed) fixed {
+	speed := int64(max(data.Speed, 0)) * int64(cr.occ.SpeedFactor(data.Class, cell.Cell())) / int64(one)
+	return fixed(min(speed, int64(maxFlowSpeed)))
+}
 
 // NewFollowers returns the crowds of a world, with room for so many followers among so many entities in all.
 func NewFollowers(world *ecs.World, flows *Flows, traffic *traffic.Traffic, capacity, entities int) *Followers {
 	return &Followers{
 		world: world, clock: flows.clock, occ: flows.occ, workers: flows.workers, flows: flows, capacity: capacity, entities: entities,
 		agents: store.NewTable[agent](0), solids: store.NewTable[solid](0), traffic: traffic,
+		crossings: store.NewTable[crossing](0),
 	}
 }
 
@@ -114,14 +121,16 @@ func (cr *Followers) Facing(entity donburi.Entity) (vec, bool) {
 
 // Run moves every follower, and returns those who have arrived. That is good until the next Run.
 func (cr *Followers) Run() []donburi.Entity {
-	cr.arrivals, cr.near = cr.arrivals[:0], cr.near[:0]
+	cr.arrivals, cr.crossed, cr.near = cr.arrivals[:0], cr.crossed[:0], cr.near[:0]
 	total := cr.cutPieces()
 	if cr.blocks == nil {
 		return nil
 	}
 	cr.thinkEvery = uint8(min(1+total/thinkersATick, longestCoast))
-	cr.flows.revive()
 	cr.noteChanges()
+	if cr.occ.HasPassages() && cr.crossed == nil {
+		cr.crossings, cr.crossed = store.NewTable[crossing](cr.entities), make([]occupancy.Crossing, 0, cr.capacity)
+	}
 	cr.workers.Run((*cruising)(cr), len(cr.pieces))
 
 	visits := 0
@@ -134,6 +143,7 @@ func (cr *Followers) Run() []donburi.Entity {
 	}
 	cr.agents.SweepKept(total, func(slot int32) { cr.retire(cr.agents.At(slot)) })
 	cr.solids.Sweep(func(int32) {})
+	cr.crossings.Sweep(func(int32) {})
 	cr.flows.keepFollowed()
 	cr.settle()
 	if visits > 0 {
@@ -147,7 +157,7 @@ func (cr *Followers) Run() []donburi.Entity {
 
 func (cr *Followers) noteChanges() {
 	changes, whole := cr.occ.Since(&cr.bookmark)
-	cr.groundChanged = !whole || slices.ContainsFunc(changes, func(c occupancy.Change) bool {
+	cr.groundChanged = cr.flows.review() || !whole || slices.ContainsFunc(changes, func(c occupancy.Change) bool {
 		return (c.Before.Obstacles()^c.After.Obstacles())&components.Walls != 0 || c.Before.Cost != c.After.Cost
 	})
 }

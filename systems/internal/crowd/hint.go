@@ -2,16 +2,19 @@ package crowd
 
 import (
 	"math"
-	"slices"
 
 	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/store"
 )
 
-// heading is one of eight directions, clockwise from the right, or none.
+// heading is one of eight directions, clockwise from the right, or none, or a link.
 type heading uint8
 
-const noHeading heading = 8
+const (
+	noHeading heading = 8 + iota
+	byLink
+)
 
 var headings = [16]search.Cell{{X: 1}, {X: 1, Y: 1}, {Y: 1}, {X: -1, Y: 1}, {X: -1}, {X: -1, Y: -1}, {Y: -1}, {X: 1, Y: -1}}
 
@@ -25,11 +28,23 @@ const (
 	below
 )
 
+// sidesByWay is in the order of the straight headings, which is also that of the bits of search.Sides.
+var sidesByWay = [4]sides{right, below, left, above}
+
+// shutSides returns the sides by which a cell cannot be left.
+func shutSides(grid *search.Grid, c search.Cell) (shut sides) {
+	exits := grid.Exits(c.X, c.Y)
+	for way, side := range sidesByWay {
+		shut |= side * sides(^exits>>way&1)
+	}
+	return shut
+}
+
 // hint is all that a follower needs of its cell.
 type hint struct {
 	steps uint16 // to the goal, whatever they cost
 	way   heading
-	walls sides
+	walls sides // and any others that it must keep away from
 }
 
 // farAway is the steps of a cell with no way to the goal. Any other has fewer.
@@ -79,6 +94,13 @@ func (fs *Flows) readHint(h *hint, f *flow, k *contour, c search.Cell) {
 	if k[north]|k[west]|k[east]|k[south] < 0 {
 		h.walls = wallsAround(f.walls, c)
 	}
+	if f.directed {
+		h.walls |= shutSides(f.grid, c)
+		// Nor may it be jostled over a ledge, to where there is no way on.
+		for way, side := range sidesByWay {
+			h.walls |= side * sides(store.Bit(k.toward(heading(2*way)) == search.Unreached))
+		}
+	}
 	if f.weighted {
 		h.steps, h.way = stepsOf(f.steps.Distance(c.X, c.Y)), fs.seek(f.field, f.grid, k, c)
 		return
@@ -96,7 +118,13 @@ func (fs *Flows) seek(field *search.Field, grid *search.Grid, k *contour, c sear
 	if !ok {
 		return noHeading
 	}
-	way := fs.headingTo(c, next)
+	if fs.occ.HasPassages() && grid.Step(c, next, search.Four, 1).Link {
+		return byLink
+	}
+	way := fs.headingTo(grid, c, next)
+	if way == noHeading || grid.Exits(c.X, c.Y) != search.AllSides {
+		return way
+	}
 	onward := k.toward(way)
 	for _, turn := range [2]heading{1, 7} {
 		if corner := (way + turn) % 8; onward < k[middle] && k.toward((corner+turn)%8) == onward && uint(k.toward(corner)) < uint(onward) {
@@ -124,7 +152,7 @@ func (fs *Flows) hintAt(f *flow, c search.Cell) hint {
 	}
 	// It is cut off, perhaps only by something drifting by, so it goes to wait next to that.
 	// A search for the field is cheaper than a second field, if it is near.
-	h, still := hint{steps: farAway, way: noHeading, walls: wallsAround(f.walls, c)}, fs.occ.View(f.stillView).Grid()
+	h, still := hint{steps: farAway, way: noHeading, walls: wallsAround(f.walls, c) | shutSides(f.grid, c)}, fs.occ.View(f.stillView).Grid()
 	if !f.stillFresh {
 		h.way = fs.wayTo(still, c, func(c search.Cell) bool { return f.field.Distance(c.X, c.Y) != search.Unreached })
 	}
@@ -155,14 +183,20 @@ func (fs *Flows) escape(f *flow, c search.Cell) heading {
 // wayTo returns the first step to the nearest other cell within lookRange that will do.
 func (fs *Flows) wayTo(ground *search.Grid, c search.Cell, willDo func(search.Cell) bool) heading {
 	w, sources := fs.workers.Main(), [1]search.Cell{c}
-	way := w.Workspace.NearestFunc(w.Path, ground, sources[:], willDo, search.FieldOptions{Limit: lookRange, IgnoreCosts: true})
+	way := w.Workspace.NearestFunc(w.Path, ground, sources[:], willDo, search.FieldOptions{Limit: lookRange, IgnoreCosts: true, IgnoreLinks: true})
 	if way.Status != search.Found {
 		return noHeading
 	}
-	return fs.headingTo(c, way.Path[1])
+	return fs.headingTo(ground, c, way.Path[1])
 }
 
-func (fs *Flows) headingTo(from, neighbour search.Cell) heading {
-	dx, dy := fs.occ.Offset(from, neighbour)
-	return heading(slices.Index(headings[:], search.Cell{X: dx, Y: dy}))
+// headingTo returns the way to a neighbouring cell. On a narrow torus two may lead there, and only one be allowed.
+func (fs *Flows) headingTo(ground *search.Grid, from, neighbour search.Cell) heading {
+	exits := ground.Exits(from.X, from.Y)
+	for side, next := range geom.Around(from) {
+		if next, _ = fs.occ.Cell(next.X, next.Y); next == neighbour && exits>>side&1 != 0 {
+			return heading(2 * side)
+		}
+	}
+	return noHeading
 }

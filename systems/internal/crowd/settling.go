@@ -44,6 +44,9 @@ func (cr *Followers) approach(v *visit, a *agent, f *flow) {
 		}
 		a.restsAt = a.hint.steps
 		if steps <= f.radius || a.mode == settled && (stays || steps <= f.radius+settleSlack) {
+			if a.way == byLink {
+				a.way = noHeading
+			}
 			cr.near = append(cr.near, v)
 			return
 		}
@@ -104,7 +107,7 @@ func (cr *Followers) take(a *agent) bool {
 func (a *agent) roam(slot, tick uint32) {
 	chance := store.Scramble(slot + store.Scramble(tick))
 	switch {
-	case a.way == noHeading || (tick+slot)%wanderTicks == 0:
+	case a.way >= noHeading || (tick+slot)%wanderTicks == 0:
 		a.way = heading(chance % 8)
 	case a.mode != roaming:
 		a.way = (a.way + 7 + heading(chance%3)) % 8
@@ -128,8 +131,9 @@ func (fs *Flows) makeRoom(f *flow) {
 	f.room, f.radius = need+need/8, 0
 	w, counted := fs.workers.Main(), 0
 	w.Path = w.Workspace.NearestFunc(w.Path, f.grid, f.sources, func(c search.Cell) bool {
-		f.radius = max(f.radius, f.stepsFrom(c))
-		counted++
+		if steps := f.stepsFrom(c); steps != search.Unreached {
+			f.radius, counted = max(f.radius, steps), counted+1
+		}
 		return counted == f.room
-	}, search.FieldOptions{IgnoreCosts: true}).Path
+	}, search.FieldOptions{IgnoreCosts: true, IgnoreLinks: true, IgnoreExits: true}).Path
 }

@@ -31,7 +31,7 @@ type mover struct {
 }
 
 func (cr *Followers) moverOf(w *parallel.Worker, v *visit, ground *search.Grid) mover {
-	return mover{cr, w, cr.occ.Find(v.entity), ground, v.data.Ignores, *v.position, speedOf(v.data)}
+	return mover{cr, w, cr.occ.Find(v.entity), ground, v.data.Ignores, *v.position, cr.speedOf(v.data, cellOf(*v.position))}
 }
 
 func (cr *Followers) isSolid(v *visit) bool {
@@ -68,11 +68,13 @@ func (m *mover) isIn(c search.Cell) bool {
 	return false
 }
 
-// isOpen reports whether the cell that lies a way from the follower's is free of obstacles and claims.
+// isOpen reports whether the cell that lies a way from the follower's is free of obstacles and claims,
+// and may be entered from there.
 func (m *mover) isOpen(way heading) bool {
 	from := m.from.Cell()
 	c, ok := m.cr.occ.Cell(from.X+headings[way].X, from.Y+headings[way].Y)
-	return ok && !m.ground.Blocked(c.X, c.Y) && m.claimant(c) == nil
+	exits := search.Sides(1<<(way/2) | 1<<((way+1)%8/2))
+	return ok && m.ground.Exits(from.X, from.Y)&exits == exits && !m.ground.Blocked(c.X, c.Y) && m.claimant(c) == nil
 }
 
 // stepToward returns a step into the cell that lies a way off, or zero if it cannot take one.
@@ -104,7 +106,7 @@ func (m *mover) avoid(a *agent, s *solid, wanted vec) vec {
 		s.handTicks -= min(s.handTicks, 1)
 		return wanted
 	}
-	if a.way == noHeading || a.mode == settled {
+	if a.way >= noHeading || a.mode == settled {
 		return vec{}
 	}
 	if s.handTicks == 0 {

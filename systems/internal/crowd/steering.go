@@ -95,6 +95,16 @@ func stopShort(ground *search.Grid, at, step vec) vec {
 	return step
 }
 
+// limit is stopShort for a flow's followers. Among one-way cells they cross one side at a time,
+// as a hint speaks only of its own cell.
+func (f *flow) limit(ground *search.Grid, at, step vec) vec {
+	step = stopShort(ground, at, step)
+	if from, to := at.Cell(), at.Add(step).Cell(); f.directed && from.X != to.X && from.Y != to.Y {
+		step.Y = 0
+	}
+	return step
+}
+
 // recount notes where a follower has got to, and lists the change to the tallies.
 func (cr *Followers) recount(p *piece, a *agent, at vec) {
 	cell, place := cellOf(at), placeOf(at)

@@ -33,11 +33,14 @@ func (cr *Followers) seeTo(v *visit, p *piece) {
 	} else if f, ok := cr.locate(v, a); ok {
 		cr.orient(a, f)
 	}
-	if v.solid != 0 && cr.makeWay(v, a, cr.solids.At(v.solid)) || a.mode == idle || a.mode == escaping {
-		return
+	walks := (v.solid == 0 || !cr.makeWay(v, a, cr.solids.At(v.solid))) && a.mode != idle && a.mode != escaping
+	if walks {
+		cr.approach(v, a, &cr.flows.all[a.flow])
 	}
-	cr.approach(v, a, &cr.flows.all[a.flow])
-	a.cruises = p.mayCruise && a.mode == flowing && !a.arrived
+	if cr.occ.HasPassages() {
+		cr.cross(v, a, walks)
+	}
+	a.cruises = p.mayCruise && a.mode == flowing && !a.arrived && a.way != byLink
 }
 
 // orient reads a follower's hint or, if something covers it, finds its way out.
@@ -63,7 +66,7 @@ func (cr *Followers) locate(v *visit, a *agent) (*flow, bool) {
 	index := a.flow
 	joins := a.mode == idle || !cr.flows.all[index].serves(v.data)
 	if joins {
-		index = cr.flows.acquire(flowKey{v.data.Goal, v.data.Ignores})
+		index = cr.flows.acquire(keyOf(v.data))
 	}
 	f := &cr.flows.all[index]
 	if !cr.free(f.walls, v.position) {
@@ -122,11 +125,12 @@ func (cr *Followers) stepOf(w *parallel.Worker, v *visit, a *agent) (step vec) {
 		a.face(int32(step.X*fullSpeed/m.speed), int32(step.Y*fullSpeed/m.speed))
 		return step
 	}
-	from, speed, ground := *v.position, speedOf(v.data), cr.flows.all[a.flow].grid
+	f := &cr.flows.all[a.flow]
+	from, speed, ground := *v.position, cr.speedOf(v.data, a.cell), f.grid
 	if a.mode == escaping {
-		ground = cr.flows.all[a.flow].walls
+		ground = f.walls
 	}
-	if a.mode == settled {
+	if a.mode == settled || a.way == byLink {
 		a.course, step = force{}, towardMiddle(from, speed*diagonalSpeed/fullSpeed)
 	} else {
 		var crowd surroundings
@@ -134,7 +138,7 @@ func (cr *Followers) stepOf(w *parallel.Worker, v *visit, a *agent) (step vec) {
 		a.age = 1
 		a.think(v.slot, &crowd, speed)
 		step = vec{X: stride(from.X, a.course.x, speed, a.hint.walls), Y: stride(from.Y, a.course.y, speed, a.hint.walls>>2)}
-		step = stopShort(ground, from, step)
+		step = f.limit(ground, from, step)
 	}
 	if v.solid != 0 && step != (vec{}) {
 		m := cr.moverOf(w, v, ground)

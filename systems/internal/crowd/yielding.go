@@ -30,12 +30,14 @@ func (y *yielding) busy() bool { return y.waits > 0 || y.patience > 0 }
 
 // makeWay decides where a solid follower is going, and reports whether that is out of the way or home.
 func (cr *Followers) makeWay(v *visit, a *agent, s *solid) bool {
-	if v.data.Team == 0 || v.data.Speed <= 0 || a.mode == escaping {
+	// On a link it makes way for anyone, as one who waits at the far end could never leave that.
+	anyTeam := a.way == byLink && a.mode == flowing
+	if v.data.Team == 0 && !anyTeam && !s.busy() || cr.speedOf(v.data, cellOf(*v.position)) == 0 || a.mode == escaping {
 		s.yielding = yielding{}
 		return false
 	}
-	if pressed, ok := cr.pressedCell(v); ok {
-		s.view = cr.occ.ViewFor(v.data.Ignores, occupancy.Drifting)
+	if pressed, ok := cr.pressedCell(v, anyTeam); ok {
+		s.view = cr.occ.ViewOf(keyOf(v.data).viewer(occupancy.Drifting))
 		m := cr.moverOf(cr.workers.Main(), v, cr.occ.View(s.view).Grid())
 		m.seekRefuge(a, s, pressed)
 	}
@@ -54,12 +56,12 @@ func (cr *Followers) makeWay(v *visit, a *agent, s *solid) bool {
 	return s.busy()
 }
 
-// pressedCell returns a cell in which a follower's body holds up a team-mate.
-func (cr *Followers) pressedCell(v *visit) (search.Cell, bool) {
+// pressedCell returns a cell in which a follower's body holds up a team-mate, or a navigator of any team.
+func (cr *Followers) pressedCell(v *visit, anyTeam bool) (search.Cell, bool) {
 	w := cr.workers.Main()
 	w.Cells = cr.occ.Footprint(w.Cells[:0], cr.occ.Find(v.entity).Shape, *v.position)
 	for _, c := range w.Cells {
-		if team, ok := cr.traffic.Pressed(c); ok && team == v.data.Team {
+		if team, ok := cr.traffic.Pressed(c); ok && (anyTeam || team != 0 && team == v.data.Team) {
 			return c, true
 		}
 	}

@@ -92,7 +92,7 @@ func TestValuesThatDifferHaveDifferentDigests(t *testing.T) {
 }
 
 func TestUndigestibleLooksInside(t *testing.T) {
-	type tree struct{ children []tree }
+	type tree struct{ Children []tree }
 	for value, want := range map[reflect.Type]reflect.Type{
 		reflect.TypeFor[tree]():                     nil,
 		reflect.TypeFor[uintptr]():                  reflect.TypeFor[uintptr](),

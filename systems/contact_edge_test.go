@@ -7,6 +7,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	. "github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/internal/audit"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems"
 )
@@ -175,4 +176,36 @@ func TestASlowBodyIsMetInTheCellThatItLeft(t *testing.T) {
 		s.Tick()
 		equal(t, "collisions", len(s.collisions()), 1)
 	})
+}
+
+func TestNobodyIsThrownOutOfAJam(t *testing.T) {
+	for _, shape := range []Shape{Circle(2 * One / 5), Box(4*One/5, 3*One/5)} {
+		level := blank(t, 8, 30, search.Bounded)
+		s, d := stageOn(t, level), dice{roll(t, 1, 9).Rand, level}
+		was := map[donburi.Entity]Vec{}
+		for i := range 80 {
+			was[s.body(mid(i%8, 18+i/8), d.vec(One/8), BodyData{Shape: shape, Layer: rocks, StoppedBy: Walls | rocks})] = mid(i%8, 18+i/8)
+		}
+		var auditor audit.Auditor
+		for range 200 {
+			for _, velocity := range systems.All(s.Engine, Velocity) {
+				velocity.Y += One / 200
+			}
+			s.Tick()
+			must(t, auditor.Walls(s.Engine))
+			for entity, at := range systems.All(s.Engine, Position) {
+				about(t, "the push", at.Sub(was[entity]), s.Motion(entity), 0.02)
+				was[entity] = *at
+			}
+		}
+	}
+}
+
+func TestAStackOnOneSpotIsParted(t *testing.T) {
+	s := field(t, 30, 30)
+	for i := range 200 {
+		s.body(mid(15, 15), Angle(i*300).Vec(One/8), BodyData{Shape: Circle(2 * One / 5), Layer: rocks, StoppedBy: Walls | rocks})
+	}
+	s.Tick()
+	must(t, new(audit.Auditor).Bodies(s.Engine))
 }

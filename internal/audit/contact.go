@@ -33,6 +33,10 @@ func (a *Auditor) Bodies(e *systems.Engine) error {
 
 func overlap(a, b components.Shape, apart components.Vec) bool {
 	x, y, r := int64(apart.X.Abs()-a.Half.X-b.Half.X), int64(apart.Y.Abs()-a.Half.Y-b.Half.Y), int64(a.Radius+b.Radius)
+	const hair = int64(components.One / 1024) // that a jam may leave
+	if r -= hair; r < 0 {
+		x, y, r = x-r, y-r, 0
+	}
 	return x < 0 && y < 0 || max(x, 0)*max(x, 0)+max(y, 0)*max(y, 0) < r*r
 }
 

@@ -6,7 +6,7 @@
 // It hands on positions, velocities, legs, touches, and predictions for forecasts.
 //
 // Read walls.go and broad.go for what lies in a shape's way; course.go, drift.go and
-// movers.go for the Move phase; then collision.go, pushout.go and query.go.
+// movers.go for the Move phase; then collision.go, pushout.go with escape.go and jam.go, and query.go.
 package contact
 
 import (

@@ -14,8 +14,9 @@ import (
 // bounded by lines and arcs, and that place is the nearest point of one of them or a crossing of
 // two. Every position here is an offset from the body.
 type escape struct {
-	edges []edge
-	sides []side
+	edges  []edge
+	sides  []side
+	covers []cover // the bodies within reach, those that were last in the way first
 	// anchor is where the way to the place must be clear of walls from, unless it is in one.
 	anchor vec
 
@@ -27,6 +28,12 @@ type escape struct {
 // side is the half of the plane that a body must stay in: where a normal points from the middle
 // of what covers it. Back is where on that cover it first touched, for when it is past the middle.
 type side struct{ middle, normal, back vec }
+
+// cover is a body, grown by the shape of the one that is pushed.
+type cover struct {
+	touch  shape
+	middle vec
+}
 
 // edge is an upright or a level line through a place, or a circle about it.
 type edge struct {
@@ -43,12 +50,14 @@ const (
 	arcSlack = 3
 )
 
-func newEscape() escape { return escape{edges: make([]edge, 0, 1024), sides: make([]side, 0, 64)} }
+func newEscape() escape {
+	return escape{edges: make([]edge, 0, 1024), sides: make([]side, 0, 64), covers: make([]cover, 0, 256)}
+}
 
 // leastPush returns the offset of the nearest free place, if there is one within a distance.
 func (c *Contacts) leastPush(b *body, within fixed) (vec, bool) {
 	e := &c.escape
-	e.edges, e.least, e.found = e.edges[:0], int64(within)*int64(within), false
+	e.edges, e.covers, e.least, e.found = e.edges[:0], e.covers[:0], int64(within)*int64(within), false
 	c.collectEdges(b, within)
 	slices.SortFunc(e.edges, func(p, q edge) int {
 		return cmp.Or(cmp.Compare(p.distance, q.distance), cmp.Compare(p.at.Y, q.at.Y), cmp.Compare(p.at.X, q.at.X))
@@ -75,8 +84,17 @@ func (c *Contacts) frees(b *body, push vec) bool {
 	if c.occ.Has(b.At.Cell()) && !c.occ.Has(b.At.Add(push).Cell()) {
 		return false // not off the map, even if its edge does not stop the body
 	}
-	if slices.ContainsFunc(e.sides, func(s side) bool { return geom.Dot(push.Sub(s.middle), s.normal) <= 0 }) ||
-		c.obstructed(b.Shape, b.At.Add(push), b.StoppedBy, b.Entity) {
+	if slices.ContainsFunc(e.sides, func(s side) bool { return geom.Dot(push.Sub(s.middle), s.normal) <= 0 }) {
+		return false
+	}
+	for i, k := range e.covers {
+		if geom.Inside(k.touch, c.occ.Delta(k.middle, push)) {
+			copy(e.covers[1:], e.covers[:i])
+			e.covers[0] = k
+			return false
+		}
+	}
+	if b.StoppedBy&walls != 0 && c.inWall(b.Shape, b.At.Add(push)) {
 		return false
 	}
 	from := b.At.Add(e.anchor)
@@ -99,7 +117,9 @@ func (c *Contacts) collectEdges(b *body, within fixed) {
 	}
 	for _, slot := range c.broad.near(reach, leg{From: b.At}, b.StoppedBy) {
 		if other := c.occ.Body(slot); stops(other, b) {
-			c.escape.outline(geom.Combine(solid, other.Shape), c.occ.Delta(b.At, other.At), func(_, _ fixed) bool { return true })
+			k := cover{geom.Combine(solid, other.Shape), c.occ.Delta(b.At, other.At)}
+			c.escape.covers = append(c.escape.covers, k)
+			c.escape.outline(k.touch, k.middle, func(_, _ fixed) bool { return true })
 		}
 	}
 }

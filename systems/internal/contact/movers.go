@@ -160,6 +160,14 @@ func (c *Contacts) nextBody(m *mover, b *body, now, until fixed) (hit impact, ga
 	a := m.body
 	turnsA, turnsB := stops(b, a), stops(a, b) && c.movers.of(b.Slot) != nil
 	touch := geom.Combine(solidIf(turnsA, a.Shape), solidIf(turnsB, b.Shape))
+	if other := c.movers.of(b.Slot); turnsA && turnsB {
+		if geom.Inside(shrunk(touch), c.occ.Delta(other.At(now), m.At(now))) {
+			return hit, 0, false // they were put there, and push-out will part them
+		}
+		if touch.Radius > 0 && m.turns+other.turns > 0 {
+			touch.Radius += hair / 4 // a turn rounds a body's place, so leave room for that
+		}
+	}
 	for now < until && (turnsA || turnsB) {
 		other := c.legOf(b, now)
 		offsetAt := func(t fixed) vec { return c.occ.Delta(other.At(t), m.At(t)) }

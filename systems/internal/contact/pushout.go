@@ -39,7 +39,7 @@ func (c *Contacts) PushOut() {
 	}
 }
 
-// pushOut reports whether it moved the body.
+// pushOut reports whether it moved the body, and did more than ease it in a jam.
 func (c *Contacts) pushOut(b *body) bool {
 	wedged := &c.wedges[b.Slot]
 	c.occ.SetPlaced(b, c.obstructed(b.Shape, b.At, b.StoppedBy, b.Entity))
@@ -50,12 +50,18 @@ func (c *Contacts) pushOut(b *body) bool {
 	if wedged.entity == b.Entity && (c.clock.Now() < wedged.until || c.occ.Latest() == wedged.changes) {
 		return false
 	}
-	push, ok := c.wayOut(b)
+	push, ok := vec{}, false
+	if !c.obstructed(shrunk(b.Shape), b.At, b.StoppedBy, b.Entity) {
+		push, ok = c.nudge(b)
+	}
+	if !ok {
+		push, ok = c.wayOut(b)
+	}
 	if position := ecs.Get(c.world, components.Position, b.Entity); ok && position != nil {
 		// Redrawn now, so that the next body pushed out does not land in the same place.
 		c.occ.Push(b, push)
 		*position, *wedged = b.At, wedge{}
-		return true
+		return geom.Span(push) > hair || !c.obstructed(b.Shape, b.At, b.StoppedBy, b.Entity)
 	}
 	*wedged = wedge{b.Entity, c.clock.Now() + store.TicksPerSecond, c.occ.Latest()}
 	return false
@@ -65,14 +71,19 @@ func (c *Contacts) pushOut(b *body) bool {
 // the body came from. Only if there is no room there does it take any side, or walk the
 // map for a free cell.
 func (c *Contacts) wayOut(b *body) (vec, bool) {
-	depth := c.noteCover(b)
-	for _, beyond := range [...]fixed{one / 2, 2 * one, 8 * one} {
+	const deepPile = 8 // under more bodies than this, the exact search would cost their square
+	depth, covers := c.noteCover(b)
+	for beyond := one / 2; beyond <= 8*one && covers <= deepPile; beyond *= 4 {
 		if push, ok := c.leastPush(b, depth+beyond); ok {
 			return push, true
 		}
 	}
 	spot, ok := c.NearestSpot(b.Shape, b.At, b.StoppedBy, b.Entity, func(search.Cell) bool { return true })
 	walked, within := c.occ.Delta(b.At, spot), depth+8*one
+	searched := len(c.escape.sides) == 0 && c.escape.anchor == vec{} && (!ok || walked.Length() <= within)
+	if searched || covers > deepPile {
+		return walked, ok
+	}
 	if ok {
 		within = min(geom.Span(walked), 32*one) * 3 / 2
 	}
@@ -83,33 +94,34 @@ func (c *Contacts) wayOut(b *body) (vec, bool) {
 	return walked, ok
 }
 
-// noteCover finds which side of what covers it a body came from, and returns how deep in it is, at least.
-func (c *Contacts) noteCover(b *body) (depth fixed) {
+// noteCover finds which side of what covers it a body came from, and returns how deep
+// in it is, at least, and under how many bodies.
+func (c *Contacts) noteCover(b *body) (depth fixed, covers int) {
 	e := &c.escape
 	e.sides, e.anchor = e.sides[:0], vec{}
 	if c.isWall(b.At) {
 		e.anchor = b.Origin().Sub(b.At)
 	}
 	for _, slot := range c.broad.near(b.Shape, leg{From: b.At}, b.StoppedBy) {
-		cover := c.occ.Body(slot)
-		touch, offset := geom.Combine(geom.Solid(b.Shape), cover.Shape), c.occ.Delta(cover.At, b.At)
-		if !stops(cover, b) || !geom.Inside(touch, offset) {
+		other := c.occ.Body(slot)
+		touch, offset := geom.Combine(geom.Solid(b.Shape), other.Shape), c.occ.Delta(other.At, b.At)
+		if !stops(other, b) || !geom.Inside(touch, offset) {
 			continue
 		}
-		reach := geom.Reach(touch)
-		depth = max(depth, min(reach.X-offset.X.Abs(), reach.Y-offset.Y.Abs(), geom.MaxExtent))
-		for now := fixed(0); now < one && (b.Moved() || cover.Moved()); {
-			own, other := c.occ.LegAt(b, now), c.occ.LegAt(cover, now)
-			if hit, hits := c.firstTouch(touch, own, other, now); hits {
-				back := c.occ.Delta(other.At(hit.time), own.At(hit.time)).Add(geom.Resize(hit.normal, arcSlack)).Sub(offset)
+		covers++
+		depth = max(depth, min(depthIn(touch, offset), geom.MaxExtent))
+		for now := fixed(0); now < one && (b.Moved() || other.Moved()); {
+			own, its := c.occ.LegAt(b, now), c.occ.LegAt(other, now)
+			if hit, hits := c.firstTouch(touch, own, its, now); hits {
+				back := c.occ.Delta(its.At(hit.time), own.At(hit.time)).Add(geom.Resize(hit.normal, arcSlack)).Sub(offset)
 				e.sides = append(e.sides, side{geom.Reverse(offset), hit.normal, back})
 				depth = max(depth, min(geom.Span(back), geom.MaxExtent))
 				break
 			}
-			now = min(own.End, other.End)
+			now = min(own.End, its.End)
 		}
 	}
-	return depth
+	return depth, covers
 }
 
 // obstructed reports whether a shape at rest is in an obstacle on some layers, other than the body of except.

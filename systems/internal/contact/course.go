@@ -6,14 +6,16 @@ const (
 	// After maxBounces in one tick a body slides for the rest of it, which gets it along a
 	// corridor that it fits exactly. After maxTurns it is wedged, and stands.
 	maxBounces, maxTurns = 8, 16
+	// A slider is known to be wedged sooner, from so many turns that got it nowhere.
+	maxStalls = 4
 )
 
 // course is a drifting body part of the way through its tick.
 type course struct {
-	leg          // the one that it is on, which runs to the end of the tick
-	velocity vec // for the next tick
-	bounces  bool
-	turns    int32
+	leg               // the one that it is on, which runs to the end of the tick
+	velocity      vec // for the next tick
+	bounces       bool
+	turns, stalls int32
 }
 
 func newCourse(b *body, from, velocity vec) course {
@@ -41,7 +43,10 @@ func (k *course) turn(hit impact, other vec) (ended leg) {
 	k.turns++
 	k.leg = leg{From: k.At(hit.time), Velocity: deflected(k.Velocity, k.bounces && k.turns <= maxBounces), Start: hit.time, End: one}
 	k.velocity = deflected(k.velocity, k.bounces)
-	if k.turns == maxTurns {
+	if !k.bounces && geom.Span(k.From.Sub(ended.From)) < hair {
+		k.stalls++
+	}
+	if k.turns == maxTurns || k.stalls == maxStalls {
 		k.Velocity = vec{}
 	}
 	return ended

@@ -93,7 +93,7 @@ type Goal struct {
 	// footprint and the navigator's, as the crow flies, up to [MaxRange]. With InSight no
 	// wall may lie between them.
 	Entity  donburi.Entity
-	Range   int
+	Range   uint8
 	InSight bool
 	// Pace, above 0, is the most speed that a navigator uses on the way.
 	Pace Fixed
@@ -105,7 +105,7 @@ const MaxRange = 64
 // ToEntity returns the goal of being within a range of an entity that has a Position,
 // wherever it goes. Range 0 is beside it, or on it.
 func ToEntity(entity donburi.Entity, within int) Goal {
-	return Goal{Kind: EntityGoal, Entity: entity, Range: within}
+	return Goal{Kind: EntityGoal, Entity: entity, Range: uint8(min(max(within, 0), MaxRange))}
 }
 
 // To returns the goal of one cell.

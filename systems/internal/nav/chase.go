@@ -24,7 +24,7 @@ type quarry struct {
 	exists bool
 }
 
-func (n *Navigator) reach() int { return min(max(n.goal.Range, 0), components.MaxRange) }
+func (n *Navigator) reach() int { return min(int(n.goal.Range), components.MaxRange) }
 
 // inReach reports whether a navigator that stood in a cell would have reached its quarry.
 func (rs *Routes) inReach(n *Navigator, c search.Cell) bool {

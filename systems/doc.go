@@ -17,7 +17,7 @@
 //	run a search of your own         [Engine.Workspace], [Engine.Grid]
 //	follow a navigator               [Engine.Route], [Engine.AppendRoute], [Arrival]
 //	plan its route yourself          [Engine.SetRoute]
-//	share a goal among a crowd       [Engine.GoalSet], [Engine.Flow]
+//	share a goal among a crowd       [Engine.GoalSet], [Engine.Flow], [Engine.ClassFlow]
 //	keep out of harm's way           [Engine.Danger], [Engine.FreeSpot]
 //	react to a touch                 [Collision], [Separation]
 //	blow something up                [Engine.Detonate], [Engine.Explode], [BlastHit], [Debris]

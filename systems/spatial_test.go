@@ -64,7 +64,7 @@ func TestACastIsThatOfTinySteps(t *testing.T) {
 		hit, hits := f.Cast(s, from, motion, filter)
 		at := finely(from)
 		for step := 0; step <= tinySteps && (!hits || at.less(finely(from)).coarse().Length() < hit.Distance); step++ {
-			if c := at.coarse().Cell(); len(touched(at, -8)) > 0 && !(f.level.Topology() == search.Bounded && f.level.Blocked(c.X, c.Y)) {
+			if c := at.coarse().Cell(); len(touched(at, -8)) > 0 && (f.level.Topology() == search.Torus || !f.level.Blocked(c.X, c.Y)) {
 				t.Fatalf("seed %d: step %d touches %v, but got %+v", seed, step, touched(at, -8), hit)
 			}
 			at = at.plus(perStep(motion))

@@ -11,6 +11,9 @@ var (
 	Velocity = donburi.NewComponentType[Vec]().SetName("Velocity")
 	// Body puts an entity with a Position on the grid.
 	Body = donburi.NewComponentType[BodyData]().SetName("Body")
+	// Cosmetic leaves a whole entity out of the state hash, as for a spark with a Position and a
+	// Velocity. Nothing in the simulation may depend on it, so give it no Body, Navigator or Follower.
+	Cosmetic = donburi.NewComponentType[struct{}]().SetName("Cosmetic")
 )
 
 // Layers is a set of up to 32 kinds of thing. Declare your own from [FirstLayer]:

@@ -21,7 +21,8 @@
 //	keep out of harm's way           [Engine.Danger], [Engine.FreeSpot]
 //	react to a touch                 [Collision], [Separation]
 //	blow something up                [Engine.Detonate], [Engine.Explode], [BlastHit], [Debris]
-//	check determinism and speed      [Engine.Hash], [Engine.Stats], [Engine.Timings], [Engine.TickContext]
+//	save, load and roll back         [Engine.Register], [Engine.Snapshot], [Engine.Restore], [ReadSnapshot]
+//	check determinism and speed      [Engine.Hash], [Engine.Diff], [Engine.Stats], [Engine.Timings], [Engine.TickContext]
 //
 // A tick runs the five phases in the order of [Phase], then the queued spawns and
 // removals. Given a seed and the same inputs it gives the same state on every

@@ -1,6 +1,7 @@
 package systems
 
 import (
+	"errors"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -22,29 +23,33 @@ import (
 
 // Engine is a world, its grid and the schedule that runs on them.
 type Engine struct {
-	config   Config
-	world    *ecs.World
-	schedule schedule
-	events   events
-	pending  pending
-	hashed   []donburi.IComponentType
-	classes  []occupancy.Class // those that every game starts with
-	goalSets occupancy.GoalSets
-	workers  *parallel.Workers
+	// Package state explains the tags. Snapshots copy some of the given fields by hand.
+
+	config     Config                `state:"given"`
+	world      *ecs.World            `state:"given"`
+	schedule   schedule              `state:"given"`
+	events     events                `state:"given"`
+	pending    pending               `state:"given"`
+	registry   registry              `state:"given"`
+	classes    []occupancy.Class     `state:"given"` // those that every game starts with
+	goalSets   occupancy.GoalSets    `state:"given"`
+	onRestore  []func(*Engine) error `state:"given"`
+	workers    *parallel.Workers     `state:"given"`
+	archetypes []ecs.Archetype       `state:"scratch"`
 
 	clock  store.Clock
 	source rand.PCG
-	random *rand.Rand
-	spawns int
+	random *rand.Rand `state:"given"`
+	spawns int        `state:"unhashed"`
 
-	occupancy *occupancy.Map
-	danger    *occupancy.Danger
-	routes    *nav.Routes
-	traffic   *traffic.Traffic
-	flows     *crowd.Flows
-	followers *crowd.Followers
-	contacts  *contact.Contacts
-	blasts    *blast.Blasts
+	occupancy *occupancy.Map    `state:"owned"`
+	danger    *occupancy.Danger `state:"owned"`
+	routes    *nav.Routes       `state:"owned"`
+	traffic   *traffic.Traffic  `state:"owned"`
+	flows     *crowd.Flows      `state:"owned"`
+	followers *crowd.Followers  `state:"owned"`
+	contacts  *contact.Contacts `state:"owned"`
+	blasts    *blast.Blasts     `state:"owned"`
 }
 
 // New returns an engine with the stock systems in its schedule.
@@ -53,10 +58,10 @@ func New(config Config) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{config: config, workers: parallel.New(config.Workers), hashed: stockComponents()}
+	e := &Engine{config: config, workers: parallel.New(config.Workers)}
 	e.random = rand.New(&e.source)
 	e.events.init(config.Capacity.Events)
-	if err := e.schedule.init(config.Only); err != nil {
+	if err := errors.Join(e.registerStock(), e.schedule.init(config.Only)); err != nil {
 		return nil, err
 	}
 	e.Reset(config.Map, config.Seed)
@@ -84,19 +89,19 @@ func (e *Engine) Reset(level *search.Grid, seed uint64) {
 	e.source.Seed(seed, 0x9e3779b97f4a7c15)
 	e.events.dropBefore(e.schedule.turn + 1)
 	e.pending.reset(e.config.Capacity.Entities)
-	e.workers.Reserve(e.config.Map.Width(), e.config.Map.Height())
-	e.makeParts()
+	e.makeParts(e.config.Map, e.classes)
 }
 
 // makeParts makes each part afresh, and gives it those that it needs.
-func (e *Engine) makeParts() {
+func (e *Engine) makeParts(level *search.Grid, classes []occupancy.Class) {
+	e.workers.Reserve(level.Width(), level.Height())
 	config, room, worker := &e.config, e.config.Capacity, e.workers.Main()
 	var lastBlast components.BlastID
 	if e.blasts != nil && config.World != nil {
 		lastBlast = e.blasts.LastID() // fragments in a kept world remember their blasts
 	}
-	e.occupancy = occupancy.New(e.world, &e.clock, config.Map, &e.goalSets, room.Entities)
-	e.occupancy.SetClasses(e.classes)
+	e.occupancy = occupancy.New(e.world, &e.clock, level, &e.goalSets, room.Entities)
+	e.occupancy.SetClasses(classes)
 	e.danger = occupancy.NewDanger(e.occupancy, &worker.Workspace, config.DangerLayers, config.DangerRange, room.Entities)
 	e.contacts = contact.New(e.world, &e.clock, e.occupancy, worker, room.Entities, room.Events)
 	e.blasts = blast.New(blast.Config{

@@ -3,6 +3,7 @@ package systems
 import (
 	"reflect"
 	"slices"
+	"unsafe"
 )
 
 // Emit publishes an event. Any type will do; each has a buffer of its own.
@@ -29,7 +30,16 @@ func Events[T any](e *Engine) []T {
 	return queue.items[first:end:end]
 }
 
-type eventBuffer interface{ dropBefore(turn uint64) }
+// eventBuffer is an eventQueue of any type.
+type eventBuffer interface {
+	eventType() reflect.Type
+	dropBefore(turn uint64)
+	// since returns the turns of the events from one on, and fromEnd the address of the nth last event.
+	since(turn uint64) []uint64
+	fromEnd(n int) unsafe.Pointer
+	// push adds a zero event, and returns its address.
+	push(turn uint64) unsafe.Pointer
+}
 
 type events struct {
 	byType   map[reflect.Type]eventBuffer
@@ -39,16 +49,6 @@ type events struct {
 
 func (v *events) init(capacity int) {
 	v.byType, v.capacity = map[reflect.Type]eventBuffer{}, capacity
-	// Made now, so that the first of each does not allocate in a warm tick.
-	queueOf[Arrival](v)
-	queueOf[PartialArrival](v)
-	queueOf[Stall](v)
-	queueOf[Crossing](v)
-	queueOf[Collision](v)
-	queueOf[Separation](v)
-	queueOf[Detonation](v)
-	queueOf[BlastHit](v)
-	queueOf[Debris](v)
 }
 
 func (v *events) dropBefore(turn uint64) {
@@ -77,4 +77,21 @@ func queueOf[T any](v *events) *eventQueue[T] {
 func (q *eventQueue[T]) dropBefore(turn uint64) {
 	old, _ := slices.BinarySearch(q.turns, turn)
 	q.items, q.turns = slices.Delete(q.items, 0, old), slices.Delete(q.turns, 0, old)
+}
+
+func (q *eventQueue[T]) eventType() reflect.Type { return reflect.TypeFor[T]() }
+
+func (q *eventQueue[T]) since(turn uint64) []uint64 {
+	first, _ := slices.BinarySearch(q.turns, turn)
+	return q.turns[first:]
+}
+
+func (q *eventQueue[T]) fromEnd(n int) unsafe.Pointer {
+	return unsafe.Pointer(&q.items[len(q.items)-n])
+}
+
+func (q *eventQueue[T]) push(turn uint64) unsafe.Pointer {
+	var zero T
+	q.items, q.turns = append(q.items, zero), append(q.turns, turn)
+	return q.fromEnd(1)
 }

@@ -50,6 +50,15 @@ func (q *Queue) Reset(entities int) {
 	q.doomed = make([]donburi.Entity, 0, entities)
 }
 
+// Waiting reports whether any change is queued.
+func (q *Queue) Waiting() bool { return len(q.changes) > 0 }
+
+// Discard forgets the waiting changes, and which entities were removed: they may come back.
+func (q *Queue) Discard() {
+	q.forget()
+	clear(q.doomed)
+}
+
 func (q *Queue) forget() {
 	q.changes, q.next, q.parts = q.changes[:0], 0, slices.Delete(q.parts, 0, len(q.parts))
 }

@@ -4,6 +4,7 @@
 //   - table.go: reading components in bulk, with no lock and no cache.
 //   - callbacks.go: what runs before and after a world's OnCreate and OnRemove callbacks.
 //   - queue.go and part.go: structural changes that wait until they are safe.
+//   - arrange.go: putting a world back as it was, with the same handles in the same order.
 //
 // It leans on donburi's internals. donburi_test.go states each assumption.
 package ecs
@@ -21,17 +22,22 @@ type World struct {
 	repaired  int   // archetypes
 	room      []int // by component id: how many archetypes its storage is known to hold
 	callbacks callbacks
+	internals *internals
 }
 
 // creating serializes donburi.NewWorld, which counts worlds in an unlocked global.
 var creating sync.Mutex
 
+func newWorld() donburi.World {
+	creating.Lock()
+	defer creating.Unlock()
+	return donburi.NewWorld()
+}
+
 // NewWorld guards the given world, or a new one if it is nil.
 func NewWorld(inner donburi.World) *World {
 	if inner == nil {
-		creating.Lock()
-		inner = donburi.NewWorld()
-		creating.Unlock()
+		inner = newWorld()
 	}
 	w := &World{World: inner}
 	for table := range w.Tables() {

@@ -33,6 +33,7 @@ var layers = []struct {
 	{"systems/asteroids", []string{ebiten, module + "internal"}},
 	{"systems/internal/arena", []string{ebiten, module + "internal"}}, // shared by the demos
 	{"systems", []string{ebiten}},
+	{"systems/internal/savefile", []string{ebiten}},
 	{"systems/internal/blast", []string{ebiten}},
 	{"systems/internal/contact", []string{ebiten}},
 	{"systems/internal/crowd", []string{ebiten}},
@@ -41,6 +42,7 @@ var layers = []struct {
 	{"systems/internal/occupancy", []string{ebiten}},
 	{"systems/internal/geom", []string{ebiten}},
 	{"systems/internal/store", []string{ebiten}},
+	{"systems/internal/state", []string{ebiten}},
 	{"systems/internal/parallel", []string{ebiten}},
 	{"level", []string{ebiten, donburi, module + "components"}},
 	{"components", []string{ebiten}},

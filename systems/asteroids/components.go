@@ -4,7 +4,6 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/hud-asteroids/engine/components"
-	"github.com/hud-asteroids/engine/systems"
 )
 
 // The game's layers.
@@ -139,12 +138,3 @@ type Destroyed struct {
 
 // WaveBegan is the event of a new wave of asteroids.
 type WaveBegan struct{ Wave int }
-
-// reserveEvents reads each kind of event once, which makes its buffer before the game is under way.
-func reserveEvents(e *systems.Engine) {
-	systems.Events[Fired](e)
-	systems.Events[Struck](e)
-	systems.Events[Collected](e)
-	systems.Events[Destroyed](e)
-	systems.Events[WaveBegan](e)
-}

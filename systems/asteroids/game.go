@@ -42,7 +42,7 @@ type Config struct {
 // Game is an engine with the game's systems in it.
 type Game struct {
 	engine *systems.Engine
-	arena  *arena.Arena
+	arena  arena.Arena
 	// screens is how many times over the arena holds screenCells.
 	screens  int
 	ship     donburi.Entity
@@ -82,7 +82,7 @@ func New(config Config) (*Game, error) {
 	); err != nil {
 		return nil, err
 	}
-	if err := engine.AddToHash(State, Ship, Asteroid, Bullet, Pickup, autopilot, shelfLife); err != nil {
+	if err := g.register(); err != nil {
 		return nil, err
 	}
 	g.begin(config)
@@ -128,7 +128,6 @@ func (g *Game) begin(config Config) {
 	g.scent.Reserve(width, height, search.KindWeighted)
 	g.cells, g.controls = make([]search.Cell, 0, 4096), Controls{}
 	g.inRange = make([]systems.Neighbor, 0, 256)
-	reserveEvents(e)
 
 	g.state = systems.Get(e, State, e.Create(systems.With(e, State, StateData{Lives: config.Lives, Pilot: config.Pilot})))
 	g.createShip()

@@ -4,6 +4,7 @@ package swarm
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/hud-asteroids/engine/components"
@@ -40,7 +41,7 @@ type Config struct {
 // Swarm is an engine with the demo's systems in it.
 type Swarm struct {
 	engine   *systems.Engine
-	arena    *arena.Arena
+	arena    arena.Arena
 	goals    []search.Cell
 	rocks    int
 	within   int32
@@ -76,7 +77,17 @@ func New(config Config) (*Swarm, error) {
 		return nil, err
 	}
 	s.populate(agents)
-	return s, nil
+	engine.OnRestore(s.check)
+	return s, engine.Register(
+		systems.Resource("swarm.arena", &s.arena), systems.Resource("swarm.goals", &s.goals), systems.Resource("swarm.gathered", &s.gathered))
+}
+
+// check refuses a snapshot that the swarm's systems could not run.
+func (s *Swarm) check(e *systems.Engine) error {
+	if len(s.goals) != goalCount || !s.arena.Fits(e.Map()) {
+		return errors.New("swarm: the snapshot is not of a swarm that can be run")
+	}
+	return nil
 }
 
 func (s *Swarm) populate(agents int) {

@@ -3,6 +3,7 @@ package arena
 
 import (
 	"errors"
+	"math/bits"
 	"math/rand/v2"
 
 	"github.com/hud-asteroids/engine/search"
@@ -13,32 +14,51 @@ type Arena struct {
 	// Cells is how many open cells it has.
 	Cells int
 
-	regions       search.Regions
-	label         int
+	// Snapshots hold these, as walls may have been built since.
 	width, height int
+	inside        []byte // a bit for each cell
 }
 
 // New finds the arena of a map.
-func New(level *search.Grid) (*Arena, error) {
-	a := &Arena{width: level.Width(), height: level.Height()}
-	new(search.Workspace).Regions(&a.regions, level, 1)
-	sizes := make([]int, a.regions.Count()+1)
-	for y := range a.height {
-		for x := range a.width {
-			label := a.regions.Label(x, y)
-			if sizes[label]++; label != 0 && sizes[label] > a.Cells {
-				a.label, a.Cells = label, sizes[label]
-			}
+func New(level *search.Grid) (Arena, error) {
+	a, regions, largest := Arena{width: level.Width(), height: level.Height()}, new(search.Regions), 0
+	new(search.Workspace).Regions(regions, level, 1)
+	sizes := make([]int, regions.Count()+1)
+	for i := range a.width * a.height {
+		label := regions.Label(i%a.width, i/a.width)
+		if sizes[label]++; label != 0 && sizes[label] > a.Cells {
+			largest, a.Cells = label, sizes[label]
 		}
 	}
 	if a.Cells == 0 {
-		return nil, errors.New("the map has no open cell to play in")
+		return a, errors.New("the map has no open cell to play in")
+	}
+	a.inside = make([]byte, (a.width*a.height+7)/8)
+	for i := range a.width * a.height {
+		if regions.Label(i%a.width, i/a.width) == largest {
+			a.inside[i/8] |= 1 << (i % 8)
+		}
 	}
 	return a, nil
 }
 
-// Has reports whether a cell is in the arena.
-func (a *Arena) Has(c search.Cell) bool { return a.regions.Label(c.X, c.Y) == a.label }
+// Fits reports whether an arena from a snapshot could be that of a map.
+func (a *Arena) Fits(level *search.Grid) bool {
+	if a.width != level.Width() || a.height != level.Height() || len(a.inside) != (a.width*a.height+7)/8 {
+		return false
+	}
+	cells := 0
+	for _, b := range a.inside {
+		cells += bits.OnesCount8(b)
+	}
+	return cells == a.Cells && cells > 0 && a.inside[len(a.inside)-1]>>1>>((a.width*a.height-1)%8) == 0
+}
+
+// Has reports whether a cell of the map is in the arena.
+func (a *Arena) Has(c search.Cell) bool {
+	i := c.Y*a.width + c.X
+	return a.inside[i/8]>>(i%8)&1 != 0
+}
 
 // RandomCell returns a cell of the arena. All are equally likely, unless the arena is
 // so small a part of the map that picking blindly keeps missing it.

@@ -8,7 +8,6 @@ package blast
 import (
 	"math"
 	"math/rand/v2"
-	"reflect"
 	"slices"
 
 	"github.com/yohamta/donburi"
@@ -55,11 +54,11 @@ type Config struct {
 
 // Blasts is the blasts under way and about to begin.
 type Blasts struct {
-	world     *ecs.World
-	queue     *ecs.Queue
-	occ       *occupancy.Map
-	workspace *search.Workspace
-	random    *rand.Rand
+	world     *ecs.World        `state:"given"`
+	queue     *ecs.Queue        `state:"given"`
+	occ       *occupancy.Map    `state:"given"`
+	workspace *search.Workspace `state:"given"`
+	random    *rand.Rand        `state:"given"`
 
 	fuses   []fuse
 	live    []wave
@@ -69,15 +68,15 @@ type Blasts struct {
 	victims store.Pool[donburi.Entity]
 
 	// Scratch.
-	events    Events
-	rings     search.Rings
-	struck    []uint32 // by body slot, the turn that last knew it to be hit
-	turn      uint32
-	scratch   []search.Cell
-	landed    store.Multimap // the cells of this tick's debris
-	fronts    store.Multimap // from a cell to the waves whose latest ring it is in
-	crossings []crossing
-	health    *ecs.Column[int]
+	events    Events           `state:"scratch"`
+	rings     search.Rings     `state:"scratch"`
+	struck    []uint32         `state:"scratch"` // by body slot, the turn that last knew it to be hit
+	turn      uint32           `state:"scratch"`
+	scratch   []search.Cell    `state:"scratch"`
+	landed    store.Multimap   `state:"scratch"` // the cells of this tick's debris
+	fronts    store.Multimap   `state:"scratch"` // from a cell to the waves whose latest ring it is in
+	crossings []crossing       `state:"scratch"`
+	health    *ecs.Column[int] `state:"scratch"`
 }
 
 // New returns no blasts yet.
@@ -154,20 +153,24 @@ func (x *Blasts) ignite(f fuse) {
 		}
 		x.queue.Remove(f.owner)
 	}
-	const most = 1 << 30 // so that math.MaxInt works as "all of it" without overflowing
-	f.Radius, f.Damage, f.TicksPerRing = min(max(f.Radius, 0), most), min(max(f.Damage, -most), most), min(max(f.TicksPerRing, 1), 1<<16)
-
+	f.ExplosiveData = limit(f.ExplosiveData)
 	f.at, outline = x.occ.Confine(f.at), geom.LimitShape(outline)
 	x.scratch = x.sources(x.scratch[:0], outline, f.at, x.occ.Walls(f.Ignores))
 	// A limit of 0 would be none, so a blast of radius 0 searches one ring more than it keeps.
 	x.workspace.Rings(&x.rings, x.occ.Grid(f.Ignores), x.scratch, search.RingOptions{Limit: max(f.Radius, 1), Obstacles: true})
 	x.lastID++
 	b := wave{fuse: f, id: x.lastID, age: -1}
-	b.freeze(&x.cells, &x.rings)
+	b.freeze(&x.cells, min(x.rings.Len(), b.Radius+1), x.rings.Ring)
 	x.live = append(x.live, b)
 	x.occ.AddForecastChange(occupancy.ForecastChange{Cell: f.at.Cell(), Layer: components.AllLayers, Extent: geom.SizeOf(outline) + b.rings})
 	x.begun++
 	x.events.Detonations = append(x.events.Detonations, Detonation{b.id, f.owner, f.at, f.Kind})
+}
+
+func limit(d components.ExplosiveData) components.ExplosiveData {
+	const most = 1 << 30 // so that math.MaxInt works as "all of it" without overflowing
+	d.Radius, d.Damage, d.TicksPerRing = min(max(d.Radius, 0), most), min(max(d.Damage, -most), most), min(max(d.TicksPerRing, 1), 1<<16)
+	return d
 }
 
 // sources appends the cells of an owner's footprint that are on its side of the walls.
@@ -225,17 +228,4 @@ func (x *Blasts) Foresee(f *search.Forecast, layer components.Layers, stepTicks 
 		}
 	}
 	return pending
-}
-
-// Hash adds the blasts to a digest.
-func (x *Blasts) Hash(d *store.Digest) {
-	d.AddValue(reflect.ValueOf(x.fuses))
-	for i := range x.live {
-		b := &x.live[i]
-		d.AddValue(reflect.ValueOf(b.fuse))
-		d.Add(int(b.id), b.age, int(b.victims.Len()))
-		for _, c := range x.cells.Of(b.cells) {
-			d.Add(int(c))
-		}
-	}
 }

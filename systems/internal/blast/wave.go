@@ -18,17 +18,17 @@ type wave struct {
 	victims store.Span
 }
 
-func (b *wave) freeze(pool *store.Pool[geom.Packed], rings *search.Rings) {
-	b.rings = min(rings.Len(), b.Radius+1)
+func (b *wave) freeze(pool *store.Pool[geom.Packed], rings int, ring func(int) []search.Cell) {
+	b.rings = rings
 	length := b.rings + 1
 	for i := range b.rings {
-		length += len(rings.Ring(i))
+		length += len(ring(i))
 	}
 	b.cells = pool.Take(length)
 	frozen, next := pool.Of(b.cells), b.rings+1
 	for i := range b.rings {
 		frozen[i] = geom.Packed(next)
-		for _, c := range rings.Ring(i) {
+		for _, c := range ring(i) {
 			frozen[next] = geom.Pack(c)
 			next++
 		}

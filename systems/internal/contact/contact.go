@@ -33,10 +33,10 @@ const (
 
 // Contacts moves and collides the bodies of a map.
 type Contacts struct {
-	world  *ecs.World
-	clock  *store.Clock
-	occ    *occupancy.Map
-	worker *parallel.Worker
+	world  *ecs.World       `state:"given"`
+	clock  *store.Clock     `state:"given"`
+	occ    *occupancy.Map   `state:"given"`
+	worker *parallel.Worker `state:"given"`
 
 	// State that lasts from tick to tick.
 	touching []Pair  // as of the last Collide, in order of slots
@@ -45,14 +45,14 @@ type Contacts struct {
 	// Scratch.
 	stops                 []Touch // of drifting bodies with what stopped them, for Collide to report
 	stopsTick             int
-	found                 []Touch
-	ended                 []Pair
-	broad                 broadPhase
-	movers                movers
-	escape                escape
-	neighbors             []Neighbor
-	positions, velocities *ecs.Column[vec]
-	navigators            *ecs.Column[components.NavigatorData]
+	found                 []Touch                               `state:"scratch"`
+	ended                 []Pair                                `state:"scratch"`
+	broad                 broadPhase                            `state:"scratch"`
+	movers                movers                                `state:"scratch"`
+	escape                escape                                `state:"scratch"`
+	neighbors             []Neighbor                            `state:"scratch"`
+	positions, velocities *ecs.Column[vec]                      `state:"scratch"`
+	navigators            *ecs.Column[components.NavigatorData] `state:"scratch"`
 }
 
 // New returns contacts with room for so many bodies, and touches in a tick.

@@ -39,7 +39,7 @@ type flow struct {
 	landing
 
 	// As of the latest refresh.
-	field    *search.Field // on the heap, as users hold it while all grows
+	field    *search.Field `state:"owned"` // on the heap, as users hold it while all grows
 	sources  []search.Cell
 	weighted bool         // the field was made over costs or passages
 	steps    search.Field // of a weighted flow: the same with costs left out
@@ -48,8 +48,8 @@ type flow struct {
 	stillFresh bool
 
 	// The view's own, kept at hand.
-	grid, walls *search.Grid
-	directed    bool // it has one-way cells or links
+	grid, walls *search.Grid `state:"derived"`
+	directed    bool         // it has one-way cells or links
 }
 
 // stepsFrom returns how many steps a cell is from the goal, whatever they cost.
@@ -66,15 +66,15 @@ func (f *flow) serves(follower *components.FollowerData) bool {
 
 // Flows keeps the flow fields that are in use fresh, and reuses the rest.
 type Flows struct {
-	clock   *store.Clock
-	occ     *occupancy.Map
-	workers *parallel.Workers
-	every   int
+	clock   *store.Clock      `state:"given"`
+	occ     *occupancy.Map    `state:"given"`
+	workers *parallel.Workers `state:"given"`
+	every   int               `state:"given"`
 
 	all       []flow
 	bookmark  occupancy.Bookmark
 	refreshes int
-	due       []int32
+	due       []int32 `state:"scratch"`
 }
 
 // NewFlows returns a cache of fields, each refreshed at most once in so many ticks.

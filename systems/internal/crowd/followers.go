@@ -20,13 +20,13 @@ import (
 //  3. Workers move those too.
 //  4. The tallies catch up with everyone who has moved far enough.
 type Followers struct {
-	world              *ecs.World
-	clock              *store.Clock
-	occ                *occupancy.Map
-	workers            *parallel.Workers
-	flows              *Flows
-	traffic            *traffic.Traffic
-	capacity, entities int
+	world              *ecs.World        `state:"given"`
+	clock              *store.Clock      `state:"given"`
+	occ                *occupancy.Map    `state:"given"`
+	workers            *parallel.Workers `state:"given"`
+	flows              *Flows            `state:"given"`
+	traffic            *traffic.Traffic  `state:"given"`
+	capacity, entities int               `state:"given"`
 
 	// What lasts from tick to tick. The tallies are the sum of the agents' shares.
 	agents    store.Table[agent]
@@ -36,17 +36,17 @@ type Followers struct {
 	bookmark  occupancy.Bookmark
 
 	// Scratch.
-	thinkEvery    uint8
-	groundChanged bool // a wall, a cost or a rule has, since the last tick
-	pieces        []piece
-	blocks        []*block // by worker
-	visits        []visit  // the room that pieces list theirs in
-	recounts      []recount
-	near          []*visit // those that may settle
-	taken         []bool   // by cell: a follower has settled there
-	takenCells    []int32
-	crossed       []occupancy.Crossing
-	arrivals      []donburi.Entity
+	thinkEvery    uint8                `state:"scratch"`
+	groundChanged bool                 `state:"scratch"` // a wall, a cost or a rule has, since the last tick
+	pieces        []piece              `state:"scratch"`
+	blocks        []*block             `state:"scratch"` // by worker
+	visits        []visit              `state:"scratch"` // the room that pieces list theirs in
+	recounts      []recount            `state:"scratch"`
+	near          []*visit             `state:"scratch"` // those that may settle
+	taken         []bool               `state:"scratch"` // by cell: a follower has settled there
+	takenCells    []int32              `state:"scratch"`
+	crossed       []occupancy.Crossing `state:"scratch"`
+	arrivals      []donburi.Entity     `state:"scratch"`
 }
 
 // piece is some rows of a table, as work for one worker.
@@ -91,7 +91,12 @@ func NewFollowers(world *ecs.World, flows *Flows, traffic *traffic.Traffic, capa
 // reserve waits for the first follower, so that a game with none does not pay for the map.
 func (cr *Followers) reserve() {
 	cr.agents = store.NewTable[agent](cr.entities)
-	cr.tallies, cr.taken = tallies{cr.occ.Space, make([]tally, cr.occ.Size())}, make([]bool, cr.occ.Size())
+	cr.tallies = tallies{cr.occ.Space, make([]tally, cr.occ.Size())}
+	cr.reserveScratch()
+}
+
+func (cr *Followers) reserveScratch() {
+	cr.taken = make([]bool, cr.occ.Size())
 	cr.pieces = make([]piece, 0, cr.capacity/pieceSize+16)
 	cr.visits, cr.recounts = make([]visit, 0, cr.capacity), make([]recount, 0, cr.capacity)
 	cr.near, cr.arrivals = make([]*visit, 0, cr.capacity), make([]donburi.Entity, 0, cr.capacity)
@@ -129,7 +134,8 @@ func (cr *Followers) Run() []donburi.Entity {
 	cr.thinkEvery = uint8(min(1+total/thinkersATick, longestCoast))
 	cr.noteChanges()
 	if cr.occ.HasPassages() && cr.crossed == nil {
-		cr.crossings, cr.crossed = store.NewTable[crossing](cr.entities), make([]occupancy.Crossing, 0, cr.capacity)
+		cr.crossings.Reserve(cr.entities)
+		cr.crossed = make([]occupancy.Crossing, 0, cr.capacity)
 	}
 	cr.workers.Run((*cruising)(cr), len(cr.pieces))
 

@@ -16,11 +16,11 @@ type regions struct {
 	geom.Space
 	view     occupancy.ViewID
 	size     int
-	labels   search.Regions
-	late     []int32 // the labels of cells that have opened since, by cell
-	given    []int32 // those cells
-	parent   []int32 // by label
-	joined   []int   // by label: the last tick on which its region joined another
+	labels   search.Regions `state:"unhashed"`
+	late     []int32        `state:"unhashed"` // the labels of cells that have opened since, by cell
+	given    []int32        // those cells
+	parent   []int32        `state:"unhashed"` // by label
+	joined   []int          // by label: the last tick on which its region joined another
 	labelled bool
 	exact    bool // no cell has closed since the labelling
 }

@@ -27,36 +27,36 @@ type Config struct {
 
 // Routes is the routes of all navigators.
 type Routes struct {
-	world                *ecs.World
-	clock                *store.Clock
-	occ                  *occupancy.Map
-	workers              *parallel.Workers
-	drift                Drift
-	blasts               Blasts
-	budget, improveEvery int
+	world                *ecs.World        `state:"given"`
+	clock                *store.Clock      `state:"given"`
+	occ                  *occupancy.Map    `state:"given"`
+	workers              *parallel.Workers `state:"given"`
+	drift                Drift             `state:"given"`
+	blasts               Blasts            `state:"given"`
+	budget, improveEvery int               `state:"given"`
 
 	table     store.Table[Navigator]
 	facings   store.Table[vec] // of the navigators whose goals have been taken away
 	active    []int32          // the slots in use, in the world's order
 	cells     store.Pool[packed]
 	watches   store.Slab[watch]
-	indexes   []index // by view; zero for one that no route has used
+	indexes   []index `state:"unhashed"` // by view; zero for one that no route has used
 	regions   []regions
 	bookmark  occupancy.Bookmark
-	costEdits int // as of the bookmark
+	costEdits int `state:"unhashed"` // as of the bookmark
 	queue     queue
 	stats     Stats
 
 	events     Events
-	solid      []walker
-	spliced    []packed
-	velocities *ecs.Column[vec]
-	jobs       []job
-	planners   []planner // by worker
-	goals      []search.Cell
-	legs       []vec
-	positions  *ecs.Column[vec]
-	navigators *ecs.Column[components.NavigatorData]
+	solid      []walker                              `state:"scratch"`
+	spliced    []packed                              `state:"scratch"`
+	velocities *ecs.Column[vec]                      `state:"scratch"`
+	jobs       []job                                 `state:"scratch"`
+	planners   []planner                             `state:"scratch"` // by worker
+	goals      []search.Cell                         `state:"scratch"`
+	legs       []vec                                 `state:"scratch"`
+	positions  *ecs.Column[vec]                      `state:"scratch"`
+	navigators *ecs.Column[components.NavigatorData] `state:"scratch"`
 }
 
 // New returns routes for no navigators yet.
@@ -166,18 +166,4 @@ func (rs *Routes) reviewPath(n *Navigator) {
 // nothingToMend reports whether a navigator is at an end that no search would move.
 func (n *Navigator) nothingToMend() bool {
 	return !n.HasStepsLeft() && !n.Timed() && n.status == search.Found
-}
-
-// Hash adds the routes to a digest.
-func (rs *Routes) Hash(d *store.Digest) {
-	d.Add(rs.queue.credit)
-	records := rs.table.Records()
-	for slot := range records {
-		if n := &records[slot]; n.planned() {
-			d.Add(int(n.entity.Id()), int(n.status), int(n.due), n.plannedAt)
-			for _, c := range rs.Ahead(n) {
-				d.Add(int(c))
-			}
-		}
-	}
 }

@@ -27,8 +27,8 @@ type index struct {
 	targetsIn []occupancy.Change
 	// targetTiles leads from a tile to its part of targetsIn, and the rest is scratch for reading it.
 	targetTiles store.Multimap
-	tiles       []int
-	nearby      []occupancy.Change
+	tiles       []int              `state:"scratch"`
+	nearby      []occupancy.Change `state:"scratch"`
 }
 
 type indexLevel struct{ start, across int }

@@ -7,14 +7,14 @@ import (
 
 // Danger measures how far each cell is from harm, in one search from all of it.
 type Danger struct {
-	occ       *Map
-	workspace *search.Workspace
-	harmful   layers
-	limit     int
+	occ       *Map              `state:"given"`
+	workspace *search.Workspace `state:"given"`
+	harmful   layers            `state:"given"`
+	limit     int               `state:"given"`
 
 	field    search.Field
 	bookmark Bookmark
-	sources  []search.Cell
+	sources  []search.Cell `state:"scratch"`
 }
 
 // NewDanger returns the distances, up to a limit, from the obstacles on some layers.

@@ -1,6 +1,7 @@
 package occupancy
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/yohamta/donburi"
@@ -14,43 +15,58 @@ import (
 
 // GoalSets is the lists of cells that goals name. It outlives any one map. The zero value is empty.
 type GoalSets struct {
-	cells map[int][]search.Cell
-	holds map[int]int // how many more times each was added than released
+	All []GoalSet // in order of Number
+}
+
+// GoalSet is one list. Snapshot files hold it by the names of its fields.
+type GoalSet struct {
+	Number int
+	// Holds is how many more times it was added than released.
+	Holds int
+	Cells []search.Cell
+}
+
+func (g *GoalSets) find(number int) (int, bool) {
+	return slices.BinarySearchFunc(g.All, number, func(s GoalSet, number int) int { return cmp.Compare(s.Number, number) })
+}
+
+func (g *GoalSets) cells(number int) []search.Cell {
+	if i, ok := g.find(number); ok {
+		return g.All[i].Cells
+	}
+	return nil
 }
 
 // Add returns the number of a list, which it copies if it is new.
 func (g *GoalSets) Add(cells []search.Cell) int {
-	if g.cells == nil {
-		g.cells, g.holds = map[int][]search.Cell{}, map[int]int{}
-	}
 	// Numbered by content, so that the state hash does not depend on which sets came before.
 	var name uint32
 	for _, c := range cells {
 		name = store.Scramble(store.Scramble(name+uint32(c.X)+1) + uint32(c.Y))
 	}
-	for set := int(name >> 2); ; set++ {
-		known, taken := g.cells[set]
+	for number := int(name >> 2); ; number++ {
+		i, taken := g.find(number)
 		if !taken {
-			g.cells[set] = slices.Clone(cells)
+			g.All = slices.Insert(g.All, i, GoalSet{Number: number, Cells: slices.Clone(cells)})
 		}
-		if !taken || slices.Equal(known, cells) {
-			g.holds[set]++
-			return set
+		if slices.Equal(g.All[i].Cells, cells) {
+			g.All[i].Holds++
+			return number
 		}
 	}
 }
 
 // Release undoes one Add, and forgets the list after the last.
-func (g *GoalSets) Release(set int) {
-	if g.holds[set] > 1 {
-		g.holds[set]--
-		return
-	}
-	delete(g.holds, set)
-	if _, passed := g.cells[set+1]; passed && g.cells[set] != nil {
-		g.cells[set] = nil // the number stays taken, as Add may have to get past it to the next
-	} else {
-		delete(g.cells, set)
+func (g *GoalSets) Release(number int) {
+	i, ok := g.find(number)
+	switch _, passed := g.find(number + 1); {
+	case !ok:
+	case g.All[i].Holds > 1:
+		g.All[i].Holds--
+	case passed && g.All[i].Cells != nil:
+		g.All[i] = GoalSet{Number: number} // the number stays taken, as Add may have to get past it to the next
+	default:
+		g.All = slices.Delete(g.All, i, i+1)
 	}
 }
 
@@ -63,7 +79,7 @@ func (m *Map) GoalCells(buf []search.Cell, goal components.Goal, seeker donburi.
 	case components.TargetGoal:
 		return m.appendTargets(buf, goal.Targets, seeker)
 	case components.SetGoal:
-		return append(buf, m.goalSets.cells[goal.Set]...)
+		return append(buf, m.goalSets.cells(goal.Set)...)
 	case components.EntityGoal:
 		if place, ok := m.PlaceOf(goal.Entity); ok {
 			return slices.AppendSeq(buf, m.Cells(place))

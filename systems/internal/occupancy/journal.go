@@ -70,7 +70,7 @@ type Bookmark int
 // journal turns edits into a log of net changes, which each reader follows at its own pace.
 type journal struct {
 	edits   []Change // cells edited since the last publish, with only Before filled in
-	edited  []uint64 // a bit for each of them
+	edited  []uint64 `state:"unhashed"` // a bit for each of them
 	log     []Change
 	dropped int // how many changes have left the front of the log
 	handed  int // how long the log was at the last hand-over

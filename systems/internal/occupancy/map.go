@@ -25,32 +25,32 @@ const one = components.One
 // Map is walls, costs, and who is in each cell.
 type Map struct {
 	geom.Space
-	world    *ecs.World
-	clock    *store.Clock
-	goalSets *GoalSets
+	world    *ecs.World   `state:"given"`
+	clock    *store.Clock `state:"given"`
+	goalSets *GoalSets    `state:"given"`
 
-	level           *search.Grid
-	empty           *search.Grid // no walls either, for finding the way out of one
+	level           *search.Grid `state:"given"`
+	empty           *search.Grid `state:"given"` // no walls either, for finding the way out of one
 	classes         []Class      // by number
 	passages        bool
-	views           []View
+	views           []View `state:"unhashed"`
 	bodies          store.Table[Body]
 	occupants       store.Slab[occupant]
-	first           []int32 // each cell's first occupant
+	first           []int32 `state:"unhashed"` // each cell's first occupant
 	targets         []targetList
 	journal         journal
 	legs            []Leg
 	forecastChanges []ForecastChange
 	bodyLayers      layers
-	removals        int // the world's count of them at the last sync
+	removals        int `state:"derived"` // the world's count of them at the last sync
 	wallsBuilt      bool
-	costEdits       int
-	stale           bool // the world may have changed since the last sync
+	costEdits       int  `state:"unhashed"`
+	stale           bool `state:"unhashed"` // the world may have changed since the last sync
 	moving          bool // it is the Move phase, when a change of position is motion
 
-	scratch               []search.Cell
-	positions, velocities *ecs.Column[vec]
-	shapes                *ecs.Column[components.BodyData]
+	scratch               []search.Cell                    `state:"scratch"`
+	positions, velocities *ecs.Column[vec]                 `state:"scratch"`
+	shapes                *ecs.Column[components.BodyData] `state:"scratch"`
 }
 
 // New returns the map of a copy of level, with room for so many bodies.

@@ -22,16 +22,21 @@ type Viewer struct {
 // View is the map as one kind of mover sees it, kept as a grid to search.
 type View struct {
 	Viewer
-	grid  *search.Grid
-	walls *search.Grid
+	grid  *search.Grid `state:"derived"`
+	walls *search.Grid `state:"derived"`
+	// classed is the level as its class sees it, kept because the level edits every such grid that lives.
+	classed *search.Grid `state:"derived"`
 	// solid is the layers that block it, and costs its price for each terrain.
-	solid    layers
-	costs    [256]int16
+	solid    layers     `state:"derived"`
+	costs    [256]int16 `state:"derived"`
 	revision Revision
 }
 
 // ViewID numbers a map's views from 0.
 type ViewID int32
+
+// Unhashed keeps the number out of the hash, as a renderer may ask for a view that a peer never does.
+func (ViewID) Unhashed() {}
 
 // Grid returns the walls and obstacles that count in the view, for reading.
 func (v *View) Grid() *search.Grid { return v.grid }
@@ -104,7 +109,11 @@ func (m *Map) drawView(v *View) {
 		// The rules were checked when the class was set.
 		rules := class.Rules()
 		rules.IgnoreWalls = v.walls != m.level
-		v.walls, _ = m.level.View(rules)
+		if v.classed == nil {
+			v.classed, _ = m.level.View(rules)
+		}
+		_ = v.classed.SetClass(rules)
+		v.walls = v.classed
 		rules.IgnoreWalls = false
 		_ = v.grid.SetClass(rules)
 	}

@@ -11,3 +11,6 @@ func (c *Clock) Now() int { return c.tick }
 
 // Advance ends a tick.
 func (c *Clock) Advance() { c.tick++ }
+
+// Set makes it so many ticks in.
+func (c *Clock) Set(tick int) { c.tick = tick }

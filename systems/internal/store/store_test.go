@@ -2,7 +2,6 @@ package store
 
 import (
 	"math/rand/v2"
-	"reflect"
 	"slices"
 	"testing"
 
@@ -70,37 +69,6 @@ func TestATableFollowsItsEntities(t *testing.T) {
 	}
 	if slots := len(table.Records()); slots > len(live)+3 {
 		t.Errorf("%d slots for %d entities", slots, len(live))
-	}
-}
-
-func TestValuesThatDifferHaveDifferentDigests(t *testing.T) {
-	type value struct {
-		a, b []int8
-		on   bool
-		name string
-		n    uint16
-	}
-	seen := map[string]value{}
-	for _, v := range []value{{}, {a: []int8{0}}, {b: []int8{0}}, {a: []int8{-1}}, {on: true}, {name: "a"}, {name: "b"}, {n: 256}} {
-		var d Digest
-		d.AddValue(reflect.ValueOf(v))
-		if other, ok := seen[string(d)]; ok {
-			t.Errorf("%+v and %+v have one digest", v, other)
-		}
-		seen[string(d)] = v
-	}
-}
-
-func TestUndigestibleLooksInside(t *testing.T) {
-	type tree struct{ Children []tree }
-	for value, want := range map[reflect.Type]reflect.Type{
-		reflect.TypeFor[tree]():                     nil,
-		reflect.TypeFor[uintptr]():                  reflect.TypeFor[uintptr](),
-		reflect.TypeFor[[]struct{ x [2]float32 }](): reflect.TypeFor[float32](),
-	} {
-		if got := Undigestible(value); got != want {
-			t.Errorf("in %v: got %v, want %v", value, got, want)
-		}
 	}
 }
 

@@ -1,6 +1,10 @@
 package store
 
-import "github.com/yohamta/donburi"
+import (
+	"slices"
+
+	"github.com/yohamta/donburi"
+)
 
 // Table keeps a record for each of some entities, in numbered slots from 1. It learns of
 // removals, direct ones too, by mark and sweep: its owner marks every entity that it
@@ -8,19 +12,25 @@ import "github.com/yohamta/donburi"
 type Table[T any] struct {
 	records       Slab[T]
 	members       []member // by slot
-	slots         []int32  // by entity id
-	round         uint32
+	slots         []int32  `state:"unhashed"` // by entity id
+	round         uint32   `state:"unhashed"`
 	count, marked int
 }
 
 type member struct {
 	entity donburi.Entity // Null in a free slot
-	round  uint32         // in which it was last marked
+	round  uint32         `state:"unhashed"` // in which it was last marked
 }
 
 // NewTable returns a table with room for so many entities.
 func NewTable[T any](capacity int) Table[T] {
 	return Table[T]{records: NewSlab[T](capacity), members: make([]member, 1, capacity+1), slots: make([]int32, 0, capacity)}
+}
+
+// Reserve makes room for so many more entities.
+func (t *Table[T]) Reserve(more int) {
+	t.records.items, t.records.free = slices.Grow(t.records.items, more), slices.Grow(t.records.free, more)
+	t.members, t.slots = slices.Grow(t.members, more), slices.Grow(t.slots, more)
 }
 
 // At returns the record in a slot. That of a free slot, or of slot 0, is zero.

@@ -12,7 +12,7 @@ import (
 // claims lists, for each cell, who has had an interest in it during this tick. Nothing is
 // taken off a list: an entry counts only while its agent still bears it out.
 type claims struct {
-	heads   []int32 // by cell
+	heads   []int32 `state:"derived"` // by cell
 	entries []entry // from 1
 }
 

@@ -12,10 +12,10 @@ import (
 
 // Traffic is the steps and claims of the solid navigators.
 type Traffic struct {
-	clock  *store.Clock
-	occ    *occupancy.Map
-	routes *nav.Routes
-	worker *parallel.Worker
+	clock  *store.Clock     `state:"given"`
+	occ    *occupancy.Map   `state:"given"`
+	routes *nav.Routes      `state:"given"`
+	worker *parallel.Worker `state:"given"`
 
 	agents []agent // by navigator slot
 	steps  uint64  // begun so far
@@ -25,12 +25,12 @@ type Traffic struct {
 	present   []int32
 	claims    claims
 	round     uint64
-	choosers  []int32
-	legs      []leg
-	path      []vec
-	followers bool // some are solid
-	detours   *detourSearch
-	group     group
+	choosers  []int32       `state:"scratch"`
+	legs      []leg         `state:"scratch"`
+	path      []vec         `state:"scratch"`
+	followers bool          // some are solid
+	detours   *detourSearch `state:"scratch"`
+	group     group         `state:"scratch"`
 }
 
 // agent is a navigator's part in the traffic.

@@ -1,0 +1,107 @@
+package savefile
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/geom"
+)
+
+// maxLinks bounds the time to set them, which grows with their number squared.
+const maxLinks = 1 << 16
+
+// Map is a grid, whatever its layout in memory.
+type Map struct {
+	Width, Height int
+	Torus         bool
+	// Walls has a bit for each cell, row by row and lowest first, and Terrain a byte.
+	Walls, Terrain []byte
+	OneWay         []OneWay
+	Links          []search.Link
+}
+
+// OneWay is a cell that can be left by some sides only.
+type OneWay struct {
+	Cell  search.Cell
+	Exits search.Sides
+}
+
+// MapOf describes a grid.
+func MapOf(g *search.Grid) Map {
+	m := Map{Width: g.Width(), Height: g.Height(), Torus: g.Topology() == search.Torus, Links: slices.Collect(g.Links())}
+	m.Walls, m.Terrain = make([]byte, (m.Width*m.Height+7)/8), make([]byte, 0, m.Width*m.Height)
+	for y := range m.Height {
+		for x := range m.Width {
+			if i := len(m.Terrain); g.Blocked(x, y) {
+				m.Walls[i/8] |= 1 << (i % 8)
+			}
+			m.Terrain = append(m.Terrain, g.Terrain(x, y))
+		}
+	}
+	for cell, exits := range g.OneWayCells() {
+		m.OneWay = append(m.OneWay, OneWay{cell, exits})
+	}
+	return m
+}
+
+// Space returns the map's size and topology.
+func (m *Map) Space() geom.Space { return geom.Space{Width: m.Width, Height: m.Height, Torus: m.Torus} }
+
+func (m *Map) check() error {
+	if min(m.Width, m.Height) < 1 || max(m.Width, m.Height) > search.MaxSide {
+		return fmt.Errorf("its map is %d×%d cells, and each side must be 1 to %d", m.Width, m.Height, search.MaxSide)
+	}
+	if cells := m.Width * m.Height; len(m.Terrain) != cells || len(m.Walls) != (cells+7)/8 {
+		return errors.New("its map has the wrong number of cells")
+	}
+	if len(m.Links) > maxLinks {
+		return fmt.Errorf("its map has %d links, where the limit is %d", len(m.Links), maxLinks)
+	}
+	return nil
+}
+
+// Grid returns the map as a grid. Where it can, it edits a copy of like, which may be nil, so that
+// the class and the tables that the game gave that one carry over.
+func (m *Map) Grid(like *search.Grid) (*search.Grid, error) {
+	g, err := m.blank(like)
+	if err != nil {
+		return nil, err
+	}
+	for i, terrain := range m.Terrain {
+		x, y := i%m.Width, i/m.Width
+		g.SetCost(x, y, terrain)
+		if wall := m.Walls[i/8]>>(i%8)&1 != 0; wall != g.Blocked(x, y) {
+			g.SetBlocked(x, y, wall)
+		}
+	}
+	for _, c := range m.OneWay {
+		g.SetExits(c.Cell.X, c.Cell.Y, c.Exits)
+	}
+	for _, link := range m.Links {
+		if err := g.SetLink(link); err != nil {
+			return nil, err
+		}
+	}
+	return g, nil
+}
+
+// blank returns a grid of the map's size, with no one-way cells and no links.
+func (m *Map) blank(like *search.Grid) (*search.Grid, error) {
+	if like == nil || geom.SpaceOf(like) != m.Space() {
+		topology := search.Bounded
+		if m.Torus {
+			topology = search.Torus
+		}
+		return search.NewGrid(m.Width, m.Height, topology)
+	}
+	g := like.Clone()
+	for cell := range like.OneWayCells() {
+		g.SetExits(cell.X, cell.Y, search.AllSides)
+	}
+	for link := range like.Links() {
+		g.RemoveLink(link.From, link.To)
+	}
+	return g, nil
+}

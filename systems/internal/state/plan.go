@@ -1,0 +1,178 @@
+// Package state copies, hashes, compares and encodes values by a plan that it works out from
+// their type, so that no part of the engine has such code of its own.
+//
+// Every field of a part is state, unless a tag says otherwise:
+//
+//	`state:"given"`     a collaborator or a setting, which the part got when it was made
+//	`state:"scratch"`   always written before it is read, within one tick or one call
+//	`state:"derived"`   rebuilt from the rest, by the part's Restored method
+//	`state:"unhashed"`  state, but implied by the rest or free to differ between runs that agree
+//	`state:"owned"`     a pointer to state that nothing else points to
+//
+// A field that is neither plain data nor tagged, such as a pointer, has no plan.
+package state
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+	"sync"
+
+	"github.com/yohamta/donburi"
+)
+
+// Rules say what a type may hold.
+type Rules uint8
+
+const (
+	// Part is for the engine's own types: integers, booleans and strings, in structs, arrays and slices, and tags.
+	Part Rules = iota
+	// Exact is for a game's types: the same, with maps and without tags.
+	Exact
+	// Loose is for a game's cosmetic types, which are never hashed. Floats are data too. Anything
+	// else is copied by assignment, and left out of files.
+	Loose
+)
+
+// Unhashed marks a type that is left out of hashes wherever it is.
+type Unhashed interface{ Unhashed() }
+
+// Plan is how to handle the values of one type. It never changes once it is made.
+type Plan struct {
+	typ    reflect.Type
+	kind   reflect.Kind // Invalid for what can only be assigned
+	size   uintptr
+	fields []field // those that are state
+	key    *Plan
+	elem   *Plan
+	// flat is set if a copy of the bytes is a copy of the value.
+	flat             bool
+	entity, unhashed bool
+
+	mirrorOnce sync.Once
+	mirror     reflect.Type
+}
+
+type field struct {
+	*Plan
+	name     string
+	index    int
+	offset   uintptr
+	unhashed bool
+}
+
+type planKey struct {
+	typ   reflect.Type
+	rules Rules
+}
+
+var plans sync.Map // from planKey to *Plan
+
+// For returns the plan of a type, or names what it holds that breaks the rules.
+func For(t reflect.Type, rules Rules) (*Plan, error) {
+	if p, ok := plans.Load(planKey{t, rules}); ok {
+		return p.(*Plan), nil
+	}
+	p, err := compiler{rules, map[reflect.Type]*Plan{}}.compile(t, t.Name())
+	if err == nil {
+		plans.Store(planKey{t, rules}, p)
+	}
+	return p, err
+}
+
+// Of returns the plan of one of the engine's own types, which has one unless a tag is missing.
+func Of[T any]() *Plan {
+	p, err := For(reflect.TypeFor[T](), Part)
+	if err != nil {
+		panic(fmt.Sprintf("state: %v; keep plain data there, or tag it as package state describes", err))
+	}
+	return p
+}
+
+// Type returns the type that the plan is for.
+func (p *Plan) Type() reflect.Type { return p.typ }
+
+type compiler struct {
+	rules Rules
+	known map[reflect.Type]*Plan
+}
+
+func (c compiler) compile(t reflect.Type, path string) (p *Plan, err error) {
+	if p, ok := c.known[t]; ok {
+		return p, nil
+	}
+	p = &Plan{typ: t, kind: t.Kind(), size: t.Size(), entity: t == reflect.TypeFor[donburi.Entity]()}
+	p.unhashed = c.rules == Part && p.kind != reflect.Struct && t.Implements(reflect.TypeFor[Unhashed]())
+	c.known[t] = p
+	switch kind := p.kind; {
+	case kind >= reflect.Bool && kind <= reflect.Uint64, c.rules == Loose && (kind == reflect.Float32 || kind == reflect.Float64):
+		p.flat = true
+	case kind == reflect.String:
+	case kind == reflect.Array, kind == reflect.Slice:
+		p.elem, err = c.compile(t.Elem(), path+"[]")
+		p.flat = err == nil && kind == reflect.Array && p.elem.flat
+	case kind == reflect.Map && c.rules != Part:
+		if p.key, err = c.compile(t.Key(), path+"[key]"); err == nil {
+			p.elem, err = c.compile(t.Elem(), path+"[]")
+		}
+	case kind == reflect.Struct:
+		err = c.compileFields(p, path)
+	case c.rules == Loose:
+		p.kind = reflect.Invalid
+	default:
+		err = fmt.Errorf("it holds a %s at %s", t, strings.TrimPrefix(path, "."))
+	}
+	return p, err
+}
+
+func (c compiler) compileFields(p *Plan, path string) error {
+	flat := true
+	for i := range p.typ.NumField() {
+		f, tag := p.typ.Field(i), ""
+		if c.rules == Part {
+			tag = tagOf(p.typ, f)
+		}
+		path := path + "." + f.Name
+		var plan *Plan
+		var err error
+		switch {
+		case tag == "given", tag == "derived":
+			flat = false
+			continue
+		case tag == "scratch":
+			plain, err := For(f.Type, Exact)
+			flat = flat && err == nil && plain.flat // to copy it is harmless, and quicker than to go round it
+			continue
+		case tag == "owned" && f.Type.Kind() == reflect.Pointer:
+			plan = &Plan{typ: f.Type, kind: reflect.Pointer, size: f.Type.Size()}
+			plan.elem, err = c.compile(f.Type.Elem(), path)
+		case tag == "", tag == "unhashed":
+			plan, err = c.compile(f.Type, path)
+		default:
+			err = fmt.Errorf("the tag %q does not suit %s", tag, path)
+		}
+		if err != nil {
+			return err
+		}
+		flat = flat && plan.flat
+		p.fields = append(p.fields, field{plan, f.Name, i, f.Offset, tag == "unhashed" || plan.unhashed})
+	}
+	p.flat = flat
+	return nil
+}
+
+// Shape describes the state that a plan of the [Part] rules covers: it changes when that does.
+func (p *Plan) Shape() string {
+	var s strings.Builder
+	s.WriteString(p.kind.String())
+	if p.kind == reflect.Array {
+		fmt.Fprint(&s, p.typ.Len())
+	}
+	if p.elem != nil {
+		fmt.Fprintf(&s, "<%s>", p.elem.Shape())
+	}
+	for _, f := range p.fields {
+		fmt.Fprintf(&s, "(%s %s)", f.name, f.Shape())
+	}
+	return s.String()
+}

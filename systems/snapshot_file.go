@@ -1,0 +1,194 @@
+package systems
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"unsafe"
+
+	"github.com/cespare/xxhash/v2"
+	"github.com/natefinch/atomic"
+
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/blast"
+	"github.com/hud-asteroids/engine/systems/internal/occupancy"
+	"github.com/hud-asteroids/engine/systems/internal/savefile"
+)
+
+// cacheMeaning must go up when a part's state comes to mean something else but keeps its shape.
+const cacheMeaning = 1
+
+// cacheVersion changes with the shape of the parts' state, and with the settings that made it.
+func cacheVersion(s settings) uint64 {
+	return xxhash.Sum64String(fmt.Sprint(cacheMeaning, s, partsPlan().Shape()))
+}
+
+// WriteTo writes the snapshot as a file, which every later release will open.
+func (s *Snapshot) WriteTo(w io.Writer) (int64, error) {
+	file, err := s.encode()
+	if err != nil {
+		return 0, err
+	}
+	return bytes.NewReader(file).WriteTo(w)
+}
+
+// WriteFile is WriteTo for a path. That ends up with the whole of the new file, or as it was.
+func (s *Snapshot) WriteFile(path string) error {
+	file, err := s.encode()
+	if err != nil {
+		return err
+	}
+	if err := atomic.WriteFile(path, bytes.NewReader(file)); err != nil {
+		return fmt.Errorf("saving %s: %w", path, err)
+	}
+	return nil
+}
+
+// ReadSnapshot reads one snapshot, and nothing after it. A file that is cut short, damaged, from a
+// newer version or over 256 MiB unpacked is an error.
+func ReadSnapshot(r io.Reader) (*Snapshot, error) {
+	file, err := savefile.Read(r)
+	if err != nil {
+		return nil, err
+	}
+	level, err := file.Map.Grid(nil)
+	if err != nil {
+		return nil, fmt.Errorf("the snapshot is not valid: %w", err)
+	}
+	return &Snapshot{Label: file.Label, level: level, file: file}, nil
+}
+
+// ReadSnapshotFile is ReadSnapshot for a path.
+func ReadSnapshotFile(path string) (*Snapshot, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = f.Close() }() // it was only read
+	s, err := ReadSnapshot(f)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return s, nil
+}
+
+func (s *Snapshot) encode() ([]byte, error) {
+	if s.file != nil {
+		file := *s.file
+		file.Label = s.Label
+		return file.Encode()
+	}
+	if s.parts == nil {
+		return nil, errEmptySnapshot
+	}
+	file := savefile.Document{
+		Label: s.Label, Tick: s.Ticks(), Map: savefile.MapOf(s.level), GoalSets: s.goalSets.All,
+		Classes: s.parts.occupancy.SaveClasses(), Blasts: s.parts.blasts.Save(),
+		Tables: s.tables, Free: s.free, Schedule: s.schedule, CacheVersion: cacheVersion(s.settings),
+	}
+	file.Random, _ = s.parts.source.MarshalBinary() // it never fails
+	var err error
+	for i := range s.values {
+		v := &s.values[i]
+		saved := savefile.Values{Name: v.name, Kind: v.kind, Turns: v.turns}
+		if v.list.Len() == 0 {
+			continue
+		}
+		if saved.List, err = v.list.Plan().Marshal(v.list.Slice()); err != nil {
+			return nil, fmt.Errorf("systems: the %s %q: %w", v.kind, v.name, err)
+		}
+		file.Values = append(file.Values, saved)
+	}
+	if file.Cache, err = partsPlan().Marshal(unsafe.Pointer(s.parts)); err != nil {
+		return nil, err
+	}
+	return file.Encode()
+}
+
+// restoreFile decodes everything before it changes anything. What can be checked only in place is undone.
+func (e *Engine) restoreFile(file *savefile.Document) error {
+	allowance := int64(savefile.MaxMemory)
+	s, err := e.decodeGame(file, &allowance)
+	if err != nil {
+		return err
+	}
+	if file.CacheVersion == cacheVersion(e.config.settings()) {
+		s.parts = new(Engine)
+		if err := partsPlan().Unmarshal(file.Cache, unsafe.Pointer(s.parts), &allowance); err != nil {
+			return fmt.Errorf("systems: the snapshot's cache is not valid: %w", err)
+		}
+	}
+	classes, err := occupancy.LoadClasses(file.Classes)
+	if err != nil {
+		return fmt.Errorf("systems: the snapshot's classes: %w", err)
+	}
+	var before Snapshot
+	if err := e.Snapshot(&before); err != nil {
+		return err
+	}
+	e.restoreGame(s)
+	if s.parts != nil {
+		e.restoreParts(s.parts, s.level)
+	} else {
+		e.clock.Set(file.Tick)
+		_ = e.source.UnmarshalBinary(file.Random) // the reader has checked it
+		e.startParts(s.level, classes, &file.Blasts)
+	}
+	if err := e.afterRestore(); err != nil {
+		return errors.Join(err, e.Restore(&before))
+	}
+	return nil
+}
+
+// startParts does without a cache: the parts start afresh on the world as it is.
+func (e *Engine) startParts(level *search.Grid, classes []occupancy.Class, blasts *blast.Saved) {
+	e.spawns = 0
+	e.makeParts(level, classes)
+	e.blasts.Load(blasts)
+	if e.schedule.occupancy.runsStock() {
+		e.occupancy.Sync()
+	}
+}
+
+// decodeGame returns a file's self-describing part, in the types that the engine has registered.
+func (e *Engine) decodeGame(file *savefile.Document, allowance *int64) (*Snapshot, error) {
+	s := &Snapshot{tables: file.Tables, free: file.Free, schedule: file.Schedule, goalSets: occupancy.GoalSets{All: file.GoalSets}}
+	rows := map[string]int{}
+	for _, t := range file.Tables {
+		for _, name := range t.Components {
+			if r := e.registry.named(name); r == nil || r.kind != componentKind {
+				return nil, errUnregistered(componentKind, name)
+			}
+			rows[name] += len(t.Entities)
+		}
+	}
+	for _, saved := range file.Values {
+		r := e.registry.named(saved.Name)
+		if r == nil || r.kind != saved.Kind {
+			return nil, errUnregistered(saved.Kind, saved.Name)
+		}
+		count := map[string]int{componentKind: rows[r.name], resourceKind: 1, eventKind: len(saved.Turns)}[r.kind]
+		v := values{name: r.name, kind: r.kind, turns: saved.Turns}
+		err := v.list.Unmarshal(r.list, saved.List, count, allowance)
+		if err == nil && (!slices.IsSorted(v.turns) || len(v.turns) > 0 && slices.Max(v.turns) > file.Schedule.Turn ||
+			slices.ContainsFunc(s.values, func(old values) bool { return old.name == v.name })) {
+			err = errors.New("it is out of order")
+		}
+		if err != nil {
+			return nil, fmt.Errorf("systems: the snapshot's %s %q: %w", r.kind, r.name, err)
+		}
+		s.values = append(s.values, v)
+		delete(rows, r.name)
+	}
+	for _, r := range e.registry {
+		if rows[r.name] > 0 {
+			return nil, fmt.Errorf("systems: the snapshot has no values for its component %q", r.name)
+		}
+	}
+	var err error
+	s.level, err = file.Map.Grid(e.config.Map)
+	return s, err
+}

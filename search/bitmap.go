@@ -43,7 +43,7 @@ func (b bitmap) window(i int) uint64 { return b.word(i>>3) >> (i & 7) }
 // square returns the 3×3 bits around index i, row by row.
 func (b bitmap) square(i, pitch uint) uint {
 	at, shift := (i-1)/8, (i-1)%8
-	three := func(at uint) uint { return (uint(b[at+1])<<8 | uint(b[at])) >> shift & 7 }
+	three := func(at uint) uint { return uint(binary.LittleEndian.Uint16(b[at:at+2:at+2])) >> shift & 7 }
 	return three(at-pitch/8) | three(at)<<3 | three(at+pitch/8)<<6
 }
 

@@ -72,7 +72,8 @@ func (g *Grid) View(class Class) (*Grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &Grid{class: m, source: g.origin()}
+	v := &Grid{class: m, source: g.origin(), tied: true}
+	v.source.tied = true
 	v.follow(v.source)
 	v.source.views = slices.DeleteFunc(v.source.views, func(p weak.Pointer[Grid]) bool { return p.Value() == nil })
 	v.source.views = append(v.source.views, weak.Make(v))
@@ -96,7 +97,7 @@ func (g *Grid) setMovement(m *movement) {
 		g.walls = append(g.walls[:0], g.rows...)
 	}
 	floor := g.origin().floor()
-	g.class = *m
+	g.class, g.tied = *m, g.tied || m.changesOpen
 	if reopens {
 		g.reopen(floor)
 	}
@@ -133,7 +134,7 @@ func (g *Grid) family(yield func(*Grid) bool) {
 // follow makes a view show its map afresh.
 func (g *Grid) follow(m *Grid) {
 	g.shape, g.terrain, g.cellsOf, g.passages = m.shape, m.terrain, m.cellsOf, m.passages
-	g.openSet.copyFrom(&m.openSet)
+	g.copyOpen(&m.openSet)
 	if g.class.changesOpen || m.class.changesOpen {
 		g.reopen(m.floor())
 	}
@@ -142,7 +143,7 @@ func (g *Grid) follow(m *Grid) {
 
 // recount follows a change of class, or of the whole map.
 func (g *Grid) recount() {
-	g.setPrices()
+	g.reprice(&g.class)
 	tables, tracked := g.tables, g.tracksTables()
 	g.tables = nil
 	g.countLinks()
@@ -173,31 +174,8 @@ func (g *Grid) reopen(floor bitmap) {
 			}
 			for changed := open ^ g.rows[i/8]; changed != 0; changed &= changed - 1 {
 				bit := bits.TrailingZeros8(changed)
-				g.flip(Cell{x + bit, y}, i+bit)
+				g.setBlocked(Cell{x + bit, y}, open>>bit&1 == 0, false)
 			}
-		}
-	}
-}
-
-// setPrices works out the cost of each terrain, and their range on this grid. Forbidden
-// terrain gets the lowest, so that it never makes even ground look uneven.
-func (g *Grid) setPrices() {
-	g.lowest, g.highest, g.terrainCount = math.MaxUint8, 0, 0
-	for terrain, count := range &g.cellsOf {
-		price := uint8(terrain^1) + g.class.surcharge[terrain]
-		g.prices[terrain] = price
-		if count > 0 && !g.class.forbids[terrain] {
-			g.lowest, g.highest = min(g.lowest, price), max(g.highest, price)
-			g.terrains[g.terrainCount] = uint8(terrain)
-			g.terrainCount++
-		}
-	}
-	if g.lowest > g.highest { // all of the grid is forbidden
-		g.lowest, g.highest = 1, 1
-	}
-	for terrain := 0; g.class.changesOpen && terrain < len(g.prices); terrain++ {
-		if g.class.forbids[terrain] {
-			g.prices[terrain] = g.lowest
 		}
 	}
 }

@@ -45,13 +45,16 @@
 // they move many cells with one instruction. Each of these builds on those before:
 //
 //   - shape.go, bitmap.go and tile.go: the ways that cells are packed into words.
+//   - grid.go, class.go, tariff.go, exits.go and links.go: the map.
 //   - wave.go: BFS on tiles of 8×8 cells, which board.go stores. It serves rings,
 //     floods, regions and nearest cells, and in bfs.go paths, with links or without.
 //   - contour.go: A* on the same tiles. legs.go strings such paths together over links.
 //   - astar.go: Dijkstra and A* cell by cell, for any costs and moves, on queue.go.
+//     expand.go is its inner loop, and grow.go asks it for a path.
 //     guide.go gives A* its estimate, with the help of tables.go and landmarks.go.
 //   - jps8.go and jps4.go: jump point search, in eight directions and in four. They
 //     read walls through scan.go, and for wide agents through plane.go.
 //   - sweep.go and blocks.go: fields over whole maps, the second on vector.go.
-//   - path.go, auto.go, hope.go and fill.go: the choice among them.
+//   - hope.go and rough.go: how the searches for even ground serve where it is nearly so.
+//   - path.go, auto.go and fill.go: the choice among them.
 package search

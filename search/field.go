@@ -27,7 +27,8 @@ func (o *FieldOptions) directed(g *Grid) bool  { return o.usesLinks(g) || o.uses
 
 // countsSteps reports whether a distance is simply a number of straight steps.
 func (o *FieldOptions) countsSteps(g *Grid) bool {
-	return o.Moves == Four && (o.IgnoreCosts || g.lowest == 1 && g.highest == 1) && !o.directed(g)
+	return o.Moves == Four && (o.IgnoreCosts || g.lowest == 1 && g.highest == 1) &&
+		(len(g.passages.marks) == 0 || !o.directed(g))
 }
 
 func (o *FieldOptions) kind(g *Grid) Kind {
@@ -167,15 +168,24 @@ func (f *Field) Cost(x, y int) (Cost, bool) {
 	if !ok {
 		return 0, false
 	}
-	i := f.index(c.X, c.Y)
+	if cost := f.at(f.index(c.X, c.Y)); cost != unreached {
+		return cost, true
+	}
+	return 0, false
+}
+
+const unreached Cost = math.MaxInt64
+
+// at returns the distance at an index, or unreached.
+func (f *Field) at(i int) Cost {
 	switch mark := Cost(f.marks[i]); {
 	case mark == 0:
-		return 0, false
+		return unreached
 	case f.form == shortForm:
-		return (mark - 1) * Straight, true
+		return (mark - 1) * Straight
 	case f.form == longForm:
-		return (mark - 1 + Cost(f.laps[i])*lap) * Straight, true
+		return (mark - 1 + Cost(f.laps[i])*lap) * Straight
 	default:
-		return f.costs[i], true
+		return f.costs[i]
 	}
 }

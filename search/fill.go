@@ -40,9 +40,7 @@ func (w *Workspace) fillSteps(f *Field, g *Grid, sources []Cell, watch func(Cell
 }
 
 func (w *Workspace) fillCosts(f *Field, g *Grid, sources []Cell) {
-	// Dial's algorithm needs steps that cost a whole number above zero, and distances that fit 31 bits.
-	dial := f.opts.Moves == Four && f.opts.Size == 1 && g.lowest > 0 && g.area() < math.MaxInt32/(int(g.highest)+1)
-	if !dial || f.opts.directed(g) || w.watch != nil {
+	if !f.opts.canFillCosts(g) || w.watch != nil {
 		w.fillByTree(f, g, sources, math.MaxInt)
 	} else if !w.fillByTree(f, g, sources, patience(g)) {
 		w.sweep.fillCosts(f, g, sources)

@@ -1,7 +1,5 @@
 package search
 
-import "math"
-
 // Seek returns the next cell of a best way from a cell to a source, and false at
 // a source or with no way. From an unreached cell it goes to the best reached
 // neighbour. Following it always ends, also over cells of cost 0.
@@ -20,20 +18,15 @@ func (f *Field) Seek(g *Grid, from Cell) (Cell, bool) {
 	if next, ok := f.stepDown(g, from); ok {
 		return next, true
 	}
-	here, reached := f.Cost(from.X, from.Y)
-	if !reached {
-		here = math.MaxInt64
-	}
-	parent := from // known only to exact fields, where it leads over ground of cost 0
-	if reached && f.form == exactForm {
+	here, parent := f.at(f.index(from.X, from.Y)), Cell{-1, -1}
+	if here != unreached && f.form == exactForm { // over ground of cost 0 only this tells the way
 		parent = f.parent(from)
 	}
-	best, lowest := from, Cost(math.MaxInt64)
-	consider := func(next Cell, fits bool, step Cost) {
-		cost, ok := f.Cost(next.X, next.Y)
-		if ok && (cost < here || next == parent && next != from) && cost+step < lowest && (fits || f.isSource(next)) {
-			best, lowest = next, cost+step
-		}
+	best, lowest := from, unreached
+	// onward returns the cost from a cell, and whether the agent may go there and is then nearer a source.
+	onward := func(next Cell, fits bool) (Cost, bool) {
+		cost := f.at(f.index(next.X, next.Y))
+		return cost, (cost < here || next == parent) && (fits || f.isSource(next))
 	}
 	fits := g.fitsAround(from, f.opts.Size, f.opts.Moves)
 	ways := f.opts.Moves.allowed(fits)
@@ -43,13 +36,22 @@ func (f *Field) Seek(g *Grid, from Cell) (Cell, bool) {
 		ways = g.waysIn(from, ways)
 	}
 	for ; ways != 0; ways = ways.rest() {
-		if next, inside := f.wrap(ways.first().from(from, 1)); inside {
-			consider(next, fits.has(ways.first()), f.opts.stepCost(g, next, from, ways.first()))
+		d := ways.first()
+		next, _ := f.wrap(d.from(from, 1))
+		if cost, ok := onward(next, fits.has(d)); ok {
+			if cost += f.opts.stepCost(g, next, from, d); cost < lowest {
+				best, lowest = next, cost
+			}
 		}
 	}
-	for _, link := range f.linksAt(g, from, !f.opts.Inward) {
-		if _, next := link.ends(!f.opts.Inward); g.canTake(&link) {
-			consider(next, g.Fits(next.X, next.Y, f.opts.Size), link.price())
+	if !f.opts.usesLinks(g) {
+		return best, best != from
+	}
+	links, _ := g.linksAt(from, !f.opts.Inward)
+	for _, link := range links {
+		_, next := link.ends(!f.opts.Inward)
+		if cost, ok := onward(next, g.Fits(next.X, next.Y, f.opts.Size)); ok && g.canTake(&link) && cost+link.price() < lowest {
+			best, lowest = next, cost+link.price()
 		}
 	}
 	return best, best != from
@@ -63,13 +65,6 @@ func (f *Field) parent(c Cell) Cell {
 	}
 	c, _ = f.wrap(direction(f.marks[i]-1).from(c, -1))
 	return c
-}
-
-func (f *Field) linksAt(g *Grid, c Cell, backwards bool) (links []Link) {
-	if f.opts.usesLinks(g) {
-		links, _ = g.linksAt(c, backwards)
-	}
-	return links
 }
 
 // stepDown is a short cut for Seek where distances count steps: any open neighbour that is one step nearer is a best one.
@@ -97,22 +92,26 @@ func (f *Field) Flee(g *Grid, from Cell) (Cell, bool) {
 		return from, false
 	}
 	best := from
+	exits := g.exits(from, f.opts.Size, f.opts.Moves)
+	if g.hasOneWay() {
+		exits &= g.waysOut(from)
+	}
 	consider := func(next Cell) {
-		cost, reached := f.Cost(next.X, next.Y)
-		if !reached {
-			cost = math.MaxInt64
-		}
-		if cost > highest {
+		if cost := f.at(f.index(next.X, next.Y)); cost > highest {
 			best, highest = next, cost
 		}
 	}
-	for exits := g.exits(from, f.opts.Size, f.opts.Moves) & g.waysOut(from); exits != 0; exits = exits.rest() {
-		next, _ := f.wrap(exits.first().from(from, 1))
-		consider(next)
+	for ; exits != 0; exits = exits.rest() {
+		if next, inside := f.wrap(exits.first().from(from, 1)); inside { // the grid may have become a torus
+			consider(next)
+		}
 	}
-	for _, link := range f.linksAt(g, from, false) {
-		if g.canTake(&link) && g.Fits(link.To.X, link.To.Y, f.opts.Size) {
-			consider(link.To)
+	if f.opts.usesLinks(g) {
+		links, _ := g.linksAt(from, false)
+		for _, link := range links {
+			if g.canTake(&link) && g.Fits(link.To.X, link.To.Y, f.opts.Size) {
+				consider(link.To)
+			}
 		}
 	}
 	return best, best != from

@@ -12,18 +12,15 @@ type Grid struct {
 	shape
 	openSet
 
-	terrain         []uint8    // each cell's byte xor 1, so that a new grid is all zeroes
-	cellsOf         [256]int32 // by what terrain holds
-	prices          [256]uint8 // likewise: the cost of entering
-	lowest, highest uint8
-	terrains        [256]uint8 // those that are on the grid and not forbidden
-	terrainCount    int
+	terrain []uint8 // each cell's byte xor 1, so that a new grid is all zeroes
+	tariff
 
 	class     movement
 	walls     bitmap // with a class, the cells that are not walls; without one, rows says so
 	passages  *passages
 	openLinks int // how many the class can take
 
+	tied   bool  // an edit may concern a class, a view or tables
 	source *Grid // of a view: the map, whose terrain and passages it shares
 	views  []weak.Pointer[Grid]
 
@@ -57,7 +54,7 @@ func NewGrid(width, height int, topology Topology) (*Grid, error) {
 	g.lanes, g.blockPitch = g.filledLanes(), g.blockLayout().pitch
 	g.terrain = make([]uint8, g.indexes())
 	g.cellsOf[0] = int32(g.area())
-	g.setPrices()
+	g.reprice(&g.class)
 	return g, nil
 }
 
@@ -94,39 +91,40 @@ func (g *Grid) Blocked(x, y int) bool {
 }
 
 // SetBlocked builds or clears a wall, in constant time. Nothing needs rebuilding afterwards.
-func (g *Grid) SetBlocked(x, y int, blocked bool) {
-	c, ok := g.wrap(Cell{x, y})
+func (g *Grid) SetBlocked(x, y int, blocked bool) { g.setBlocked(Cell{x, y}, blocked, g.tied) }
+
+// setBlocked changes only the open set of g, unless it is to treat g as tied.
+func (g *Grid) setBlocked(c Cell, blocked, tied bool) {
+	c, ok := g.wrap(c)
 	i := g.index(c.X, c.Y)
-	switch {
-	case !ok:
-	case g.isPlain():
-		if g.rows.has(i) == blocked {
-			g.flip(c, i)
-		}
-	case g.origin().floor().has(i) == blocked:
-		if m := g.origin(); m.class.changesOpen {
-			m.walls.flip(i)
-		}
-		for v := range g.family {
-			v.update(c, blocked, g.terrain[i])
-		}
+	if ok && tied {
+		g.origin().setWall(c, blocked)
+		return
 	}
-}
-
-// isPlain reports whether a wall concerns nothing but the grid's own open set.
-func (g *Grid) isPlain() bool {
-	return !g.class.changesOpen && g.source == nil && len(g.views) == 0 && g.tables == nil
-}
-
-// flip opens or closes the cell c, whose index is i.
-func (g *Grid) flip(c Cell, i int) {
-	opened := 1 - 2*oneIf(g.rows.has(i))
+	if !ok || g.rows.has(i) != blocked {
+		return
+	}
+	opened := 1 - 2*oneIf(blocked)
 	g.openCells += opened
 	g.openRuns += opened * (1 - oneIf(g.rows.has(i-1)) - oneIf(g.rows.has(i+1)))
 	g.rows.flip(i)
 	g.columns.flip(g.transposed.index(c.Y, c.X))
 	g.tiles[g.tileIndex(c)] ^= tileBit(c)
 	g.lanes[(c.Y>>4+1)*g.blockPitch+c.X>>4].flip(c)
+}
+
+// setWall is SetBlocked for a map that is tied.
+func (g *Grid) setWall(c Cell, wall bool) {
+	i := g.index(c.X, c.Y)
+	if g.floor().has(i) != wall {
+		return
+	}
+	if g.class.changesOpen {
+		g.walls.flip(i)
+	}
+	for v := range g.family {
+		v.update(c, wall, g.terrain[i])
+	}
 }
 
 // update follows an edit of one cell, whose terrain was another before, or the same.
@@ -136,16 +134,12 @@ func (g *Grid) update(c Cell, wall bool, before uint8) {
 	if tracked {
 		g.shortcuts -= g.isShortcut(i, before)
 	}
-	if open := !g.class.forbids[now] && (!wall || g.class.ignoresWalls); open != g.rows.has(i) {
-		g.flip(c, i)
-	}
+	g.setBlocked(c, g.class.forbids[now] || wall && !g.class.ignoresWalls, false)
 	if tracked {
 		g.shortcuts += g.isShortcut(i, now)
 	}
-	g.cellsOf[before]--
-	g.cellsOf[now]++
-	if now != before && (g.cellsOf[before] == 0 || g.cellsOf[now] == 1) {
-		g.setPrices()
+	if now != before {
+		g.exchange(before, now, &g.class)
 	}
 }
 
@@ -183,8 +177,12 @@ func (g *Grid) SetCost(x, y int, cost uint8) {
 	if !ok || g.terrain[i] == cost^1 {
 		return
 	}
-	before, wall := g.terrain[i], !g.origin().floor().has(i)
-	g.terrain[i] = cost ^ 1
+	before := g.terrain[i]
+	if g.terrain[i] = cost ^ 1; !g.tied {
+		g.exchange(before, cost^1, &g.class)
+		return
+	}
+	wall := !g.origin().floor().has(i)
 	for v := range g.family {
 		v.update(c, wall, before)
 	}
@@ -217,13 +215,14 @@ func (g *Grid) CopyFrom(src *Grid) {
 	}
 	floor := src.origin().floor()
 	g.detach()
-	g.shape, g.class, g.cellsOf, g.openLinks = src.shape, src.class, src.cellsOf, src.openLinks
-	g.setPrices()
+	g.shape, g.openLinks, g.tied = src.shape, src.openLinks, src.class.changesOpen || src.tables != nil || len(g.views) > 0
+	g.class = src.class
+	g.tariff = src.tariff
 	g.tables, g.generation, g.shortcuts = src.tables, src.generation, src.shortcuts
 	if g.class.changesOpen {
 		g.walls = append(g.walls[:0], floor...)
 	}
-	g.openSet.copyFrom(&src.openSet)
+	g.copyOpen(&src.openSet)
 	g.terrain = append(g.terrain[:0], src.terrain...)
 	if g.passages == nil {
 		g.passages = new(passages)
@@ -236,7 +235,7 @@ func (g *Grid) CopyFrom(src *Grid) {
 	}
 }
 
-func (s *openSet) copyFrom(src *openSet) {
+func (s *openSet) copyOpen(src *openSet) {
 	rows, columns := append(s.rows[:0], src.rows...), append(s.columns[:0], src.columns...)
 	tiles, lanes := append(s.tiles[:0], src.tiles...), append(s.lanes[:0], src.lanes...)
 	*s = *src

@@ -24,7 +24,7 @@ type guide struct {
 	gap   Cost // how far short of the goal the search may stop, by Grid.Estimate
 
 	survey     survey // if it has tables
-	evenGround *Field
+	evenGround *Field // or the steps to the goal, if hope has measured them
 
 	cones     [maxCones]cone // those of links, lowest first
 	coneCount int
@@ -115,9 +115,9 @@ func (u *guide) estimateAll(cells []uint32, estimates []Cost) {
 		if u.moves == Four {
 			slant = straight
 		}
-		pitch, goal := uint32(g.pitch), u.goal
+		pitch, column, row := uint32(g.pitch), u.goal.X, u.goal.Y+1
 		for k, i := range cells {
-			dx, dy := abs(int((i-margin)%pitch)-goal.X), abs(int((i-margin)/pitch)-1-goal.Y)
+			dx, dy := abs(int((i-margin)%pitch)-column), abs(int((i-margin)/pitch)-row)
 			estimates[k] = max(estimates[k], Cost(max(dx, dy))*straight+Cost(min(dx, dy))*slant-gap)
 		}
 	}

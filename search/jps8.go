@@ -3,7 +3,6 @@ package search
 import (
 	"cmp"
 	"math/bits"
-	"slices"
 )
 
 // jumper is jump point search in eight directions: A* that skips the cells where
@@ -18,7 +17,7 @@ import (
 // make any other cell a jump point does no harm, and that settles the special cases.
 // On a vast open map a fan could run on to no purpose, so it ends in jump points some
 // way past the goal. It does so too at the cells that take ordinary steps: those on the
-// seam of a torus, and the stops. A stop is a box of rough ground (see hope.go), a link's
+// seam of a torus, and the stops. A stop is a box of rough ground (see rough.go), a link's
 // mouth, or a cell on which the search may end.
 type jumper struct {
 	*tree
@@ -55,7 +54,7 @@ func (j *jumper) start(t *tree, q *query) {
 }
 
 func (j *jumper) wipe() {
-	if j.tree != nil {
+	if j.rows.grid != nil {
 		j.tree, j.rows.grid, j.rows.open, j.columns.grid, j.columns.open = nil, nil, nil, nil, nil
 		j.fan.rows.open, j.fan.columns.open = nil, nil
 	}
@@ -77,46 +76,37 @@ func (j *jumper) jump(i uint32) {
 		j.rows.cover(c.Y, c.Y)
 		j.columns.cover(c.X, c.X)
 	}
-	if arrival == nowhere && j.stopCount == 1 && j.guide.gap == 0 && j.beeline(c) {
-		return
-	}
 	for fans := worthFanning[j.fan.skip][arrival][j.rows.open.square(uint(i), uint(g.pitch))]; fans != 0; fans = fans.rest() {
 		j.spread(c, int(i), cost, fans.first())
 	}
 }
 
-// beeline offers the goal, and reports true, if nothing stands in the way of the shortest route from the start.
-func (j *jumper) beeline(start Cell) bool {
-	g, goal := j.grid, j.guide.goal
-	toward := func(c Cell) direction {
-		return direction(slices.Index(steps[:], Cell{cmp.Compare(goal.X, c.X), cmp.Compare(goal.Y, c.Y)}))
-	}
-	dx, dy := abs(goal.X-start.X), abs(goal.Y-start.Y)
-	slant, rest := min(dx, dy), abs(dx-dy)
-	first, slantCost := toward(start), Cost(slant)*Diagonal
-	turn := first.from(start, slant)
-	j.rows.cover(min(start.Y, goal.Y), max(start.Y, goal.Y))
-	if slantCost+Cost(rest)*Straight != g.estimate(start, goal, Eight) || // a torus has a shorter way
-		!j.canWalk(start, first, slant) || !j.canWalk(turn, toward(turn), rest) {
+// beeline answers a query, and reports true, if nothing stands in the way of
+// the shortest route: its diagonal steps, and then its straight ones.
+func (j *jumper) beeline(q *query) bool {
+	g, c, goal := q.grid, q.from, q.to
+	dx, dy := abs(goal.X-c.X), abs(goal.Y-c.Y)
+	length, cost := max(dx, dy), Cost(min(dx, dy))*Diagonal+Cost(abs(dx-dy))*Straight
+	shorterRound := cost != g.estimate(c, goal, Eight) // over the seam of a torus
+	if !q.goalOpen || len(q.links)+len(q.rough) > 0 || shorterRound || length/4 >= q.budget() {
 		return false
 	}
-	j.work += (slant + rest) / 4
-	if rest == 0 {
-		j.offer(turn, slantCost*j.pull, comingBy(first, slant))
-	} else {
-		j.record(g.index(turn.X, turn.Y), slantCost*j.pull, comingBy(first, slant))
-		j.offerJump(turn, slantCost*j.pull, toward(turn), rest)
-	}
-	return true
-}
-
-// canWalk reports whether n steps in one direction, all inside the grid, meet no wall and cut no corner.
-func (j *jumper) canWalk(from Cell, d direction, n int) bool {
-	open, across, down := j.rows.open, steps[d].X, steps[d].Y*j.grid.pitch
-	for i := j.grid.index(from.X, from.Y); n > 0; i, n = i+across+down, n-1 {
-		if !open.has(i+across) || !open.has(i+down) || !open.has(i+across+down) {
+	j.rows.start(g, q.Size, false)
+	path := append(q.result.Path[:0], c)
+	for open := j.rows.open; c != goal; {
+		step := Cell{cmp.Compare(goal.X, c.X), cmp.Compare(goal.Y, c.Y)}
+		j.rows.cover(c.Y, c.Y)
+		if i, down := g.index(c.X, c.Y), step.Y*g.pitch; !open.has(i+step.X) || !open.has(i+down) || !open.has(i+step.X+down) {
+			q.result.Path = path[:0]
 			return false
 		}
+		c = Cell{c.X + step.X, c.Y + step.Y}
+		path = append(path, c)
+	}
+	q.result.Path, q.result.Cost = path, cost*Cost(g.lowest)
+	if q.conclude(arrived, 1+length/4); q.watch != nil {
+		q.watch(q.from)
+		q.watch(goal)
 	}
 	return true
 }
@@ -157,10 +147,6 @@ func fansAfter(arrival direction, fits directions, cuts bool) (fans directions) 
 		fans = 1 << (southEast + ahead)
 	}
 	return fans
-}
-
-func (j *jumper) offerJump(from Cell, cost Cost, d direction, stride int) {
-	j.offer(d.from(from, stride), cost+Cost(stride)*Straight*j.pull, comingBy(d, stride))
 }
 
 // spread offers the jump points of the fan from a cell, whose index is i.

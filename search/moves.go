@@ -49,9 +49,6 @@ var steps = [...]Cell{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1
 func (d direction) diagonal() bool      { return d >= southEast }
 func (d direction) opposite() direction { return d ^ 2 }
 
-// sides returns the two straight directions that make up a diagonal.
-func (d direction) sides() (direction, direction) { return d & 3, (d + 1) & 3 }
-
 // length returns the cost of a step into a cell of cost 1.
 func (d direction) length() Cost {
 	if d.diagonal() {

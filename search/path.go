@@ -47,23 +47,30 @@ func (w *Workspace) Path(buf []Cell, g *Grid, from, to Cell, opts PathOptions) R
 	case !q.goalOpen && !q.Partial:
 		q.result.Status = GoalBlocked
 	default:
-		q.findGoals()
-		if g.openLinks > 0 {
-			w.reserve(&g.shape, KindWeighted)
-			w.links = g.appendCrossable(w.links[:0], q.Size)
-			q.links = w.links
-		}
-	}
-	if q.result.Algorithm = q.chooseAlgorithm(); q.result.Status != Found {
+		w.solve(&q)
 		return q.result
 	}
-	strict := q.result.Algorithm
-	w.reserve(&g.shape, q.kind())
-	if strict == q.Algorithm || strict != AStar && strict != ZeroOne || !g.nearlyEven() || !w.hope(&q) {
-		q.result.Algorithm = strict
-		w.answer(&q)
-	}
+	q.result.Algorithm = q.chooseAlgorithm()
 	return q.result
+}
+
+// solve answers a query that needs a search.
+func (w *Workspace) solve(q *query) {
+	g := q.grid
+	q.findGoals()
+	if g.openLinks > 0 {
+		w.reserve(&g.shape, KindWeighted)
+		w.links = g.appendCrossable(w.links[:0], q.Size)
+		q.links = w.links
+	}
+	sure := q.chooseAlgorithm()
+	q.result.Algorithm = sure
+	w.reserve(&g.shape, q.kind())
+	if slow := sure == AStar || sure == ZeroOne; slow && sure != q.Algorithm && g.nearlyEven() && w.hope(q) {
+		return
+	}
+	q.result.Algorithm = sure
+	w.answer(q)
 }
 
 // query is one call of Path, with its cells wrapped.
@@ -80,7 +87,7 @@ type query struct {
 	goals     [maxGoals]Cell
 	goalCount int // if it is over maxGoals, not all are listed
 
-	links []crossable
+	links []crossable // every link that the agent can take
 
 	hopeful    bool   // take the ground to be even: see hope.go
 	rough      []box  // but for these
@@ -113,6 +120,7 @@ func (w *Workspace) answer(q *query) {
 			q.result.Algorithm = Bidirectional
 			w.answer(q)
 		}
+	case a == JPS && w.jumper.beeline(q):
 	default:
 		w.growTree(q, a)
 	}
@@ -180,75 +188,4 @@ func (q *query) jumpRuns(r *runs) (finished bool) {
 		q.setWalk(r.appendPath(q.result.Path, last, q.to.X))
 	}
 	return how != unfinished
-}
-
-// growTree answers by a search that goes cell by cell, or jump point by jump point.
-func (w *Workspace) growTree(q *query, algorithm Algorithm) {
-	t, r := &w.tree, &q.result
-	best, how := q.grow(t, &w.jumper, algorithm)
-	// After a first attempt, a capped second one counts only if it got closer.
-	worse := len(r.Path) > 0 && how == unfinished && best.estimate >= q.grid.estimate(r.Path[r.Steps()], q.to, q.Moves)
-	if !q.conclude(how, t.work) {
-		r.Path, r.Cost = r.Path[:0], 0
-	} else if !worse {
-		r.Algorithm = algorithm
-		r.Path, r.Cost = t.appendPath(r.Path[:0], best.cell)
-		if algorithm == JPS && how == arrived {
-			r.Cost = t.cost(best.cell)
-		} else if algorithm == JPS {
-			r.Path = t.withoutLoops(r.Path)
-			_, r.Cost = q.walkable(r.Path)
-		}
-	}
-	if algorithm == JPS && how == exhausted && q.Partial { // the closest cell need not be a jump point
-		w.wipe()
-		r.Path, r.Cost = q.walkable(r.Path)
-		q.hopeful = false
-		w.growTree(q, AStar)
-	}
-}
-
-func (q *query) grow(t *tree, j *jumper, algorithm Algorithm) (best closest, how outcome) {
-	r := rules{FieldOptions: FieldOptions{Moves: q.Moves, Size: q.Size}, grid: q.grid, watch: q.watch}
-	if algorithm == AStar || algorithm == JPS {
-		t.aim(r, q)
-	} else {
-		t.start(r, q.from)
-	}
-	if algorithm == JPS {
-		j.start(t, q)
-		t.queue.shift, t.batchSize = wholeStep, maxBatch/2
-	}
-	best = q.newClosest()
-	goal, length := uint32(q.grid.index(q.to.X, q.to.Y)), 1+int(best.estimate/Straight)
-	for how == arrived || t.work < q.budget() {
-		if algorithm == AStar && q.Moves == Four {
-			// Many ways tie, and a batch follows as many of them side by side to
-			// the goal. It widens only as that becomes a small part of the work.
-			t.batchSize = min(2+t.work/(4*workPerNode*length), maxBatch)
-		}
-		batch := t.next()
-		if len(batch) == 0 {
-			if how != arrived {
-				how = exhausted
-			}
-			break
-		}
-		for _, i := range batch {
-			if i == goal || q.mayFallShort() {
-				c := q.grid.cellAt(i)
-				if best.considerInTree(c, t); c == best.cell && best.unbeatable() {
-					how, t.ceiling = arrived, t.cost(c)-1 // the rest of this bucket may hold a cheaper way
-					continue
-				}
-			}
-			if algorithm == JPS {
-				j.jump(i)
-			}
-		}
-		if algorithm != JPS {
-			t.expand(batch)
-		}
-	}
-	return best, how
 }

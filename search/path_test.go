@@ -152,7 +152,28 @@ func TestGoldenPathsAndWork(t *testing.T) {
 		w.Field(&f, g, d.cells(g), d.fieldOptions())
 		fmt.Fprint(hash, f.Path(nil, g, from), w.Nearest(nil, g, from, d.cells(g), d.fieldOptions()))
 	}
-	if got := fmt.Sprintf("%016x", hash.Sum64()); got != "471ff9a236f6b87c" {
+	for seed := range uint64(24) { // with classes, links, one-way cells, puddles and tables
+		d := dice{rand.New(rand.NewPCG(seed, 5))}
+		g, o := oneOf(d, d.model(d.grid()).kinds...).grid, d.pathOptions()
+		if seed%2 == 0 {
+			g = oneOf(d, d.patchy, d.roomyMap)()
+		}
+		if seed%3 == 0 {
+			g.Prepare(search.PrepareOptions{Moves: o.Moves, BytesPerCell: 24})
+		}
+		for range 6 {
+			from, to := d.cell(g), d.cell(g)
+			for range 2 {
+				r := w.Path(nil, g, from, to, o)
+				if len(r.Path) > 0 {
+					g.SetCost(r.Path[r.Steps()/2].X, r.Path[r.Steps()/2].Y, 9)
+				}
+				fmt.Fprint(hash, r)
+				fmt.Fprint(hash, g.SmoothFor(r.Path, o.Size))
+			}
+		}
+	}
+	if got := fmt.Sprintf("%016x", hash.Sum64()); got != "df35e9556fdf55ad" {
 		t.Errorf("the hash is %s", got)
 	}
 }

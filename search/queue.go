@@ -21,6 +21,7 @@ type bucketQueue struct {
 	at      int
 	buckets [bucketCount]ticket // each the first entry of a linked list
 	filled  [bucketCount / 64]uint64
+	inUse   uint64 // a bit for each word of filled that is not 0
 	later   ticket
 
 	exact bool
@@ -56,7 +57,8 @@ func (q *bucketQueue) reserve(cells int) { q.entries = withRoom(q.entries, queue
 
 // reset empties a queue that has been reserved for so many cells.
 func (q *bucketQueue) reset(cells int) {
-	for word := q.at / 64; word < len(q.filled); word++ {
+	for ; q.inUse != 0; q.inUse &= q.inUse - 1 {
+		word := bits.TrailingZeros64(q.inUse)
 		for filled := &q.filled[word]; *filled != 0; *filled &= *filled - 1 {
 			q.buckets[word*64+bits.TrailingZeros64(*filled)] = 0
 		}
@@ -75,7 +77,7 @@ func (q *bucketQueue) push(cell uint32, key Cost) { q.pushAll([]uint32{cell}, []
 
 // pushAll needs as much to spare.
 func (q *bucketQueue) pushAll(cells []uint32, keys []Cost) {
-	entries, unused := q.entries[:cap(q.entries)], q.unused
+	entries, unused, inUse := q.entries[:cap(q.entries)], q.unused, q.inUse
 	keys = keys[:len(cells)]
 	for k, cell := range cells {
 		t := unused
@@ -85,19 +87,14 @@ func (q *bucketQueue) pushAll(cells []uint32, keys []Cost) {
 		} else {
 			unused = entries[t].next
 		}
-		list := q.listFor(keys[k])
+		list := &q.later
+		if b := uint64(max(keys[k]>>(q.shift&63)-q.first, Cost(q.at))); b < bucketCount {
+			list, inUse = &q.buckets[b], inUse|1<<(b/64)
+			q.filled[b/64] |= 1 << (b % 64)
+		}
 		entries[t], *list = queueEntry{keys[k], cell, *list}, t
 	}
-	q.unused, q.waiting = unused, q.waiting+len(cells)
-}
-
-// listFor returns the list to which a key is about to be added.
-func (q *bucketQueue) listFor(key Cost) *ticket {
-	if b := uint64(max(key>>(q.shift&63)-q.first, Cost(q.at))); b < bucketCount {
-		q.filled[b/64] |= 1 << (b % 64)
-		return &q.buckets[b]
-	}
-	return &q.later
+	q.unused, q.inUse, q.waiting = unused, inUse, q.waiting+len(cells)
 }
 
 // ready moves on to the lowest bucket that has entries, and reports whether there
@@ -128,19 +125,18 @@ func (q *bucketQueue) pop(buf []uint32, ceiling Cost) []uint32 {
 
 // advance leaves an empty bucket for the next that has entries, and reports whether that is worth taking.
 func (q *bucketQueue) advance(ceiling Cost) bool {
-	word := q.at / 64
-	if q.at < bucketCount {
+	if word := q.at / 64; q.at < bucketCount {
 		q.filled[word] &^= 1 << (q.at % 64)
+		q.inUse &^= uint64(oneIf(q.filled[word] == 0)) << word
 	}
-	for ; word < len(q.filled); word++ {
-		if filled := q.filled[word]; filled != 0 {
-			next := word*64 + bits.TrailingZeros64(filled)
-			if q.first+Cost(next) > ceiling>>(q.shift&63) {
-				return false
-			}
-			q.at = next
-			return true
+	if q.inUse != 0 {
+		word := bits.TrailingZeros64(q.inUse)
+		next := word*64 + bits.TrailingZeros64(q.filled[word])
+		if q.first+Cost(next) > ceiling>>(q.shift&63) {
+			return false
 		}
+		q.at = next
+		return true
 	}
 	if q.later == 0 {
 		return false
@@ -148,9 +144,9 @@ func (q *bucketQueue) advance(ceiling Cost) bool {
 	list := q.later
 	q.first, q.at, q.later = q.lowestKey(list)>>q.shift, 0, 0
 	for list != 0 {
-		t, e := list, &q.entries[list]
-		bucket := q.listFor(e.key)
-		list, e.next, *bucket = e.next, *bucket, t
+		e := &q.entries[list]
+		list, e.next, q.unused, q.waiting = e.next, q.unused, list, q.waiting-1
+		q.push(e.cell, e.key)
 	}
 	return q.first <= ceiling>>q.shift
 }

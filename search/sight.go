@@ -1,7 +1,5 @@
 package search
 
-import "math"
-
 // LineOfSight reports whether the straight line between the centres of two
 // cells touches no wall, not even at a corner. The ends themselves may be
 // walls, and their order does not matter. On a torus the line goes the short
@@ -14,10 +12,9 @@ func (g *Grid) LineOfSight(from, to Cell) bool {
 	}
 	line := g.sightLine(from, to)
 	tiedX, tiedY := g.halfwayRound(line)
-	return g.trace(from, line).clear ||
-		tiedX && g.trace(from, Cell{-line.X, line.Y}).clear ||
-		tiedY && g.trace(from, Cell{line.X, -line.Y}).clear ||
-		tiedX && tiedY && g.trace(from, Cell{-line.X, -line.Y}).clear
+	sees := func(line Cell) bool { return g.trace(from, line, nil) }
+	return sees(line) || tiedX && sees(Cell{-line.X, line.Y}) || tiedY && sees(Cell{line.X, -line.Y}) ||
+		tiedX && tiedY && sees(Cell{-line.X, -line.Y})
 }
 
 // sightLine returns the shortest offset that leads from one cell to another.
@@ -43,29 +40,16 @@ func (g *Grid) halfwayRound(offset Cell) (x, y bool) {
 	return 2*max(offset.X, -offset.X) == g.Width(), 2*max(offset.Y, -offset.Y) == g.Height()
 }
 
-// sighting is what lies along a line.
-type sighting struct {
-	clear bool
-	// The costs of the cells that the line enters, as far as it is clear.
-	cheapest, dearest uint8
-	cells, total      int
-	wrongWay          bool // it leaves a cell by a side that is no exit
-}
-
-// trace follows a line from the centre of a cell, one cell border at a time.
-func (g *Grid) trace(at, line Cell) sighting {
+// trace follows a line from the centre of a cell, one cell border at a time, and reports
+// whether it touches no wall between its ends. It tells each step to a sighting, if there is one.
+func (g *Grid) trace(at, line Cell, s *sighting) bool {
 	width, height := max(line.X, -line.X), max(line.Y, -line.Y)
 	stepX, stepY := min(max(line.X, -1), 1), min(max(line.Y, -1), 1)
 	end := Cell{at.X + line.X, at.Y + line.Y}
-	s := sighting{cheapest: math.MaxUint8}
-	sideways, upOrDown, oneWay := East<<(2*oneIf(line.X < 0)), South<<(2*oneIf(line.Y < 0)), g.hasOneWay()
 	// lead is positive if the line leaves this cell sideways, negative if it
 	// leaves up or down, and zero if it leaves exactly through the corner.
 	for lead := width - height; at != end; {
-		if oneWay {
-			barred := ^g.Exits(at.X, at.Y)
-			s.wrongWay = s.wrongWay || lead >= 0 && barred&sideways != 0 || lead <= 0 && barred&upOrDown != 0
-		}
+		left := at
 		switch {
 		case lead > 0:
 			at.X += stepX
@@ -74,19 +58,14 @@ func (g *Grid) trace(at, line Cell) sighting {
 			at.Y += stepY
 			lead += 2 * width
 		case g.Blocked(at.X+stepX, at.Y) || g.Blocked(at.X, at.Y+stepY):
-			s.cheapest = min(s.cheapest, g.Cost(at.X+stepX, at.Y+stepY)) // a step may cut the corner
-			return s
+			return false
 		default:
 			at = Cell{at.X + stepX, at.Y + stepY}
 			lead += 2 * (width - height)
 		}
-		if at != end && g.Blocked(at.X, at.Y) {
-			return s
+		if at != end && g.Blocked(at.X, at.Y) || s != nil && !s.step(g, left, at) {
+			return false
 		}
-		cost := g.Cost(at.X, at.Y)
-		s.cheapest, s.dearest = min(s.cheapest, cost), max(s.dearest, cost)
-		s.cells, s.total = s.cells+1, s.total+int(cost)
 	}
-	s.clear = true
-	return s
+	return true
 }

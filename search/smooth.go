@@ -3,6 +3,7 @@ package search
 import (
 	"math"
 	"math/bits"
+	"slices"
 )
 
 // Smooth reduces a path, in place, to waypoints that a point can join by
@@ -32,9 +33,9 @@ func (g *Grid) Line(from, to Cell, size int) (Cost, bool) {
 		return 0, false
 	}
 	line := g.sightLine(from, to)
-	over := g.slide(from, line, g.boundSize(size))
-	if !over.clear || over.cells == 0 {
-		return 0, over.clear
+	over, ok := g.slide(from, line, g.boundSize(size))
+	if !ok || over.cells == 0 {
+		return 0, ok
 	}
 	high, low := bits.Mul64(uint64(length(line)), uint64(over.total))
 	cost, _ := bits.Div64(high, low, uint64(over.cells))
@@ -79,8 +80,8 @@ func (g *Grid) canReplace(stretch []Cell, size int) bool {
 		return false
 	}
 	line := g.sightLine(from, to)
-	over := g.slide(from, line, size)
-	if !over.clear {
+	over, ok := g.slide(from, line, size)
+	if !ok {
 		return false
 	}
 	if g.lowest == g.highest && g.openLinks == 0 {
@@ -92,22 +93,36 @@ func (g *Grid) canReplace(stretch []Cell, size int) bool {
 			return false
 		}
 		step := g.sightLine(stretch[i], c)
-		cheapest = min(cheapest, g.trace(stretch[i], step).cheapest)
+		bypassed := sighting{cheapest: g.Cost(c.X, c.Y)}
+		if max(abs(step.X), abs(step.Y)) > 1 { // the path has lines already
+			g.trace(stretch[i], step, &bypassed)
+		}
+		cheapest = min(cheapest, bypassed.cheapest)
 		straight = straight && step.X*line.Y == step.Y*line.X && step.X*line.X+step.Y*line.Y >= 0
 		sum = Cell{sum.X + step.X, sum.Y + step.Y}
 	}
 	return over.dearest <= cheapest || straight && sum == line
 }
 
+// sighting is the costs of the cells that a line enters.
+type sighting struct {
+	cheapest, dearest uint8
+	cells, total      int
+}
+
+// step adds a step of the line, and reports whether the exits allow it.
+func (s *sighting) step(g *Grid, from, to Cell) bool {
+	cost := g.Cost(to.X, to.Y)
+	s.cheapest, s.dearest, s.cells, s.total = min(s.cheapest, cost), max(s.dearest, cost), s.cells+1, s.total+int(cost)
+	return !g.hasOneWay() || g.waysOut(from).has(direction(slices.Index(steps[:], Cell{to.X - from.X, to.Y - from.Y})))
+}
+
 // slide is trace for an agent, which has a body and obeys exits.
-func (g *Grid) slide(from, line Cell, size int) sighting {
+func (g *Grid) slide(from, line Cell, size int) (over sighting, ok bool) {
 	// Whoever follows the waypoints could not tell which way round a tied line goes.
-	if tiedX, tiedY := g.halfwayRound(line); tiedX || tiedY {
-		return sighting{}
-	}
-	over := g.trace(from, line)
-	over.clear = over.clear && !over.wrongWay && (size == aPoint || g.fitsAlong(from, line, size))
-	return over
+	tiedX, tiedY := g.halfwayRound(line)
+	ok = !tiedX && !tiedY && (size == aPoint || g.fitsAlong(from, line, size)) && g.trace(from, line, &over)
+	return over, ok
 }
 
 // fitsAlong reports whether a body clears the walls all along a line. Between cells

@@ -65,7 +65,7 @@ func (g *Grid) SetTables(t *Tables) {
 	if g.tables = nil; t == nil || t.base.width != g.width || t.base.height != g.height {
 		return
 	}
-	g.tables, g.generation, g.shortcuts = t, t.generation, 0
+	g.tables, g.generation, g.shortcuts, g.tied = t, t.generation, 0, true
 	base := &t.base
 	samePrices := g.prices == base.prices
 	for y := range g.height {

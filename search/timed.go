@@ -104,10 +104,15 @@ func (s *spaceTime) spread() {
 	var open window
 	for dy := -f.horizon; dy <= f.horizon; dy++ {
 		across := f.horizon - abs(dy)
-		for dx := -across; dx <= across; dx++ {
-			if s.grid.Fits(f.from.X+dx, f.from.Y+dy, f.size) {
-				open[MaxHorizon+dy] |= 1 << (MaxHorizon + dx)
+		row := ^uint64(0)
+		for y := f.from.Y + dy - (f.size-1)/2; y <= f.from.Y+dy+f.size/2 && row != 0; y++ {
+			left := f.from.X - across - (f.size-1)/2
+			for x := left; x < left+f.size; x++ { // the widest row is more than one run holds
+				row &= s.grid.openRun(x, y, across+1) | s.grid.openRun(x+across+1, y, across)<<(across+1)
 			}
+		}
+		open[MaxHorizon+dy] = row << (MaxHorizon - across)
+		for dx := -across; s.grid.hasOneWay() && dx <= across; dx++ {
 			for sides := directions(AllSides &^ s.grid.Exits(f.from.X+dx, f.from.Y+dy)); sides != 0; sides = sides.rest() {
 				s.barred[sides.first()][MaxHorizon+dy] |= 1 << (MaxHorizon + dx)
 			}

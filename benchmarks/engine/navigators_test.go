@@ -2,12 +2,15 @@ package engine
 
 import (
 	"flag"
+	"path/filepath"
 	"testing"
 
 	"github.com/yohamta/donburi"
 
 	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/internal/movingai"
 	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/search/mapfile"
 	"github.com/hud-asteroids/engine/systems"
 )
 
@@ -74,44 +77,31 @@ func (c *city) redirect(agent donburi.Entity) {
 	systems.Get(c.Engine, components.Navigator, agent).Goal = components.To(c.anywhere())
 }
 
-// naive is what the engine replaces: draw the grid afresh and search for every agent.
-type naive struct {
-	grid      *search.Grid
-	workspace search.Workspace
-	cells     []search.Cell
-}
-
-func (n *naive) tick(e *systems.Engine) {
-	n.grid.CopyFrom(e.Map())
-	for rock, body := range systems.All(e, components.Body) {
-		n.cells = e.Footprint(n.cells[:0], body.Shape, *systems.Get(e, components.Position, rock))
-		for _, c := range n.cells {
-			n.grid.SetBlocked(c.X, c.Y, true)
-		}
+// loadLevel is loadMap, or for "terrain" Paris with roads, grass, forest and swamp laid over it.
+func loadLevel(b *testing.B, name string) *search.Grid {
+	if name != "terrain" {
+		return loadMap(b, name)
 	}
-	for agent, nav := range systems.All(e, components.Navigator) {
-		from := systems.Get(e, components.Position, agent).Cell()
-		n.cells = n.workspace.Path(n.cells, n.grid, from, nav.Goal.Cell, search.PathOptions{}).Path
-	}
+	level, err := mapfile.Load(filepath.Join(movingai.DirOrSkip(b), "terrain", "Paris_1_512.txt"))
+	must(b, err)
+	return level
 }
 
 // BenchmarkNavigators runs 2,000 agents with their own goals among 500 moving obstacles.
 func BenchmarkNavigators(b *testing.B) {
-	const warmUp, ticks, naiveEvery = 1200, 3600, 120
-	for _, name := range []string{"Paris_1_512", "random512-10-0", "random512-25-0", "64room_000", "8room_000", "maze512-8-0"} {
+	const warmUp, ticks = 2400, 1800
+	for _, name := range []string{"Paris_1_512", "random512-10-0", "random512-25-0", "64room_000", "8room_000", "maze512-8-0", "terrain"} {
 		b.Run(name, func(b *testing.B) {
-			level := loadMap(b, name)
+			level := loadLevel(b, name)
 			for b.Loop() {
 				// One city is timed. Its twin does the same, with every step checked.
 				config := systems.Config{Map: level, Budget: *budget}
 				timed, twin := newCity(b, config, 500), newCity(b, config, 500)
 				timed.run(warmUp)
-				var ours, theirs samples
-				rival, before := naive{grid: level.Clone()}, timed.Stats()
-				for tick := range ticks {
-					if ours.time(timed.Tick); tick%naiveEvery == 0 {
-						theirs.time(func() { rival.tick(timed.Engine) })
-					}
+				var ours samples
+				before := timed.Stats()
+				for range ticks {
+					ours.time(timed.Tick)
 				}
 				twin.run(warmUp)
 				watch := watchSteps(b, twin)
@@ -119,7 +109,6 @@ func BenchmarkNavigators(b *testing.B) {
 					b.Errorf("%d stale steps; hashes %x and %x", watch.stale, twin.Hash(), timed.Hash())
 				}
 				b.ReportMetric(ours.mean()/1e6, "tick-ms")
-				b.ReportMetric(theirs.mean()/ours.mean(), "naive/tick")
 				b.ReportMetric(float64(timed.Stats().Searches-before.Searches)/ticks, "searches/tick")
 				b.ReportMetric(float64(watch.longestWait), "longest-wait-ticks")
 				b.ReportMetric(float64(timed.Stats().LongestWait), "first-wait-ticks")

@@ -23,7 +23,8 @@
 //   - routes.go: the tick. It reads the world (read.go), applies changes, reviews, and serves.
 //   - invalidation.go: which changes call for a search, found through watch.go and regions.go.
 //   - queue.go: the place in the queue. serve.go spends the budget, and planning.go searches.
-//   - steer.go: what traffic may ask and do. mend.go changes a route with no full search.
+//   - steer.go: what traffic may ask and do. mend.go changes a route with no full search,
+//     and bypass.go leads one round a block.
 //   - chase.go: goals that move. commitment.go: maps that keep turning a unit back.
 //   - crossing.go: links, and edits of those, of one-way cells and of classes.
 //   - forecast.go: plans in space and time.

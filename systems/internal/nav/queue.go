@@ -52,7 +52,7 @@ func (rs *Routes) enqueue(n *Navigator) {
 		return
 	}
 	into := standingLane
-	if rs.canWalkOn(n) {
+	if rs.canWalkOn(n) || rs.bypass(n) {
 		into = walkingLane
 	}
 	if n.lane == into {

@@ -57,6 +57,7 @@ type Routes struct {
 	legs       []vec                                 `state:"scratch"`
 	positions  *ecs.Column[vec]                      `state:"scratch"`
 	navigators *ecs.Column[components.NavigatorData] `state:"scratch"`
+	bypassed   int                                   `state:"scratch"` // the work spent on bypasses in this tick
 }
 
 // New returns routes for no navigators yet.
@@ -108,6 +109,10 @@ func (rs *Routes) Run() {
 // tend does all of a tick's work but search. Unless admit is set, it leaves out
 // navigators that have no record yet. It returns how many are idle.
 func (rs *Routes) tend(admit bool) (idle int) {
+	rs.bypassed = 0
+	if !admit {
+		rs.bypassed = rs.budget // the game plans the routes
+	}
 	rs.readWorld(admit)
 	rs.applyChanges()
 	rs.costEdits = rs.occ.CostEdits()

@@ -78,11 +78,11 @@ func (rs *Routes) reviewChase(n *Navigator) {
 	n.quarry.place, n.quarry.exists = rs.occ.PlaceOf(n.goal.Entity)
 	// A step under way cannot be taken back, so it counts from where that ends.
 	stands := n.here
-	if n.stepping && !n.crossing.active {
+	if n.stepping && !n.onLink {
 		stands = n.steppingTo
 	}
 	if n.due != Covered && n.at >= n.firstFree && rs.occ.Has(stands) && rs.inReach(n, stands) {
-		if n.stepping && !n.crossing.active && !rs.inReach(n, n.here) {
+		if n.stepping && !n.onLink && !rs.inReach(n, n.here) {
 			rs.stopIn(n, stands)
 		} else if n.stepTick == 0 && (n.state != arrived || n.end != stands || n.due != noReason) {
 			rs.stopIn(n, stands)

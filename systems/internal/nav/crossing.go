@@ -12,12 +12,11 @@ import (
 type crossing struct {
 	link   search.Link
 	endsAt int
-	active bool
 }
 
 // NextLink returns the link that a navigator's next step crosses, if it is open.
 func (rs *Routes) NextLink(n *Navigator) (search.Link, bool) {
-	if !rs.occ.HasPassages() || !n.HasStepsLeft() || n.Escaping() || n.line.active || n.next <= n.at && !n.Timed() || n.stepTick != 0 {
+	if !rs.occ.HasPassages() || !n.HasStepsLeft() || n.Escaping() || n.onLine || n.next <= n.at && !n.Timed() || n.stepTick != 0 {
 		return search.Link{}, false
 	}
 	ahead := rs.Ahead(n)
@@ -28,12 +27,12 @@ func (rs *Routes) NextLink(n *Navigator) (search.Link, bool) {
 }
 
 // Crossing reports whether it is on a link.
-func (n *Navigator) Crossing() bool { return n.crossing.active }
+func (n *Navigator) Crossing() bool { return n.onLink }
 
 // BeginCrossing sets a navigator out over its NextLink.
 func (rs *Routes) BeginCrossing(n *Navigator) {
 	link, _ := rs.NextLink(n)
-	n.crossing = crossing{link, rs.clock.Now() + max(link.Ticks, 1), true}
+	n.onLink, n.crossing = true, crossing{link, rs.clock.Now() + max(link.Ticks, 1)}
 	rs.events.Crossings = append(rs.events.Crossings, occupancy.Crossing{Entity: n.entity, From: link.From, To: link.To, Ticks: max(link.Ticks, 1)})
 }
 
@@ -43,7 +42,7 @@ func (rs *Routes) ReviewCrossing(n *Navigator) (due bool) {
 	if link, ok := rs.NextLink(n); !ok || link.From != n.crossing.link.From || link.To != n.crossing.link.To || n.speed <= 0 {
 		rs.CallOffCrossing(n)
 	}
-	return n.crossing.active && rs.clock.Now() >= n.crossing.endsAt
+	return n.onLink && rs.clock.Now() >= n.crossing.endsAt
 }
 
 // CallOffCrossing leaves a navigator on the near end of its link.
@@ -51,7 +50,7 @@ func (rs *Routes) CallOffCrossing(n *Navigator) { rs.endCrossing(n, n.crossing.l
 
 func (rs *Routes) endCrossing(n *Navigator, at search.Cell) {
 	rs.events.Crossings = append(rs.events.Crossings, occupancy.Crossing{Entity: n.entity, From: n.crossing.link.From, To: at, Done: true})
-	n.crossing, n.stepping = crossing{}, false
+	n.onLink, n.stepping = false, false
 }
 
 // Jump puts a navigator on the far end of its link, unswept.

@@ -13,7 +13,6 @@ type line struct {
 	from, to     search.Cell
 	pieces, done int32 // it is walked in pieces of at most a cell each way, one for each step of traffic
 	last         int32 // the index of to in the route
-	active       bool
 }
 
 // straighten starts a line from the waypoint that a navigator is on, to the farthest cell of
@@ -37,7 +36,7 @@ func (rs *Routes) straighten(n *Navigator) {
 	rs.layLine(n, from, dx, dy)
 	last := int32(len(rs.spliced) - 1)
 	rs.spliceOn(n, nil, reached)
-	n.line, n.next = line{from: from, to: to, pieces: int32(max(dx, -dx, dy, -dy)), last: last, active: true}, 1
+	n.onLine, n.line, n.next = true, line{from: from, to: to, pieces: int32(max(dx, -dx, dy, -dy)), last: last}, 1
 }
 
 // lineWillDo reports whether the line to the route's cell i is clear, and no dearer than the route.
@@ -81,14 +80,14 @@ func (rs *Routes) nextOnLine(n *Navigator) (vec, bool) {
 			rs.leaveLine(n)
 		}
 	}
-	return to, l.active
+	return to, n.onLine
 }
 
 // leaveLine sends a navigator to the middle of the cell that it is in.
 func (rs *Routes) leaveLine(n *Navigator) {
-	if n.line.active {
+	if n.onLine {
 		rs.trackLine(n)
-		n.line.active, n.next = false, n.at
+		n.onLine, n.next = false, n.at
 	}
 }
 
@@ -98,7 +97,7 @@ func (rs *Routes) finishPiece(n *Navigator) {
 	rs.trackLine(n)
 	if n.line.done == n.line.pieces {
 		rs.advanceTo(n, n.line.last)
-		n.line.active = false
+		n.onLine = false
 	}
 	n.next = n.at + 1
 }

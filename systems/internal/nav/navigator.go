@@ -20,10 +20,11 @@ const (
 // Navigator is the record of an entity that has a goal. A pointer to one is good until
 // the next is added.
 type Navigator struct {
-	entity donburi.Entity
-	slot   int32
-	body   int32 // its slot in the occupancy, or 0
-	state  state
+	entity   donburi.Entity
+	slot     int32
+	body     int32 // its slot in the occupancy, or 0
+	state    state
+	stepping bool // traffic has granted it a step, which it has not finished
 	// idle is set for a unit with no goal. It is kept on a route to where it stands, so that it
 	// can make way and return, but the game hears nothing of that.
 	idle, hold bool
@@ -36,11 +37,13 @@ type Navigator struct {
 	motion   vec
 	facing   vec // the mean of its recent headings
 
+	// What every tick reads comes first, as a tick of many is mostly cache misses.
+	ticket
 	request
 	path
-	ticket
-	timing
 	steering
+	timing
+	line line
 	commitment
 	chase
 	crossing crossing

@@ -14,19 +14,20 @@ type path struct {
 	at        int32      // the cell that the agent is in
 	next      int32      // the cell whose waypoint it is heading for
 	firstFree int32      // cells before this are the way out from under something
-	end       search.Cell
+	status    search.Status
+	reason    Reason
+	// onLine and onLink are set while it crosses its cells by a line, or waits on a link.
+	onLine, onLink bool
+	end            search.Cell
+	remaining      search.Cost // never less than the truth
+
 	// wanted is where the search ended. It differs from end while another agent has that place.
 	wanted    search.Cell
 	toward    search.Cell // the goal's cell that a partial path gets as near to as it can
-	line      line
-	remaining search.Cost // never less than the truth
 	plannedAt int
 	handedAt  occupancy.Bookmark // how far the log had got when the game last set a route
-	status    search.Status
-	reason    Reason
-
-	tiles   int32 // its watches on the cells that it needs
-	ellipse int32 // its watches on where an opening could shorten it
+	tiles     int32              // its watches on the cells that it needs
+	ellipse   int32              // its watches on where an opening could shorten it
 }
 
 func (p *path) planned() bool { return p.cells.Len() > 0 }
@@ -88,7 +89,7 @@ func (rs *Routes) forget(n *Navigator) {
 	rs.unwatch(n, &n.ellipse)
 	rs.cells.Give(n.cells)
 	n.cells, n.at, n.next, n.firstFree, n.stepTick = store.Span{}, 0, 0, 0, 0
-	n.improvable, n.line = false, line{}
+	n.improvable, n.onLine = false, false
 	n.edition++
 }
 
@@ -219,7 +220,7 @@ func (rs *Routes) track(n *Navigator, moved bool) bool {
 		return true
 	case n.Timed():
 		return n.stepTick > 0 && n.here == cells[n.at+1].Cell()
-	case !moved && (n.stepping || n.line.active):
+	case !moved && (n.stepping || n.onLine):
 		if n.HasStepsLeft() && cells[n.at+1].Cell() == n.here {
 			rs.advanceTo(n, n.at+1)
 		}

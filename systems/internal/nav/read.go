@@ -36,7 +36,7 @@ func (rs *Routes) readWorld(admit bool) {
 		n := rs.At(slot)
 		rs.dequeue(n)
 		rs.forget(n)
-		if n.crossing.active {
+		if n.onLink {
 			rs.CallOffCrossing(n)
 		}
 		*rs.facings.At(rs.facings.Add(n.entity)) = n.facing
@@ -64,7 +64,8 @@ func (rs *Routes) read(slot int32, data *components.NavigatorData, position vec,
 	if b != nil {
 		n.body = b.Slot
 	}
-	want := rulesOf(data, b)
+	var want rules
+	want.read(data, b)
 	n.here, _ = rs.occ.StandingIn(position, want.size)
 	switch {
 	case n.idle && (!wasIdle || moved || !n.equals(&want)):
@@ -74,7 +75,7 @@ func (rs *Routes) read(slot int32, data *components.NavigatorData, position vec,
 		rs.retarget(n, data.Goal, want)
 	}
 	if moved {
-		n.stepping, n.line.active = false, false
+		n.stepping, n.onLine = false, false
 	}
 	if n.planned() {
 		rs.follow(n, moved)

@@ -37,8 +37,8 @@ func (r *rules) equals(other *rules) bool {
 		r.partial == other.partial && r.anyAngle == other.anyAngle && r.team == other.team && r.class == other.class && r.horizon == other.horizon && r.stepTicks == other.stepTicks
 }
 
-func rulesOf(data *components.NavigatorData, b *occupancy.Body) rules {
-	r := rules{ignores: data.Ignores, size: max(data.Size, 1), partial: data.Partial, anyAngle: data.AnyAngle, class: data.Class}
+func (r *rules) read(data *components.NavigatorData, b *occupancy.Body) {
+	r.ignores, r.size, r.partial, r.anyAngle, r.class = data.Ignores, max(data.Size, 1), data.Partial, data.AnyAngle, data.Class
 	if b != nil {
 		r.size = max(r.size, geom.SizeOf(b.Shape))
 		if b.Role == components.Obstacle {
@@ -54,7 +54,6 @@ func rulesOf(data *components.NavigatorData, b *occupancy.Body) rules {
 	case data.Diagonal:
 		r.moves = search.Eight
 	}
-	return r
 }
 
 func speedOf(data *components.NavigatorData) fixed {
@@ -96,7 +95,8 @@ func (rs *Routes) retarget(n *Navigator, goal components.Goal, want rules) {
 
 // Mover returns the grid that an entity's routes would be planned on, and their width.
 func (rs *Routes) Mover(entity donburi.Entity, data *components.NavigatorData) (*search.Grid, int) {
-	r := rulesOf(data, rs.occ.Find(entity))
+	var r rules
+	r.read(data, rs.occ.Find(entity))
 	return rs.occ.View(rs.occ.ViewOf(r.viewer())).Grid(), r.size
 }
 

@@ -58,6 +58,7 @@ type Routes struct {
 	positions  *ecs.Column[vec]                      `state:"scratch"`
 	navigators *ecs.Column[components.NavigatorData] `state:"scratch"`
 	bypassed   int                                   `state:"scratch"` // the work spent on bypasses in this tick
+	unchanged  bool                                  `state:"scratch"` // the map is as pathing saw it, as of the latest Walk
 }
 
 // New returns routes for no navigators yet.

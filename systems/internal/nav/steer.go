@@ -10,7 +10,6 @@ import (
 // steering is what nav knows of a navigator's part in the traffic. A solid navigator
 // moves in steps that traffic grants, and that need not follow its route.
 type steering struct {
-	stepping   bool
 	steppingTo search.Cell
 	stepsAlong bool // the step is to the route's next waypoint
 	// edition counts the changes to its route's cells, and orders those to its request.
@@ -109,9 +108,9 @@ func (rs *Routes) StepAside(n *Navigator, from, to search.Cell) {
 // LeaveLine has an any-angle navigator take its next few steps from cell to cell, and
 // reports whether it was on a line.
 func (rs *Routes) LeaveLine(n *Navigator) bool {
-	was := n.line.active
+	was := n.onLine
 	if n.plainSteps = 3; was && n.line.done == 0 {
-		n.line.active = false
+		n.onLine = false
 	}
 	rs.leaveLine(n)
 	return was
@@ -120,11 +119,11 @@ func (rs *Routes) LeaveLine(n *Navigator) bool {
 // StepOpen reports whether the rest of a step still leads onto open ground.
 func (rs *Routes) StepOpen(n *Navigator) bool {
 	if n.stepsAlong && n.steppedOn == n.edition {
-		if n.line.active {
+		if n.onLine {
 			_, ok := rs.nextOnLine(n)
 			return ok
 		}
-		return n.next <= n.at || n.next >= n.cells.Len() || rs.stepClear(n, n.next)
+		return n.next >= n.cells.Len() || rs.nextClear(n)
 	}
 	here, _ := rs.occ.StandingIn(n.position, n.size)
 	return here == n.steppingTo || rs.canStep(n, here, n.steppingTo)

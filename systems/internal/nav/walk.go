@@ -15,6 +15,7 @@ type walker struct {
 // traffic: see [Routes.Solid].
 func (rs *Routes) Walk() {
 	rs.solid = rs.solid[:0]
+	rs.unchanged = rs.occ.NothingSince(rs.bookmark) && rs.costEdits == rs.occ.CostEdits()
 	for table := range rs.world.Tables(components.Position, components.Navigator) {
 		positions, navigators := rs.positions.Of(table), rs.navigators.Of(table)
 		for row, entity := range table.Entities {
@@ -28,7 +29,7 @@ func (rs *Routes) Walk() {
 			}
 			if n.body != 0 && rs.occ.Body(n.body).Role == components.Obstacle && rs.occ.Body(n.body).Entity == entity {
 				rs.solid = append(rs.solid, walker{n.slot, positions[row]})
-			} else if n.planned() && n.speed > 0 || n.crossing.active {
+			} else if n.planned() && n.speed > 0 || n.onLink {
 				rs.walk(n, positions[row])
 			}
 		}
@@ -38,7 +39,7 @@ func (rs *Routes) Walk() {
 // noteMoved handles a navigator that a system has moved since pathing. If that was to
 // another cell, it waits for the next pathing.
 func (rs *Routes) noteMoved(n *Navigator, to vec) {
-	n.position, n.stepping, n.line.active = to, false, false
+	n.position, n.stepping, n.onLine = to, false, false
 	if now, _ := rs.occ.StandingIn(to, n.size); now != n.here {
 		n.speed = 0
 	} else if n.planned() && n.state != arrived && !n.Timed() {
@@ -50,7 +51,7 @@ func (rs *Routes) noteMoved(n *Navigator, to vec) {
 func (rs *Routes) walk(n *Navigator, position *vec) {
 	rs.legs = rs.legs[:0]
 	speed := n.speed
-	if n.crossing.active {
+	if n.onLink {
 		if rs.ReviewCrossing(n) {
 			rs.Jump(n)
 		}
@@ -103,16 +104,16 @@ func (rs *Routes) NextWaypoint(n *Navigator) (vec, bool) {
 	if n.state != walking && n.state != halted || n.next >= n.cells.Len() || n.status == search.OutOfBounds {
 		return vec{}, false
 	}
-	if n.anyAngle && !n.line.active && n.next > n.at && n.at >= n.firstFree && n.plainSteps == 0 && n.due == noReason &&
+	if n.anyAngle && !n.onLine && n.next > n.at && n.at >= n.firstFree && n.plainSteps == 0 && n.due == noReason &&
 		rs.occ.Delta(n.position, rs.waypoint(n, n.at)) == (vec{}) {
 		rs.straighten(n)
 	}
-	if n.line.active {
+	if n.onLine {
 		if to, ok := rs.nextOnLine(n); ok {
 			return to, true
 		}
 	}
-	if n.next > n.at && !rs.stepClear(n, n.next) {
+	if !rs.nextClear(n) {
 		n.state = halted
 		return vec{}, false
 	}
@@ -120,10 +121,16 @@ func (rs *Routes) NextWaypoint(n *Navigator) (vec, bool) {
 	return rs.occ.Wrap(rs.waypoint(n, n.next)), true
 }
 
+// nextClear reports whether the step to the next waypoint is open. Pathing has heard of all
+// that closed before it ran, so the map need seldom be looked at.
+func (rs *Routes) nextClear(n *Navigator) bool {
+	return rs.unchanged && n.due == noReason && n.at >= n.firstFree || n.next <= n.at || rs.stepClear(n, n.next)
+}
+
 // passWaypoint moves progress on, once a navigator is at its NextWaypoint.
 func (rs *Routes) passWaypoint(n *Navigator) {
 	n.stalled = n.stalled && n.next <= n.at
-	if n.line.active {
+	if n.onLine {
 		rs.finishPiece(n)
 		return
 	}

@@ -138,6 +138,11 @@ func (m *Map) Changed() []search.Cell { return m.journal.changed }
 // Latest returns the bookmark of the end of the log.
 func (m *Map) Latest() Bookmark { return Bookmark(m.journal.dropped + len(m.journal.log)) }
 
+// NothingSince reports whether no cell has been edited after a bookmark.
+func (m *Map) NothingSince(bookmark Bookmark) bool {
+	return bookmark == m.Latest() && len(m.journal.edits) == 0
+}
+
 // Since returns the changes after a reader's bookmark, and moves it to the end. If the
 // reader was switched off and some are gone, whole is false and it must assume the worst.
 func (m *Map) Since(bookmark *Bookmark) (changes []Change, whole bool) {

@@ -88,3 +88,29 @@ func TestTheFirstOfAKindAllocatesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestAWarmTickOfUnitsAllocatesNothing(t *testing.T) {
+	d := dice{roll(t, 3, 9).Rand, blank(t, 40, 30, search.Torus)}
+	s := classedStage(t, d.level)
+	for range 90 {
+		c, to := d.cell(), d.cell()
+		s.SetWall(c.X, c.Y, true)
+		s.SetCost(to.X, to.Y, mud)
+	}
+	must(t, s.SetLink(search.Link{From: cell(2, 2), To: cell(22, 17), Ticks: 3}))
+	units := d.army(s, 150, 2, 2)
+	crossings := 0
+	s.system("orders", systems.Input, func(e *systems.Engine) {
+		i := d.IntN(len(units))
+		nav := s.orders(units[i])
+		nav.Goal, nav.Partial, nav.Class = To(d.cell()), true, uint8(i%2*infantry)
+		if i%8 == 0 {
+			nav.Goal = ToEntity(units[d.IntN(len(units))], 2)
+		}
+		crossings += len(systems.Events[systems.Crossing](e))
+	})
+	s.run(400)
+	pushes := s.Stats().Pushes
+	equal(t, "allocations", testing.AllocsPerRun(1, func() { s.run(200) }), 0)
+	equal(t, "there were pushes and crossings", s.Stats().Pushes > pushes && crossings > 0, true)
+}

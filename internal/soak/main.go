@@ -1,6 +1,6 @@
 // Command soak plays the game for a long time on random input, and checks on every tick
-// that occupancy equals a rebuild, no route is stale, nothing is inside what stops it and
-// nothing has outrun its speed, and throughout that the heap is flat.
+// that occupancy equals a rebuild, no route is stale, nothing is inside what stops it,
+// nothing has outrun its speed and no two units overlap, and throughout that the heap is flat.
 package main
 
 import (

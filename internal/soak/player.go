@@ -4,6 +4,8 @@ import (
 	"errors"
 	"math/rand/v2"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/internal/audit"
 	"github.com/hud-asteroids/engine/search"
@@ -16,6 +18,7 @@ type player struct {
 	game    *asteroids.Game
 	random  *rand.Rand
 	built   [12]search.Cell // the walls and swamps that it has added
+	units   []donburi.Entity
 	auditor audit.Auditor
 	stale   error
 }
@@ -32,6 +35,17 @@ func newPlayer(level *search.Grid, seed uint64) (*player, error) {
 			Speed: components.One / 6, Size: 1 + i/3, Diagonal: i%2 == 0, Partial: i < 2,
 		}))
 		e.Spawn(systems.With(e, components.Position, at), systems.With(e, components.Follower, components.FollowerData{Speed: components.One / 5}))
+	}
+	// Two teams of units, which the rest of the game takes no notice of.
+	for len(p.units) < 8 {
+		if c := p.cell(); !e.Grid(0).Blocked(c.X, c.Y) {
+			i := len(p.units)
+			p.units = append(p.units, e.Create(systems.With(e, components.Position, components.Center(c)),
+				systems.With(e, components.Body, components.BodyData{Shape: components.Circle(2 * components.One / 5), Layer: asteroids.FreeLayer << 1}),
+				systems.With(e, components.Navigator, components.NavigatorData{
+					Speed: components.One / components.Fixed(3+i), Team: uint8(1 + i/6), Diagonal: i%2 == 0, AnyAngle: i%3 == 0, Partial: i < 4,
+				})))
+		}
 	}
 	// Balls that stop each other, and that rocks and the ship run into.
 	const balls = asteroids.FreeLayer
@@ -71,7 +85,7 @@ func (p *player) tick() error {
 		p.redirect()
 	}
 	e.Tick()
-	return errors.Join(p.stale, p.auditor.Occupancy(e), p.auditor.Walls(e), p.auditor.Bodies(e), p.auditor.Speeds())
+	return errors.Join(p.stale, p.auditor.Occupancy(e), p.auditor.Walls(e), p.auditor.Bodies(e), p.auditor.Speeds(), p.auditor.Units(e))
 }
 
 func (p *player) redirect() {
@@ -89,6 +103,7 @@ func (p *player) redirect() {
 			nav.Goal = components.To(p.cell())
 		}
 	}
+	e.SendGroup(p.units[p.random.IntN(len(p.units)):], systems.GroupOrder{To: p.cell()})
 }
 
 // warmUp uses each thing that the engine allocates on first use, so that the heap can be flat from then on.

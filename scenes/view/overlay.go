@@ -53,6 +53,7 @@ var (
 	wallRed, obstacleRed = rgb(0x540b16), rgb(0xff2438)
 	routeGreen           = rgb(0x3dff5a)
 	targetYellow         = rgb(0xffe53d)
+	linkViolet           = rgb(0xd98cff)
 	flashOrange          = rgb(0xffa033)
 	accent               = rgb(0x22e4ff)
 	black                = rgb(0x000000)
@@ -167,7 +168,9 @@ func (o *Overlay) Draw(c *Canvas, e *systems.Engine) {
 	c.GridLines(Fade(loudInk, 0.13))
 	c.Outline(e.Grid(0).Blocked, Stroke{Color: Mix(obstacleRed, loudInk, 0.25)})
 	s.annotate(c, e, o.lens)
+	drawLinks(c, e.Map())
 	o.routes.draw(c, e, s)
+	drawTraffic(c, e)
 
 	hud, area := c.HUD(), cmp.Or(o.Area, o.reserved, c.camera.viewport)
 	o.targets = o.targets[:0]

@@ -16,6 +16,7 @@ type agent struct {
 	cell    search.Cell
 	goal    components.Goal
 	ignores components.Layers
+	class   uint8
 	options search.FieldOptions
 	follows bool
 }
@@ -27,14 +28,14 @@ func agentOf(e *systems.Engine, entity donburi.Entity) (agent, bool) {
 	}
 	a := agent{entity: entity, cell: at.Cell()}
 	if n := systems.Get(e, components.Navigator, entity); n != nil {
-		a.goal, a.ignores, a.options.Size = n.Goal, n.Ignores, n.Size
+		a.goal, a.ignores, a.class, a.options.Size = n.Goal, n.Ignores, n.Class, n.Size
 		if n.Diagonal {
 			a.options.Moves = search.Eight
 		}
 		return a, true
 	}
 	if f := systems.Get(e, components.Follower, entity); f != nil {
-		a.goal, a.ignores, a.follows = f.Goal, f.Ignores, true
+		a.goal, a.ignores, a.class, a.follows = f.Goal, f.Ignores, f.Class, true
 		return a, true
 	}
 	return agent{}, false
@@ -120,7 +121,7 @@ func (s *survey) refresh(e *systems.Engine, l lens, exact bool) bool {
 
 // copyGrid takes the agent's view of the obstacles, in which it is not in its own way.
 func (s *survey) copyGrid(e *systems.Engine) {
-	if seen := e.Grid(s.agent.ignores); s.grid == nil {
+	if seen := e.ClassGrid(s.agent.class, s.agent.ignores); s.grid == nil {
 		s.grid = seen.Clone()
 	} else {
 		s.grid.CopyFrom(seen)

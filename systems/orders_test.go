@@ -250,3 +250,13 @@ func TestFacingLastsAtRest(t *testing.T) {
 	s.run(3)
 	equal(t, "with no goal", s.Facing(walker), QuarterTurn)
 }
+
+func TestAFormationKeepsToItsLines(t *testing.T) {
+	eachSymmetry(t, 48, 24, func(t *testing.T, y symmetry) {
+		s := stageOn(t, y.level(t, search.Bounded, nil))
+		units := s.block(y, 2, 2, 3, 3, NavigatorData{Speed: One / 8, AnyAngle: true})
+		s.SendGroup(units, systems.GroupOrder{To: y.cell(43, 15)})
+		s.runApart(8*44, s.allArrived(units...))
+		equal(t, "pushes", s.Stats().Pushes, 0)
+	})
+}

@@ -83,6 +83,17 @@ func (rs *Routes) nextOnLine(n *Navigator) (vec, bool) {
 	return to, n.onLine
 }
 
+// Abreast reports whether two navigators are both on lines that lead about the same way.
+func (rs *Routes) Abreast(a, b *Navigator) bool {
+	if !a.onLine || !b.onLine {
+		return false
+	}
+	ax, ay := rs.occ.Offset(a.line.from, a.line.to)
+	bx, by := rs.occ.Offset(b.line.from, b.line.to)
+	along, across := ax*bx+ay*by, ax*by-ay*bx
+	return along > 2*max(across, -across)
+}
+
 // leaveLine sends a navigator to the middle of the cell that it is in.
 func (rs *Routes) leaveLine(n *Navigator) {
 	if n.onLine {

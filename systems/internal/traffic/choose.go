@@ -92,7 +92,7 @@ func (t *Traffic) choose(a, asker *agent, depth int) bool {
 		drawn, futile = t.swapPartner(a, options[0].to)
 	}
 	f := none
-	if drawn != nil || asker != nil || !futile && t.mayBeginPush(a) {
+	if drawn != nil || asker != nil || !futile && t.mayBeginPush(a) && !t.queues(a, to, wants) {
 		f = push
 	}
 	if drawn != nil {
@@ -116,6 +116,19 @@ func (t *Traffic) choose(a, asker *agent, depth int) bool {
 		return true
 	}
 	return false
+}
+
+// queues reports whether all who stand in the way of an agent's next step are only waiting to
+// go on themselves, and it has not waited long. To push them would just stir the queue.
+func (t *Traffic) queues(a *agent, to vec, wants bool) bool {
+	if !wants || t.clock.Now()-a.heldSince > 2*t.stepTicks(a) {
+		return false
+	}
+	area, _ := t.sweepTo(a, to)
+	return t.others(a, area, func(other *agent) bool {
+		next, goesOn := t.routes.NextWaypoint(t.navigator(other))
+		return t.moving(other) || goesOn && !t.occ.Meet(t.placeAt(other, next), a.rest)
+	})
 }
 
 func (t *Traffic) gaveWay(a, to *agent) {
@@ -194,6 +207,14 @@ func (t *Traffic) conflicts(a *agent, to vec, rest geom.Area, other *agent) bool
 	}
 	if t.byLink(a, to) {
 		return t.occ.Meet(rest, other.rest) || other.asking
+	}
+	if t.routes.Abreast(t.navigator(a), t.navigator(other)) {
+		// A formation on a slant shares cells all the way, so only its bodies count.
+		if other.asking || t.moving(other) {
+			return geom.Inside(t.touchShape(a, other), t.occ.Delta(other.step.to, to)) || other.asking && t.runsInto(a, from, motion, other, theirs) ||
+				!other.asking && t.runsInto(a, from, motion, other, other.step.to)
+		}
+		return t.runsInto(a, from, motion, other, theirs)
 	}
 	if other.asking {
 		// It moves after a, so a must keep off where it is as well: no two swap, and no ring turns.

@@ -37,6 +37,10 @@ type Config struct {
 	// Budget is the search work (see search.Result.Work) that navigators may use per
 	// tick. Searches run whole; an overspend comes off later ticks. Zero is no limit.
 	Budget int
+	// TableBytes caps the memory for landmark tables (see search.Tables), which the engine builds
+	// by itself on a large map once long searches have shown that they would pay. It takes 16 to
+	// 64 bytes a cell for each class. Zero means 64 MB, and 1 builds none.
+	TableBytes int
 	// ImproveEvery is the least ticks between a route's search and one made only
 	// because a shorter way may have opened. Zero means 30.
 	ImproveEvery int
@@ -81,6 +85,7 @@ func (c Config) withDefaults() (Config, error) {
 	}{
 		{"Workers", &c.Workers, 1},
 		{"Budget", &c.Budget, 0},
+		{"TableBytes", &c.TableBytes, 64 << 20},
 		{"ImproveEvery", &c.ImproveEvery, 30},
 		{"FlowEvery", &c.FlowEvery, 1},
 		{"DangerRange", &c.DangerRange, 8},

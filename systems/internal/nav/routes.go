@@ -104,6 +104,7 @@ func (rs *Routes) Stats() Stats { return rs.stats }
 func (rs *Routes) Run() {
 	idle := rs.tend(true)
 	served := rs.serve()
+	rs.occ.Prepare()
 	rs.stats.CacheHits += len(rs.active) - idle - served - rs.queue.len()
 }
 

@@ -1,11 +1,16 @@
 package nav
 
 import (
+	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 )
 
-const maxBatch = 256
+const (
+	maxBatch = 256
+	// longSearch is the work above which landmark tables could shorten a search.
+	longSearch = 2048
+)
 
 // serve runs searches in queue order until the budget is spent, and returns how many.
 //
@@ -90,6 +95,9 @@ func (rs *Routes) accept(j *job) int {
 		j.pathWork, j.flooded = 0, false
 	}
 	j.work += j.pathWork
+	if n.goal.Kind == components.CellGoal && j.status == search.Found && j.pathWork > longSearch {
+		rs.occ.NoteSearch(n.view, n.moves, j.pathWork)
+	}
 	rs.stats.Searches++
 	rs.stats.ByReason[n.due]++
 	rs.install(n, rs.planners[j.worker].found[j.first:j.last], j.outcome)

@@ -85,6 +85,11 @@ func (m *Map) SetClass(number uint8, rules search.Class, speeds map[uint8]fixed)
 	before := *m.Class(number)
 	m.classes = store.Extend(m.classes, int(number)+1)
 	m.classes[number] = now
+	for i := range m.preparations {
+		if p := &m.preparations[i]; p.class == number {
+			m.dropTables(p)
+		}
+	}
 	if !slices.ContainsFunc(m.views, func(v View) bool { return v.Class == number }) {
 		return nil
 	}

@@ -3,7 +3,7 @@
 //
 // It reads Position, Velocity and Body from the world, and redraws only what differs.
 // It hands on a grid to search for each kind of mover (view.go), a log of the cells that
-// changed (journal.go), classes and links (class.go, passages.go), how each body moved (motion.go), and the cells of goals (goals.go).
+// changed (journal.go), classes and links (class.go, passages.go), landmark tables (tables.go), how each body moved (motion.go), and the cells of goals (goals.go).
 package occupancy
 
 import (
@@ -32,6 +32,9 @@ type Map struct {
 	level           *search.Grid `state:"given"`
 	empty           *search.Grid `state:"given"` // no walls either, for finding the way out of one
 	classes         []Class      // by number
+	preparations    []preparation
+	tableBytes      int
+	base            *search.Grid `state:"scratch"`
 	passages        bool
 	views           []View `state:"unhashed"`
 	bodies          store.Table[Body]
@@ -85,6 +88,7 @@ func (m *Map) Weighted() bool {
 func (m *Map) SetWall(x, y int, wall bool) {
 	if c, ok := m.Cell(x, y); ok && m.level.Blocked(x, y) != wall {
 		m.willChange(c)
+		m.noteUndo(c)
 		m.level.SetBlocked(x, y, wall)
 		m.wallsBuilt = m.wallsBuilt || wall
 		m.refreshViews(c)
@@ -101,6 +105,7 @@ func (m *Map) TakeWallsBuilt() (built bool) {
 func (m *Map) SetCost(x, y int, cost uint8) {
 	if c, ok := m.Cell(x, y); ok {
 		m.willChange(c)
+		m.noteUndo(c)
 		m.level.SetCost(x, y, cost)
 		m.costEdits++
 		for i := range m.views {

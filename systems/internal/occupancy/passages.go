@@ -41,6 +41,7 @@ func (m *Map) SetExits(x, y int, exits search.Sides) {
 		return
 	}
 	m.passages = true
+	m.dropAllTables()
 	m.level.SetExits(x, y, exits)
 	for i := range m.views {
 		v := &m.views[i]
@@ -57,12 +58,14 @@ func (m *Map) SetLink(link search.Link) error {
 		return err
 	}
 	m.passages = true
+	m.dropAllTables()
 	m.editLink(link.From, link.To, func(g *search.Grid) { _ = g.SetLink(link) }) // the map has just taken it
 	return nil
 }
 
 // RemoveLink removes a link, and reports whether there was one.
 func (m *Map) RemoveLink(from, to search.Cell) bool {
+	m.dropAllTables()
 	m.editLink(from, to, func(g *search.Grid) { g.RemoveLink(from, to) })
 	return m.level.RemoveLink(from, to)
 }

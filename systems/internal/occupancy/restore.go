@@ -17,6 +17,7 @@ func (m *Map) Restored() {
 		}
 		m.drawView(v)
 	}
+	m.restoreTables()
 }
 
 // SavedClass is a class as a snapshot file holds it for good. The names of the fields are its keys.

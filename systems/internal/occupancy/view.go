@@ -120,6 +120,7 @@ func (m *Map) drawView(v *View) {
 	for _, c := range m.AppendCells(nil, func(*Body) bool { return true }) {
 		v.grid.SetBlocked(c.X, c.Y, v.obstructs(m.ContentsOf(c)))
 	}
+	m.useTables(v)
 }
 
 // Grid returns the map with every obstacle on it, except those on the layers to ignore.

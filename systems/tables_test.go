@@ -21,7 +21,7 @@ func patchyStage(t *testing.T, config systems.Config, diagonal bool) stage {
 	}
 	config.Map, config.ImproveEvery, config.Classes = d.level, 1000, someClasses()
 	s := newStage(t, config)
-	for i := range 2 {
+	for i := range map[bool]int{false: 2, true: 1}[diagonal] { // tables for diagonals take twice as long
 		s.navigator(mid(0, 127*i), NavigatorData{Diagonal: diagonal, Class: uint8(i * infantry)})
 	}
 	s.system("orders", systems.Input, func(e *systems.Engine) {

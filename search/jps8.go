@@ -39,7 +39,9 @@ func (j *jumper) start(t *tree, q *query) {
 	g := q.grid
 	j.tree, j.fan.skip, j.pull = t, oneIf(q.Moves == EightCutCorners), Cost(g.lowest)
 	j.stepShift = wholeStep + uint(bits.Len8(g.lowest))
-	j.rows.start(g, q.Size, false)
+	if j.rows.grid == nil { // beeline may have begun them
+		j.rows.start(g, q.Size, false)
+	}
 	j.columns.start(g, q.Size, true)
 	j.fan.rows.open, j.fan.rows.pitch = j.rows.open, j.rows.pitch
 	j.fan.columns.open, j.fan.columns.pitch = j.columns.open, j.columns.pitch

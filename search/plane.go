@@ -71,13 +71,16 @@ func (p *plane) erode(first, end int) {
 	if p.transposed {
 		walls = p.grid.columns
 	}
-	// Size 3 needs what lies before a cell too. For size 2 that is left out by a shift of 0.
-	odd, pitch := p.size&1, p.pitch/8
-	at, stop := p.index(0, first)/8, p.index(0, end)/8
-	kept := p.open.word(stop)
-	for ; at < stop; at += 6 { // bytes 1 to 6 of each word have both their neighbours in it
-		stack := walls.word(at-1-odd*pitch) & walls.word(at-1) & walls.word(at-1+pitch)
-		p.open.putWord(at, (stack<<(odd&1)&stack&(stack>>1))>>8)
+	// Size 3 needs what lies before a cell too. Size 2 looks at the cell itself in its place.
+	pitch, before := p.pitch/8, p.size&1*p.pitch/8
+	ignoreLeft := uint64(p.size&1 - 1)
+	stack := func(at int) uint64 { return walls.word(at-before) & walls.word(at) & walls.word(at+pitch) }
+	open, at, stop := p.open, p.index(0, first)/8, p.index(0, end)/8
+	kept := open.word(stop)
+	for last, here := uint64(0), stack(at); at < stop; at += 8 {
+		next := stack(min(at+8, stop))
+		open.putWord(at, (here<<1|last>>63|ignoreLeft)&here&(here>>1|next<<63))
+		last, here = here, next
 	}
 	p.open.putWord(stop, kept)
 	if p.grid.topology == Torus {

@@ -1,5 +1,5 @@
-// Command peers races package search against gruid and a textbook A* on the
-// Moving AI speed set, checks that all give the same answers, and prints the
+// Command peers races package search against gruid, a textbook A* and its own
+// plain case on the Moving AI speed set, checks that all give the same answers, and prints the
 // speed-ups beside their targets as Markdown tables.
 //
 //	MOVINGAI_DIR=/path/to/maps go run -C benchmarks/peers .
@@ -91,7 +91,9 @@ func report(out, progress io.Writer, jobs []job, maps []movingai.Map, rounds int
 		summary = append(summary, []string{j.title, j.rival, j.target, ratio(geometricMean(ratios)) + "×", spread})
 	}
 	printTable(out, summary)
-	printTable(out, byMap)
+	if len(byMap[0]) > 1 {
+		printTable(out, byMap)
+	}
 	return nil
 }
 

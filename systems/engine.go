@@ -42,6 +42,9 @@ type Engine struct {
 	random *rand.Rand `state:"given"`
 	spawns int        `state:"unhashed"`
 
+	// fromFile is set while the parts are those of a file's cache, and cacheDropped once they have had to do without.
+	fromFile, cacheDropped bool `state:"unhashed"`
+
 	occupancy *occupancy.Map    `state:"owned"`
 	danger    *occupancy.Danger `state:"owned"`
 	routes    *nav.Routes       `state:"owned"`
@@ -85,7 +88,7 @@ func (e *Engine) Reset(level *search.Grid, seed uint64) {
 	if e.world == nil || e.config.World == nil {
 		e.world = ecs.NewWorld(e.config.World)
 	}
-	e.clock, e.spawns = store.Clock{}, 0
+	e.clock, e.spawns, e.fromFile, e.cacheDropped = store.Clock{}, 0, false, false
 	e.source.Seed(seed, 0x9e3779b97f4a7c15)
 	e.events.dropBefore(e.schedule.turn + 1)
 	e.pending.reset(e.config.Capacity.Entities)

@@ -48,12 +48,12 @@ type values struct {
 
 // settings is the part of a Config that shapes the state.
 type settings struct {
-	Budget, ImproveEvery, FlowEvery, DangerRange int
-	DangerLayers                                 components.Layers
+	Budget, ImproveEvery, FlowEvery, DangerRange, TableBytes int
+	DangerLayers                                             components.Layers
 }
 
 func (c *Config) settings() settings {
-	return settings{c.Budget, c.ImproveEvery, c.FlowEvery, c.DangerRange, c.DangerLayers}
+	return settings{c.Budget, c.ImproveEvery, c.FlowEvery, c.DangerRange, c.TableBytes, c.DangerLayers}
 }
 
 var (
@@ -76,6 +76,25 @@ func (s *Snapshot) Ticks() int {
 
 // Map returns the walls and costs, for reading. It is nil for an empty snapshot.
 func (s *Snapshot) Map() *search.Grid { return s.level }
+
+// Size returns roughly how many bytes of memory the snapshot holds, for deciding how many to keep.
+func (s *Snapshot) Size() (size int) {
+	if s.level != nil {
+		size = 2 * s.level.Width() * s.level.Height()
+	}
+	if s.file != nil {
+		size += len(s.file.Cache)
+		for _, v := range s.file.Values {
+			size += len(v.List)
+		}
+	} else if s.parts != nil {
+		size += partsPlan().Held(unsafe.Pointer(s.parts))
+	}
+	for i := range s.values {
+		size += s.values[i].list.Plan().Held(s.values[i].list.Slice())
+	}
+	return size
+}
 
 // Snapshot fills s with the engine's state. It reuses the memory that s has, so once that is large
 // enough it allocates nothing. It fails, and leaves s alone, during a tick or if the game has a
@@ -193,7 +212,8 @@ func (e *Engine) Restore(s *Snapshot) error {
 		}
 	}
 	e.restoreGame(s)
-	e.restoreParts(s.parts, s.level)
+	e.copyParts(s.parts, s.level)
+	e.rebuildDerived()
 	return e.afterRestore()
 }
 
@@ -246,14 +266,13 @@ func (e *Engine) restoreGame(s *Snapshot) {
 	}
 }
 
-func (e *Engine) restoreParts(parts *Engine, level *search.Grid) {
+func (e *Engine) copyParts(parts *Engine, level *search.Grid) {
 	if geom.SpaceOf(level) == e.occupancy.Space {
 		e.Map().CopyFrom(level)
 	} else {
 		e.makeParts(level, nil)
 	}
 	partsPlan().Copy(unsafe.Pointer(e), unsafe.Pointer(parts))
-	e.rebuildDerived()
 }
 
 // rebuildDerived has each part that keeps anything derived work that out again.

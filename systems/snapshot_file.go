@@ -12,8 +12,6 @@ import (
 	"github.com/cespare/xxhash/v2"
 	"github.com/natefinch/atomic"
 
-	"github.com/hud-asteroids/engine/search"
-	"github.com/hud-asteroids/engine/systems/internal/blast"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
 	"github.com/hud-asteroids/engine/systems/internal/savefile"
 )
@@ -108,18 +106,12 @@ func (s *Snapshot) encode() ([]byte, error) {
 	return file.Encode()
 }
 
-// restoreFile decodes everything before it changes anything. What can be checked only in place is undone.
+// restoreFile decodes the game before it changes anything, and undoes it if the game's own checks fail.
 func (e *Engine) restoreFile(file *savefile.Document) error {
 	allowance := int64(savefile.MaxMemory)
 	s, err := e.decodeGame(file, &allowance)
 	if err != nil {
 		return err
-	}
-	if file.CacheVersion == cacheVersion(e.config.settings()) {
-		s.parts = new(Engine)
-		if err := partsPlan().Unmarshal(file.Cache, unsafe.Pointer(s.parts), &allowance); err != nil {
-			return fmt.Errorf("systems: the snapshot's cache is not valid: %w", err)
-		}
 	}
 	classes, err := occupancy.LoadClasses(file.Classes)
 	if err != nil {
@@ -130,27 +122,16 @@ func (e *Engine) restoreFile(file *savefile.Document) error {
 		return err
 	}
 	e.restoreGame(s)
-	if s.parts != nil {
-		e.restoreParts(s.parts, s.level)
-	} else {
+	if !e.adoptCache(file, s.level, classes, &allowance) {
+		e.blasts = nil // not even its last id can be trusted
 		e.clock.Set(file.Tick)
-		_ = e.source.UnmarshalBinary(file.Random) // the reader has checked it
-		e.startParts(s.level, classes, &file.Blasts)
+		e.startParts(s.level, classes, file.Blasts)
 	}
+	_ = e.source.UnmarshalBinary(file.Random) // the reader has checked it
 	if err := e.afterRestore(); err != nil {
 		return errors.Join(err, e.Restore(&before))
 	}
 	return nil
-}
-
-// startParts does without a cache: the parts start afresh on the world as it is.
-func (e *Engine) startParts(level *search.Grid, classes []occupancy.Class, blasts *blast.Saved) {
-	e.spawns = 0
-	e.makeParts(level, classes)
-	e.blasts.Load(blasts)
-	if e.schedule.occupancy.runsStock() {
-		e.occupancy.Sync()
-	}
 }
 
 // decodeGame returns a file's self-describing part, in the types that the engine has registered.

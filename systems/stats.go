@@ -20,6 +20,9 @@ type Stats struct {
 	Explosions int
 	// Spawns is the entities made by Spawn and Create.
 	Spawns int
+	// CacheDropped is set if the game came from a file whose routes, flows and traffic could not be
+	// used, as when it is from another release. The counters began again then.
+	CacheDropped bool
 }
 
 // Stats returns the counters.
@@ -28,5 +31,6 @@ func (e *Engine) Stats() Stats {
 	return Stats{
 		Searches: routes.Searches, ByReason: routes.ByReason, CacheHits: routes.CacheHits, Work: routes.Work, LongestWait: routes.LongestWait,
 		Pushes: e.traffic.Pushes(), FlowRefreshes: e.flows.Refreshes(), Explosions: e.blasts.Begun(), Spawns: e.spawns,
+		CacheDropped: e.cacheDropped,
 	}
 }

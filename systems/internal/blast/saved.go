@@ -9,6 +9,7 @@ import (
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
+	"github.com/hud-asteroids/engine/systems/internal/store"
 )
 
 // Saved is the blasts as a snapshot file holds them for good. The names of the fields are its keys.
@@ -74,4 +75,15 @@ func (s *Saved) Check(space geom.Space) error {
 		}
 	}
 	return nil
+}
+
+// Sound reports whether the waves from a file's cache lie apart in their pools.
+func (x *Blasts) Sound() bool {
+	var cells, victims []store.Span
+	for _, b := range x.live {
+		if cells, victims = append(cells, b.cells), append(victims, b.victims); b.rings >= int(b.cells.Len()) {
+			return false
+		}
+	}
+	return x.cells.Holds(cells) && x.victims.Holds(victims)
 }

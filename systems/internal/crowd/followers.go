@@ -178,8 +178,8 @@ func (cr *Followers) cutPieces() (total int) {
 		hasBodies := table.Has(components.Body)
 		if hasBodies {
 			cr.occ.MarkStale()
-			if cap(cr.solids.Records()) == 1 {
-				cr.solids = store.NewTable[solid](cr.entities)
+			if len(cr.solids.Records()) == 1 {
+				cr.solids.Reserve(cr.entities)
 			}
 		}
 		for first := 0; first < len(table.Entities); first += pieceSize {

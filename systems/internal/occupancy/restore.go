@@ -2,8 +2,12 @@ package occupancy
 
 import (
 	"fmt"
+	"slices"
+
+	"github.com/yohamta/donburi"
 
 	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/store"
 )
 
@@ -55,4 +59,44 @@ func LoadClasses(saved []SavedClass) (classes []Class, err error) {
 		}
 	}
 	return classes, nil
+}
+
+// Sound reports whether state from a file is such that every loop over it ends, and its views fit in memory.
+func (m *Map) Sound() bool {
+	const mostViews, mostCells = 1 << 12, 1 << 29
+	if m.Space != geom.SpaceOf(m.level) || len(m.first) != m.Size() || len(m.journal.edited) != (m.Size()+63)/64 ||
+		len(m.views) > mostViews || int64(len(m.views))*int64(m.Size()) > mostCells || !m.soundTables() {
+		return false
+	}
+	ofBody, sound := m.occupants.Census()
+	inCell := slices.Clone(ofBody)
+	for slot, b := range m.Bodies() {
+		if b.Entity == donburi.Null {
+			sound = sound && b == Body{} && m.bodies.Entity(int32(slot)) == donburi.Null
+		} else {
+			sound = sound && int(b.Slot) == slot && b.Entity == m.bodies.Entity(b.Slot) && b.Mobility < mobilities && b.Shape == geom.LimitShape(b.Shape)
+		}
+		for i := b.cells; sound && i != 0; i = m.occupants.At(i).nextOfBody {
+			sound = ofBody.Claim(i) && m.occupants.At(i).body == b.Slot
+		}
+	}
+	for cell, i := range m.first {
+		for ; sound && i != 0; i = m.occupants.At(i).nextInCell {
+			sound = inCell.Claim(i) && m.occupants.At(i).cell == geom.Pack(search.Cell{X: cell % m.Width, Y: cell / m.Width})
+		}
+	}
+	return sound && ofBody.Whole() && inCell.Whole() && !slices.ContainsFunc(m.views, func(v View) bool { return v.UpTo >= mobilities })
+}
+
+// soundTables reports whether the tables that a file asks for are within the limit.
+func (m *Map) soundTables() bool {
+	room := m.tableBytes / m.Size()
+	for _, p := range m.preparations {
+		bytes := p.recipe.bytesPerCell
+		if bytes < 0 || bytes > room || bytes == 0 && p.stage != unprepared || len(p.undo) > maxUndo {
+			return false
+		}
+		room -= bytes
+	}
+	return len(m.preparations) <= len(m.views)*2
 }

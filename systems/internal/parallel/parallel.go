@@ -3,6 +3,8 @@
 package parallel
 
 import (
+	"fmt"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 
@@ -33,6 +35,7 @@ type Workers struct {
 	pieces        int
 	next          atomic.Int64
 	done          sync.WaitGroup
+	failure       atomic.Pointer[error]
 }
 
 // New returns n workers.
@@ -74,7 +77,7 @@ func (ws *Workers) ReserveWeighted() {
 	}
 }
 
-// Run does every piece of a batch, and returns when all are done.
+// Run does every piece of a batch, and returns when all are done. A panic on any worker is passed on then.
 func (ws *Workers) Run(b Batch, pieces int) {
 	ws.batch, ws.pieces = b, pieces
 	ws.next.Store(0)
@@ -84,9 +87,22 @@ func (ws *Workers) Run(b Batch, pieces int) {
 	}
 	ws.drain(ws.all[0])
 	ws.done.Wait()
+	if err := ws.failure.Swap(nil); err != nil {
+		panic(*err)
+	}
 }
 
 func (ws *Workers) drain(w *Worker) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err, ok := cause.(error)
+			if !ok {
+				err = fmt.Errorf("%v", cause)
+			}
+			err = fmt.Errorf("%w, on a worker:\n%s", err, debug.Stack())
+			ws.failure.Store(&err)
+		}
+	}()
 	for {
 		piece := int(ws.next.Add(1)) - 1
 		if piece >= ws.pieces {

@@ -17,3 +17,13 @@ func (t *Traffic) Restored() {
 		c.heads[c.entries[i].cell] = int32(i)
 	}
 }
+
+// Sound reports whether every list of claims from a file ends.
+func (c *claims) Sound() bool {
+	for i := 1; i < len(c.entries); i++ {
+		if int(c.entries[i].next) >= i {
+			return false
+		}
+	}
+	return true
+}

@@ -111,7 +111,9 @@ func checkOutputs(cmd *cobra.Command, args []string) (err error) {
 			return
 		}
 		for _, path := range inUse {
-			if sameFile(output.path, path) {
+			// A snapshot is read whole and replaced at once, so a run may go on in place.
+			resumes := flag.Name == "save" && path == cmd.Flags().Lookup("load").Value.String()
+			if sameFile(output.path, path) && !resumes {
 				err = fmt.Errorf("--%s would overwrite %s, which this command also uses", flag.Name, path)
 			}
 		}

@@ -17,8 +17,8 @@ import (
 
 // Game is a game of your own, which play and sim run in place of the stock one. Only Build is needed.
 //
-// Keep all that decides the game's future in the engine, as components, and not in variables that Build
-// or Window close over. Then the hash that sim prints, and whatever copies an engine's state, cover the whole game.
+// Keep all that decides the game's future in components and resources that Build names to
+// [systems.Engine.Register]. Then sim's hash, --save and --load, and the overlay's stepping back cover the whole game.
 type Game struct {
 	// Build makes the engine, with its systems and its first entities. It must not need a window.
 	Build func(Start) (*systems.Engine, error)
@@ -70,6 +70,8 @@ func (f *gameFlags) chosenMap(cmd *cobra.Command, game Game) (m level.Map, err e
 		m.Grid, err = search.NewGrid(f.width, f.height, search.Torus)
 	case game.Map != "":
 		return f.read(game.Files, game.Map)
+	default:
+		m.Grid = f.savedMap
 	}
 	return m, err
 }

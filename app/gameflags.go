@@ -26,6 +26,7 @@ type gameFlags struct {
 	agents, workers int // 0 leaves them to the scene
 	pilot           asteroids.Pilot
 	hasOwnMap       bool
+	savedMap        *search.Grid // that of a snapshot to be restored
 }
 
 // add gives a command the flags, with the scene and the pilot in f as the defaults.

@@ -27,6 +27,15 @@ type simFlags struct {
 	gameFlags
 	ticks int
 	json  bool
+
+	saveFile outputFile
+	loadFile inputFile
+}
+
+// simulation is an engine with all of its systems, and its game if that is the asteroids.
+type simulation struct {
+	engine *systems.Engine
+	game   *asteroids.Game
 }
 
 type simReport struct {
@@ -62,6 +71,7 @@ func simCommand(opts Options) *cobra.Command {
 		Example: examples(opts,
 			"sim --seed 7 --ticks 7200 --pilot static",
 			"sim --map arena.map --json --cpuprofile cpu.prof",
+			"sim --load run.snapshot --ticks 600 --save run.snapshot",
 			"sim --scene swarm --agents 100000 --workers 2 --ticks 600"),
 		Args: f.checkLevel,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd, opts) },
@@ -74,24 +84,33 @@ func simCommand(opts Options) *cobra.Command {
 	f.levelFlags.add(cmd, opts, levelUsage)
 	cmd.Flags().Func("ticks", fmt.Sprintf("run for `N` ticks, 60 to a second of play (default %d)", defaultTicks),
 		into(&f.ticks, wholeNumber(0, math.MaxInt32)))
+	cmd.Flags().Var(&f.saveFile, "save", "write a snapshot after the last tick")
+	cmd.Flags().Var(&f.loadFile, "load", "go on from a snapshot, in whichever scene it holds")
 	cmd.Flags().BoolVar(&f.json, "json", false, "print the result as JSON")
 	return cmd
 }
 
 func (f *simFlags) run(cmd *cobra.Command, opts Options) error {
-	engine, game, err := f.build(cmd, opts)
+	sim, err := f.start(cmd, opts)
+	if err == nil && f.saveFile.path != "" {
+		err = sim.engine.Snapshot(new(systems.Snapshot)) // so that a game that cannot be saved says so at once
+	}
 	if err != nil {
 		return err
 	}
+	engine, game := sim.engine, sim.game
 	idleFlag := "pilot"
 	if game != nil {
 		idleFlag = "agents"
 	}
-	if cmd.Flags().Changed(idleFlag) {
+	if cmd.Flags().Changed(idleFlag) && f.loadFile.path == "" {
 		cmd.PrintErrf("--%s has no effect on --scene %s\n", idleFlag, f.scene)
 	}
 
 	report := simulate(cmd.Context(), engine, f.ticks)
+	if err := f.save(engine, opts); err != nil {
+		return err
+	}
 	if game != nil {
 		state := game.State()
 		report.Hits, report.Pickups, report.Score = state.Hits, state.Pickups, state.Score
@@ -107,31 +126,30 @@ func (f *simFlags) run(cmd *cobra.Command, opts Options) error {
 	return err
 }
 
-// build returns the engine with all of its systems, and its game if that is the asteroids.
-func (f *simFlags) build(cmd *cobra.Command, opts Options) (*systems.Engine, *asteroids.Game, error) {
+func (f *simFlags) build(cmd *cobra.Command, opts Options) (simulation, error) {
 	if opts.ownGame() {
 		engine, _, err := f.buildOwn(cmd, opts)
-		return engine, nil, err
+		return simulation{engine: engine}, err
 	}
 	grid, err := f.grid(cmd)
 	if err != nil {
-		return nil, nil, err
+		return simulation{}, err
 	}
 	if f.scene == "swarm" {
 		crowd, err := swarm.New(swarm.Config{Map: grid, Seed: f.seed, Agents: f.agents, Workers: f.workers})
 		if err != nil {
-			return nil, nil, f.blameMap(err)
+			return simulation{}, f.blameMap(err)
 		}
-		return crowd.Engine(), nil, nil
+		return simulation{engine: crowd.Engine()}, nil
 	}
 	game, err := asteroids.New(asteroids.Config{Map: grid, Seed: f.seed, Pilot: f.pilot, Workers: f.workers})
 	if err != nil {
-		return nil, nil, f.blameMap(err)
+		return simulation{}, f.blameMap(err)
 	}
 	if opts.Setup != nil {
 		err = opts.Setup(game.Engine())
 	}
-	return game.Engine(), game, err
+	return simulation{game.Engine(), game}, err
 }
 
 // blameMap names the map in a scene's refusal to start, as every other flag has been checked by then.

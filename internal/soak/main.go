@@ -1,12 +1,14 @@
 // Command soak plays the game for a long time on random input, and checks on every tick
 // that occupancy equals a rebuild, no route is stale, nothing is inside what stops it,
 // nothing has outrun its speed and no two units overlap, and throughout that the heap is flat.
+// At random ticks it restores the game into a fresh engine through a file, and compares every later hash.
 package main
 
 import (
 	"flag"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"runtime"
 
@@ -31,7 +33,7 @@ const (
 
 // soak plays one unbroken game on each level, as a restart would hide a leak.
 func soak(out io.Writer, ticks int, seed uint64) error {
-	levels := asteroids.Levels()
+	levels, saves := asteroids.Levels(), rand.New(rand.NewPCG(seed, 2))
 	for _, level := range levels {
 		p, err := newPlayer(level.Map, seed)
 		if err != nil {
@@ -41,10 +43,8 @@ func soak(out io.Writer, ticks int, seed uint64) error {
 		e := p.game.Engine()
 		var first, most uint64
 		for checkpoint := range checkpoints {
-			for range ticks / len(levels) / checkpoints {
-				if err := p.tick(); err != nil {
-					return fmt.Errorf("%s, tick %d: %w", level.Name, e.Ticks()-1, err)
-				}
+			if err := p.play(ticks/len(levels)/checkpoints, saves); err != nil {
+				return fmt.Errorf("%s, tick %d: %w", level.Name, e.Ticks()-1, err)
 			}
 			if most = max(most, liveHeap()); checkpoint == 0 {
 				first = most

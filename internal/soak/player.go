@@ -16,6 +16,7 @@ import (
 // player presses keys at random, builds and clears walls, and orders a few agents of its own about.
 type player struct {
 	game    *asteroids.Game
+	source  rand.PCG
 	random  *rand.Rand
 	built   [12]search.Cell // the walls and swamps that it has added
 	units   []donburi.Entity
@@ -28,7 +29,8 @@ func newPlayer(level *search.Grid, seed uint64) (*player, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, e := &player{game: game, random: rand.New(rand.NewPCG(seed, 1))}, game.Engine()
+	p, e := &player{game: game, source: *rand.NewPCG(seed, 1)}, game.Engine()
+	p.random = rand.New(&p.source)
 	for i := range 4 {
 		at := components.Center(p.cell())
 		e.Spawn(systems.With(e, components.Position, at), systems.With(e, components.Navigator, components.NavigatorData{
@@ -69,8 +71,8 @@ func (p *player) cell() search.Cell {
 	return search.Cell{X: p.random.IntN(level.Width()), Y: p.random.IntN(level.Height())}
 }
 
-func (p *player) tick() error {
-	e := p.game.Engine()
+// act is the input of one tick.
+func (p *player) act() {
 	switch roll := p.random.IntN(600); {
 	case roll < 60:
 		keys := p.random.IntN(64)
@@ -84,6 +86,11 @@ func (p *player) tick() error {
 	case roll < 80:
 		p.redirect()
 	}
+}
+
+func (p *player) tick() error {
+	e := p.game.Engine()
+	p.act()
 	e.Tick()
 	return errors.Join(p.stale, p.auditor.Occupancy(e), p.auditor.Walls(e), p.auditor.Bodies(e), p.auditor.Speeds(), p.auditor.Units(e))
 }

@@ -1,0 +1,63 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/hud-asteroids/engine/systems"
+	"github.com/hud-asteroids/engine/systems/asteroids"
+)
+
+// saveOdds is the mean number of ticks between two saves.
+const saveOdds = 1000
+
+// play runs some ticks beside a twin, which it replaces now and then.
+func (p *player) play(ticks int, saves *rand.Rand) (err error) {
+	var twin *player
+	for ; ticks > 0 && err == nil; ticks-- {
+		if twin == nil || saves.IntN(saveOdds) == 0 {
+			if twin, err = p.twin(); err != nil {
+				return err
+			}
+		}
+		err = p.tickWith(twin)
+	}
+	return err
+}
+
+// twin returns a player who will do as p does, on a fresh engine that has p's game from a file.
+func (p *player) twin() (*player, error) {
+	var s systems.Snapshot
+	var file bytes.Buffer
+	if err := p.game.Engine().Snapshot(&s); err != nil {
+		return nil, err
+	}
+	if _, err := s.WriteTo(&file); err != nil {
+		return nil, err
+	}
+	saved, err := systems.ReadSnapshot(&file)
+	if err != nil {
+		return nil, err
+	}
+	twin, err := newPlayer(asteroids.Levels()[0].Map, 0)
+	if err != nil {
+		return nil, err
+	}
+	twin.source, twin.built = p.source, p.built
+	return twin, twin.game.Engine().Restore(saved)
+}
+
+// tickWith runs a tick of the player and of its twin, which must then be in the same state.
+func (p *player) tickWith(twin *player) error {
+	if err := p.tick(); err != nil {
+		return err
+	}
+	twin.act()
+	e, restored := p.game.Engine(), twin.game.Engine()
+	if restored.Tick(); e.Hash() != restored.Hash() {
+		difference, _ := e.Diff(restored)
+		return fmt.Errorf("a restored game differs in %v", difference)
+	}
+	return nil
+}

@@ -11,7 +11,7 @@ import (
 )
 
 // Overlay shows what an engine sees and what it costs: obstacles, fields, routes and why they were searched for
-// again, and each system's time. It works for any game, and never changes the state. The zero value is ready, and off.
+// again, and each system's time. It works for any game, and changes the state only to step back. The zero value is ready, and off.
 //
 // Call Update once a frame, Tick in place of the engine's own, and Draw last. With a [Pointer], call Claim too:
 // the legend's keys can then be clicked, and become buttons for fingers.
@@ -21,6 +21,9 @@ import (
 //	Tab      watch the next navigator or follower
 //	K        pause
 //	.        pause, and run one tick
+//	,        pause, and step back, through the last ten seconds that it was on
+//
+// Stepping back needs a game whose state is all registered: see [systems.Engine.Register].
 type Overlay struct {
 	// On is whether it shows. While it is off it costs nothing, and pauses nothing.
 	On bool
@@ -30,6 +33,8 @@ type Overlay struct {
 
 	paused  bool
 	allowed int // ticks to run although paused
+	undo    int // steps to go back
+	history history
 	lens    lens
 
 	engine *systems.Engine
@@ -78,12 +83,16 @@ func (o *Overlay) Press(key ebiten.Key) {
 	switch {
 	case key == ebiten.KeyD:
 		o.On, o.paused, o.allowed = !o.On, false, 0
+		o.undo, o.history = 0, history{}
 	case !o.On:
 	case key == ebiten.KeyK:
 		o.paused, o.allowed = !o.paused, 0
 	case key == ebiten.KeyPeriod:
 		o.paused = true
 		o.allowed++
+	case key == ebiten.KeyComma:
+		o.paused, o.allowed = true, 0
+		o.undo++
 	case key == figuresKey:
 		o.tabled = !o.tabled
 	case key == ebiten.KeyTab:
@@ -104,11 +113,19 @@ func (o *Overlay) SetPaused(paused bool) {
 	}
 }
 
-// Tick ticks the engine unless the overlay is paused, and reports whether it did.
+// Tick ticks the engine unless the overlay is paused, and reports whether it did. Any step back happens here too.
 func (o *Overlay) Tick(e *systems.Engine) bool {
 	if !o.On {
 		e.Tick()
 		return true
+	}
+	if o.undo > 0 {
+		o.follow(e)
+		for ; o.undo > 0 && o.history.stepBack(e); o.undo-- {
+			o.restart(e)
+		}
+		o.undo = 0
+		return false
 	}
 	if o.paused {
 		if o.allowed == 0 {
@@ -117,6 +134,7 @@ func (o *Overlay) Tick(e *systems.Engine) bool {
 		o.allowed--
 	}
 	o.follow(e)
+	o.history.record(e)
 	e.Tick()
 	o.tick = e.Ticks()
 	o.times.record(e)
@@ -132,6 +150,12 @@ func (o *Overlay) follow(e *systems.Engine) {
 	if e != o.engine || e.Ticks() < o.tick {
 		o.survey.agent = agent{}
 	}
+	o.history = history{}
+	o.restart(e)
+}
+
+// restart forgets the figures of the ticks before the one that the engine is on.
+func (o *Overlay) restart(e *systems.Engine) {
 	o.engine, o.tick = e, e.Ticks()
 	o.survey.forget()
 	o.times, o.routes = times{}, routes{}

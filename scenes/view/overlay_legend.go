@@ -9,7 +9,7 @@ import (
 
 // The legend's measures, in HUD pixels.
 const (
-	legendWidth, legendPadding = 740, 6
+	legendWidth, legendPadding = 790, 6
 	legendRow                  = 19
 )
 
@@ -74,7 +74,11 @@ func (o *Overlay) drawLegend(c Canvas, panel Rect) {
 	} else {
 		o.drawKeys(newLine(c, area.CutTop(legendRow, 0)))
 	}
-	o.drawColors(newLine(c, area))
+	if o.paused && o.history.err != nil {
+		newLine(c, area).text("cannot step back: "+o.history.err.Error(), quietText, 0)
+	} else {
+		o.drawColors(newLine(c, area))
+	}
 	o.targets = append(o.targets, target{panel, noKey})
 }
 
@@ -85,11 +89,12 @@ func (o *Overlay) drawButtons(c Canvas, row Rect) {
 	}
 	const gap = 3
 	button(row.CutLeft(row.W/4, gap), lensNames[o.lens]+" ›", ebiten.KeyDigit1+ebiten.Key((o.lens+1)%lenses), false)
-	button(row.Tile(0, 5, 1, gap), "agent", ebiten.KeyTab, false)
-	button(row.Tile(1, 5, 1, gap), "freeze", ebiten.KeyK, o.paused)
-	button(row.Tile(2, 5, 1, gap), "step", ebiten.KeyPeriod, false)
-	button(row.Tile(3, 5, 1, gap), "times", figuresKey, o.tabled)
-	button(row.Tile(4, 5, 1, gap), "close", ebiten.KeyD, false)
+	button(row.Tile(0, 6, 1, gap), "agent", ebiten.KeyTab, false)
+	button(row.Tile(1, 6, 1, gap), "freeze", ebiten.KeyK, o.paused)
+	button(row.Tile(2, 6, 1, gap), "back", ebiten.KeyComma, false)
+	button(row.Tile(3, 6, 1, gap), "step", ebiten.KeyPeriod, false)
+	button(row.Tile(4, 6, 1, gap), "times", figuresKey, o.tabled)
+	button(row.Tile(5, 6, 1, gap), "close", ebiten.KeyD, false)
 }
 
 func (o *Overlay) drawKeys(l *line) {
@@ -111,6 +116,7 @@ func (o *Overlay) drawKeys(l *line) {
 	}
 	hint(ebiten.KeyTab, "Tab", "agent", false)
 	hint(ebiten.KeyK, "K", "pause", o.paused)
+	hint(ebiten.KeyComma, ",", "back", false)
 	hint(ebiten.KeyPeriod, ".", "step", false)
 	hint(ebiten.KeyD, "D", "close", false)
 }

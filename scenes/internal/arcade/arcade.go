@@ -51,6 +51,8 @@ type Arcade struct {
 	fresh    bool // the engine holds the first game, not yet begun
 	overlay  view.Overlay
 	helpPage int
+	// unsavable is set once a game could not be kept, as an extension has state that it has not registered.
+	unsavable bool
 }
 
 // New prepares the first game.

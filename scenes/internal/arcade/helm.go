@@ -21,7 +21,7 @@ var (
 	}
 	autopilotKey = input.Keys(ebiten.KeyA).OrPad(ebiten.StandardGamepadButtonRightTop)
 	pauseKey     = input.Keys(ebiten.KeyP, ebiten.KeyEscape).OrPad(ebiten.StandardGamepadButtonCenterRight)
-	stepKey      = input.Keys(ebiten.KeyPeriod)
+	stepKey      = input.Keys(ebiten.KeyPeriod, ebiten.KeyComma)
 	helpKey      = input.Keys(ebiten.KeyH, ebiten.KeyF1).OrPad(ebiten.StandardGamepadButtonCenterLeft)
 )
 

@@ -39,13 +39,14 @@ type play struct {
 	overTicks int
 	calmTicks int         // since the last press, up to composure
 	recorded  store.Score // this game's entry in the high scores
+	keptAt    int         // the tick at which it was kept for CONTINUE, or 0
 }
 
 // Play returns the screen of a new game, which takes over the engine once it is shown.
 func (a *Arcade) Play() screen.Screen { return &play{Arcade: a} }
 
 func (p *play) begin() {
-	if !p.fresh {
+	if !p.fresh && p.keptAt == 0 {
 		p.restart(p.nextGame())
 	}
 	p.fresh = false
@@ -142,7 +143,10 @@ func (p *play) Step() {
 	}
 	e := p.game.Engine()
 	p.game.Steer(p.helm.controls())
-	if !p.overlay.Tick(e) {
+	if before := e.Ticks(); !p.overlay.Tick(e) {
+		if e.Ticks() < before {
+			p.steppedBack()
+		}
 		return
 	}
 	p.helm.obeyed(len(systems.Events[asteroids.Fired](e)) > 0)
@@ -153,11 +157,19 @@ func (p *play) Step() {
 	p.assisted = p.assisted || state.Pilot != asteroids.Manual
 	if state.Over {
 		p.record()
+		p.forget()
 		if p.overTicks++; p.overTicks == mourning {
 			p.showMenu(overDialog)
 			p.host.Sound.Play(sound.GameOver)
 		}
 	}
+}
+
+// steppedBack drops what was shown of the ticks that the overlay has undone. The score is no longer the player's alone.
+func (p *play) steppedBack() {
+	p.stage, p.assisted = stage.New(p.game.Engine(), p.host.Sound.Play), true
+	p.hud = hud.New(p.game, p.host.UI, p.levels[p.level].Name, p.best())
+	p.dialog, p.overTicks = noDialog, 0
 }
 
 // record enters the game in the high scores, or brings its entry up to date.
@@ -174,15 +186,21 @@ func (p *play) record() {
 	p.host.Warn(p.host.Store.AddScore(p.recorded, earlier))
 }
 
-// Suspend pauses the game, and keeps its score in case it never goes on.
+// Suspend pauses the game, and keeps it and its score in case the window never comes back.
 func (p *play) Suspend() {
-	if p.record(); p.dialog == noDialog && !p.game.State().Over {
+	p.record()
+	if p.keep(); p.dialog == noDialog && !p.game.State().Over {
 		p.showMenu(pauseDialog)
 	}
 }
 
 func (p *play) leave(next screen.Screen) {
 	p.record()
+	if _, again := next.(*play); again {
+		p.forget()
+	} else {
+		p.keep()
+	}
 	p.host.Show(next)
 }
 

@@ -3,6 +3,7 @@ package arcade
 import (
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/hud-asteroids/engine/scenes/internal/arcade/hud"
@@ -24,6 +25,7 @@ type title struct {
 	stage  *stage.Stage
 	menu   ui.Menu
 	dialog dialog
+	left   []byte // the snapshot of a game to continue
 }
 
 // Title returns the title screen, which takes over the engine once it is shown.
@@ -37,6 +39,9 @@ func (t *title) beginBackdrop() {
 func (t *title) Update() {
 	if t.stage == nil {
 		t.beginBackdrop()
+		left, err := t.host.Store.Game()
+		t.left = left
+		t.host.Warn(err)
 	}
 	switch in := t.host.Input; {
 	case t.dialog != noDialog:
@@ -80,6 +85,9 @@ func (t *title) items() []item {
 	items := []item{
 		{"PLAY", "Three ships against rising waves.", func() { t.host.Show(t.Play()) }},
 		{"‹  " + level + "  ›", "The level to play.", t.turnLevel},
+	}
+	if t.left != nil {
+		items = slices.Insert(items, 0, item{"CONTINUE", "The game that you left.", t.carryOn})
 	}
 	for _, demo := range t.opts.Demos {
 		items = append(items, item{demo.Name, demo.Blurb, func() {

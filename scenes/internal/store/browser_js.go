@@ -1,6 +1,7 @@
 package store
 
 import (
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -36,6 +37,25 @@ func (b browser) read() (data []byte, err error) {
 func (b browser) write(data []byte) (err error) {
 	defer catch(&err)
 	b.storage.Call("setItem", storageKey, string(data))
+	return nil
+}
+
+func (b browser) readGame() (data []byte, err error) {
+	defer catch(&err)
+	item := b.storage.Call("getItem", gameName)
+	if item.IsNull() {
+		return nil, fs.ErrNotExist
+	}
+	return base64.StdEncoding.DecodeString(item.String())
+}
+
+func (b browser) writeGame(data []byte) (err error) {
+	defer catch(&err)
+	if data == nil {
+		b.storage.Call("removeItem", gameName)
+	} else {
+		b.storage.Call("setItem", gameName, base64.StdEncoding.EncodeToString(data))
+	}
 	return nil
 }
 

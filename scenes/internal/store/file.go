@@ -5,8 +5,10 @@ package store
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
@@ -78,4 +80,29 @@ func (f file) lock() (func(), error) {
 		return nil, fmt.Errorf("locking %s: %w", f, err)
 	}
 	return func() { _ = lock.Unlock() }, nil
+}
+
+func (f file) game() string { return filepath.Join(filepath.Dir(string(f)), filepath.Base(gameName)) }
+
+func (f file) readGame() ([]byte, error) {
+	r, err := os.Open(f.game())
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = r.Close() }()
+	const mostBytes = 257 << 20 // no snapshot is longer
+	return io.ReadAll(io.LimitReader(r, mostBytes))
+}
+
+func (f file) writeGame(data []byte) error {
+	if data == nil {
+		if err := os.Remove(f.game()); !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		return nil
+	}
+	if err := os.MkdirAll(filepath.Dir(f.game()), 0o700); err != nil {
+		return err
+	}
+	return atomic.WriteFile(f.game(), bytes.NewReader(data))
 }

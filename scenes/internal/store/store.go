@@ -1,4 +1,4 @@
-// Package store keeps the high scores and the settings.
+// Package store keeps the high scores, the settings and a game that was left.
 package store
 
 import (
@@ -24,6 +24,7 @@ type Store struct {
 	medium   medium
 	contents contents
 	unsaved  []func(*contents) // changes that have yet to reach the medium
+	game     []byte            // likewise
 }
 
 // Open reads the user's saved game. The Store is usable even with an error, which is for showing to the player.

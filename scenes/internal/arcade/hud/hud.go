@@ -38,7 +38,11 @@ type HUD struct {
 
 // New returns the instruments of a game on a named level, with the score to beat.
 func New(game *asteroids.Game, controls *ui.UI, level string, best int) *HUD {
-	return &HUD{game: game, ui: controls, level: level, best: best}
+	h := &HUD{game: game, ui: controls, level: level, best: best}
+	if game.Engine().Ticks() > 0 { // it goes on from a snapshot
+		h.score, h.energy, h.waveBegan = float64(game.State().Score), float64(game.State().Energy), math.MinInt32
+	}
+	return h
 }
 
 // Step follows one tick of the engine.

@@ -66,6 +66,7 @@ func (rs *Routes) read(slot int32, data *components.NavigatorData, position vec,
 	}
 	var want rules
 	want.read(data, b)
+	wasIn := n.here
 	n.here, _ = rs.occ.StandingIn(position, want.size)
 	switch {
 	case n.idle && (!wasIdle || moved || !n.equals(&want)):
@@ -78,7 +79,7 @@ func (rs *Routes) read(slot int32, data *components.NavigatorData, position vec,
 		n.stepping, n.onLine = false, false
 	}
 	if n.planned() {
-		rs.follow(n, moved)
+		rs.follow(n, moved, n.here != wasIn)
 	}
 	if b != nil {
 		rs.takeStance(n)
@@ -115,8 +116,8 @@ func (rs *Routes) takeStance(n *Navigator) {
 }
 
 // follow works out where on its route an agent is, and whether something is on top of it.
-func (rs *Routes) follow(n *Navigator, moved bool) {
-	if !rs.track(n, moved) {
+func (rs *Routes) follow(n *Navigator, moved, changedCell bool) {
+	if (moved || changedCell) && !rs.track(n, moved) {
 		rs.forget(n)
 		n.invalidate(LeftRoute)
 		n.depart()

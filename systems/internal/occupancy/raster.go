@@ -22,6 +22,9 @@ type occupant struct {
 // redraw moves a body's footprint. A slow body moves on every tick but seldom changes
 // cells, so the outlines say which of them, if any, need looking at.
 func (m *Map) redraw(b *Body) {
+	if thin, ok := thinOutline(geom.Bounds(b.Shape, b.At)); ok && thin == b.outline {
+		return
+	}
 	m.scratch = m.Footprint(m.scratch[:0], b.Shape, b.At)
 	was, now := b.outline, outlineOf(m.scratch)
 	if was.cells == 0 || now.cells == 0 || len(m.scratch) != bits.OnesCount64(now.cells) {
@@ -65,6 +68,13 @@ func outlineOf(footprint []search.Cell) (o outline) {
 		o.cells |= bit
 	}
 	return o
+}
+
+// thinOutline is outlineOf for a shape whose bounds are one cell or two, all of which it
+// must then fill. That is how a small agent spends most of its time.
+func thinOutline(box geom.Area) (outline, bool) {
+	wider, taller := box.Right-box.Left, box.Bottom-box.Top
+	return outline{int32(box.Left - 2), int32(box.Top), uint64(1|wider<<1|taller<<8) << 2}, wider+taller <= 1
 }
 
 // draw makes any cells a body's footprint, changing only those that it enters or leaves.

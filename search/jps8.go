@@ -78,8 +78,27 @@ func (j *jumper) jump(i uint32) {
 		j.rows.cover(c.Y, c.Y)
 		j.columns.cover(c.X, c.X)
 	}
-	for fans := worthFanning[j.fan.skip][arrival][j.rows.open.square(uint(i), uint(g.pitch))]; fans != 0; fans = fans.rest() {
+	fans := worthFanning[j.fan.skip][arrival][j.rows.open.square(uint(i), uint(g.pitch))]
+	if fans == 0 {
+		j.goStraightOn(c, cost, arrival)
+	}
+	for ; fans != 0; fans = fans.rest() {
 		j.spread(c, int(i), cost, fans.first())
+	}
+}
+
+// goStraightOn resumes a scan that ended where no wall did. It keeps one line of a fan:
+// the rest would end in more such cells, and they in more, until every cell was a jump point.
+func (j *jumper) goStraightOn(from Cell, cost Cost, d direction) {
+	f := &j.fan
+	j.aimFan(from, steps[southEast+d])
+	f.most = 1
+	_, hits, _ := f.spread()
+	j.work += 2 * workPerScan
+	for _, h := range f.hits[:hits] {
+		if stride := max(int(h.stride)-f.skip, 1); direction(h.column) == d&1 {
+			j.offer(d.from(from, stride), cost+Cost(stride)*Straight*j.pull, comingBy(d, stride))
+		}
 	}
 }
 
@@ -144,9 +163,6 @@ func fansAfter(arrival direction, fits directions, cuts bool) (fans directions) 
 	default: // a wall beside it may have just ended
 		round(southEast+right, right, southEast+ahead)
 		round(southEast+behind, left, southEast+left)
-	}
-	if fans == 0 { // it need only go straight on, which either fan ahead does
-		fans = 1 << (southEast + ahead)
 	}
 	return fans
 }

@@ -173,7 +173,7 @@ func TestGoldenPathsAndWork(t *testing.T) {
 			}
 		}
 	}
-	if got := fmt.Sprintf("%016x", hash.Sum64()); got != "df35e9556fdf55ad" {
+	if got := fmt.Sprintf("%016x", hash.Sum64()); got != "fca2716ceb6d5481" {
 		t.Errorf("the hash is %s", got)
 	}
 }

@@ -179,3 +179,17 @@ func TestGoroutinesShareAGridAndAField(t *testing.T) {
 	}
 	group.Wait()
 }
+
+func TestALongDetourOnOpenGroundStillJumps(t *testing.T) {
+	const side = 512
+	g := newGrid(side, side, search.Bounded)
+	for y := range side - 3 {
+		g.SetBlocked(side/2, y, true)
+	}
+	for _, moves := range []search.Moves{search.Eight, search.EightCutCorners} {
+		r := new(search.Workspace).Path(nil, g, cell{side/2 - 10, 20}, cell{side/2 + 10, 25}, search.PathOptions{Moves: moves})
+		if r.Status != search.Found || r.Work > 16*side {
+			t.Errorf("moves %d: %v after %d work", moves, r.Status, r.Work)
+		}
+	}
+}

@@ -37,15 +37,13 @@ func (r *Run) obstacle() string {
 	lowest, highest := b.Grid.CostRange()
 	switch {
 	case b.Directed():
-		return "takes no links or one-way cells"
+		return "does not suit these links or one-way cells"
 	case algorithm == search.ZeroOne && highest > 1:
 		return "needs costs of 0 or 1"
 	case algorithm != search.ZeroOne && (lowest != highest || lowest == 0):
 		return "needs equal costs, above 0"
-	case algorithm == search.JPS && b.Rules.Moves == search.EightCutCorners:
-		return "cannot cut corners"
-	case algorithm == search.JPS && b.Rules.Size > 1:
-		return "needs size 1"
+	case algorithm == search.JPS && b.Rules.Size > 3:
+		return "needs a size up to 3"
 	case algorithm == search.JPS && b.Rules.Moves == search.Four && b.Wraps():
 		return "wraps only in 8 directions"
 	case algorithm == search.JPS:

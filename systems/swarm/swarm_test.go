@@ -59,20 +59,21 @@ func TestAgentsStreamOutsideWallsWithNoAllocation(t *testing.T) {
 func TestGatherAndDisperse(t *testing.T) {
 	s := start(t, 300, 1)
 	e, goal := s.Engine(), s.Goals()[0]
-	near := func() (agents int) {
+	near := func(cells components.Fixed) (agents int) {
 		for agent := range systems.All(e, components.Follower) {
-			if systems.Get(e, components.Position, agent).Sub(components.Center(goal)).Length() < 25*components.One {
+			if systems.Get(e, components.Position, agent).Sub(components.Center(goal)).Length() < cells*components.One {
 				agents++
 			}
 		}
 		return agents
 	}
 	s.Gather(goal)
-	if run(s, 1500); near() < 285 {
-		t.Errorf("%d of 300 gathered", near())
+	if run(s, 1500); near(25) < 285 {
+		t.Errorf("%d of 300 gathered", near(25))
 	}
+	packed := near(8) // a wider circle may hold other goals
 	s.Disperse()
-	if run(s, 600); near() > 200 {
-		t.Errorf("%d of 300 stayed", near())
+	if run(s, 600); 2*near(8) > packed {
+		t.Errorf("%d of %d stayed", near(8), packed)
 	}
 }

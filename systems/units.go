@@ -28,7 +28,7 @@ func (e *Engine) SendGroup(units []donburi.Entity, order GroupOrder) {
 		if data == nil || at == nil || seen[unit] {
 			continue
 		}
-		members, seen[unit] = append(members, traffic.Member{Entity: unit, Data: data, At: *at}), true
+		members, seen[unit] = append(members, traffic.Member{Entity: unit, Data: data, Body: Get(e, components.Body, unit), At: *at}), true
 		if order.March && data.Speed > 0 && (pace == 0 || data.Speed < pace) {
 			pace = data.Speed
 		}

@@ -81,7 +81,9 @@ func (rs *Routes) reviewChase(n *Navigator) {
 	if n.stepping && !n.onLink {
 		stands = n.steppingTo
 	}
-	if n.due != Covered && n.at >= n.firstFree && rs.occ.Has(stands) && rs.inReach(n, stands) {
+	// With a place of its own it goes on there, rather than stop in another's.
+	passing := n.holdsEnd && stands != n.end && n.quarry == n.plannedFor && n.due == noReason && !n.stalled
+	if !passing && n.due != Covered && n.at >= n.firstFree && rs.occ.Has(stands) && rs.inReach(n, stands) {
 		if n.stepping && !n.onLink && !rs.inReach(n, n.here) {
 			rs.stopIn(n, stands)
 		} else if n.stepTick == 0 && (n.state != arrived || n.end != stands || n.due != noReason) {

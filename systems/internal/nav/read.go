@@ -2,6 +2,7 @@ package nav
 
 import (
 	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/internal/ecs"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
@@ -61,11 +62,12 @@ func (rs *Routes) read(slot int32, data *components.NavigatorData, position vec,
 	n.entity, n.slot, n.body = rs.table.Entity(slot), slot, 0
 	n.position, n.speed, n.motion = position, speedOf(data), vec{}
 	n.idle, n.hold = data.Goal.Kind == components.NoGoal, data.Hold
+	var body *components.BodyData
 	if b != nil {
-		n.body = b.Slot
+		n.body, body = b.Slot, &b.BodyData
 	}
 	var want rules
-	want.read(data, b)
+	want.read(data, body)
 	wasIn := n.here
 	n.here, _ = rs.occ.StandingIn(position, want.size)
 	switch {
@@ -86,16 +88,45 @@ func (rs *Routes) read(slot int32, data *components.NavigatorData, position vec,
 	}
 }
 
-// stayHere makes the cell that an idle unit is in its home.
+// stayHere makes the cell that an idle unit is in its home, or the nearest free one if that is built over.
 func (rs *Routes) stayHere(n *Navigator) {
 	rs.dequeue(n)
 	here := n.here
 	if !rs.occ.Has(here) {
 		here = search.Cell{}
 	}
-	n.goal.Cell, n.due = n.here, GoalChanged
-	home := [1]packed{geom.Pack(here)}
-	rs.install(n, home[:], outcome{status: search.Found, end: n.here})
+	found := outcome{status: search.Found, end: n.here}
+	rs.spliced = append(rs.spliced[:0], geom.Pack(here))
+	if rs.builtOver(n) {
+		way := rs.occ.WayOut(rs.workers.Main(), rs.walls(n), here, n.size, func(c search.Cell) bool { return rs.fits(n, c) })
+		found.status = search.StartBlocked
+		if way.Status == search.Found {
+			found = outcome{status: search.Found, end: way.Path[way.Steps()], firstFree: int32(way.Steps())}
+			for _, c := range way.Path[1:] {
+				rs.spliced = append(rs.spliced, geom.Pack(c))
+			}
+		}
+	}
+	n.goal.Cell, n.due = found.end, GoalChanged
+	rs.install(n, rs.spliced, found)
+}
+
+// builtOver reports whether an idle unit that is free to move has a wall or a building on top of it.
+func (rs *Routes) builtOver(n *Navigator) bool {
+	if n.hold || n.speed <= 0 || rs.fits(n, n.here) || !rs.occ.Has(n.here) {
+		return false
+	}
+	if !rs.walls(n).Fits(n.here.X, n.here.Y, n.size) {
+		return true
+	}
+	for c := range rs.occ.Cells(geom.Square(n.here, n.size)) {
+		for b := range rs.occ.BodiesIn(c) {
+			if b.Mobility == occupancy.Resting && rs.occ.View(n.view).Shows(b) && ecs.Get(rs.world, components.Navigator, b.Entity) == nil {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // takeStance tells the occupancy who must plan around a navigator's body.
@@ -129,13 +160,16 @@ func (rs *Routes) follow(n *Navigator, moved, changedCell bool) {
 	if n.at < n.firstFree {
 		rs.shortenEscape(n)
 	}
-	if n.at >= n.firstFree && n.status != search.StartBlocked && n.status != search.OutOfBounds && !n.idle && rs.covered(n) {
+	if n.at >= n.firstFree && n.status != search.StartBlocked && n.status != search.OutOfBounds && rs.covered(n) {
 		n.invalidate(Covered)
 		n.depart()
 	}
 }
 
 func (rs *Routes) covered(n *Navigator) bool {
+	if n.idle {
+		return rs.builtOver(n)
+	}
 	if rs.fits(n, n.here) {
 		return false
 	}

@@ -1,8 +1,6 @@
 package nav
 
 import (
-	"github.com/yohamta/donburi"
-
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
@@ -37,7 +35,7 @@ func (r *rules) equals(other *rules) bool {
 		r.partial == other.partial && r.anyAngle == other.anyAngle && r.team == other.team && r.class == other.class && r.horizon == other.horizon && r.stepTicks == other.stepTicks
 }
 
-func (r *rules) read(data *components.NavigatorData, b *occupancy.Body) {
+func (r *rules) read(data *components.NavigatorData, b *components.BodyData) {
 	r.ignores, r.size, r.partial, r.anyAngle, r.class = data.Ignores, max(data.Size, 1), data.Partial, data.AnyAngle, data.Class
 	if b != nil {
 		r.size = max(r.size, geom.SizeOf(b.Shape))
@@ -93,10 +91,10 @@ func (rs *Routes) retarget(n *Navigator, goal components.Goal, want rules) {
 	n.regions = rs.regionsFor(n.view, n.size)
 }
 
-// Mover returns the grid that an entity's routes would be planned on, and their width.
-func (rs *Routes) Mover(entity donburi.Entity, data *components.NavigatorData) (*search.Grid, int) {
+// Mover returns the grid that a navigator's routes would be planned on, and their width.
+func (rs *Routes) Mover(data *components.NavigatorData, body *components.BodyData) (*search.Grid, int) {
 	var r rules
-	r.read(data, rs.occ.Find(entity))
+	r.read(data, body)
 	return rs.occ.View(rs.occ.ViewOf(r.viewer())).Grid(), r.size
 }
 

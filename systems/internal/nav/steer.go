@@ -12,6 +12,7 @@ import (
 type steering struct {
 	steppingTo search.Cell
 	stepsAlong bool // the step is to the route's next waypoint
+	holdsEnd   bool
 	// edition counts the changes to its route's cells, and orders those to its request.
 	edition, steppedOn, orders uint32
 	// plainSteps is how many more steps it takes from cell to cell before it tries a line again.
@@ -71,6 +72,23 @@ func (n *Navigator) HasChoice() bool { return n.goal.Kind != components.CellGoal
 
 // Ends returns where its route ends, and where it would if nobody else had that place.
 func (n *Navigator) Ends() (end, wanted search.Cell) { return n.end, n.wanted }
+
+// HoldEnd says whether traffic keeps its route's end for it.
+func (n *Navigator) HoldEnd(held bool) { n.holdsEnd = held }
+
+// NearestGoal returns the nearest free cell of a navigator's goal within so many steps, as the
+// crow flies. It leaves out the goals whose cells may be too many to list.
+func (rs *Routes) NearestGoal(n *Navigator, steps int, free func(search.Cell) bool) (nearest search.Cell, found bool) {
+	if n.goal.Kind == components.TargetGoal || n.reach() > components.MaxRange/4 {
+		return nearest, false
+	}
+	for _, c := range rs.goalCells(n) {
+		if apart := rs.occ.Apart(n.end, c); apart < steps && rs.fits(n, c) && free(c) {
+			nearest, steps, found = c, apart, true
+		}
+	}
+	return nearest, found
+}
 
 // Entitled reports whether its route ends on a cell that the game sent it to.
 func (n *Navigator) Entitled() bool { return !n.idle && n.status == search.Found && !n.displaced() }

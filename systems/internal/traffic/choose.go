@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/hud-asteroids/engine/systems/internal/geom"
+	"github.com/hud-asteroids/engine/systems/internal/store"
 )
 
 // maxChain is the most agents that one push passes through.
@@ -64,17 +65,20 @@ func (t *Traffic) chooseAll() {
 func (t *Traffic) choose(a, asker *agent, depth int) bool {
 	n := t.navigator(a)
 	a.chosen = t.round
+	if t.awaitsDrawer(a) {
+		return false
+	}
 	to, wants := t.routes.NextWaypoint(n)
 	if wants && !t.mustDrawBack(a, to) && t.try(a, option{to: to, along: true}, invite, depth) {
+		return true
+	}
+	if wants && (n.Escaping() || t.byLink(a, to)) && (asker != nil || t.mayBeginPush(a)) && t.try(a, option{to: to, along: true}, push, depth) {
 		return true
 	}
 	if n.Escaping() {
 		return false
 	}
-	if wants && t.byLink(a, to) && (asker != nil || t.mayBeginPush(a)) && t.try(a, option{to: to, along: true}, push, depth) {
-		return true
-	}
-	if t.routes.LeaveLine(n) || asker == nil && !a.returning && a.aside.of == 0 && t.detour(a) {
+	if t.routes.LeaveLine(n) || asker == nil && !a.returning && a.aside.of == 0 && !t.besieged(a) && t.detour(a) {
 		if to, wants = t.routes.NextWaypoint(n); wants && t.try(a, option{to: to, along: true}, none, depth) {
 			return true
 		}
@@ -96,22 +100,25 @@ func (t *Traffic) choose(a, asker *agent, depth int) bool {
 		f = push
 	}
 	if drawn != nil {
+		// It backs out straight if it can. From a corner it would come in by a side, and be too late.
 		slices.Reverse(options)
+		slices.SortStableFunc(options, func(x, y option) int { return cmp.Compare(store.Bit(x.slants), store.Bit(y.slants)) })
 	}
 	from := n.Position()
-	for i, o := range options {
+	for _, o := range options {
 		if !o.gains && asker == nil && drawn == nil && !t.offCentre(a) {
 			break
 		}
-		if !t.try(a, o, f, depth) {
+		// Those behind it may only be finishing a step, and to go on would undo the swap.
+		waits := o.gains && drawn != nil && asker == nil && t.clock.Now()-a.heldSince <= 2*t.stepTicks(a)
+		if waits || !t.try(a, o, f, depth) {
 			continue
 		}
 		if !o.gains || o.along && a.aside.of != 0 {
 			t.gaveWay(a, cmp.Or(drawn, asker))
 		}
-		if drawn != nil && i == 0 && drawn.chosen != t.round && !t.navigator(drawn).Stepping() {
-			drawn.chosen = t.round
-			t.try(drawn, t.optionTo(drawn, from), none, depth)
+		if drawn != nil && !o.gains {
+			t.draw(a, drawn, from, depth)
 		}
 		return true
 	}
@@ -223,6 +230,9 @@ func (t *Traffic) conflicts(a *agent, to vec, rest geom.Area, other *agent) bool
 	}
 	if t.moving(other) {
 		theirs = other.step.to
+	} else if t.occ.Meet(t.placeAt(a, from), other.rest) && !t.overlapping(a, other) {
+		// The game packed them closer than their claims, and they could never part if those counted.
+		return t.runsInto(a, from, motion, other, theirs)
 	}
 	return t.occ.Meet(rest, other.rest) || t.runsInto(a, from, motion, other, theirs)
 }
@@ -249,7 +259,7 @@ func (t *Traffic) ask(a, other *agent, f force, depth int) bool {
 	}
 	other.invited = t.round
 	to, wants := t.routes.NextWaypoint(t.navigator(other))
-	return wants && !t.mustDrawBack(other, to) && t.try(other, option{to: to, along: true}, invite, depth)
+	return wants && !t.awaitsDrawer(other) && !t.mustDrawBack(other, to) && t.try(other, option{to: to, along: true}, invite, depth)
 }
 
 // pushable reports whether a can ask another agent to make way now.

@@ -16,7 +16,8 @@
 //   - advance.go: a step may enter cells that an earlier step is leaving, and lags just enough.
 //   - detour.go: one that is held up looks for a way round. patience.go ends waits that lead nowhere.
 //   - aside.go: errands to passing places, where one push is not enough. links.go: steps over links.
-//   - spots.go: agents that want one place settle round it. group.go deals places out beforehand.
+//   - spots.go: agents that want one place settle round it. group.go deals places out beforehand,
+//     and aisles.go leaves ways in among those.
 package traffic
 
 import "github.com/hud-asteroids/engine/components"

@@ -17,7 +17,9 @@ import (
 type Member struct {
 	Entity donburi.Entity
 	Data   *components.NavigatorData
-	At     vec
+	// Body is the component, or nil. The grid may not have heard of it yet.
+	Body *components.BodyData
+	At   vec
 	// Spot is where Deal sends it.
 	Spot search.Cell
 
@@ -48,10 +50,10 @@ func (t *Traffic) Deal(members []Member, place search.Cell) {
 	need := 0
 	for i := range members {
 		m := &members[i]
-		m.grid, m.size = t.routes.Mover(m.Entity, m.Data)
+		m.grid, m.size = t.routes.Mover(m.Data, m.Body)
 		m.layer, m.Spot = components.DefaultLayer, place
-		if b := t.occ.Find(m.Entity); b != nil {
-			m.layer = b.Layer
+		if m.Body != nil {
+			m.layer = cmp.Or(m.Body.Layer, m.layer)
 		}
 		g.members[m.Entity] = true
 		need += m.size * m.size
@@ -74,13 +76,14 @@ func (t *Traffic) Deal(members []Member, place search.Cell) {
 				}
 			}
 		}
+		lanes := t.aislesFor(alike, place)
 		for m := range alike {
-			if g.open[m.wish] && t.vacant(m, m.wish) {
+			if g.open[m.wish] && lanes.width == 0 && t.vacant(m, m.wish) {
 				t.place(m, m.wish)
 			}
 		}
 		for m := range alike {
-			t.place(m, t.nextBest(m, place))
+			t.place(m, t.nextBest(m, place, lanes))
 		}
 	}
 	t.uncross(members, place)
@@ -165,8 +168,8 @@ func (t *Traffic) place(m *Member, c search.Cell) {
 
 // nextBest returns the vacant cell nearest a member's wish. One out of sight of the place
 // comes only after all that are in sight, and then by path, so nobody is left behind a wall.
-func (t *Traffic) nextBest(m *Member, place search.Cell) search.Cell {
-	const outOfSight = 1 << 30
+func (t *Traffic) nextBest(m *Member, place search.Cell, lanes aisles) search.Cell {
+	const inAisle, outOfSight = 1 << 20, 1 << 30
 	best, lowest := place, math.MaxInt
 	for i, c := range t.group.cells {
 		score := t.distanceSquared(c, m.wish) + t.distanceSquared(c, place)
@@ -175,6 +178,8 @@ func (t *Traffic) nextBest(m *Member, place search.Cell) search.Cell {
 		}
 		if !t.group.open[c] {
 			score = outOfSight + i
+		} else if lanes.meet(t.occ.Offset(place, c)) {
+			score += inAisle
 		}
 		if score < lowest && t.vacant(m, c) {
 			best, lowest = c, score

@@ -16,11 +16,12 @@ var directions = [maxOptions]search.Cell{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}, {X: 1
 
 // option is a step that an agent might take.
 type option struct {
-	to    vec
-	along bool // it is to the route's next waypoint
-	gains bool // it is better than staying
-	rank  search.Cost
-	tie   uint32
+	to     vec
+	along  bool // it is to the route's next waypoint
+	gains  bool // it is better than staying
+	slants bool
+	rank   search.Cost
+	tie    uint32
 }
 
 // options is the cost by way of each neighbouring cell. It is kept while an agent stands,
@@ -61,10 +62,12 @@ func (t *Traffic) optionsOf(a, asker *agent, buf []option) []option {
 	_, wants := t.routes.NextWaypoint(n)
 	_, atLink := t.routes.NextLink(n)
 	offCentre, best := t.offCentre(a), unknown
+	// Wedged between others, it may have no way out but by a corner.
+	maySlant := n.Diagonal() && !offCentre || offCentre && !t.occ.HasPassages() && t.clock.Now()-a.heldSince > t.stepTicks(a)
 	var onward [maxOptions]search.Cost
 	for i, d := range directions {
 		c, onMap := t.occ.Cell(here.X+d.X, here.Y+d.Y)
-		if !onMap || d.X != 0 && d.Y != 0 && (!n.Diagonal() || offCentre) || c == here && (!offCentre || d != search.Cell{}) {
+		if !onMap || d.X != 0 && d.Y != 0 && !maySlant || c == here && (!offCentre || d != search.Cell{}) {
 			continue
 		}
 		cost, open := t.routes.StepCost(n, here, c)
@@ -81,7 +84,7 @@ func (t *Traffic) optionsOf(a, asker *agent, buf []option) []option {
 		if known.onward[i] == unknown && t.occ.HasPassages() && !o.along {
 			continue // over a ledge, with no way back
 		}
-		o.rank, o.tie = cost+known.onward[i], t.tieBreak(a, asker, c, d)
+		o.rank, o.tie, o.slants = cost+known.onward[i], t.tieBreak(a, asker, c, d), d.X != 0 && d.Y != 0
 		onward[len(buf)], best = known.onward[i], min(best, o.rank)
 		buf = append(buf, o)
 	}

@@ -21,6 +21,9 @@ type patience struct {
 	activeAt int
 	// returning is set once it has been at rest, so that any later trip is one back from making way.
 	returning bool
+	// barredAt is the latest tick on which another team held it up, or one that it waits for.
+	// gainedAt is the latest on which it got nearer its goal than ever.
+	barredAt, gainedAt int
 
 	distance   search.Cost // what remained when it first stepped, which breaks ties of priority
 	nearest    search.Cost
@@ -33,7 +36,7 @@ type patience struct {
 }
 
 func newPatience(tick int) patience {
-	return patience{heldSince: tick, activeAt: tick, nearest: unknown}
+	return patience{heldSince: tick, activeAt: tick, barredAt: tick - patienceTicks, gainedAt: tick, nearest: unknown}
 }
 
 // mayBeginPush reports whether an agent may ask others to make way for its own sake. One that
@@ -41,7 +44,14 @@ func newPatience(tick int) patience {
 // in order, where pushing back would shuffle a packed group for ever.
 func (t *Traffic) mayBeginPush(a *agent) bool {
 	now := t.clock.Now()
-	return now >= a.restsUntil && (!a.returning || a.aside.of != 0 || now-max(a.activeAt, a.heldSince) > t.stepTicks(a))
+	return now >= a.restsUntil && !t.besieged(a) && (!a.returning || a.aside.of != 0 || now-max(a.activeAt, a.heldSince) > t.stepTicks(a))
+}
+
+// besieged reports whether an agent has long got nowhere in a queue that another team holds up.
+// Jostling for its head would keep both armies astir for ever.
+func (t *Traffic) besieged(a *agent) bool {
+	now := t.clock.Now()
+	return now-a.barredAt < patienceTicks && now-a.gainedAt > patienceTicks
 }
 
 // stepTicks returns about how long an agent's step takes, up to a limit.
@@ -50,9 +60,19 @@ func (t *Traffic) stepTicks(a *agent) int { return int(one/max(t.navigator(a).Sp
 // heldBy notes that another agent kept a from a step.
 func (t *Traffic) heldBy(a, other *agent) {
 	a.activeAt = max(a.activeAt, other.activeAt)
+	if t.navigator(other).Team() != t.navigator(a).Team() {
+		a.barredAt = t.clock.Now()
+	} else if !t.facing(other, a) {
+		a.barredAt = max(a.barredAt, other.barredAt)
+	}
 	if t.moving(other) && t.navigator(other).Motion() != (vec{}) {
 		a.activeAt = t.clock.Now()
 	}
+}
+
+// facing reports whether an agent's route leads through where another stands.
+func (t *Traffic) facing(a, other *agent) bool {
+	return t.needs(a, t.placeAt(other, t.navigator(other).Position()), 1)
 }
 
 // noteStep follows an agent's progress as it begins a step. Pushing that gains nothing for
@@ -62,7 +82,7 @@ func (t *Traffic) noteStep(a *agent, pushed bool) {
 	a.heldSince, a.distance = now, max(a.distance, n.Remaining())
 	if n.Remaining() < a.nearest {
 		a.nearest, a.fruitless, a.rests, a.restsUntil, a.yieldsTo, a.detourWait = n.Remaining(), 0, 0, 0, 0, 0
-		a.errands, a.errandAt = 0, 0
+		a.errands, a.errandAt, a.gainedAt = 0, 0, now
 		return
 	}
 	a.fruitless += int(store.Bit(pushed))

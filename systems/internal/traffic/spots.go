@@ -27,6 +27,7 @@ func (t *Traffic) keepSpot(a *agent) {
 
 func (t *Traffic) takeSpot(a *agent, c search.Cell) {
 	a.spot.cell, a.spot.held = c, true
+	t.navigator(a).HoldEnd(true)
 	for under := range t.occ.Cells(geom.Square(c, t.navigator(a).Size())) {
 		t.claims.add(t.occ.Index(under), a.slot, settling)
 	}
@@ -83,6 +84,8 @@ func (t *Traffic) moveUp(a *agent, end, wanted search.Cell) {
 			return
 		}
 		if c := t.findSpot(a, end, wanted); t.routes.IsGoal(n, c) {
+			wanted = c
+		} else if c, ok := t.routes.NearestGoal(n, settleRange/2, func(c search.Cell) bool { return t.spotHolder(a, c) == nil }); ok {
 			wanted = c
 		}
 	}

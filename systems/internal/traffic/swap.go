@@ -27,6 +27,29 @@ func (t *Traffic) mustDrawBack(a *agent, to vec) bool {
 	return partner != nil
 }
 
+// draw has an agent follow a, which has begun to back out of a place.
+func (t *Traffic) draw(a, drawn *agent, place vec, depth int) {
+	drawn.drawnBy, a.step.draws = a.slot, drawn.slot
+	if drawn.chosen != t.round && !t.navigator(drawn).Stepping() {
+		drawn.chosen = t.round
+		if _, open := t.routes.StepCost(t.navigator(drawn), t.navigator(drawn).Position().Cell(), place.Cell()); open {
+			t.try(drawn, t.optionTo(drawn, place), none, depth)
+		}
+	}
+}
+
+// awaitsDrawer reports whether an agent has followed one that has yet to finish backing out.
+// If it chose now, it would go straight back in.
+func (t *Traffic) awaitsDrawer(a *agent) bool {
+	drawer := &t.agents[a.drawnBy]
+	if a.drawnBy == 0 || drawer.step.draws != a.slot || !t.navigator(drawer).Stepping() {
+		a.drawnBy = 0
+		return false
+	}
+	t.heldBy(a, drawer)
+	return true
+}
+
 // swapPartner returns the agent that a must change places with before it steps to a waypoint, or nil.
 // If it must, but there is no junction behind it, pushing is futile.
 func (t *Traffic) swapPartner(a *agent, to vec) (partner *agent, futile bool) {

@@ -44,6 +44,7 @@ type agent struct {
 	aside aside
 	patience
 	yieldsTo int32 // the agent that it last made way for, until it gets on again
+	drawnBy  int32 // the agent that last backed out ahead of it
 	options  options
 
 	turn
@@ -56,6 +57,7 @@ type step struct {
 	order     uint64
 	squeezing bool
 	partner   int32 // the agent that it changes places with, over links
+	draws     int32 // the agent that it backs out ahead of
 }
 
 // turn is what an agent holds for one tick only.
@@ -168,7 +170,7 @@ func (t *Traffic) enter(n *nav.Navigator) {
 		to, _ = t.routes.NextInTime(n)
 	}
 	t.claim(a, to)
-	if a.spot.held {
+	if n.HoldEnd(false); a.spot.held {
 		t.keepSpot(a)
 	}
 }
@@ -189,7 +191,7 @@ func (t *Traffic) endStep(a *agent, reached bool) {
 
 // standStill shrinks an agent's claim to where it is.
 func (t *Traffic) standStill(a *agent) {
-	a.step.squeezing, a.step.partner = false, 0
+	a.step.squeezing, a.step.partner, a.step.draws = false, 0, 0
 	a.rest = t.placeAt(a, t.navigator(a).Position())
 	a.area = a.rest
 }

@@ -45,6 +45,8 @@ type NavigatorData struct {
 	Class uint8
 	// Hold makes a unit hold its ground: it makes way for nobody.
 	Hold bool
+	// FirstFacing is the way that it faces until it has moved.
+	FirstFacing Angle
 }
 
 // FollowerData is the value of [Follower]. A follower is routed as a point.

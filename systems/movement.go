@@ -65,7 +65,7 @@ func (e *Engine) hasSolidFollowers() bool {
 
 // Facing returns the way that an entity is going, for its sprite. That of a navigator or a
 // follower turns smoothly, and lasts while it stands. For whatever drifts it is that of its
-// Velocity. It is 0 for what has never moved.
+// Velocity. What has never moved has its navigator's FirstFacing, or else 0.
 func (e *Engine) Facing(entity donburi.Entity) components.Angle {
 	if facing, ok := e.followers.Facing(entity); ok {
 		return facing.Angle()
@@ -74,5 +74,9 @@ func (e *Engine) Facing(entity donburi.Entity) components.Angle {
 	if velocity != nil && *velocity != (components.Vec{}) && e.routes.Find(entity) == nil {
 		return velocity.Angle()
 	}
-	return e.routes.Facing(entity).Angle()
+	facing := e.routes.Facing(entity)
+	if nav := Get(e, components.Navigator, entity); nav != nil && facing == (components.Vec{}) {
+		return nav.FirstFacing
+	}
+	return facing.Angle()
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/traffic"
 )
 
@@ -62,4 +63,25 @@ func (e *Engine) Claims() iter.Seq[Claim] {
 			}
 		}
 	}
+}
+
+// RoomFor returns the nearest place, by path, for a new unit with this navigator and shape: off the
+// walls, on terrain that its class may enter, and where nobody that it heeds stands or is stepping.
+// Ask after the Move phase or between ticks, so that nobody steps there before the unit is made,
+// and once a tick for each place, as it sees only the bodies that a [Filter] does.
+func (e *Engine) RoomFor(nav components.NavigatorData, s components.Shape, near components.Vec) (components.Vec, bool) {
+	solid, size := ^nav.Ignores|components.Walls, geom.SizeOf(geom.LimitShape(s))
+	ground := e.ClassGrid(nav.Class, nav.Ignores)
+	return e.contacts.NearestSpot(s, near, solid, donburi.Null, func(c search.Cell) bool {
+		if !ground.Fits(c.X, c.Y, size) {
+			return false
+		}
+		for claim := range e.traffic.Claims {
+			columns, rows := e.occupancy.Gap(geom.Square(c, size), claim.Area)
+			if body := e.occupancy.Find(claim.Entity); columns < 0 && rows < 0 && body != nil && body.Layer&solid != 0 {
+				return false
+			}
+		}
+		return true
+	})
 }

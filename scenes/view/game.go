@@ -15,11 +15,13 @@ import (
 // Screen.Adaptive is set, as it should be for phones.
 type Game struct {
 	Engine *systems.Engine
-	// Input, if set, runs before each tick, and while the overlay is paused. An error ends the game, as in ebiten.Game.
+	// Input, if set, runs before each tick, and while the game or the overlay is paused. An error ends the game, as in ebiten.Game.
 	Input     func() error
 	Renderers []Renderer
 	// Smooth interpolates [Canvas.Position] between ticks, for screens faster than 60 Hz. It shows the game up to a tick late.
 	Smooth bool
+	// Paused holds the engine still. Input and the renderers go on.
+	Paused bool
 	// Header is the HUD pixels kept clear above the map.
 	Header float64
 	// Viewport, if set, returns the part of the screen that is for the map, in place of all below the Header.
@@ -48,7 +50,7 @@ func (g *Game) Update() error {
 			return err
 		}
 	}
-	if g.Overlay.Tick(g.Engine) {
+	if !g.Paused && g.Overlay.Tick(g.Engine) {
 		g.phase.tick(time.Now())
 	}
 	return nil

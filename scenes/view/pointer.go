@@ -29,8 +29,8 @@ type Pointer struct {
 
 	contacts []contact // the oldest first
 	last     Reading
-	panFrom  Point // where the right or middle button went down
 	panned   Point
+	panPress Press // of the right or the middle button
 	started  bool
 	owed     bool // a click that came in the same frame as the release before it
 }
@@ -110,9 +110,10 @@ func (p *Pointer) Feed(r Reading) {
 	}
 
 	if p.panned = (Point{}); p.last.Pan {
-		p.panned = r.Cursor.Sub(p.last.Cursor)
+		p.panned, p.panPress.Ended = r.Cursor.Sub(p.last.Cursor), !r.Pan
+		p.panPress.Dragged = p.panPress.Dragged || r.Cursor.Sub(p.panPress.From).Len() > tapSlop
 	} else {
-		p.panFrom = r.Cursor
+		p.panPress = Press{From: r.Cursor}
 	}
 	// The cursor is no sign of a mouse: it shifts in HUD pixels when a phone is turned.
 	p.Touch = len(r.Fingers) > 0 || p.Touch && !r.Left && !r.Pan && r.Wheel == 0
@@ -167,6 +168,11 @@ func (p *Pointer) Press() (Press, bool) {
 func (p *Pointer) Tap() (Point, bool) {
 	press, ok := p.Press()
 	return press.From, ok && press.Ended && !press.Dragged
+}
+
+// RightClick is [Pointer.Tap] for the right or the middle button, which no control claims.
+func (p *Pointer) RightClick() (Point, bool) {
+	return p.panPress.From, p.panPress.Ended && !p.panPress.Dragged
 }
 
 // onMap returns the two oldest contacts that no control has claimed, or nils, and notes which are part of a pinch.

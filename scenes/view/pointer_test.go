@@ -52,6 +52,24 @@ func TestWhatCountsAsATapAndAsAClick(t *testing.T) {
 	}
 }
 
+func TestARightClickIsNoRightDrag(t *testing.T) {
+	var p Pointer
+	var clicks []Point
+	here, there := Pt(20, 20), Pt(90, 20)
+	for _, r := range []Reading{
+		{Cursor: here, Pan: true}, {Cursor: there, Pan: true}, {Cursor: here}, {Cursor: here, Left: true}, {Cursor: here},
+		{Cursor: there, Pan: true}, {Cursor: there, Pan: true}, {Cursor: there.Add(Pt(3, 3))}, {Cursor: there},
+	} {
+		p.Feed(r)
+		if at, ok := p.RightClick(); ok {
+			clicks = append(clicks, at)
+		}
+	}
+	if len(clicks) != 1 || clicks[0] != there {
+		t.Errorf("clicks at %v", clicks)
+	}
+}
+
 func TestAControlIgnoresAPressThatWasThereBeforeIt(t *testing.T) {
 	var p Pointer
 	p.Feed(fingers(Pt(5, 5)))

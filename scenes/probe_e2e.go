@@ -7,6 +7,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	wire "github.com/hud-asteroids/engine/internal/probe"
 	"github.com/hud-asteroids/engine/scenes/view"
 )
 
@@ -33,7 +34,7 @@ type report struct {
 func (p *probe) frameDrawn(w *window) {
 	p.frames++
 	if p.requests == nil {
-		p.requests = probeRequests()
+		p.requests = wire.Requests()
 	}
 	var answer func([]byte)
 	select {

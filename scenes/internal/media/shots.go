@@ -9,6 +9,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/internal/clip"
 	"github.com/hud-asteroids/engine/scenes/internal/arcade"
 	"github.com/hud-asteroids/engine/scenes/internal/crowd"
 	"github.com/hud-asteroids/engine/scenes/internal/input"
@@ -43,7 +44,7 @@ func recordClip(s *studio, w io.Writer) error {
 	// A busier clip is a larger file, so it is cut short to fit.
 	for {
 		var file bytes.Buffer
-		if err := writeGIF(&file, frames, 100*frameTicks/second); err != nil {
+		if err := clip.WriteGIF(&file, frames, 100*frameTicks/second); err != nil {
 			return err
 		}
 		if file.Len() < maxBytes {

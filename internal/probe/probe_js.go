@@ -1,11 +1,9 @@
-//go:build e2e
-
-package scenes
+package probe
 
 import "syscall/js"
 
-// probeRequests has one for each call of the page's probe(callback). Its answer goes to the callback.
-func probeRequests() <-chan func([]byte) {
+// Requests has one for each call of the page's probe(callback). Its answer goes to the callback.
+func Requests() <-chan func([]byte) {
 	requests := make(chan func([]byte))
 	js.Global().Set("probe", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		go func() { requests <- func(answer []byte) { args[0].Invoke(string(answer)) } }()

@@ -1,6 +1,6 @@
-//go:build e2e && !js
+//go:build !js
 
-package scenes
+package probe
 
 import (
 	"bufio"
@@ -8,8 +8,8 @@ import (
 	"os"
 )
 
-// probeRequests has one for each line on standard input. Its answer is a line on standard output.
-func probeRequests() <-chan func([]byte) {
+// Requests has one for each line on standard input. Its answer is a line on standard output.
+func Requests() <-chan func([]byte) {
 	requests := make(chan func([]byte))
 	go func() {
 		for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {

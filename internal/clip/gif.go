@@ -1,4 +1,5 @@
-package main
+// Package clip writes the recordings in the manual.
+package clip
 
 import (
 	"cmp"
@@ -19,8 +20,8 @@ const (
 	tolerance = 140
 )
 
-// writeGIF writes a looping animation whose frames hold only the pixels that changed. The delay is in 1/100 s.
-func writeGIF(w io.Writer, frames []*image.RGBA, delay int) error {
+// WriteGIF writes a looping animation whose frames hold only the pixels that changed. The delay is in 1/100 s.
+func WriteGIF(w io.Writer, frames []*image.RGBA, delay int) error {
 	inks := choosePalette(frames)
 	palette := append(color.Palette{unchanged: color.Transparent}, inks...)
 	indexes := map[color.RGBA]uint8{}

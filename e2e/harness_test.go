@@ -40,13 +40,15 @@ func TestMain(m *testing.M) {
 }
 
 // program builds the game with the probe that reports its state.
-var program = sync.OnceValues(func() (string, error) {
-	path := filepath.Join(binaries, "game")
-	if out, err := exec.Command("go", "build", "-tags", "e2e", "-o", path, "../cmd/game").CombinedOutput(); err != nil {
+var program = sync.OnceValues(func() (string, error) { return buildProgram("game", "-tags=e2e", "../cmd/game") })
+
+func buildProgram(name, flag, pkg string) (string, error) {
+	path := filepath.Join(binaries, name)
+	if out, err := exec.Command("go", "build", flag, "-o", path, pkg).CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building the game: %w\n%s", err, out)
 	}
 	return path, nil
-})
+}
 
 // desktop is a display and a user's folder, with no sound device.
 type desktop struct {
@@ -140,12 +142,17 @@ func launch(t *testing.T, args ...string) *game {
 	return newDesktop(t).launch(args...)
 }
 
-// launch starts the game, and returns once its window is at the top left and has the keyboard.
 func (d *desktop) launch(args ...string) *game {
+	d.t.Helper()
+	path, err := program()
+	check(d.t, err)
+	return d.start(path, "HUD-Asteroids", args...)
+}
+
+// start runs a program, and returns once its window is at the top left and has the keyboard.
+func (d *desktop) start(path, title string, args ...string) *game {
 	t := d.t
 	t.Helper()
-	path, err := program()
-	check(t, err)
 	g := &game{desktop: d, cmd: exec.Command(path, args...)}
 	reports, stdout, err := os.Pipe()
 	check(t, err)
@@ -169,7 +176,7 @@ func (d *desktop) launch(args ...string) *game {
 	})
 
 	g.settle()
-	g.window = strings.TrimSpace(string(d.tool("xdotool", "search", "--sync", "--onlyvisible", "--name", "HUD-Asteroids")))
+	g.window = strings.TrimSpace(string(d.tool("xdotool", "search", "--sync", "--onlyvisible", "--name", title)))
 	g.xdotool("windowmove", g.window, 0, 0, "windowfocus", g.window, "mousemove", 1, 1)
 	g.waitFor("the keyboard", func(r report) bool { return r.Focused })
 	return g

@@ -25,15 +25,17 @@ import (
 )
 
 // site builds the browser version with the probe, by the documented command.
-var site = sync.OnceValues(func() (string, error) {
-	path := filepath.Join(binaries, "site")
-	build := exec.Command("go", "run", "../cmd/web", "--out", path)
-	build.Env = append(os.Environ(), "GOFLAGS=-tags=e2e")
+var site = sync.OnceValues(func() (string, error) { return buildSite("site", "-tags=e2e") })
+
+func buildSite(name, flag string, pkg ...string) (string, error) {
+	path := filepath.Join(binaries, name)
+	build := exec.Command("go", append([]string{"run", "../cmd/web", "--out", path}, pkg...)...)
+	build.Env = append(os.Environ(), "GOFLAGS="+flag)
 	if out, err := build.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building the site: %w\n%s", err, out)
 	}
 	return path, nil
-})
+}
 
 // tab is a page in a headless Chromium, and the plain static host that it is served from.
 type tab struct {
@@ -43,12 +45,17 @@ type tab struct {
 	routes  *http.ServeMux
 }
 
-// openTab starts the Chromium on PATH, with software WebGL and no traffic of its own.
-// chromedp turns its sandbox off only for root, who cannot start it otherwise.
 func openTab(t *testing.T, width, height int64, options ...chromedp.EmulateViewportOption) *tab {
 	t.Helper()
 	folder, err := site()
 	check(t, err)
+	return openSite(t, folder, width, height, options...)
+}
+
+// openSite starts the Chromium on PATH, with software WebGL and no traffic of its own.
+// chromedp turns its sandbox off only for root, who cannot start it otherwise.
+func openSite(t *testing.T, folder string, width, height int64, options ...chromedp.EmulateViewportOption) *tab {
+	t.Helper()
 	routes := http.NewServeMux()
 	routes.Handle("/", http.FileServer(http.Dir(folder)))
 	server := httptest.NewServer(routes)

@@ -27,7 +27,8 @@ func (rs *Routes) findBypass(n *Navigator) (work int, ok bool) {
 	// It aims well past the block, as one just behind it may be a long way round.
 	last, open := n.at, 0
 	for ; open < lookAhead/2 && last+1 < n.cells.Len(); last++ {
-		if open++; !rs.fits(n, rs.cellsOf(n)[last+1].Cell()) {
+		open++
+		if !rs.fits(n, rs.cellsOf(n)[last+1].Cell()) {
 			open = 0
 		}
 	}
@@ -35,7 +36,8 @@ func (rs *Routes) findBypass(n *Navigator) (work int, ok bool) {
 	rs.spliced = rs.spliced[:0]
 	if !rs.fits(n, start) {
 		out := rs.occ.WayOut(rs.workers.Main(), rs.walls(n), start, n.size, func(c search.Cell) bool { return rs.fits(n, c) })
-		if work = out.Work; out.Status != search.Found {
+		work = out.Work
+		if out.Status != search.Found {
 			return work, false
 		}
 		start, firstFree = out.Path[out.Steps()], int32(out.Steps())
@@ -44,7 +46,8 @@ func (rs *Routes) findBypass(n *Navigator) (work int, ok bool) {
 		}
 	}
 	way := rs.localPath(n, start, rs.cellsOf(n)[last].Cell(), localWork)
-	if work += searchOverhead + way.Work; way.Status != search.Found {
+	work += searchOverhead + way.Work
+	if way.Status != search.Found {
 		return work, false
 	}
 	for _, c := range way.Path {

@@ -69,13 +69,8 @@ func (v *View) Shows(b *Body) bool {
 	return b.Role == components.Obstacle && b.Mobility <= v.UpTo && b.Layer&^v.Ignores != 0 && (v.Team == 0 || b.ParkedFor != v.Team)
 }
 
-// View returns a view. The pointer is good until the next ViewFor, and its grids for good.
+// View returns a view. The pointer is good until the next ViewOf, and its grids for good.
 func (m *Map) View(id ViewID) *View { return &m.views[id] }
-
-// ViewFor is ViewOf for a mover with no team.
-func (m *Map) ViewFor(ignores layers, upTo Mobility) ViewID {
-	return m.ViewOf(Viewer{Ignores: ignores, UpTo: upTo})
-}
 
 // ViewOf returns a kind of mover's view, making it on first use.
 func (m *Map) ViewOf(viewer Viewer) ViewID {
@@ -99,11 +94,10 @@ func (m *Map) drawView(v *View) {
 	}
 	v.grid.CopyFrom(m.level)
 	v.walls = m.Walls(^v.solid)
-	for c := range m.Cells(m.All()) {
-		if v.walls == m.level {
-			break
+	if v.walls != m.level {
+		for c := range m.Cells(m.All()) {
+			v.grid.SetBlocked(c.X, c.Y, false)
 		}
-		v.grid.SetBlocked(c.X, c.Y, false)
 	}
 	if v.Class != 0 {
 		// The rules were checked when the class was set.
@@ -124,7 +118,9 @@ func (m *Map) drawView(v *View) {
 }
 
 // Grid returns the map with every obstacle on it, except those on the layers to ignore.
-func (m *Map) Grid(ignores layers) *search.Grid { return m.View(m.ViewFor(ignores, Travelling)).grid }
+func (m *Map) Grid(ignores layers) *search.Grid {
+	return m.View(m.ViewOf(Viewer{Ignores: ignores, UpTo: Travelling})).grid
+}
 
 // Walls returns the map's walls, or none if they are among the layers to ignore.
 func (m *Map) Walls(ignores layers) *search.Grid {

@@ -8,7 +8,7 @@ import (
 
 // Without lends use the grid of Grid(ignores), with the cells open that only one body blocks.
 func (m *Map) Without(entity donburi.Entity, ignores layers, use func(*search.Grid)) {
-	view := *m.View(m.ViewFor(ignores, Travelling))
+	view := *m.View(m.ViewOf(Viewer{Ignores: ignores, UpTo: Travelling}))
 	if b := m.Find(entity); b != nil {
 		for i := b.cells; i != 0; i = m.occupants.At(i).nextOfBody {
 			c := m.occupants.At(i).cell.Cell()

@@ -5,6 +5,7 @@ import (
 
 	"github.com/yohamta/donburi"
 
+	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/internal/ecs"
 )
 
@@ -74,6 +75,8 @@ type pending struct {
 	ecs.Queue
 	unwrapped []ecs.Part
 	visiting  []donburi.Entity
+	// spawnedBody is set by the spawn of a body. Any other, which may be cosmetic, must set nothing off.
+	spawnedBody bool
 }
 
 func (p *pending) reset(entities int) {
@@ -113,6 +116,7 @@ func (o changeObserver) Changed(entity donburi.Entity, spawned bool) {
 	e := o.engine
 	if spawned {
 		e.spawns++
+		e.pending.spawnedBody = e.pending.spawnedBody || Get(e, components.Body, entity) != nil
 	}
 	e.occupancy.MarkStale()
 	if !e.inTick() && e.schedule.occupancy.runsStock() {

@@ -50,10 +50,10 @@ func (e *Engine) endPhase() {
 	case Decide, Move:
 		e.followWorld()
 	case Resolve:
-		spawns := e.spawns
+		e.pending.spawnedBody = false
 		e.measure(s.spawning, s.spawning.Run)
 		e.followWorld()
-		if e.spawns > spawns && s.collision.runsStock() {
+		if e.pending.spawnedBody && s.collision.runsStock() {
 			// So that nothing ends even its first tick in a wall.
 			e.measure(s.collision, func(e *Engine) { e.contacts.PushOut() })
 		}

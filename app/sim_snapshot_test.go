@@ -2,11 +2,14 @@ package app_test
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/hud-asteroids/engine/app"
+	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/systems"
+	"github.com/hud-asteroids/engine/systems/swarm"
 )
 
 func TestASavedSimGoesOnAsIfUnbroken(t *testing.T) {
@@ -23,12 +26,31 @@ func TestASavedSimGoesOnAsIfUnbroken(t *testing.T) {
 
 // These files must never be written again.
 func TestSimOpensVersion1Files(t *testing.T) {
-	for file, want := range map[string]string{"asteroids": "score 1280, pickups 4, hits 0", "swarm": "0 ticks"} {
-		for ticks, want := range map[string]string{"0": want, "200": "200 ticks"} {
-			if got := run(t, "sim --ticks "+ticks+" --load testdata/version1-"+file+".snapshot"); got.code != 0 || !strings.Contains(got.stdout, want) {
-				t.Errorf("%s: got %+v, want %q", file, got, want)
-			}
+	for _, scene := range []string{"asteroids", "swarm"} {
+		if got := run(t, "sim --ticks 200 --load testdata/version1-"+scene+".snapshot"); got.code != 0 || !strings.Contains(got.stdout, "200 ticks") {
+			t.Errorf("%s: got %+v", scene, got)
 		}
+	}
+	if got := run(t, "sim --ticks 0 --load testdata/version1-asteroids.snapshot"); !strings.Contains(got.stdout, "score 1280, pickups 4, hits 0") {
+		t.Errorf("got %+v", got)
+	}
+
+	crowd, err := swarm.New(swarm.Config{Agents: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	saved, err := systems.ReadSnapshotFile("testdata/version1-swarm.snapshot")
+	if err == nil {
+		err = crowd.Engine().Restore(saved)
+	}
+	bound := 0
+	for _, agent := range systems.All(crowd.Engine(), components.Follower) {
+		if slices.Contains(crowd.Goals(), agent.Goal.Cell) {
+			bound++
+		}
+	}
+	if e := crowd.Engine(); err != nil || bound != 12 || e.Ticks() != 31 || e.Map().Width() != 16 {
+		t.Errorf("%d agents are bound for its goals on tick %d: %v", bound, e.Ticks(), err)
 	}
 }
 

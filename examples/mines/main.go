@@ -48,7 +48,7 @@ func drawMines(c *view.Canvas, e *systems.Engine) {
 }
 
 func setup(e *systems.Engine) error {
-	return errors.Join(e.Register(systems.Component("mine", mine)), e.Add(
+	return errors.Join(e.Register(systems.Component("mine", mine), systems.Event[tripped]("tripped")), e.Add(
 		systems.System{Name: "mines", After: systems.DangerSystem, Run: runMines},
 		systems.System{Name: "bounty", Phase: systems.Resolve, Run: payBounty},
 	))

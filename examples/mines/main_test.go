@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"os"
 	"strings"
 	"testing"
@@ -11,6 +12,20 @@ import (
 	"github.com/hud-asteroids/engine/systems"
 	"github.com/hud-asteroids/engine/systems/asteroids"
 )
+
+func TestTheGameWithMinesCanBeSaved(t *testing.T) {
+	game, err := asteroids.New(asteroids.Config{Pilot: asteroids.Forecast})
+	if err != nil {
+		t.Fatal(err)
+	}
+	err = setup(game.Engine())
+	for range 300 {
+		game.Engine().Tick()
+	}
+	if err := errors.Join(err, game.Engine().Snapshot(new(systems.Snapshot))); err != nil {
+		t.Error(err)
+	}
+}
 
 func TestAMineInAnAsteroidsWayPaysAndHarmsIt(t *testing.T) {
 	game, err := asteroids.New(asteroids.Config{Seed: 1})

@@ -9,7 +9,7 @@ import (
 
 // The legend's measures, in HUD pixels.
 const (
-	legendWidth, legendPadding = 790, 6
+	legendWidth, legendPadding = 740, 6
 	legendRow                  = 19
 )
 

@@ -1,6 +1,7 @@
 package systems_test
 
 import (
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -124,5 +125,53 @@ func TestAnIdleUnitStepsOutFromUnderWhatIsBuilt(t *testing.T) {
 			c := s.at(unit).Cell()
 			equal(t, "it is underneath", c == cell(5, 5) || c == cell(6, 5), unit == garrison)
 		}
+	}
+}
+
+func TestTeamZeroDoesNotDanceForEverAtOnePassingPlace(t *testing.T) {
+	for count := 2; count <= 4; count++ {
+		s := stageOn(t, drawn(t, "............/#####.######"))
+		arrivals := collect[systems.Arrival](s, "arrivals")
+		s.system("leave", systems.Resolve, func(e *systems.Engine) {
+			for _, arrival := range systems.Events[systems.Arrival](e) {
+				e.Remove(arrival.Entity)
+			}
+		})
+		for i := range count {
+			s.solidNavigator(mid(i, 0), NavigatorData{Goal: To(cell(11, 0)), Speed: One / 4}, One/3)
+			s.solidNavigator(mid(11-i, 0), NavigatorData{Goal: To(cell(0, 0)), Speed: One / 4}, One/3)
+		}
+		s.runApart(700, func() bool { return len(*arrivals) == 2*count })
+	}
+}
+
+func TestAUnitPutInsideOneThatCannotMoveWalksOut(t *testing.T) {
+	s := field(t, 20, 12)
+	s.sizedUnit(mid(6, 6), NavigatorData{Team: 2}, 5*One/2)
+	inside := s.unit(mid(6, 6), NavigatorData{Goal: To(cell(18, 6)), Speed: One / 4})
+	s.run(100)
+	equal(t, "arrived", s.route(inside).Arrived, true)
+}
+
+func TestUnitsAllArriveAmongScatteredWalls(t *testing.T) {
+	for seed := range seeds(12) {
+		d := dice{rand.New(rand.NewPCG(uint64(seed), 2)), blank(t, 16, 16, search.Bounded)}
+		for range 45 {
+			c := d.cell()
+			d.level.SetBlocked(c.X, c.Y, c != cell(8, 8))
+		}
+		s := stageOn(t, d.level)
+		var open []search.Cell
+		for i := range 16 * 16 {
+			if c := cell(i%16, i/16); s.Workspace().Path(nil, d.level, cell(8, 8), c, search.PathOptions{}).Status == search.Found {
+				open = append(open, c)
+			}
+		}
+		var units []donburi.Entity
+		goals := d.Perm(len(open))
+		for i, start := range d.Perm(len(open))[:len(open)/4] {
+			units = append(units, s.unit(Center(open[start]), NavigatorData{Goal: To(open[goals[i]]), Speed: One / 3, Diagonal: true}))
+		}
+		s.runApart(1500, s.allArrived(units...))
 	}
 }

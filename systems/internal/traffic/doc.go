@@ -11,6 +11,7 @@
 //   - claims.go: an agent claims the cells that it stands on, and those that its step passes over.
 //   - choose.go: agents between steps choose in order of priority. Each tries its options best
 //     first, and one that stands in the way must choose at once, or the next option is tried.
+//     conflicts.go says who is in the way.
 //   - options.go: the options, ranked by a local search along the cached route.
 //   - swap.go: in a corridor one backs out and draws the other after it (Okumura's LaCAM*, 2023).
 //   - advance.go: a step may enter cells that an earlier step is leaving, and lags just enough.

@@ -2,6 +2,7 @@ package traffic
 
 import (
 	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/store"
 )
 
@@ -11,6 +12,8 @@ const (
 	patienceTicks = 2 * store.TicksPerSecond
 	// maxFruitless is how many pushes an agent makes without getting any nearer its goal.
 	maxFruitless = 64
+	// maxSetbacks is how often an agent of team 0 is turned back, with nothing gained, before it squeezes through.
+	maxSetbacks = 3
 )
 
 // patience tells a wait in a moving queue from one that leads nowhere.
@@ -25,18 +28,22 @@ type patience struct {
 	// gainedAt is the latest on which it got nearer its goal than ever.
 	barredAt, gainedAt int
 
-	distance   search.Cost // what remained when it first stepped, which breaks ties of priority
-	nearest    search.Cost
-	fruitless  int
-	restsUntil int // it pushes nobody before this tick
-	rests      int
+	distance    search.Cost // what remained when it first stepped, which breaks ties of priority
+	nearest     search.Cost
+	last        search.Cost // what remained at its latest step
+	losing      bool        // that was more than at the one before
+	setbacks    int
+	squeezesFor int // how many more steps it gains before it would wait again
+	fruitless   int
+	restsUntil  int // it pushes nobody before this tick
+	rests       int
 
 	errands, errandAt    int // how often it has sent others aside, and when it next may
 	detourAt, detourWait int // when it may next look for a way round, and how long it last waited
 }
 
 func newPatience(tick int) patience {
-	return patience{heldSince: tick, activeAt: tick, barredAt: tick - patienceTicks, gainedAt: tick, nearest: unknown}
+	return patience{heldSince: tick, activeAt: tick, barredAt: tick - patienceTicks, gainedAt: tick, nearest: unknown, last: unknown}
 }
 
 // mayBeginPush reports whether an agent may ask others to make way for its own sake. One that
@@ -80,7 +87,11 @@ func (t *Traffic) facing(a, other *agent) bool {
 func (t *Traffic) noteStep(a *agent, pushed bool) {
 	n, now := t.navigator(a), t.clock.Now()
 	a.heldSince, a.distance = now, max(a.distance, n.Remaining())
+	losing := n.Remaining() > a.last
+	a.setbacks += int(store.Bit(losing && !a.losing))
+	a.last, a.losing = n.Remaining(), losing
 	if n.Remaining() < a.nearest {
+		a.setbacks, a.squeezesFor = 0, max(a.squeezesFor-1, 0)
 		a.nearest, a.fruitless, a.rests, a.restsUntil, a.yieldsTo, a.detourWait = n.Remaining(), 0, 0, 0, 0, 0
 		a.errands, a.errandAt, a.gainedAt = 0, 0, now
 		return
@@ -102,16 +113,38 @@ func (t *Traffic) wait(a *agent) {
 	if quiet < patienceTicks && (now >= a.restsUntil || n.Team() != 0) {
 		return
 	}
-	if to, wants := t.routes.NextWaypoint(n); wants && n.Team() == 0 {
-		a.step.squeezing = true
-		if t.try(a, option{to: to, along: true}, none, 0) {
-			return
-		}
-		a.step.squeezing = false
+	if to, wants := t.routes.NextWaypoint(n); wants && n.Team() == 0 && (quiet > 4*patienceTicks || !t.inQueue(a, to)) && t.squeeze(a, to) {
+		return
 	}
 	if quiet >= patienceTicks {
 		t.routes.Stall(n)
 	}
+}
+
+// outOfPatience reports whether an agent of team 0 squeezes through with no more waiting: it has
+// just had to, or it has been going to and fro.
+func (t *Traffic) outOfPatience(a *agent) bool {
+	return t.navigator(a).Team() == 0 && a.aside.of == 0 &&
+		(a.squeezesFor > 0 || a.setbacks >= maxSetbacks && t.clock.Now()-a.gainedAt > patienceTicks)
+}
+
+// squeeze begins a step through any agents of team 0.
+func (t *Traffic) squeeze(a *agent, to vec) bool {
+	a.step.squeezing = true
+	if a.step.squeezing = t.try(a, option{to: to, along: true}, none, 0); a.step.squeezing {
+		a.squeezesFor = 4
+	}
+	return a.step.squeezing
+}
+
+// inQueue reports whether an agent's next step is taken by one that is going on the same way. If
+// it squeezed past, it might arrive first and then stay put in that one's way.
+func (t *Traffic) inQueue(a *agent, to vec) bool {
+	area, _ := t.sweepTo(a, to)
+	return !t.others(a, area, func(other *agent) bool {
+		o := t.navigator(other)
+		return !o.MakesWay() || !o.HasStepsLeft() || t.facing(other, a) || !t.needs(a, geom.Square(t.routes.Ahead(o)[1].Cell(), o.Size()), 2)
+	})
 }
 
 // lag handles an agent that could not move at all along its step. If what holds it up is

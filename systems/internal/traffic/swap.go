@@ -30,6 +30,7 @@ func (t *Traffic) mustDrawBack(a *agent, to vec) bool {
 // draw has an agent follow a, which has begun to back out of a place.
 func (t *Traffic) draw(a, drawn *agent, place vec, depth int) {
 	drawn.drawnBy, a.step.draws = a.slot, drawn.slot
+	a.fruitless++
 	if drawn.chosen != t.round && !t.navigator(drawn).Stepping() {
 		drawn.chosen = t.round
 		if _, open := t.routes.StepCost(t.navigator(drawn), t.navigator(drawn).Position().Cell(), place.Cell()); open {

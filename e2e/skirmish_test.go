@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
 	"github.com/hud-asteroids/engine/scenes/view"
 )
 
@@ -74,4 +76,40 @@ func TestTheSkirmishByMouseAndKeys(t *testing.T) {
 	g.press("l")
 	waitForSkirmish(g, "the saved match", func(s skirmishState) bool { return s.Hash == saved.Hash })
 	g.screenshot()
+}
+
+func TestTheSkirmishByTouchUprightAndOnItsSide(t *testing.T) {
+	folder, err := buildSite("skirmish-site", withSkirmishProbe(t), "../examples/skirmish")
+	check(t, err)
+	b := openSite(t, folder, 844, 390, phone...)
+	b.visit("?utm_source=x")
+	var saved skirmishState
+	for i, size := range [][2]int64{{844, 390}, {390, 844}} {
+		name := []string{"side", "upright"}[i]
+		b.do(chromedp.EmulateViewport(size[0], size[1], phone...))
+		b.waitFor("a HUD as large as the phone", func(r report) bool { return r.Bounds.W == float64(size[0]) })
+		b.tap("Restart")
+		b.screenshot(name + "-rules")
+		for label, area := range b.report().Controls {
+			if min(area.W, area.H) < view.FingerSize || area.X+area.W > float64(size[0]) || area.Y+area.H > float64(size[1]) {
+				t.Errorf("%s: %s is at %v", name, label, area)
+			}
+		}
+		s := waitForSkirmish(b.game, "a close view", func(s skirmishState) bool { return s.Zoom >= 24 })
+		b.swipe([]view.Point{s.pixel(10.5, 8.5)}, []view.Point{s.pixel(15.9, 14.5)})
+		waitForSkirmish(b.game, "a selection", func(s skirmishState) bool { return s.Selected == 6 })
+		b.swipe([]view.Point{s.pixel(16.5, 14.5)}, nil)
+		b.tap("Boat")
+		waitForSkirmish(b.game, "a flag and a new boat", func(s skirmishState) bool { return s.Counts["flags"] == 1 && s.Counts["Boat"] == 2 })
+		b.screenshot(name + "-game")
+		b.tap("Pause", "All", "Hold", "Save")
+		saved = waitForSkirmish(b.game, "all to hold", func(s skirmishState) bool { return s.Paused && s.Counts["holding"] == 9 })
+		b.tap("Minimap")
+		waitForSkirmish(b.game, "the view to move", func(now skirmishState) bool { return now.Origin.X < s.Origin.X-100 })
+		b.pinch(b.control("Field").Center())
+		waitForSkirmish(b.game, "a closer view and no order", func(now skirmishState) bool { return now.Zoom > 2*s.Zoom && now.Hash == saved.Hash })
+	}
+	b.visit("")
+	b.tap("Load")
+	waitForSkirmish(b.game, "the match from before the reload", func(s skirmishState) bool { return s.Hash == saved.Hash })
 }

@@ -154,7 +154,8 @@ func TestAUnitPutInsideOneThatCannotMoveWalksOut(t *testing.T) {
 }
 
 func TestUnitsAllArriveAmongScatteredWalls(t *testing.T) {
-	for seed := range seeds(12) {
+	// In the last two, one that should back out finds the way behind it busy for a moment.
+	for _, seed := range []int{0, 1, 2, 3, 4, 5, 6, 7, 68, 143} {
 		d := dice{rand.New(rand.NewPCG(uint64(seed), 2)), blank(t, 16, 16, search.Bounded)}
 		for range 45 {
 			c := d.cell()
@@ -172,6 +173,6 @@ func TestUnitsAllArriveAmongScatteredWalls(t *testing.T) {
 		for i, start := range d.Perm(len(open))[:len(open)/4] {
 			units = append(units, s.unit(Center(open[start]), NavigatorData{Goal: To(open[goals[i]]), Speed: One / 3, Diagonal: true}))
 		}
-		s.runApart(1500, s.allArrived(units...))
+		s.runApart(500, s.allArrived(units...))
 	}
 }

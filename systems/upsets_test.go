@@ -66,11 +66,12 @@ func TestAGroupIsNotSentOntoABystander(t *testing.T) {
 }
 
 func TestAUnitIsNotPushedOverALedge(t *testing.T) {
-	s := stageOn(t, drawn(t, "......../###.####"))
+	s := stageOn(t, drawn(t, "...../###.#"))
 	s.SetExits(3, 1, search.South)
-	friend := s.unit(mid(3, 0), NavigatorData{Speed: One / 4})
+	friend := s.unit(mid(3, 0), NavigatorData{Goal: To(cell(3, 0)), Speed: One / 4})
+	s.unit(mid(4, 0), NavigatorData{Speed: One / 4})
 	s.run(2)
-	s.unit(mid(0, 0), NavigatorData{Goal: To(cell(7, 0)), Speed: One / 4})
+	s.unit(mid(0, 0), NavigatorData{Goal: To(cell(4, 0)), Speed: One / 4})
 	s.run(400)
 	equal(t, "the friend's row", s.at(friend).Cell().Y, 0)
 }
@@ -85,7 +86,7 @@ func TestUnitsGiveUpAPuzzleThatTheyCannotSolve(t *testing.T) {
 	equal(t, "a stall was told", len(*stalls) > 0, true)
 }
 
-func TestTeamZeroKeepsItsOrderAsItSqueezesThrough(t *testing.T) {
+func TestTwoQueuesOfTeamZeroSqueezeThroughEachOther(t *testing.T) {
 	s := stageOn(t, drawn(t, "............"))
 	var navigators []donburi.Entity
 	for i := range 2 {

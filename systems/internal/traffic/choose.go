@@ -71,7 +71,7 @@ func (t *Traffic) choose(a, asker *agent, depth int) bool {
 	if wants && !t.mustDrawBack(a, to) && t.try(a, option{to: to, along: true}, invite, depth) {
 		return true
 	}
-	if wants && asker == nil && t.outOfPatience(a) && !t.inQueue(a, to) && t.squeeze(a, to) {
+	if wants && asker == nil && t.outOfPatience(a) && t.squeeze(a, to) {
 		return true
 	}
 	if wants && (n.Escaping() || t.byLink(a, to)) && (asker != nil || t.mayBeginPush(a)) && t.try(a, option{to: to, along: true}, push, depth) {

@@ -87,7 +87,7 @@ func (t *Traffic) reviewCrossing(a *agent) {
 }
 
 func (t *Traffic) farEndClear(a, partner *agent) bool {
-	return !(t.followers && t.followerInTheWay(a, a.rest)) && t.others(a, a.rest, func(other *agent) bool {
+	return (!t.followers || !t.followerInTheWay(a, a.rest)) && t.others(a, a.rest, func(other *agent) bool {
 		if other != partner && t.moving(other) {
 			t.heldBy(a, other)
 		}

@@ -2,7 +2,6 @@ package traffic
 
 import (
 	"github.com/hud-asteroids/engine/search"
-	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/store"
 )
 
@@ -113,7 +112,7 @@ func (t *Traffic) wait(a *agent) {
 	if quiet < patienceTicks && (now >= a.restsUntil || n.Team() != 0) {
 		return
 	}
-	if to, wants := t.routes.NextWaypoint(n); wants && n.Team() == 0 && (quiet > 4*patienceTicks || !t.inQueue(a, to)) && t.squeeze(a, to) {
+	if to, wants := t.routes.NextWaypoint(n); wants && n.Team() == 0 && t.squeeze(a, to) {
 		return
 	}
 	if quiet >= patienceTicks {
@@ -135,16 +134,6 @@ func (t *Traffic) squeeze(a *agent, to vec) bool {
 		a.squeezesFor = 4
 	}
 	return a.step.squeezing
-}
-
-// inQueue reports whether an agent's next step is taken by one that is going on the same way. If
-// it squeezed past, it might arrive first and then stay put in that one's way.
-func (t *Traffic) inQueue(a *agent, to vec) bool {
-	area, _ := t.sweepTo(a, to)
-	return !t.others(a, area, func(other *agent) bool {
-		o := t.navigator(other)
-		return !o.MakesWay() || !o.HasStepsLeft() || t.facing(other, a) || !t.needs(a, geom.Square(t.routes.Ahead(o)[1].Cell(), o.Size()), 2)
-	})
 }
 
 // lag handles an agent that could not move at all along its step. If what holds it up is

@@ -25,6 +25,7 @@ type path struct {
 	wanted    search.Cell
 	toward    search.Cell // the goal's cell that a partial path gets as near to as it can
 	plannedAt int
+	costEdits int                `state:"unhashed"` // the map's count of them then
 	handedAt  occupancy.Bookmark // how far the log had got when the game last set a route
 	tiles     int32              // its watches on the cells that it needs
 	ellipse   int32              // its watches on where an opening could shorten it

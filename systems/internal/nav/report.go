@@ -122,7 +122,7 @@ func (rs *Routes) Report(entity donburi.Entity) (Report, bool) {
 		Status: rs.statusOf(n), Reason: n.reason, Tick: n.plannedAt, Steps: int(n.cells.Len() - 1 - n.at),
 		Cost: n.remaining, Waiting: n.due != noReason,
 	}
-	if !n.Timed() && (r.Waiting || rs.costEdits != rs.occ.CostEdits()) {
+	if !n.Timed() && (r.Waiting && n.costEdits != rs.occ.CostEdits() || rs.costEdits != rs.occ.CostEdits()) {
 		r.Cost = rs.costAhead(n) // the running total has not heard of every edit
 	}
 	if at := ecs.Get(rs.world, components.Position, entity); n.state == arrived && at != nil {

@@ -120,7 +120,7 @@ func (rs *Routes) install(n *Navigator, cells []packed, found outcome) {
 		n.depart()
 	}
 	n.status, n.end, n.wanted, n.toward, n.remaining, n.expires = found.status, found.end, found.end, found.toward, found.cost, found.expires
-	n.plannedFor = n.quarry
+	n.plannedFor, n.costEdits = n.quarry, rs.occ.CostEdits()
 	if n.reason == TargetsChanged && found.firstFree == 0 && !n.Timed() {
 		rs.diagonalFirst(n, cells)
 	}

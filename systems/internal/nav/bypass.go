@@ -2,7 +2,6 @@ package nav
 
 import (
 	"github.com/hud-asteroids/engine/search"
-	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/store"
 )
 
@@ -41,18 +40,14 @@ func (rs *Routes) findBypass(n *Navigator) (work int, ok bool) {
 			return work, false
 		}
 		start, firstFree = out.Path[out.Steps()], int32(out.Steps())
-		for _, c := range out.Path[:firstFree] {
-			rs.spliced = append(rs.spliced, geom.Pack(c))
-		}
+		rs.spliced = appendPacked(rs.spliced, out.Path[:firstFree])
 	}
 	way := rs.localPath(n, start, rs.cellsOf(n)[last].Cell(), localWork)
 	work += searchOverhead + way.Work
 	if way.Status != search.Found {
 		return work, false
 	}
-	for _, c := range way.Path {
-		rs.spliced = append(rs.spliced, geom.Pack(c))
-	}
+	rs.spliced = appendPacked(rs.spliced, way.Path)
 	rs.spliced = append(rs.spliced, rs.cellsOf(n)[last+1:]...)
 	// Its search stays due, to mend the rest and undo any bend that this has put in. Until then it needs no watches.
 	rs.forget(n)

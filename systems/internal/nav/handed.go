@@ -43,7 +43,7 @@ func (rs *Routes) Set(entity donburi.Entity, cells []search.Cell) error {
 		return err
 	}
 	rs.dequeue(n)
-	if !n.atRest() || len(cells) > 1 {
+	if !n.AtRest() || len(cells) > 1 {
 		n.announced = false
 		n.resume()
 	}

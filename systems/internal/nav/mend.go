@@ -50,9 +50,7 @@ func (rs *Routes) splice(n *Navigator, head []search.Cell, last int32) {
 
 // spliceOn is splice after the cells that are in rs.spliced already.
 func (rs *Routes) spliceOn(n *Navigator, head []search.Cell, last int32) {
-	for _, c := range head {
-		rs.spliced = append(rs.spliced, geom.Pack(c))
-	}
+	rs.spliced = appendPacked(rs.spliced, head)
 	rs.spliced = append(rs.spliced, rs.cellsOf(n)[last+1:]...)
 	improvable := n.improvable
 	rs.setCells(n, rs.spliced, 0)
@@ -60,7 +58,7 @@ func (rs *Routes) spliceOn(n *Navigator, head []search.Cell, last int32) {
 	if !improvable {
 		rs.watchEllipse(n)
 	}
-	if n.atRest() && n.HasStepsLeft() {
+	if n.AtRest() && n.HasStepsLeft() {
 		n.resume()
 	}
 }
@@ -81,7 +79,7 @@ func (rs *Routes) mend(n *Navigator, from, to search.Cell) {
 	}
 	rs.forget(n)
 	n.invalidate(LeftRoute)
-	if n.atRest() {
+	if n.AtRest() {
 		n.resume()
 	}
 }
@@ -109,9 +107,7 @@ func (rs *Routes) Via(n *Navigator, c search.Cell) bool {
 		return false
 	}
 	rs.spliced = rs.spliced[:0]
-	for _, c := range there[:len(there)-1] {
-		rs.spliced = append(rs.spliced, geom.Pack(c))
-	}
+	rs.spliced = appendPacked(rs.spliced, there[:len(there)-1])
 	last := rs.rejoin(n)
 	onward := rs.Way(n, c, rs.cellsOf(n)[last].Cell())
 	if onward != nil {

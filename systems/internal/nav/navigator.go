@@ -67,13 +67,13 @@ func (n *Navigator) Motion() vec { return n.motion }
 // Speed returns its cells per tick.
 func (n *Navigator) Speed() fixed { return n.speed }
 
-// atRest reports whether the navigator has come to the end of its route.
-func (n *Navigator) atRest() bool { return n.state == arrived || n.state == stopped }
+// AtRest reports whether the navigator has come to the end of its route.
+func (n *Navigator) AtRest() bool { return n.state == arrived || n.state == stopped }
 
 // depart ends a rest, so that the next is announced.
 func (n *Navigator) depart() {
 	n.announced = false
-	if n.atRest() {
+	if n.AtRest() {
 		n.resume()
 	}
 }

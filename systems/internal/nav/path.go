@@ -241,3 +241,10 @@ func (rs *Routes) track(n *Navigator, moved bool) bool {
 	}
 	return false
 }
+
+func appendPacked(buf []packed, cells []search.Cell) []packed {
+	for _, c := range cells {
+		buf = append(buf, geom.Pack(c))
+	}
+	return buf
+}

@@ -43,9 +43,7 @@ type planner struct {
 }
 
 func (p *planner) keep(cells []search.Cell) {
-	for _, c := range cells {
-		p.found = append(p.found, geom.Pack(c))
-	}
+	p.found = appendPacked(p.found, cells)
 }
 
 // batch is the routes as work for the workers. A piece writes only to its job and to

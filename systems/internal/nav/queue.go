@@ -68,7 +68,7 @@ func (rs *Routes) enqueue(n *Navigator) {
 	}
 	l.last = n.slot
 	l.length++
-	if !n.atRest() {
+	if !n.AtRest() {
 		n.resume()
 	}
 }
@@ -90,7 +90,7 @@ func (rs *Routes) dequeue(n *Navigator) {
 	}
 	l.length--
 	n.lane = noLane
-	if !n.atRest() {
+	if !n.AtRest() {
 		n.resume()
 	}
 }

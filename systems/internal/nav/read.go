@@ -102,9 +102,7 @@ func (rs *Routes) stayHere(n *Navigator) {
 		found.status = search.StartBlocked
 		if way.Status == search.Found {
 			found = outcome{status: search.Found, end: way.Path[way.Steps()], firstFree: int32(way.Steps())}
-			for _, c := range way.Path[1:] {
-				rs.spliced = append(rs.spliced, geom.Pack(c))
-			}
+			rs.spliced = appendPacked(rs.spliced, way.Path[1:])
 		}
 	}
 	n.goal.Cell, n.due = found.end, GoalChanged
@@ -134,7 +132,7 @@ func (rs *Routes) takeStance(n *Navigator) {
 	stance, parkedFor := occupancy.EnRoute, uint8(0)
 	switch {
 	case n.Timed() || n.stepping:
-	case n.team != 0 && (n.atRest() || n.stalled):
+	case n.team != 0 && (n.AtRest() || n.stalled):
 		// Its own team's view leaves a parked unit out, so it is never in its own way.
 		stance, parkedFor = occupancy.Standing, n.team
 		if n.state == arrived && n.due == noReason && !n.MakesWay() {

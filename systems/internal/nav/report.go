@@ -33,7 +33,7 @@ func (rs *Routes) TakeEvents() Events {
 // noteEnd brings to rest a navigator that has come to the end of its route: to the middle of
 // the cell if the engine moves it, and anywhere in the cell if not.
 func (rs *Routes) noteEnd(n *Navigator) {
-	if n.atRest() || n.here != n.end || n.due == GoalChanged || n.due == TargetsChanged || n.due == Covered {
+	if n.AtRest() || n.here != n.end || n.due == GoalChanged || n.due == TargetsChanged || n.due == Covered {
 		return
 	}
 	if n.HasStepsLeft() && !n.Timed() {

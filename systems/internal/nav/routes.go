@@ -94,9 +94,6 @@ func (rs *Routes) Find(entity donburi.Entity) *Navigator { return rs.table.Find(
 // At returns the record in a slot.
 func (rs *Routes) At(slot int32) *Navigator { return rs.table.At(slot) }
 
-// Active returns the slots of the navigators that had goals at the latest pathing.
-func (rs *Routes) Active() []int32 { return rs.active }
-
 // Stats returns the counters.
 func (rs *Routes) Stats() Stats { return rs.stats }
 
@@ -162,7 +159,7 @@ func (rs *Routes) reviewPath(n *Navigator) {
 		rs.dequeue(n)
 		n.due, n.improvable = noReason, false
 	}
-	if !n.atRest() && n.here == n.end {
+	if !n.AtRest() && n.here == n.end {
 		rs.noteEnd(n)
 	}
 	if n.Timed() {

@@ -39,12 +39,6 @@ func (n *Navigator) Orders() uint32 { return n.orders }
 // Stepping reports whether it is part way through a step. Being moved by the game ends one.
 func (n *Navigator) Stepping() bool { return n.stepping }
 
-// AtRest reports whether it has come to the end of its route.
-func (n *Navigator) AtRest() bool { return n.atRest() }
-
-// Idle reports whether it is a unit with no goal.
-func (n *Navigator) Idle() bool { return n.idle }
-
 // Stalled reports whether the game has been told that it cannot get on.
 func (n *Navigator) Stalled() bool { return n.stalled }
 
@@ -59,7 +53,7 @@ func (n *Navigator) Remaining() search.Cost { return n.remaining }
 
 // MakesWay reports whether team-mates may move it.
 func (n *Navigator) MakesWay() bool {
-	return n.speed > 0 && !n.Timed() && !n.Escaping() && (n.team != 0 && !n.hold || n.team == 0 && !n.atRest())
+	return n.speed > 0 && !n.Timed() && !n.Escaping() && (n.team != 0 && !n.hold || n.team == 0 && !n.AtRest())
 }
 
 // Settles reports whether it takes a place nearby when its route's end is taken.
@@ -149,7 +143,7 @@ func (rs *Routes) StepOpen(n *Navigator) bool {
 
 // StepOutdated reports whether a new route has come that does not lead where the step does.
 func (rs *Routes) StepOutdated(n *Navigator) bool {
-	return n.stepsAlong && n.steppedOn != n.edition && n.planned() && !n.atRest() &&
+	return n.stepsAlong && n.steppedOn != n.edition && n.planned() && !n.AtRest() &&
 		rs.cellsOf(n)[min(n.next, n.cells.Len()-1)].Cell() != n.steppingTo
 }
 

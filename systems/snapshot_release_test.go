@@ -1,0 +1,91 @@
+package systems_test
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/yohamta/donburi"
+
+	. "github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/systems"
+	"github.com/hud-asteroids/engine/systems/asteroids"
+	"github.com/hud-asteroids/engine/systems/swarm"
+)
+
+// The files in testdata/version1 were written by the first release that had snapshots, each beside
+// the outcome of its unbroken run. They must never be written again.
+func TestVersion1GamesGoOnAsIfUnbroken(t *testing.T) {
+	game, err := asteroids.New(asteroids.Config{})
+	must(t, err)
+	crowd, err := swarm.New(swarm.Config{Agents: 1})
+	must(t, err)
+	engines := map[string]*systems.Engine{"asteroids": game.Engine(), "swarm": crowd.Engine()}
+	for _, name := range []string{"link", "aside", "handed", "touch", "rally"} {
+		engines[name] = field(t, 1, 1).Engine
+	}
+	for name, e := range engines {
+		saved, err := systems.ReadSnapshotFile("testdata/version1/" + name + ".snapshot")
+		must(t, err)
+		must(t, e.Restore(saved))
+		want, err := os.ReadFile("testdata/version1/" + name + ".txt")
+		must(t, err)
+		if diff := cmp.Diff(string(want), outcome(e, 120)); diff != "" {
+			t.Errorf("%s (-unbroken +loaded):\n%s", name, diff)
+		}
+	}
+}
+
+// outcome runs an engine on, and lists all that a player could notice: how everything faces,
+// each event with its tick, and where everything ends up.
+func outcome(e *systems.Engine, ticks int) string {
+	var lines []string
+	places := func(when string) {
+		for entity, at := range systems.All(e, Position) {
+			lines = append(lines, fmt.Sprintf("%s: %d is at %d,%d facing %d", when, entity.Id(), at.X, at.Y, e.Facing(entity)))
+		}
+	}
+	places("at first")
+	for range ticks {
+		e.Tick()
+		lines = append(lines, eventsOfTick(e)...)
+	}
+	places("at last")
+	return strings.Join(lines, "\n") + "\n"
+}
+
+// eventsOfTick describes the latest tick's stock events, in an order that depends on nothing else.
+func eventsOfTick(e *systems.Engine) (lines []string) {
+	say := func(who donburi.Entity, format string, args ...any) {
+		lines = append(lines, fmt.Sprintf("tick %d: %d ", e.Ticks(), who.Id())+fmt.Sprintf(format, args...))
+	}
+	for _, v := range systems.Events[systems.Arrival](e) {
+		say(v.Entity, "arrives")
+	}
+	for _, v := range systems.Events[systems.PartialArrival](e) {
+		say(v.Entity, "ends short")
+	}
+	for _, v := range systems.Events[systems.Stall](e) {
+		say(v.Entity, "stalls")
+	}
+	for _, v := range systems.Events[systems.Crossing](e) {
+		say(v.Entity, "crosses from %v to %v in %d, done %t", v.From, v.To, v.Ticks, v.Done)
+	}
+	for _, v := range systems.Events[systems.Collision](e) {
+		say(v.A, "touches %d, began %t", v.B.Id(), v.Began)
+	}
+	for _, v := range systems.Events[systems.Separation](e) {
+		say(v.A, "leaves %d", v.B.Id())
+	}
+	for _, v := range systems.Events[systems.Detonation](e) {
+		say(v.Owner, "blows up")
+	}
+	for _, v := range systems.Events[systems.BlastHit](e) {
+		say(v.Entity, "is hit")
+	}
+	slices.Sort(lines)
+	return lines
+}

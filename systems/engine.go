@@ -2,6 +2,7 @@ package systems
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -55,8 +56,12 @@ type Engine struct {
 	blasts    *blast.Blasts     `state:"owned"`
 }
 
-// New returns an engine with the stock systems in its schedule.
+// New returns an engine with the stock systems in its schedule. It fails if the program
+// is built with a version of donburi whose private fields the engine does not know.
 func New(config Config) (*Engine, error) {
+	if err := ecs.CheckDonburi(); err != nil {
+		return nil, fmt.Errorf("systems: %w", err)
+	}
 	config, err := config.withDefaults()
 	if err != nil {
 		return nil, err

@@ -129,7 +129,7 @@ func (e *Engine) checkAtRest(call string) error {
 	if e.inTick() || e.world.InCallback() {
 		return fmt.Errorf("systems: %s during a tick or a donburi callback: call it from the loop that calls Tick", call)
 	}
-	if err := e.world.Open(); err != nil {
+	if err := e.world.CheckArrangeable(); err != nil {
 		return fmt.Errorf("systems: %s: %w", call, err)
 	}
 	return nil

@@ -2,7 +2,6 @@ package ecs
 
 import (
 	"errors"
-	"reflect"
 	"unsafe"
 
 	"github.com/yohamta/donburi"
@@ -14,50 +13,16 @@ type Archetype struct {
 	Entities   []donburi.Entity
 }
 
-// internals is the private fields of a donburi world that decide its handles and its order.
-type internals struct {
-	id         *donburi.WorldId
-	free       *[]donburi.Entity
-	nextID     *uint32
-	locations  *locations
-	onCreate   *[]callback
-	archetypes reflect.Value
-	index      reflect.Value // the layout of each archetype
-}
-
-// locations has the shape of donburi's LocationMap.
-type locations struct {
-	byID []*location
-	live int
-}
-
-type location struct {
-	archetype, row int
-	valid          bool
-}
-
-// Open prepares for [World.Free] and [World.Arrange], which work only on donburi's own kind of world.
-func (w *World) Open() error {
-	if w.internals != nil {
-		return nil
-	}
-	v := reflect.Indirect(reflect.ValueOf(w.World))
-	if v.Type().PkgPath() != reflect.TypeFor[donburi.Entry]().PkgPath() {
+// CheckArrangeable returns an error unless [World.Free] and [World.Arrange] work on this world.
+func (w *World) CheckArrangeable() error {
+	if w.private == nil {
 		return errors.New("the world is not one that donburi.NewWorld made")
-	}
-	address := func(name string) unsafe.Pointer { return v.FieldByName(name).Addr().UnsafePointer() }
-	writable := func(f reflect.Value) reflect.Value { return reflect.NewAt(f.Type(), f.Addr().UnsafePointer()).Elem() }
-	w.internals = &internals{
-		id: (*donburi.WorldId)(address("id")), free: (*[]donburi.Entity)(address("destroyed")),
-		nextID: (*uint32)(address("nextEntityId")), locations: *(**locations)(address("entities")),
-		onCreate:   (*[]callback)(address("createCallbacks")),
-		archetypes: writable(v.FieldByName("archetypes")), index: writable(v.FieldByName("index").Elem().FieldByName("layouts")),
 	}
 	return nil
 }
 
 // Free returns the handles that new entities will get, the last one first.
-func (w *World) Free() []donburi.Entity { return *w.internals.free }
+func (w *World) Free() []donburi.Entity { return *w.private.free }
 
 // InCallback reports whether an OnCreate or OnRemove callback is running.
 func (w *World) InCallback() bool { return w.callbacks.depth() > 0 }
@@ -72,22 +37,22 @@ func (w *World) Arrange(want []Archetype, free []donburi.Entity) {
 	for _, a := range want {
 		ids += len(a.Entities)
 	}
-	in := w.internals
-	if missing := ids + 1 - len(in.locations.byID); missing > 0 {
+	in := w.private
+	if missing := ids + 1 - len(in.locations.LocationMap); missing > 0 {
 		w.makeIDs(missing, want[0].Components)
 	}
-	for _, l := range in.locations.byID[1:] {
-		l.valid = false
+	for _, l := range in.locations.LocationMap[1:] {
+		l.Valid = false
 	}
 	for index, a := range want {
 		w.resize(index, len(a.Entities))
 		copy(w.Archetypes()[index].Entities(), a.Entities)
 		for row, entity := range a.Entities {
-			*in.locations.byID[entity.Id()] = location{index, row, true}
+			*in.locations.LocationMap[entity.Id()] = location{index, row, true}
 			w.Entry(entity) // so that an entry kept from before names this entity again
 		}
 	}
-	in.locations.live, *in.nextID, *in.free = ids-len(free), uint32(ids+1), append((*in.free)[:0], free...)
+	in.locations.Len, *in.nextID, *in.free = ids-len(free), uint32(ids+1), append((*in.free)[:0], free...)
 	w.highestID = max(w.highestID, uint32(ids))
 }
 
@@ -101,11 +66,11 @@ func (w *World) arrangeArchetypes(want []Archetype) {
 		for index := kept; index < len(have); index++ {
 			w.resize(index, 0)
 		}
-		w.internals.archetypes.SetLen(kept)
-		w.internals.index.SetLen(kept)
+		w.private.archetypes.SetLen(kept)
+		w.private.layouts.SetLen(kept)
 		w.repaired = kept
 		// A query remembers archetypes by their number, under the world's id.
-		*w.internals.id = newWorld().Id()
+		*w.private.id = newWorld().Id()
 	}
 	for _, a := range want[kept:] {
 		w.CreateMany(0, a.Components...)
@@ -116,9 +81,9 @@ func (w *World) arrangeArchetypes(want []Archetype) {
 
 // makeIDs has donburi make its records of more ids, by creating entities that Arrange then overwrites.
 func (w *World) makeIDs(count int, components []donburi.IComponentType) {
-	in := w.internals
+	in := w.private
 	listeners := *in.onCreate
-	*in.onCreate, *in.free, *in.nextID = nil, (*in.free)[:0], uint32(len(in.locations.byID))
+	*in.onCreate, *in.free, *in.nextID = nil, (*in.free)[:0], uint32(len(in.locations.LocationMap))
 	w.CreateMany(count, components...)
 	*in.onCreate = listeners
 }

@@ -1,10 +1,8 @@
 package ecs
 
 import (
-	"reflect"
 	"slices"
 	"sync"
-	"unsafe"
 
 	"github.com/yohamta/donburi"
 )
@@ -31,17 +29,10 @@ type callbackList struct {
 	taken   []callback
 }
 
-// intercept makes hook the first callback in one of the world's fields. A world that is
-// not donburi's own type has no such field, and gets the hook as an ordinary callback.
-func (l *callbackList) intercept(w donburi.World, field string, register func(callback), hook callback) {
-	if v := reflect.Indirect(reflect.ValueOf(w)); v.Kind() == reflect.Struct {
-		if list := v.FieldByName(field); list.CanAddr() && list.Type() == reflect.TypeFor[[]callback]() {
-			l.private = (*[]callback)(unsafe.Pointer(list.UnsafeAddr()))
-			*l.private = append([]callback{hook}, *l.private...)
-			return
-		}
-	}
-	register(hook)
+// intercept makes hook the first callback in one of donburi's private lists.
+func (l *callbackList) intercept(private *[]callback, hook callback) {
+	l.private = private
+	*private = append([]callback{hook}, *private...)
 }
 
 // call runs the callbacks in the order of their registration.
@@ -59,9 +50,15 @@ func (l *callbackList) call(w donburi.World, entity donburi.Entity) {
 	}
 }
 
+// interceptCallbacks sets the hooks. A world that is not donburi's own type gets them as ordinary callbacks.
 func (w *World) interceptCallbacks() {
-	w.callbacks.onCreate.intercept(w.World, "createCallbacks", w.OnCreate, w.aroundCreate)
-	w.callbacks.onRemove.intercept(w.World, "removeCallbacks", w.OnRemove, w.aroundRemove)
+	if w.private == nil {
+		w.OnCreate(w.aroundCreate)
+		w.OnRemove(w.aroundRemove)
+		return
+	}
+	w.callbacks.onCreate.intercept(w.private.onCreate, w.aroundCreate)
+	w.callbacks.onRemove.intercept(w.private.onRemove, w.aroundRemove)
 }
 
 func (w *World) aroundCreate(inner donburi.World, entity donburi.Entity) {

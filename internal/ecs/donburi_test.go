@@ -62,17 +62,17 @@ func TestDonburiDoublesAStorageOnceAtATime(t *testing.T) { // makeRoom
 	equal(t, "two in turn panic", pushPanics(firstRoom, 2*firstRoom), false)
 }
 
-func TestDonburiKeepsCallbacksWhereTheyAreLookedFor(t *testing.T) { // intercept
-	c := &NewWorld(nil).callbacks
-	equal(t, "lists found", [2]bool{c.onCreate.private != nil, c.onRemove.private != nil}, [2]bool{true, true})
+func TestDonburiKeepsItsFieldsWhereTheyAreLookedFor(t *testing.T) { // privateOf
+	equal(t, "the check", CheckDonburi(), nil)
+	equal(t, "a new world", NewWorld(nil).CheckArrangeable(), nil)
 }
 
 func TestDonburiCallsCallbacksInOrderFromTheListItself(t *testing.T) { // callbackList.call
 	w, calls := donburi.NewWorld(), ""
 	say := func(s string) callback { return func(donburi.World, donburi.Entity) { calls += s } }
-	for field, register := range map[string]func(callback){"createCallbacks": w.OnCreate, "removeCallbacks": w.OnRemove} {
-		var list callbackList
-		list.intercept(w, field, register, func(donburi.World, donburi.Entity) { (*list.private)[2] = say("c") })
+	fields := privateOf(w)
+	for list, register := range map[*[]callback]func(callback){fields.onCreate: w.OnCreate, fields.onRemove: w.OnRemove} {
+		register(func(donburi.World, donburi.Entity) { (*list)[2] = say("c") })
 		register(say("a"))
 		register(say("b"))
 	}

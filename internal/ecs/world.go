@@ -5,6 +5,7 @@
 //   - callbacks.go: what runs before and after a world's OnCreate and OnRemove callbacks.
 //   - queue.go and part.go: structural changes that wait until they are safe.
 //   - arrange.go: putting a world back as it was, with the same handles in the same order.
+//   - private.go: the only way to donburi's private fields, and the check that they are as expected.
 //
 // It leans on donburi's internals. donburi_test.go states each assumption.
 package ecs
@@ -22,7 +23,7 @@ type World struct {
 	repaired  int   // archetypes
 	room      []int // by component id: how many archetypes its storage is known to hold
 	callbacks callbacks
-	internals *internals
+	private   *private // nil if the world is not donburi's own type
 }
 
 // creating serializes donburi.NewWorld, which counts worlds in an unlocked global.
@@ -39,7 +40,7 @@ func NewWorld(inner donburi.World) *World {
 	if inner == nil {
 		inner = newWorld()
 	}
-	w := &World{World: inner}
+	w := &World{World: inner, private: privateOf(inner)}
 	for table := range w.Tables() {
 		for _, entity := range table.Entities {
 			w.noteID(entity)

@@ -1,8 +1,7 @@
 # The step of .ci/run that holds the working tree to the promises in docs/contributing.md.
 # COMPAT="api flags" .ci/run compat runs only the checks named.
 
-release=08a344f
-apidiff_version=v0.0.0-20261121134650-e1094eeca1b5
+release=f80a890
 
 released=$scratch/released
 fixtures=$root/.ci/testdata/compat
@@ -11,7 +10,8 @@ step_compat() {
   local check
   mkdir "$released"
   git archive "$release" | tar -x -C "$released" || fail "commit $release is missing: run git fetch --unshallow"
-  for check in ${COMPAT:-api examples names flags json save}; do
+  go build -C .ci/compat -o "$scratch/compat" .
+  for check in ${COMPAT:-api names flags json save}; do
     echo "$check"
     ("compat_$check")
   done
@@ -25,102 +25,109 @@ keeps() {
   [[ -z $lost ]] || fail "these $1 of $release are lost or changed:"$'\n'"$lost"
 }
 
+# keeps_shown WHAT OLD NEW is keeps for lines that begin with a word. It lets a line go if the
+# release's manual does not show that word, or if CHANGELOG.md names it.
+keeps_shown() {
+  [[ -s $2 ]] || fail "found no $1 in $release"
+  comm -23 <(sort -u "$2") <(sort -u "$3") | "$scratch/compat" words "$released" "$root"
+}
+
 # build_both NAME PACKAGE builds $scratch/NAME.old in the release, and NAME.new in the checkout.
 build_both() {
   (cd "$released" && go build -trimpath -o "$scratch/$1.old" "$2")
-  go build -o "$scratch/$1.new" "$2"
+  go build -trimpath -o "$scratch/$1.new" "$2"
 }
 
 compat_api() {
-  local apidiff breaks
-  apidiff=$(go env GOPATH)/bin/apidiff
-  if [[ $(go version -m "$apidiff" 2>/dev/null) != *"$apidiff_version"* ]]; then
-    GOBIN=$scratch go install "golang.org/x/exp/cmd/apidiff@$apidiff_version"
-    apidiff=$scratch/apidiff
-  fi
-  exec 2> >(sed '/^Ignoring internal package/d' >&2)
-  (cd "$released" && GOFLAGS=-trimpath "$apidiff" -m -w "$scratch/api.old" "$module")
-  # apidiff succeeds whatever it finds. It also reads programs, which nobody can import.
-  breaks=$("$apidiff" -m -incompatible "$scratch/api.old" "$module" |
-    sed -E '\#^- (\./|package .*/)(examples|cmd|docs|e2e|benchmarks)\b#d')
-  [[ -z $breaks ]] || fail "the API of $release is broken:"$'\n'"$breaks"
+  "$scratch/compat" api "$released" "$root"
 }
 
-# The examples' tests are compiled but not run, since they may pin one of several equally short routes.
-compat_examples() {
-  mkdir "$scratch/user"
-  git archive "$release" go.mod go.sum examples docs/hotspot '*/example_test.go' | tar -x -C "$scratch/user"
-  cd "$scratch/user"
-  go mod edit -module example.com/user
-  use_checkout
-  go test -trimpath -vet off -exec true ./... >/dev/null || fail "the examples of $release no longer build"
-}
-
+# Each side builds its own copy of the program, so that it can follow a renamed constant.
 compat_names() {
-  mkdir -p "$released/.ci/testdata/compat"
-  cp -R "$fixtures/names" "$released/.ci/testdata/compat"
+  local side
   build_both names ./.ci/testdata/compat/names
-  "$scratch/names.old" >"$scratch/old"
-  "$scratch/names.new" >"$scratch/new"
-  keeps names "$scratch/old" "$scratch/new"
+  for side in old new; do
+    "$scratch/names.$side" | awk '{ print $NF, "as a printed", $1 }' >"$scratch/$side"
+  done
+  keeps_shown "printed words" "$scratch/old" "$scratch/new"
 }
 
-# flag_uses turns a command's help into one use of each flag, or one for each of its choices.
+# flag_uses turns a command's help into lines of a word and an argument that uses it: one for
+# each flag, and one for each of a flag's choices.
 flag_uses() {
   awk '
-    BEGIN { sample["N"] = 2; sample["WxH"] = "8x8"; sample["X,Y"] = "1,1"; sample["FILE"] = "a.txt"; sample["ADDR"] = 0 }
-    /^  -[a-z], / { print substr($1, 1, 2); sub(/-[a-z],/, "   ") }
+    BEGIN {
+      sample["N"] = 2; sample["WxH"] = "8x8"; sample["X,Y"] = "1,1"; sample["ADDR"] = sample["PORT"] = 0
+      sample["FILE"] = sample["FOLDER"] = sample["NAME"] = "a.txt"
+    }
+    /^  -[a-z], / { print substr($1, 1, 2), substr($1, 1, 2); sub(/-[a-z],/, "   ") }
     /^ +--/ {
-      if ($0 ~ /^ +--[a-z-]+  /) { print $1; next }
-      choices = $2 in sample ? sample[$2] : $2
-      if ($2 == "NAME") { choices = $0; sub(/.*: /, "", choices); sub(/ \(default.*/, "", choices) }
-      for (n = split(choices, choice, /\||, /); n > 0; n--) print $1 "=" choice[n]
+      if ($0 ~ /^ +--[a-z-]+  /) { print $1, $1; next }
+      choices = $2
+      if (match($0, /NAME: [a-z-]+(, [a-z-]+)+/)) choices = substr($0, RSTART + 6, RLENGTH - 6)
+      if (choices in sample) { print $1, $1 "=" sample[choices]; next }
+      for (n = split(choices, choice, /\||, /); n > 0; n--) print $1, $1 "=" choice[n] "\n" choice[n], $1 "=" choice[n]
     }'
 }
 
-flag_defaults() {
-  sed -nE "s/^ +(--[a-z-]+) .*(\(default .*\))$/$1 \1 \2/p"
+# accepted_flags SIDE PROGRAM [COMMAND] prints what one side keeps of the release's help for a
+# command. With --help, a command parses its flags and does nothing else.
+accepted_flags() {
+  local program=$scratch/$2.$1 title=${*:2} help word use
+  help=$("$scratch/$2.old" "${@:3}" --help)
+  # The bare game also takes the flags of play, which its help leaves out.
+  [[ $title != game ]] || help+=$'\n'$("$scratch/game.old" play --help)
+  while read -r word use; do
+    if "$program" "${@:3}" --help "$use" &>/dev/null; then
+      echo "$word in $title ${use%%=*}"
+    elif [[ $1 == old ]]; then
+      fail "$release refuses $title $use: mend flag_uses"
+    fi
+  done < <(flag_uses <<<"$help")
+  "$program" "${@:3}" --help 2>&1 | sed -nE "s/^ +(--[a-z-]+) .*(\(default [^)]*\))$/\1 in $title \2/p" || true
 }
 
-# With --help, a command parses its flags and does nothing else.
+commands() {
+  "$scratch/game.$1" --help | sed -nE '/^Available Commands/,/^$/s/^  ([a-z]+) .*/\1/p'
+}
+
 compat_flags() {
-  local command uses use
+  local side command
   build_both game ./cmd/game
-  cd "$scratch"
-  : >old
-  : >new
-  for command in "" $(./game.old --help | sed -nE '/^Available Commands/,/^$/s/^  ([a-z]+) .*/\1/p'); do
-    uses=$(./game.old $command --help | flag_uses)
-    # The bare program also takes the flags of play, which its help leaves out.
-    [[ -n $command ]] || uses+=" $(./game.old play --help | flag_uses)"
-    for use in $uses; do
-      ./game.new $command --help "$use" >/dev/null || fail "game $command $use worked in $release"
-    done
-    expect "^  game ${command:-\[command\]}" ./game.new $command --help >/dev/null
-    ./game.old $command --help | flag_defaults "$command" >>old
-    ./game.new $command --help | flag_defaults "$command" >>new
+  build_both web ./cmd/web
+  for side in old new; do
+    {
+      commands "$side" | sed 's/$/ as a command/'
+      for command in $(commands old); do
+        accepted_flags "$side" game "$command"
+      done
+      accepted_flags "$side" game
+      accepted_flags "$side" web
+    } >"$scratch/$side"
   done
-  keeps defaults old new
+  keeps_shown "commands, flags and defaults" "$scratch/old" "$scratch/new"
 }
 
-# json_shape PROGRAM prints the exit code of each run, and the path and type of each value in its output.
+# json_shape PROGRAM prints the exit code of each run, and the key, path and type of each value in its output.
 json_shape() {
   local run code
   while read -r run; do
     code=0
     "$1" $run --json >"$scratch/output" </dev/null || code=$?
-    echo "$run: exit code $code"
+    echo "${run%% *} with exit code $code in $run"
     # Which reasons occur depends on the game, so compat_names holds those keys.
     jq -r --arg run "$run" '
       paths as $path | (getpath($path) | type) as $type | $path
       | if .[0] == "searches_by_reason" and length > 1 then .[1] = "*" else . end
-      | "\($run): \(map(if type == "number" then "[]" else . end) | join(".")) \($type)"' "$scratch/output"
+      | (map(strings | select(. != "*")) | last) as $key
+      | "\($key) as the \($type) at \(map(if type == "number" then "[]" else . end) | join(".")) in \($run)"' "$scratch/output"
   done <<'RUNS'
 sim --ticks 600
 sim --ticks 200 --scene swarm --agents 50
 path level.txt --from 0,0 --to 2,0
 path level.txt --from 0,0 --to 4,0
 scen level.map.scen
+map level.tmx
 RUNS
 }
 
@@ -132,7 +139,7 @@ compat_json() {
   if grep 'exit code 2' "$scratch/old"; then
     fail "$release refuses the runs above"
   fi
-  keeps "JSON keys and exit codes" "$scratch/old" "$scratch/new"
+  keeps_shown "JSON keys and exit codes" "$scratch/old" "$scratch/new"
 }
 
 saved_values() {

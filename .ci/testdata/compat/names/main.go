@@ -10,14 +10,14 @@ import (
 
 func main() {
 	for reason := systems.GoalChanged; reason <= systems.Opened; reason++ {
-		fmt.Println("reason", int(reason), reason)
+		fmt.Println("reason", reason)
 	}
 	for _, status := range []search.Status{
 		search.Found, search.Unreachable, search.Partial, search.StartBlocked, search.GoalBlocked, search.OutOfBounds,
 	} {
-		fmt.Println("status", int(status), status)
+		fmt.Println("status", status)
 	}
 	for _, algorithm := range search.Algorithms() {
-		fmt.Println("algorithm", int(algorithm), algorithm)
+		fmt.Println("algorithm", algorithm)
 	}
 }

@@ -91,6 +91,25 @@ func (g *Grid) SetClass(class Class) error {
 	return err
 }
 
+// Class returns the grid's class. Its Costs list every terrain whose cost is not its byte, and are nil if there is none.
+func (g *Grid) Class() Class {
+	m := &g.class
+	c := Class{IgnoreWalls: m.ignoresWalls, IgnoreExits: m.ignoresExits, Tags: m.tags}
+	for terrain := range 256 {
+		cost := int(uint8(terrain) + m.surcharge[terrain^1])
+		if m.forbids[terrain^1] {
+			cost = Forbidden
+		}
+		if cost != terrain {
+			if c.Costs == nil {
+				c.Costs = map[uint8]int{}
+			}
+			c.Costs[uint8(terrain)] = cost
+		}
+	}
+	return c
+}
+
 func (g *Grid) setMovement(m *movement) {
 	reopens := m.forbids != g.class.forbids || m.ignoresWalls != g.class.ignoresWalls
 	if g.source == nil && m.changesOpen && !g.class.changesOpen {

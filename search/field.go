@@ -67,7 +67,7 @@ type Field struct {
 	costs []Cost
 
 	// written lists the corners of the squares of marks to clear next time.
-	// If it is full they are all cleared.
+	// If it has mostWritten, they are all cleared.
 	written     []int32
 	writtenSide int
 }
@@ -97,9 +97,16 @@ func (f *Field) Reserve(width, height int, kinds Kind) {
 func (f *Field) reserveShort(s *shape) {
 	n := s.indexes() + blockSide*s.pitch // a block may overhang the last row
 	if len(f.marks) < n {
-		*f = Field{marks: make([]uint16, n), written: make([]int32, 0, n/32)}
+		f.allocate(n)
 	}
 }
+
+func (f *Field) allocate(marks int) {
+	*f = Field{marks: make([]uint16, marks)}
+	f.written = make([]int32, 0, f.mostWritten())
+}
+
+func (f *Field) mostWritten() int { return len(f.marks) >> 5 }
 
 func (f *Field) reserve(s *shape, weighted bool) {
 	f.reserveShort(s)
@@ -114,7 +121,7 @@ func (f *Field) reserve(s *shape, weighted bool) {
 // empty leaves every cell unreached, at a cost in proportion to those that were reached.
 func (f *Field) empty() {
 	switch {
-	case len(f.written) == cap(f.written) || len(f.written)*f.writtenSide*f.writtenSide > f.area()/4:
+	case len(f.written) >= f.mostWritten() || len(f.written)*f.writtenSide*f.writtenSide > f.area()/4:
 		clear(f.marks[:f.indexes()])
 	case f.writtenSide == 1:
 		for _, i := range f.written {
@@ -132,12 +139,12 @@ func (f *Field) empty() {
 
 // note records that the square of marks at index i needs clearing.
 func (f *Field) note(i int) {
-	if len(f.written) < cap(f.written) {
+	if len(f.written) < f.mostWritten() {
 		f.written = append(f.written, int32(i))
 	}
 }
 
-func (f *Field) noteEverything() { f.written = f.written[:cap(f.written)] }
+func (f *Field) noteEverything() { f.written = withRoom(f.written, f.mostWritten())[:f.mostWritten()] }
 
 // markFor returns the mark for a whole distance, and the laps that go with it.
 func (f *Field) markFor(distance int) (mark, laps uint16) {

@@ -121,7 +121,8 @@ func (f *Field) Flee(g *Grid, from Cell) (Cell, bool) {
 // ends included, into buf[:0]. It is empty if no source is reached.
 func (f *Field) Path(buf []Cell, g *Grid, from Cell) []Cell {
 	c, more := f.wrapOn(g, from)
-	for buf = buf[:0]; more; c, more = f.Seek(g, c) {
+	// No way is longer than the map, though a field decoded from bad data may lead in a circle.
+	for buf = buf[:0]; more && len(buf) <= f.area(); c, more = f.Seek(g, c) {
 		buf = append(buf, c)
 	}
 	if len(buf) == 0 || !f.isSource(c) {

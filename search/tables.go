@@ -90,6 +90,14 @@ func (g *Grid) Prepared() bool {
 	return g.tracksTables() && g.tables.ready && g.shortcuts == 0 && g.topology == g.tables.base.topology
 }
 
+// PreparedFor returns the options that the grid's tables were built with, and whether it is [Grid.Prepared].
+func (g *Grid) PreparedFor() (PrepareOptions, bool) {
+	if !g.Prepared() {
+		return PrepareOptions{}, false
+	}
+	return g.tables.opts, true
+}
+
 func (g *Grid) tracksTables() bool { return g.tables != nil && g.generation == g.tables.generation }
 
 // isShortcut returns 1 if the cell at index i, given its terrain, is better than the tables take it for.

@@ -32,6 +32,7 @@ type Engine struct {
 	events     events                `state:"given"`
 	pending    pending               `state:"given"`
 	registry   registry              `state:"given"`
+	dropped    []string              `state:"given"` // names whose values a file may lose
 	classes    []occupancy.Class     `state:"given"` // those that every game starts with
 	goalSets   occupancy.GoalSets    `state:"given"`
 	onRestore  []func(*Engine) error `state:"given"`
@@ -43,8 +44,7 @@ type Engine struct {
 	random *rand.Rand `state:"given"`
 	spawns int        `state:"unhashed"`
 
-	// fromFile is set while the parts are those of a file's cache, and cacheDropped once they have had to do without.
-	fromFile, cacheDropped bool `state:"unhashed"`
+	cacheDropped bool `state:"unhashed"` // the parts came from a file, and did without its cache
 
 	occupancy *occupancy.Map    `state:"owned"`
 	danger    *occupancy.Danger `state:"owned"`
@@ -93,11 +93,12 @@ func (e *Engine) Reset(level *search.Grid, seed uint64) {
 	if e.world == nil || e.config.World == nil {
 		e.world = ecs.NewWorld(e.config.World)
 	}
-	e.clock, e.spawns, e.fromFile, e.cacheDropped = store.Clock{}, 0, false, false
+	e.clock, e.spawns, e.cacheDropped = store.Clock{}, 0, false
 	e.source.Seed(seed, 0x9e3779b97f4a7c15)
 	e.events.dropBefore(e.schedule.turn + 1)
 	e.pending.reset(e.config.Capacity.Entities)
 	e.makeParts(e.config.Map, e.classes)
+	e.occupancy.PrepareLike(e.config.Map)
 }
 
 // makeParts makes each part afresh, and gives it those that it needs.

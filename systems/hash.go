@@ -3,6 +3,7 @@ package systems
 import (
 	"fmt"
 	"iter"
+	"reflect"
 	"slices"
 	"strings"
 	"unsafe"
@@ -97,7 +98,8 @@ type piece struct {
 func (p piece) String() string { return strings.TrimSpace(p.part + " " + p.name) }
 
 func pieceOf[T any](part string, value T) piece {
-	return piece{part: part, plan: state.Of[T](), at: unsafe.Pointer(&value)}
+	plan, _ := state.For(reflect.TypeFor[T](), state.Exact) // each is plain data
+	return piece{part: part, plan: plan, at: unsafe.Pointer(&value)}
 }
 
 // pieces yields the hashed state, causes before their effects as far as that can be.
@@ -184,7 +186,7 @@ func (e *Engine) newDigest() *state.Digest {
 			numbers[entity.Id()] = count
 		}
 	}
-	return &state.Digest{Width: e.occupancy.Width, Height: e.occupancy.Height, Number: func(entity donburi.Entity) int {
+	return &state.Digest{Number: func(entity donburi.Entity) int {
 		switch id := int64(entity.Id()); {
 		case entity == donburi.Null:
 			return 0

@@ -16,7 +16,7 @@ import (
 )
 
 // Registration names a piece of a game's state for [Engine.Register]. Make one with
-// [Component], [Resource] or [Event].
+// [Component], [Resource], [Event] or [Dropped].
 type Registration struct {
 	name     string
 	kind     string
@@ -34,6 +34,8 @@ const (
 	resourceKind  = "resource"
 	eventKind     = "event"
 )
+
+const droppedKind = "dropped name"
 
 // Component names a component type.
 func Component(name string, c donburi.IComponentType) Registration {
@@ -56,9 +58,14 @@ func Event[T any](name string) Registration {
 	return Registration{name: name, kind: eventKind, typ: reflect.TypeFor[T](), queue: func(v *events) eventBuffer { return queueOf[T](v) }}
 }
 
+// Dropped names a component, a resource or an event that the game no longer has, so that a file
+// that holds it loads without it. An entity that had only dropped components is removed.
+func Dropped(name string) Registration { return Registration{name: name, kind: droppedKind} }
+
 // Cosmetic returns the registration of something that the simulation never reads. It is in
 // snapshots but not in the hash, and may hold anything. Pointers, functions and interfaces
-// are copied as they are in memory, and come back from a file as nil.
+// are copied as they are in memory, and come back from a file as nil. So does a map that is keyed by
+// them, and of keys that differ only in them a file keeps one.
 func (r Registration) Cosmetic() Registration {
 	r.cosmetic = true
 	return r
@@ -116,7 +123,11 @@ func (e *Engine) registerStock() (err error) {
 }
 
 // Register makes a game's own components, resources and events part of [Engine.Hash] and of
-// snapshots. Files hold them by these names, and their fields by theirs, so keep both.
+// snapshots. Files hold them by these names, and their fields by theirs. A file with a value that
+// has no place is refused, so say what became of a field with a tag:
+//
+//	Hp int      `was:"hp,health"` // renamed
+//	_  struct{} `was:"Rank"`      // dropped
 //
 // They may hold integers, booleans, strings and entities, in structs, arrays, slices and maps,
 // exported or not. Anything else is an error unless it is [Registration.Cosmetic], as it could
@@ -152,6 +163,13 @@ func (e *Engine) AddToHash(types ...donburi.IComponentType) error {
 }
 
 func (e *Engine) register(r Registration, unnamed bool) error {
+	if r.kind == droppedKind && e.registry.named(r.name) == nil {
+		e.dropped = append(e.dropped, r.name)
+		return nil
+	}
+	if r.kind == droppedKind || slices.Contains(e.dropped, r.name) {
+		return errors.New("a name cannot be both in use and dropped")
+	}
 	if r.typ == nil {
 		return errors.New("it is nil, or of an interface type")
 	}
@@ -159,8 +177,10 @@ func (e *Engine) register(r Registration, unnamed bool) error {
 	if r.cosmetic {
 		rules = state.Loose
 	}
-	if _, err := state.For(r.typ, rules); err != nil {
+	if _, err := state.For(r.typ, rules); errors.Is(err, state.ErrNotData) {
 		return fmt.Errorf("%w; use integers, or mark it Cosmetic", err)
+	} else if err != nil {
+		return err
 	}
 	list, _ := state.For(reflect.SliceOf(r.typ), rules) // as its elements have a plan
 	same := func(old *registered) bool {

@@ -83,7 +83,7 @@ func (s *Snapshot) Size() (size int) {
 		size = 2 * s.level.Width() * s.level.Height()
 	}
 	if s.file != nil {
-		size += len(s.file.Cache)
+		size += len(s.file.Cache) + state.Of[savefile.Progress]().Held(unsafe.Pointer(&s.file.Progress))
 		for _, v := range s.file.Values {
 			size += len(v.List)
 		}
@@ -232,7 +232,7 @@ func (e *Engine) afterRestore() error {
 }
 
 func errUnregistered(kind, name string) error {
-	return fmt.Errorf("systems: the snapshot holds the %s %q, which this engine has not registered as such", kind, name)
+	return fmt.Errorf("systems: the snapshot holds the %s %q, which this engine has not registered as such or as Dropped", kind, name)
 }
 
 // restoreGame restores all but the map and the parts.
@@ -278,6 +278,7 @@ func (e *Engine) copyParts(parts *Engine, level *search.Grid) {
 // rebuildDerived has each part that keeps anything derived work that out again.
 func (e *Engine) rebuildDerived() {
 	e.occupancy.Restored()
+	e.routes.Restored()
 	e.traffic.Restored()
 	e.flows.Restored()
 	e.followers.Restored()

@@ -9,22 +9,15 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/cespare/xxhash/v2"
-	"github.com/natefinch/atomic"
-
+	"github.com/hud-asteroids/engine/internal/atomicfile"
+	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
 	"github.com/hud-asteroids/engine/systems/internal/savefile"
+	"github.com/hud-asteroids/engine/systems/internal/state"
 )
 
-// cacheMeaning must go up when a part's state comes to mean something else but keeps its shape.
-const cacheMeaning = 1
-
-// cacheVersion changes with the shape of the parts' state, and with the settings that made it.
-func cacheVersion(s settings) uint64 {
-	return xxhash.Sum64String(fmt.Sprint(cacheMeaning, s, partsPlan().Shape()))
-}
-
-// WriteTo writes the snapshot as a file, which every later release will open.
+// WriteTo writes the snapshot as a file, which every later release will open. It first reads
+// what it has encoded, and writes nothing if that fails.
 func (s *Snapshot) WriteTo(w io.Writer) (int64, error) {
 	file, err := s.encode()
 	if err != nil {
@@ -34,12 +27,13 @@ func (s *Snapshot) WriteTo(w io.Writer) (int64, error) {
 }
 
 // WriteFile is WriteTo for a path. That ends up with the whole of the new file, or as it was.
+// If it is a symbolic link, the file that it leads to is replaced.
 func (s *Snapshot) WriteFile(path string) error {
 	file, err := s.encode()
 	if err != nil {
 		return err
 	}
-	if err := atomic.WriteFile(path, bytes.NewReader(file)); err != nil {
+	if err := atomicfile.Write(path, file); err != nil {
 		return fmt.Errorf("saving %s: %w", path, err)
 	}
 	return nil
@@ -52,7 +46,7 @@ func ReadSnapshot(r io.Reader) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	level, err := file.Map.Grid(nil)
+	level, err := file.Map.Grid(search.Class{})
 	if err != nil {
 		return nil, fmt.Errorf("the snapshot is not valid: %w", err)
 	}
@@ -85,31 +79,32 @@ func (s *Snapshot) encode() ([]byte, error) {
 	file := savefile.Document{
 		Label: s.Label, Tick: s.Ticks(), Map: savefile.MapOf(s.level), GoalSets: s.goalSets.All,
 		Classes: s.parts.occupancy.SaveClasses(), Blasts: s.parts.blasts.Save(),
-		Tables: s.tables, Free: s.free, Schedule: s.schedule, CacheVersion: cacheVersion(s.settings),
+		Tables: s.tables, Free: s.free, Schedule: s.schedule, Progress: s.parts.progress(), CacheVersion: cacheVersion(s.settings),
 	}
 	file.Random, _ = s.parts.source.MarshalBinary() // it never fails
-	var err error
+	decoder := savefile.NewDecoder()
 	for i := range s.values {
 		v := &s.values[i]
-		saved := savefile.Values{Name: v.name, Kind: v.kind, Turns: v.turns}
 		if v.list.Len() == 0 {
 			continue
 		}
-		if saved.List, err = v.list.Plan().Marshal(v.list.Slice()); err != nil {
-			return nil, fmt.Errorf("systems: the %s %q: %w", v.kind, v.name, err)
+		list, err := v.list.Plan().Marshal(v.list.Slice())
+		if err == nil {
+			err = decoder.UnmarshalList(v.list.Plan(), list, new(state.List), v.list.Len())
 		}
-		file.Values = append(file.Values, saved)
+		if err != nil {
+			return nil, fmt.Errorf("systems: cannot save the %s %q: %w", v.kind, v.name, err)
+		}
+		file.Values = append(file.Values, savefile.Values{Name: v.name, Kind: v.kind, List: list, Turns: v.turns})
 	}
-	if file.Cache, err = partsPlan().Marshal(unsafe.Pointer(s.parts)); err != nil {
-		return nil, err
-	}
+	file.Cache, _ = partsPlan().Marshal(unsafe.Pointer(s.parts)) // a file can do without
 	return file.Encode()
 }
 
 // restoreFile decodes the game before it changes anything, and undoes it if the game's own checks fail.
 func (e *Engine) restoreFile(file *savefile.Document) error {
-	allowance := int64(savefile.MaxMemory)
-	s, err := e.decodeGame(file, &allowance)
+	decoder := savefile.NewDecoder()
+	s, err := e.decodeGame(file, decoder)
 	if err != nil {
 		return err
 	}
@@ -122,10 +117,8 @@ func (e *Engine) restoreFile(file *savefile.Document) error {
 		return err
 	}
 	e.restoreGame(s)
-	if !e.adoptCache(file, s.level, classes, &allowance) {
-		e.blasts = nil // not even its last id can be trusted
-		e.clock.Set(file.Tick)
-		e.startParts(s.level, classes, file.Blasts)
+	if !e.adoptCache(file, s.level, classes, decoder) {
+		e.loadProgress(file, s.level, classes)
 	}
 	_ = e.source.UnmarshalBinary(file.Random) // the reader has checked it
 	if err := e.afterRestore(); err != nil {
@@ -135,25 +128,28 @@ func (e *Engine) restoreFile(file *savefile.Document) error {
 }
 
 // decodeGame returns a file's self-describing part, in the types that the engine has registered.
-func (e *Engine) decodeGame(file *savefile.Document, allowance *int64) (*Snapshot, error) {
+func (e *Engine) decodeGame(file *savefile.Document, decoder *state.Decoder) (*Snapshot, error) {
 	s := &Snapshot{tables: file.Tables, free: file.Free, schedule: file.Schedule, goalSets: occupancy.GoalSets{All: file.GoalSets}}
 	rows := map[string]int{}
 	for _, t := range file.Tables {
 		for _, name := range t.Components {
-			if r := e.registry.named(name); r == nil || r.kind != componentKind {
+			if r := e.registry.named(name); (r == nil || r.kind != componentKind) && !slices.Contains(e.dropped, name) {
 				return nil, errUnregistered(componentKind, name)
 			}
 			rows[name] += len(t.Entities)
 		}
 	}
 	for _, saved := range file.Values {
+		if slices.Contains(e.dropped, saved.Name) {
+			continue
+		}
 		r := e.registry.named(saved.Name)
 		if r == nil || r.kind != saved.Kind {
 			return nil, errUnregistered(saved.Kind, saved.Name)
 		}
 		count := map[string]int{componentKind: rows[r.name], resourceKind: 1, eventKind: len(saved.Turns)}[r.kind]
 		v := values{name: r.name, kind: r.kind, turns: saved.Turns}
-		err := v.list.Unmarshal(r.list, saved.List, count, allowance)
+		err := decoder.UnmarshalList(r.list, saved.List, &v.list, count)
 		if err == nil && (!slices.IsSorted(v.turns) || len(v.turns) > 0 && slices.Max(v.turns) > file.Schedule.Turn ||
 			slices.ContainsFunc(s.values, func(old values) bool { return old.name == v.name })) {
 			err = errors.New("it is out of order")
@@ -169,7 +165,8 @@ func (e *Engine) decodeGame(file *savefile.Document, allowance *int64) (*Snapsho
 			return nil, fmt.Errorf("systems: the snapshot has no values for its component %q", r.name)
 		}
 	}
+	s.dropComponents(e.dropped)
 	var err error
-	s.level, err = file.Map.Grid(e.config.Map)
+	s.level, err = file.Map.Grid(e.config.Map.Class()) // version 1 left the class to the game
 	return s, err
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -24,12 +25,13 @@ func TestAVersion1FileOpensWhole(t *testing.T) {
 		Armour, Gold int
 		rival        donburi.Entity
 		Name         string
+		_            struct{} `was:"Rank"`
 	}
 	type paid struct{ Amount int }
 	unit, purse := donburi.NewComponentType[unitData](), map[string]int{}
 	saved, err := systems.ReadSnapshotFile("testdata/version1.snapshot")
 	must(t, err)
-	s := newStage(t, systems.Config{Map: blank(t, 2, 2, search.Bounded), ImproveEvery: 7}) // another setting, so that the cache is dropped
+	s := field(t, 2, 2)
 	must(t, s.Register(systems.Component("unit", unit), systems.Resource("purse", &purse), systems.Event[paid]("paid")))
 	must(t, s.Restore(saved))
 	e := s.Engine
@@ -89,20 +91,6 @@ func TestSnapshotsPassBetweenCPUs(t *testing.T) {
 	}
 }
 
-func TestAGameGoesOnWithoutItsCache(t *testing.T) {
-	for seed := range seeds(6) {
-		config := brawlConfig(t, seed)
-		b := newBrawl(t, config)
-		b.run(120)
-		config.ImproveEvery++
-		later := newBrawl(t, config)
-		must(t, later.load(b.file()))
-		d, _ := b.Diff(later.Engine)
-		equal(t, "the first part to differ", d.Part, "occupancy") // so all that the game can see is there
-		later.run(60)
-	}
-}
-
 func TestADamagedFileIsRefused(t *testing.T) {
 	file, err := os.ReadFile("testdata/version1.snapshot")
 	must(t, err)
@@ -124,7 +112,7 @@ func TestADamagedFileIsRefused(t *testing.T) {
 	must(t, err)
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	contains(t, read(with(8, 2)), "version 2", "newer")
+	contains(t, read(with(8, savefile.Version+1)), fmt.Sprint("version ", savefile.Version+1), "newer")
 	contains(t, read(with(12, 200<<20)), "cut short")
 	contains(t, read(with(16, 1<<30)), "too large", "256 MiB")
 	contains(t, read([]byte(`{"version": 1}`)), "not a snapshot")
@@ -162,4 +150,94 @@ func TestAGamesOwnCheckUndoesALoad(t *testing.T) {
 	b.run(40)
 	untouched.run(120)
 	agree(t, "after the refusal", b.stage, untouched.stage)
+}
+
+func TestAWriteThatCouldNotBeReadFailsAndLeavesTheOldFile(t *testing.T) {
+	var sparse []struct{ Cells [1 << 20]byte } // each takes a byte of a file
+	s, path := field(t, 4, 4), filepath.Join(t.TempDir(), "game")
+	must(t, s.Register(systems.Resource("sparse", &sparse)))
+	must(t, s.snapshot().WriteFile(path))
+	s.Tick()
+	sparse = slices.Grow(sparse, 513)[:513]
+	contains(t, fmt.Sprint(s.snapshot().WriteFile(path)), `resource "sparse"`, "too much memory")
+	saved, err := systems.ReadSnapshotFile(path)
+	must(t, err)
+	equal(t, "the tick in the file", saved.Ticks(), 0)
+}
+
+func TestACacheWithNoRoomIsLeftOut(t *testing.T) {
+	s := field(t, 4, 4)
+	document, err := savefile.Read(bytes.NewReader(s.file()))
+	must(t, err)
+	document.Cache = make([]byte, savefile.MaxSize)
+	file, err := document.Encode()
+	must(t, err)
+	must(t, s.load(file))
+	equal(t, "the cache was dropped", s.Stats().CacheDropped, true)
+}
+
+func TestRegionLabelsAreNotInASnapshot(t *testing.T) {
+	const side, kinds = 256, 12
+	level := blank(t, side, side, search.Bounded)
+	for y := range side {
+		level.SetBlocked(side-3, y, true)
+	}
+	s, loaded := newStage(t, systems.Config{Map: level}), field(t, 1, 1)
+	for i := range kinds {
+		s.unit(mid(9, 9+9*i), NavigatorData{Goal: To(cell(side-1, 9)), Team: uint8(1 + i/3), Size: 1 + i%3, Speed: One / 4})
+	}
+	s.run(3)
+	if size, body := s.snapshot().Size(), len(bodyOf(t, s.file())); max(size, body) > kinds*side*side {
+		t.Errorf("%d bytes in memory and %d in a file: over one a cell for each kind of unit", size, body)
+	}
+	must(t, loaded.load(s.file()))
+	for _, twin := range []stage{s, loaded} {
+		twin.SetWall(side-3, 9, false)
+		twin.run(3)
+	}
+	agree(t, "after a way has opened", s, loaded)
+	equal(t, "searches", loaded.Stats().Searches, s.Stats().Searches)
+}
+
+func TestAGameOnAPreparedOrClassedMapNeedsOnlyItsFile(t *testing.T) {
+	for seed := range seeds(4) {
+		d := dice{rand.New(rand.NewPCG(uint64(seed), 1)), blank(t, 48, 48, search.Bounded)}
+		for range 900 {
+			c := d.cell()
+			d.level.SetCost(c.X, c.Y, uint8(2+d.IntN(4)))
+			d.level.SetBlocked(c.X, c.Y, d.IntN(6) == 0)
+		}
+		if seed%2 == 1 {
+			must(t, d.level.SetClass(search.Class{Costs: map[uint8]int{2: 9, 3: search.Forbidden}}))
+		}
+		d.level.Prepare(search.PrepareOptions{Moves: search.Moves(seed / 2 % 2)})
+		s := newStage(t, systems.Config{Map: d.level})
+		equal(t, "the engine has tables from the start", s.Grid(0).Prepared(), true)
+		saved, err := systems.ReadSnapshot(bytes.NewReader(s.file()))
+		must(t, err)
+		loaded := newStage(t, systems.Config{Map: saved.Map()})
+		must(t, loaded.Restore(saved))
+		for range 20 {
+			from, nav := Center(d.cell()), NavigatorData{Goal: To(d.cell()), Speed: One / 4, Diagonal: seed/2%2 == 1}
+			s.unit(from, nav)
+			loaded.unit(from, nav)
+		}
+		s.run(60)
+		loaded.run(60)
+		agree(t, fmt.Sprint("seed ", seed), s, loaded)
+		equal(t, "counters", loaded.Stats(), s.Stats())
+	}
+}
+
+func TestACacheThatDisagreesWithTheRestIsDropped(t *testing.T) {
+	s := field(t, 9, 1)
+	unit := s.unit(mid(0, 0), NavigatorData{Goal: To(cell(8, 0)), Speed: One / 4})
+	s.run(5)
+	document, err := savefile.Read(bytes.NewReader(s.file()))
+	must(t, err)
+	document.Progress.Routes.Navigators[0].Facing = Vec{Y: One}
+	file, err := document.Encode()
+	must(t, err)
+	must(t, s.load(file))
+	equal(t, "facing, and whether the cache was dropped", fmt.Sprint(s.Facing(unit), s.Stats().CacheDropped), fmt.Sprint(Vec{Y: One}.Angle(), true))
 }

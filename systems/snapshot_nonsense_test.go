@@ -6,10 +6,14 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/fxamacker/cbor/v2"
 
+	. "github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems"
 	"github.com/hud-asteroids/engine/systems/internal/savefile"
 )
 
@@ -22,17 +26,33 @@ func (b *brawl) survive(body []byte) (loaded bool) {
 		equal(b.t, "the hash after a refusal", b.Hash(), before)
 		return false
 	}
+	b.readEverything()
 	start := b.Ticks()
 	b.run(25)
-	b.Hash()
 	b.snapshot()
 	equal(b.t, "ticks", b.Ticks(), start+25)
 	return true
 }
 
-func (b *brawl) body() []byte {
-	body, err := savefile.Open(bytes.NewReader(b.file()))
-	must(b.t, err)
+// readEverything makes the calls that a game makes between ticks.
+func (b *brawl) readEverything() {
+	for entity, at := range systems.All(b.Engine, Position) {
+		b.Route(entity)
+		b.Facing(entity)
+		b.MotionAfter(entity, One/2)
+		b.AppendRoute(nil, entity)
+		b.Danger().Path(nil, b.Map(), at.Cell())
+		for _, flow := range b.Flows() {
+			flow.Path(nil, b.Map(), at.Cell())
+		}
+	}
+	b.RoomFor(NavigatorData{}, Circle(One/3), mid(0, 0))
+	b.Hash()
+}
+
+func bodyOf(t testing.TB, file []byte) []byte {
+	body, _, err := savefile.Open(bytes.NewReader(file))
+	must(t, err)
 	return body
 }
 
@@ -47,8 +67,8 @@ func listPlaces(into map[string][]place, path string, p place) {
 	into[path] = append(into[path], p)
 	switch v := p.value.(type) {
 	case map[any]any:
-		for key, value := range v {
-			listPlaces(into, fmt.Sprint(path, ".", key), place{value, func(to any) { v[key] = to }})
+		for _, key := range slices.SortedFunc(maps.Keys(v), func(a, b any) int { return strings.Compare(fmt.Sprint(a), fmt.Sprint(b)) }) {
+			listPlaces(into, fmt.Sprint(path, ".", key), place{v[key], func(to any) { v[key] = to }})
 		}
 	case []any:
 		for i, value := range v {
@@ -66,56 +86,115 @@ func nonsense(random *rand.Rand, like []place) any {
 	case []byte:
 		return v[:len(v)/2]
 	case map[any]any:
-		return []any{v, nil}[random.IntN(2)]
+		return []any{v, nil, map[any]any{}}[random.IntN(3)]
 	}
 	return nil
 }
 
-func TestNonsenseWithATrueChecksumIsRefusedOrHarmless(t *testing.T) {
-	loaded, tries := 0, 0
-	for seed := range seeds(3) {
-		config, random := brawlConfig(t, seed+1), rand.New(rand.NewPCG(uint64(seed), 3))
-		config.Workers = 1 + seed%2
-		b := newBrawl(t, config)
-		b.run(200)
-		var document map[any]any
-		var cache any
-		must(t, cbor.Unmarshal(b.body(), &document))
-		must(t, cbor.Unmarshal(document["Cache"].([]byte), &cache))
-		places := map[string][]place{}
-		listPlaces(places, "cache", place{cache, func(to any) { cache = to }})
-		listPlaces(places, "file", place{document, func(any) {}})
-		paths := slices.Sorted(maps.Keys(places))
-		for range 60 {
-			path := paths[random.IntN(len(paths))]
-			p, to := places[path][random.IntN(len(places[path]))], nonsense(random, places[path])
-			p.set(to)
-			document["Cache"], _ = cbor.Marshal(cache)
-			body, _ := cbor.Marshal(document)
-			p.set(p.value)
-			if message := panicOf(func() {
-				if tries++; b.survive(body) {
-					loaded++
-				}
-			}); message != "" {
-				t.Errorf("seed %d, with %s = %.60s: %.300s", seed, path, fmt.Sprint(to), message)
-				b = newBrawl(t, config)
-			}
+// nested is CBOR within a byte string of a file's body, decoded so that it can be changed.
+type nested struct {
+	value any
+	owner map[any]any
+	key   string
+}
+
+var inOrder, _ = cbor.CanonicalEncOptions().EncMode() // so that a failure can be repeated
+
+// garble changes one value of a body at a time, and passes each result to use.
+func garble(t testing.TB, body []byte, random *rand.Rand, times int, use func(what string, body []byte)) {
+	var document map[any]any
+	must(t, cbor.Unmarshal(body, &document))
+	places := map[string][]place{}
+	listPlaces(places, "file", place{document, func(any) {}})
+	var inner []*nested
+	open := func(path string, owner map[any]any, key string) {
+		if data, ok := owner[key].([]byte); ok {
+			n := &nested{owner: owner, key: key}
+			must(t, cbor.Unmarshal(data, &n.value))
+			listPlaces(places, path, place{n.value, func(to any) { n.value = to }})
+			inner = append(inner, n)
 		}
 	}
-	if loaded == 0 || loaded == tries {
-		t.Errorf("%d of %d files loaded", loaded, tries)
+	open("cache", document, "Cache")
+	for _, values := range document["Values"].([]any) {
+		if name := values.(map[any]any)["Name"].(string); strings.HasPrefix(name, "engine.") { // a game checks its own
+			open(name, values.(map[any]any), "List")
+		}
+	}
+	paths := slices.Sorted(maps.Keys(places))
+	for range times {
+		path := paths[random.IntN(len(paths))]
+		p, to := places[path][random.IntN(len(places[path]))], nonsense(random, places[path])
+		p.set(to)
+		for _, n := range inner {
+			n.owner[n.key], _ = inOrder.Marshal(n.value)
+		}
+		garbled, _ := inOrder.Marshal(document)
+		p.set(p.value)
+		use(fmt.Sprintf("%s = %.60s", path, fmt.Sprint(to)), garbled)
 	}
 }
 
+func TestNonsenseWithATrueChecksumIsRefusedOrHarmless(t *testing.T) {
+	var refused, withCache, without int
+	for seed := range seeds(4) {
+		config := brawlConfig(t, seed+1)
+		config.Workers = 1 + seed%2
+		b := newBrawl(t, config)
+		b.run(200)
+		file := b.file()
+		if seed%4 == 3 {
+			file = withoutCache(t, file)
+		}
+		garble(t, bodyOf(t, file), rand.New(rand.NewPCG(uint64(seed), 3)), 60, func(what string, body []byte) {
+			if message := panicOf(func() {
+				if !b.survive(body) {
+					refused++
+				} else if b.Stats().CacheDropped {
+					without++
+				} else {
+					withCache++
+				}
+			}); message != "" {
+				t.Errorf("seed %d, with %s: %.300s", seed, what, message)
+				b = newBrawl(t, config)
+			}
+		})
+	}
+	if min(refused, withCache, without) == 0 {
+		t.Errorf("%d files were refused, %d loaded with their caches and %d without", refused, withCache, without)
+	}
+}
+
+func TestAPanicAfterALoadIsPassedOn(t *testing.T) {
+	s := field(t, 4, 4)
+	rock := s.rock(mid(1, 1), Vec{}, One/3)
+	must(t, s.load(s.file()))
+	var none []int
+	s.system("faulty", systems.Decide, func(e *systems.Engine) {
+		e.GridWithout(rock, 0, func(g *search.Grid) { none[g.Width()]++ })
+	})
+	contains(t, panicOf(s.Tick), `system "faulty" panicked`, "index out of range")
+}
+
+// FuzzSnapshot changes a real file where its input says. Whole files as inputs are so long that the
+// fuzzer would spend its time shortening them.
 func FuzzSnapshot(f *testing.F) {
-	b := newBrawl(f, brawlConfig(f, 1))
-	b.run(40)
-	f.Add(b.body())
-	f.Add(b.file())
-	f.Fuzz(func(t *testing.T, data []byte) {
-		b := newBrawl(t, brawlConfig(t, 1))
-		_ = b.load(data) // as a whole file, for the envelope
-		b.survive(data)
+	var bodies [][]byte
+	for seed := range 3 {
+		b := newBrawl(f, brawlConfig(f, seed+1))
+		b.run(120)
+		bodies = append(bodies, bodyOf(f, b.file()), bodyOf(f, withoutCache(f, b.file())))
+	}
+	for i := range uint8(len(bodies)) {
+		f.Add(i, uint64(i), uint32(0), uint8(0))
+	}
+	f.Fuzz(func(t *testing.T, file uint8, seed uint64, at uint32, flip uint8) {
+		i := int(file) % len(bodies)
+		garble(t, bodies[i], rand.New(rand.NewPCG(seed, 3)), 1, func(what string, body []byte) {
+			t.Log(what)
+			body[at%uint32(len(body))] ^= flip
+			newBrawl(t, brawlConfig(t, i/2+1)).survive(body)
+		})
 	})
 }

@@ -33,7 +33,7 @@ func TestARestoredGameGoesOnAsIfUnbroken(t *testing.T) {
 			other.run((seed + round) % 3 * 40)
 			if round >= 2 == (seed%2 == 0) {
 				must(t, other.load(unbroken.file()))
-				equal(t, "the cache was dropped, so a Sound method refuses what play can lead to", other.Stats().CacheDropped, false)
+				equal(t, "the cache was dropped, so a Valid method refuses what play can lead to", other.Stats().CacheDropped, false)
 			} else {
 				must(t, other.Restore(unbroken.snapshot()))
 			}

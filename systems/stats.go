@@ -20,8 +20,8 @@ type Stats struct {
 	Explosions int
 	// Spawns is the entities made by Spawn and Create.
 	Spawns int
-	// CacheDropped is set if the game came from a file whose routes, flows and traffic could not be
-	// used, as when it is from another release. The counters began again then.
+	// CacheDropped is set if the game came from a file whose cache could not be used, as when it is
+	// from another release. The game goes on as it was, but the counters began again and the hash differs.
 	CacheDropped bool
 }
 

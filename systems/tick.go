@@ -119,11 +119,6 @@ func (e *Engine) endTick() {
 		if !ok {
 			err = fmt.Errorf("%v", cause)
 		}
-		if e.blamesCache(err) {
-			e.startParts(e.Map(), e.occupancy.Classes(), e.blasts.Save())
-			e.clock.Advance()
-			return
-		}
 		panic(fmt.Errorf("system %q panicked on tick %d: %w", system.Name, e.Ticks(), err))
 	}
 }

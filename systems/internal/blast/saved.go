@@ -77,13 +77,14 @@ func (s *Saved) Check(space geom.Space) error {
 	return nil
 }
 
-// Sound reports whether the waves from a file's cache lie apart in their pools.
-func (x *Blasts) Sound() bool {
+// Valid reports whether the waves from a file's cache lie apart in their pools, and their rings within them.
+func (x *Blasts) Valid() bool {
 	var cells, victims []store.Span
 	for _, b := range x.live {
-		if cells, victims = append(cells, b.cells), append(victims, b.victims); b.rings >= int(b.cells.Len()) {
-			return false
-		}
+		cells, victims = append(cells, b.cells), append(victims, b.victims)
 	}
-	return x.cells.Holds(cells) && x.victims.Holds(victims)
+	return x.cells.Holds(cells) && x.victims.Holds(victims) && !slices.ContainsFunc(x.live, func(b wave) bool {
+		frozen := x.cells.Of(b.cells)
+		return !store.In(b.rings, frozen) || !slices.IsSorted(frozen[:b.rings+1]) || int64(frozen[b.rings]) > int64(len(frozen))
+	})
 }

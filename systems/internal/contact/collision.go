@@ -30,12 +30,16 @@ func reports(a, b *body) bool {
 	return a.Collides&b.Layer != 0 && (a.Slot < b.Slot || b.Collides&a.Layer == 0)
 }
 
-func (c *Contacts) touch(a, b *body, at vec, hit impact) Touch {
-	pair := Pair{A: a.Entity, slots: uint64(a.Slot)}
-	if b != nil {
-		pair.B, pair.slots = b.Entity, uint64(min(a.Slot, b.Slot))<<32|uint64(max(a.Slot, b.Slot))
+// pairOf pairs two bodies, or a body and a wall for nil.
+func pairOf(a, b *body) Pair {
+	if b == nil {
+		return Pair{A: a.Entity, slots: uint64(a.Slot)}
 	}
-	return Touch{Pair: pair, Time: hit.time, At: c.occ.Confine(at), Normal: geom.Resize(hit.normal, one)}
+	return Pair{a.Entity, b.Entity, uint64(min(a.Slot, b.Slot))<<32 | uint64(max(a.Slot, b.Slot))}
+}
+
+func (c *Contacts) touch(a, b *body, at vec, hit impact) Touch {
+	return Touch{Pair: pairOf(a, b), Time: hit.time, At: c.occ.Confine(at), Normal: geom.Resize(hit.normal, one)}
 }
 
 // Collide returns this tick's touches, earliest first, and the pairs that have stopped

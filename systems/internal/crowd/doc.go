@@ -13,6 +13,7 @@
 //   - settling.go: the end of the trip.
 //   - crossing.go: links.
 //   - solid.go: keeping a body out of navigators' claims. yielding.go makes way for them.
+//   - saved.go: what a file keeps for good. restore.go checks the rest, and derives what is left out.
 package crowd
 
 import (

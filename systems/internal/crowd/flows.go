@@ -1,6 +1,9 @@
 package crowd
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/yohamta/donburi"
 
 	"github.com/hud-asteroids/engine/components"
@@ -122,6 +125,8 @@ func (fs *Flows) Do(w *parallel.Worker, piece int) {
 	f := &fs.all[fs.due[piece]]
 	grid := f.grid
 	w.Cells, f.sources = fs.occ.GoalCells(w.Cells[:0], f.goal, donburi.Null), f.sources[:0]
+	// The order of targets follows from their history, which must not break ties.
+	slices.SortFunc(w.Cells, func(a, b search.Cell) int { return cmp.Compare(geom.Pack(a), geom.Pack(b)) })
 	var goalSum uint32
 	for _, c := range w.Cells {
 		goalSum += store.Scramble(uint32(geom.Pack(c)) + 1)
@@ -130,7 +135,7 @@ func (fs *Flows) Do(w *parallel.Worker, piece int) {
 		}
 	}
 	if goalSum != f.goalSum {
-		f.goalSum, f.goalShifted, f.radius = goalSum, true, 0
+		f.goalSum, f.goalShifted, f.radius, f.room = goalSum, true, 0, 0
 	}
 	// If the whole goal is covered, the crowd makes for the nearest free cell.
 	if len(f.sources) == 0 && len(w.Cells) > 0 {
@@ -144,7 +149,7 @@ func (fs *Flows) Do(w *parallel.Worker, piece int) {
 	if f.weighted {
 		w.Workspace.Field(&f.steps, grid, f.sources, search.FieldOptions{Inward: true, IgnoreCosts: true, IgnoreLinks: true})
 	}
-	f.affected, f.refreshedAt, f.room = false, fs.clock.Now(), 0
+	f.affected, f.refreshedAt, f.measured = false, fs.clock.Now(), false
 }
 
 // lasting returns a flow's field among the obstacles that are at rest.

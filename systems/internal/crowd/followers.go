@@ -32,8 +32,9 @@ type Followers struct {
 	agents    store.Table[agent]
 	crossings store.Table[crossing]
 	solids    store.Table[solid]
-	tallies   tallies
+	tallies   tallies `state:"derived"`
 	bookmark  occupancy.Bookmark
+	started   bool // there has been a follower
 
 	// Scratch.
 	thinkEvery    uint8                `state:"scratch"`
@@ -90,12 +91,11 @@ func NewFollowers(world *ecs.World, flows *Flows, traffic *traffic.Traffic, capa
 
 // reserve waits for the first follower, so that a game with none does not pay for the map.
 func (cr *Followers) reserve() {
-	cr.agents = store.NewTable[agent](cr.entities)
+	if cr.started = true; cr.blocks != nil {
+		return
+	}
+	cr.agents.Reserve(cr.entities)
 	cr.tallies = tallies{cr.occ.Space, make([]tally, cr.occ.Size())}
-	cr.reserveScratch()
-}
-
-func (cr *Followers) reserveScratch() {
 	cr.taken = make([]bool, cr.occ.Size())
 	cr.pieces = make([]piece, 0, cr.capacity/pieceSize+16)
 	cr.visits, cr.recounts = make([]visit, 0, cr.capacity), make([]recount, 0, cr.capacity)
@@ -128,7 +128,7 @@ func (cr *Followers) Facing(entity donburi.Entity) (vec, bool) {
 func (cr *Followers) Run() []donburi.Entity {
 	cr.arrivals, cr.crossed, cr.near = cr.arrivals[:0], cr.crossed[:0], cr.near[:0]
 	total := cr.cutPieces()
-	if cr.blocks == nil {
+	if !cr.started {
 		return nil
 	}
 	cr.thinkEvery = uint8(min(1+total/thinkersATick, longestCoast))
@@ -172,9 +172,7 @@ func (cr *Followers) noteChanges() {
 func (cr *Followers) cutPieces() (total int) {
 	cr.pieces = cr.pieces[:0]
 	for table := range cr.world.Tables(components.Position, components.Follower) {
-		if cr.blocks == nil {
-			cr.reserve()
-		}
+		cr.reserve()
 		hasBodies := table.Has(components.Body)
 		if hasBodies {
 			cr.occ.MarkStale()

@@ -1,5 +1,11 @@
 package crowd
 
+import (
+	"slices"
+
+	"github.com/hud-asteroids/engine/systems/internal/store"
+)
+
 // Restored has each flow find its grids again, once the state has been restored.
 func (fs *Flows) Restored() {
 	for i := range fs.all {
@@ -8,11 +14,34 @@ func (fs *Flows) Restored() {
 	}
 }
 
-// Restored has scratch for just as long as there are tallies, once the state has been restored.
+// Valid reports whether state from a file is safe to use.
+func (fs *Flows) Valid() bool {
+	return fs.occ.Reached(fs.bookmark) && !slices.ContainsFunc(fs.all, func(f flow) bool {
+		return !fs.occ.HasView(f.view) || !fs.occ.HasView(f.stillView) ||
+			f.field == nil || !fs.occ.Suits(f.field) || !fs.occ.Suits(&f.steps) || !fs.occ.Suits(&f.still)
+	})
+}
+
+// Restored counts the followers again, once the state has been restored.
 func (cr *Followers) Restored() {
-	if cr.tallies.cells == nil {
-		cr.blocks = nil // it waits for the first follower again
-	} else if cr.blocks == nil {
-		cr.reserveScratch()
+	if cr.started {
+		cr.reserve()
 	}
+	clear(cr.tallies.cells)
+	agents := cr.agents.Records()
+	for i := range agents {
+		if a := &agents[i]; a.mode != idle {
+			cr.tallies.add(a)
+		}
+	}
+}
+
+// Valid reports whether state from a file is safe to use.
+func (cr *Followers) Valid() bool {
+	return cr.occ.Reached(cr.bookmark) && cr.agents.Valid() && cr.crossings.Valid() && cr.solids.Valid() &&
+		!slices.ContainsFunc(cr.agents.Records(), func(a agent) bool {
+			return a.mode > settled || a.way > byLink || a.hint.way > byLink ||
+				(a.mode != idle || a.cruises) && !(cr.started && store.In(a.flow, cr.flows.all) && cr.occ.Holds(a.cell))
+		}) &&
+		!slices.ContainsFunc(cr.solids.Records(), func(s solid) bool { return !cr.occ.HasView(s.view) || s.homeward > noHeading })
 }

@@ -19,8 +19,9 @@ const (
 // landing is the area around a flow's goal in which followers stop.
 type landing struct {
 	settled      int
-	radius, room int // in steps, and in cells
-	extra        int // cells beyond what the settled need
+	radius, room int  // in steps, and in cells
+	measured     bool // the radius is that of the room, on the field as it is
+	extra        int  // cells beyond what the settled need
 	roaming      bool
 	fruitless    int  // ticks of roaming since anyone settled
 	goalShifted  bool // since the followers last moved
@@ -125,10 +126,12 @@ func (fs *Flows) makeRoom(f *flow) {
 		f.fruitless, f.extra = 0, min(f.extra+f.room/2+4, fs.occ.Size())
 	}
 	need := f.settled + f.settled/4 + 1 + f.extra
-	if need <= f.room && need >= f.room/2 {
+	if need > f.room || need < f.room/2 {
+		f.room = need + need/8
+	} else if f.measured {
 		return
 	}
-	f.room, f.radius = need+need/8, 0
+	f.radius, f.measured = 0, true
 	w, counted := fs.workers.Main(), 0
 	w.Path = w.Workspace.NearestFunc(w.Path, f.grid, f.sources, func(c search.Cell) bool {
 		if steps := f.stepsFrom(c); steps != search.Unreached {

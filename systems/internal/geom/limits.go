@@ -1,6 +1,10 @@
 package geom
 
-import "github.com/hud-asteroids/engine/search"
+import (
+	"slices"
+
+	"github.com/hud-asteroids/engine/search"
+)
 
 // Within these limits no sum of places, sizes and a tick's motion overflows.
 const (
@@ -32,4 +36,19 @@ func (s Space) Confine(at vec) vec {
 		return s.Wrap(at)
 	}
 	return clamp(at, lowest, highest)
+}
+
+// Plausible reports whether cells from a file are such as positions give: wrapped on a torus,
+// and otherwise no further off the map than a position can be.
+func (s Space) Plausible(cells ...search.Cell) bool {
+	return !slices.ContainsFunc(cells, func(c search.Cell) bool {
+		wrapped, _ := s.Cell(c.X, c.Y)
+		return wrapped != c || !(Area{c.X, c.Y, c.X, c.Y}).Plausible()
+	})
+}
+
+// Plausible reports whether an area from a file is within reach of positions and shapes.
+func (a Area) Plausible() bool {
+	const farthest = 1 << 17
+	return min(a.Left, a.Top, a.Right, a.Bottom) > -farthest && max(a.Left, a.Top, a.Right, a.Bottom) < farthest
 }

@@ -90,6 +90,9 @@ func (s Space) Has(c search.Cell) bool {
 	return ok
 }
 
+// Holds reports whether a packed cell is one of the map's, with no wrapping.
+func (s Space) Holds(p Packed) bool { return p.Cell().X < s.Width && p.Cell().Y < s.Height }
+
 // Index numbers a wrapped cell, row by row.
 func (s Space) Index(c search.Cell) int { return c.Y*s.Width + c.X }
 

@@ -29,6 +29,7 @@
 //   - crossing.go: links, and edits of those, of one-way cells and of classes.
 //   - forecast.go: plans in space and time.
 //   - handed.go: routes that the game planned.
+//   - saved.go: what a file keeps for good. restore.go checks the rest, and derives what is left out.
 package nav
 
 import (

@@ -45,9 +45,14 @@ func (n *Navigator) noteProgress(remaining search.Cost, tick int) {
 }
 
 // concerns reports whether something could meet a navigator within its horizon.
-func (rs *Routes) concerns(n *Navigator, c occupancy.ForecastChange) bool {
+func (n *Navigator) concerns(c occupancy.ForecastChange, s geom.Space) bool {
 	travel := int(int64(c.Speed) * int64(n.horizon*n.stepTicks) / int64(one))
-	return c.Layer&^n.ignores != 0 && rs.occ.Apart(n.here, c.Cell) <= n.horizon+n.size+c.Extent+travel+1
+	return c.Layer&^n.ignores != 0 && s.Apart(n.here, c.Cell) <= n.horizon+n.size+c.Extent+travel+1
+}
+
+// surprisedBy reports whether a change spoils a timed plan. One that does not expire knows of no moving obstacle, however far.
+func (n *Navigator) surprisedBy(c occupancy.ForecastChange, s geom.Space) bool {
+	return !n.expires && c.Layer&^n.ignores != 0 || n.concerns(c, s)
 }
 
 // reviewForecast invalidates a timed plan that the forecast no longer bears out.
@@ -56,8 +61,7 @@ func (rs *Routes) reviewForecast(n *Navigator) {
 	usedUp := n.expires && 2*(n.at+1) >= n.cells.Len() && (n.at > 0 || n.plannedAt < rs.clock.Now()-n.stepTicks/2)
 	changes := rs.occ.ForecastChanges()
 	for i := 0; !usedUp && i < len(changes); i++ {
-		// A plan that does not expire knows of no moving obstacle, however far.
-		usedUp = !n.expires && changes[i].Layer&^n.ignores != 0 || rs.concerns(n, changes[i])
+		usedUp = n.surprisedBy(changes[i], rs.occ.Space)
 	}
 	if usedUp {
 		n.invalidate(ForecastChanged)
@@ -110,7 +114,7 @@ func (rs *Routes) foresee(f *search.Forecast, n *Navigator, scratch *[]search.Ce
 			continue
 		}
 		moving = true
-		if !rs.concerns(n, b.Course()) {
+		if !n.concerns(b.Course(), rs.occ.Space) {
 			continue
 		}
 		at, velocity := b.At, b.Velocity
@@ -132,7 +136,7 @@ func (rs *Routes) foresee(f *search.Forecast, n *Navigator, scratch *[]search.Ce
 
 // foreseeStanding blocks an agent's cells throughout a forecast, if it is near enough to matter.
 func (rs *Routes) foreseeStanding(f *search.Forecast, n *Navigator, b *occupancy.Body) bool {
-	if !rs.concerns(n, b.Course()) {
+	if !n.concerns(b.Course(), rs.occ.Space) {
 		return false
 	}
 	for c := range rs.occ.Cells(geom.Bounds(b.Shape, b.At)) {

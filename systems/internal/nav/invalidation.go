@@ -107,8 +107,8 @@ func (rs *Routes) repriced(x *index, c search.Cell, dearer bool) {
 
 // eased marks the routes that a cell, now open or cheaper, could shorten.
 func (rs *Routes) eased(x *index, c search.Cell) {
-	for level := 1; level < len(x.levels); level++ {
-		for i := x.heads[x.bucket(level, c)]; i != 0; {
+	for level := 1; level < len(rs.levels); level++ {
+		for i := x.heads[rs.bucket(level, c)]; i != 0; {
 			w := rs.watches.At(i)
 			i = w.next
 			if n := rs.At(w.slot); !rs.knewOf(n) && rs.couldShorten(n, c) {

@@ -6,11 +6,11 @@ import (
 	"github.com/hud-asteroids/engine/search"
 )
 
-// state is what a navigator is doing. The package doc draws the transitions.
-type state uint8
+// State is what a navigator is doing. The package doc draws the transitions, and snapshot files hold the numbers.
+type State uint8
 
 const (
-	waiting state = iota // it stands until its search is served
+	waiting State = iota // it stands until its search is served
 	walking              // it follows its path, though a search may be queued to mend it
 	halted               // its latest step was blocked
 	arrived              // it stands at its goal
@@ -23,7 +23,7 @@ type Navigator struct {
 	entity   donburi.Entity
 	slot     int32
 	body     int32 // its slot in the occupancy, or 0
-	state    state
+	state    State
 	stepping bool // traffic has granted it a step, which it has not finished
 	// idle is set for a unit with no goal. It is kept on a route to where it stands, so that it
 	// can make way and return, but the game hears nothing of that.

@@ -1,9 +1,13 @@
 package nav
 
 import (
+	"slices"
+
+	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
+	"github.com/hud-asteroids/engine/systems/internal/store"
 )
 
 // regions knows which cells certainly cannot reach each other, so that a sealed goal
@@ -13,16 +17,36 @@ import (
 // closed cells are ignored, so it errs only toward "may reach". When that error costs
 // a failed search it is labelled afresh.
 type regions struct {
-	geom.Space
 	view     occupancy.ViewID
 	size     int
-	labels   search.Regions `state:"unhashed"`
-	late     []int32        `state:"unhashed"` // the labels of cells that have opened since, by cell
-	given    []int32        // those cells
-	parent   []int32        `state:"unhashed"` // by label
-	joined   []int          // by label: the last tick on which its region joined another
 	labelled bool
 	exact    bool // no cell has closed since the labelling
+	ground   ground
+
+	labelling `state:"derived"`
+}
+
+// ground is all that labels follow from, and far smaller than they are.
+type ground struct {
+	// open has a bit for each cell in which the agent has fitted since the labelling.
+	open []uint64
+	// links is the ends of those that it could take then.
+	links [][2]packed
+}
+
+func (g *ground) copyFrom(src *ground) {
+	g.open, g.links = append(g.open[:0], src.open...), append(g.links[:0], src.links...)
+}
+
+// labelling is the regions of some ground.
+type labelling struct {
+	geom.Space
+	of     ground
+	labels search.Regions
+	late   []int32 // the labels of cells that have opened since, by cell
+	given  []int32 // those cells
+	parent []int32 // by label
+	joined []int   // by label: the last tick on which its region joined another
 }
 
 // regionsFor returns the number of a view's regions for a size. They are made with the first
@@ -33,19 +57,22 @@ func (rs *Routes) regionsFor(view occupancy.ViewID, size int) int32 {
 			return int32(i)
 		}
 	}
-	s := rs.occ.Space
-	known := regions{Space: s, view: view, size: size}
+	known := regions{view: view, size: size}
 	if rs.occ.View(view).Class == 0 { // a game may have many classes, so theirs wait until they are needed
-		known.reserve()
+		known.reserve(rs.occ.Space)
 	}
 	rs.regions = append(rs.regions, known)
 	return int32(len(rs.regions) - 1)
 }
 
-func (g *regions) reserve() {
-	room := min(g.Size(), 1<<16)
-	g.late, g.given, g.parent, g.joined = make([]int32, g.Size()), make([]int32, 0, room), make([]int32, 0, room), make([]int, 0, room)
-	g.labels.Reserve(g.Width, g.Height)
+func (g *regions) reserve(s geom.Space) {
+	if g.late != nil {
+		return
+	}
+	room, words := min(s.Size(), 1<<16), (s.Size()+63)/64
+	g.Space, g.of.open, g.ground.open = s, make([]uint64, 0, words), slices.Grow(g.ground.open, words-len(g.ground.open))
+	g.late, g.given, g.parent, g.joined = make([]int32, s.Size()), make([]int32, 0, room), make([]int32, 0, room), make([]int, 0, room)
+	g.labels.Reserve(s.Width, s.Height)
 }
 
 // mayReach is false only if there is certainly no way from the agent to an open goal.
@@ -64,19 +91,59 @@ func (rs *Routes) learnRegions(n *Navigator) int {
 	if known.labelled && known.exact {
 		return 0
 	}
-	if len(known.late) == 0 {
-		known.reserve()
-	}
-	rs.workers.Main().Workspace.Regions(&known.labels, rs.Grid(n), n.size)
-	for _, i := range known.given {
-		known.late[i] = 0
-	}
-	known.given, known.parent, known.joined, known.exact = known.given[:0], known.parent[:0], known.joined[:0], true
-	known.labelled = true
-	for range known.labels.Count() + 1 {
-		known.newLabel()
-	}
+	rs.labelRegions(known, rs.Grid(n))
 	return known.Size() / 4
+}
+
+// labelRegions makes regions exact for a grid.
+func (rs *Routes) labelRegions(g *regions, grid *search.Grid) {
+	rs.relabel(g, grid, g.size)
+	open, links := store.Extend(g.ground.open[:0], (g.Size()+63)/64), g.ground.links[:0]
+	for y, i := 0, 0; y < g.Height; y++ {
+		for x := 0; x < g.Width; x, i = x+1, i+1 {
+			open[i>>6] |= uint64(store.Bit(g.labels.Label(x, y) != 0)) << (i & 63)
+		}
+	}
+	for link := range grid.Links() {
+		if grid.CanTake(link) {
+			links = append(links, [2]packed{geom.Pack(link.From), geom.Pack(link.To)})
+		}
+	}
+	g.ground, g.labelled, g.exact = ground{open, links}, true, true
+	g.of.copyFrom(&g.ground)
+}
+
+func (rs *Routes) relabel(g *regions, grid *search.Grid, size int) {
+	g.reserve(rs.occ.Space)
+	rs.workers.Main().Workspace.Regions(&g.labels, grid, size)
+	for _, i := range g.given {
+		g.late[i] = 0
+	}
+	g.given, g.parent, g.joined = g.given[:0], g.parent[:0], g.joined[:0]
+	for range g.labels.Count() + 1 {
+		g.newLabel()
+	}
+}
+
+// restoreRegions labels the ground again, unless the labels at hand are of just that.
+func (rs *Routes) restoreRegions(g *regions) {
+	for label := range g.joined {
+		g.joined[label] = -1
+	}
+	if !g.labelled || slices.Equal(g.of.open, g.ground.open) && slices.Equal(g.of.links, g.ground.links) {
+		return
+	}
+	grid := rs.occ.Walls(components.Walls).Clone()
+	for i := range rs.occ.Size() {
+		if g.ground.open[i>>6]>>(i&63)&1 == 0 {
+			grid.SetBlocked(i%rs.occ.Width, i/rs.occ.Width, true)
+		}
+	}
+	for _, ends := range g.ground.links {
+		_ = grid.SetLink(search.Link{From: ends[0].Cell(), To: ends[1].Cell()}) // one that it refuses joins nothing
+	}
+	rs.relabel(g, grid, 1)
+	g.of.copyFrom(&g.ground)
 }
 
 func (g *regions) newLabel() int32 {
@@ -118,11 +185,8 @@ func (g *regions) open(grid *search.Grid, opened []search.Cell, tick int) {
 			}
 		}
 	}
-	for link := range grid.Links() {
-		if len(opened) == 0 {
-			break
-		}
-		if from, to := g.root(link.From), g.root(link.To); from != 0 && to != 0 && from != to && grid.CanTake(link) {
+	for i := 0; len(opened) > 0 && i < len(g.ground.links); i++ {
+		if from, to := g.root(g.ground.links[i][0].Cell()), g.root(g.ground.links[i][1].Cell()); from != 0 && to != 0 && from != to {
 			g.parent[to], g.joined[from] = from, tick
 		}
 	}
@@ -144,5 +208,8 @@ func (g *regions) label(c search.Cell, tick int) {
 	if own == 0 {
 		own = g.newLabel()
 	}
-	g.late[g.Index(c)], g.given = own, append(g.given, int32(g.Index(c)))
+	i := g.Index(c)
+	g.late[i], g.given = own, append(g.given, int32(i))
+	g.ground.open[i>>6] |= 1 << (i & 63)
+	g.of.open[i>>6] = g.ground.open[i>>6]
 }

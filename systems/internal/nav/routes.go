@@ -34,10 +34,12 @@ type Routes struct {
 	drift                Drift             `state:"given"`
 	blasts               Blasts            `state:"given"`
 	budget, improveEvery int               `state:"given"`
+	levels               []indexLevel      `state:"given"` // of every index
+	buckets              int               `state:"given"`
 
 	table     store.Table[Navigator]
 	facings   store.Table[vec] // of the navigators whose goals have been taken away
-	active    []int32          // the slots in use, in the world's order
+	active    []int32          `state:"scratch"` // the slots in use, in the world's order
 	cells     store.Pool[packed]
 	watches   store.Slab[watch]
 	indexes   []index `state:"unhashed"` // by view; zero for one that no route has used
@@ -47,7 +49,7 @@ type Routes struct {
 	queue     queue
 	stats     Stats
 
-	events     Events
+	events     Events                                `state:"scratch"`
 	solid      []walker                              `state:"scratch"`
 	spliced    []packed                              `state:"scratch"`
 	velocities *ecs.Column[vec]                      `state:"scratch"`
@@ -82,6 +84,7 @@ func New(c Config) *Routes {
 		positions:  ecs.NewColumn(components.Position, c.Navigators),
 		navigators: ecs.NewColumn(components.Navigator, c.Navigators),
 	}
+	rs.levels, rs.buckets = levelsOf(c.Map.Space)
 	for i := range rs.planners {
 		rs.planners[i] = planner{timed: make([]search.Cell, 0, search.MaxHorizon+1), found: make([]packed, 0, 4*cap(c.Workers.Main().Path))}
 	}

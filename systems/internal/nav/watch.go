@@ -17,16 +17,15 @@ import (
 // watches for openings in the few of one level that cover its ellipse: the cells
 // whose distances from its two ends add up to less than its cost.
 type index struct {
-	levels []indexLevel
-	heads  []int32 // each bucket's first watch
+	heads []int32 // each bucket's first watch
 
 	revision occupancy.Revision // of the view, as the routes last saw it
 
 	// What this tick's changes did to the view.
-	opened    []search.Cell
-	targetsIn []occupancy.Change
-	// targetTiles leads from a tile to its part of targetsIn, and the rest is scratch for reading it.
-	targetTiles store.Multimap
+	opened    []search.Cell      `state:"scratch"`
+	targetsIn []occupancy.Change `state:"scratch"`
+	// targetTiles leads from a tile to its part of targetsIn, and the rest is for reading it.
+	targetTiles store.Multimap     `state:"scratch"`
 	tiles       []int              `state:"scratch"`
 	nearby      []occupancy.Change `state:"scratch"`
 }
@@ -35,25 +34,36 @@ type indexLevel struct{ start, across int }
 
 const tileShift = 3
 
-// indexView gives a view an index, if it has none.
-func (rs *Routes) indexView(view occupancy.ViewID) {
-	rs.indexes = store.Extend(rs.indexes, int(view)+1)
-	x, buckets := &rs.indexes[view], 0
-	for shift := tileShift; x.heads == nil; shift++ {
-		across, down := (rs.occ.Width-1)>>shift+1, (rs.occ.Height-1)>>shift+1
-		x.levels = append(x.levels, indexLevel{buckets, across})
-		buckets += across * down
-		if room := cap(rs.active); across*down == 1 && shift > tileShift {
-			x.revision = rs.occ.View(view).Revision()
-			x.heads, x.opened, x.targetsIn = make([]int32, buckets), make([]search.Cell, 0, 4*room), make([]occupancy.Change, 0, room)
-			x.targetTiles, x.tiles, x.nearby = store.NewMultimap(room), make([]int, 0, room), make([]occupancy.Change, 0, room)
+// levelsOf lays out the buckets of a map, and counts them.
+func levelsOf(s geom.Space) (levels []indexLevel, buckets int) {
+	for shift := tileShift; ; shift++ {
+		across, down := (s.Width-1)>>shift+1, (s.Height-1)>>shift+1
+		levels = append(levels, indexLevel{buckets, across})
+		if buckets += across * down; across*down == 1 && shift > tileShift {
+			return levels, buckets
 		}
 	}
 }
 
-func (x *index) bucket(level int, c search.Cell) int32 {
+// indexView gives a view an index, if it has none.
+func (rs *Routes) indexView(view occupancy.ViewID) {
+	rs.indexes = store.Extend(rs.indexes, int(view)+1)
+	if x := &rs.indexes[view]; x.heads == nil {
+		x.heads, x.revision = make([]int32, rs.buckets), rs.occ.View(view).Revision()
+		x.reserve(cap(rs.active))
+	}
+}
+
+func (x *index) reserve(room int) {
+	if x.tiles == nil {
+		x.opened, x.targetsIn = make([]search.Cell, 0, 4*room), make([]occupancy.Change, 0, room)
+		x.targetTiles, x.tiles, x.nearby = store.NewMultimap(room), make([]int, 0, room), make([]occupancy.Change, 0, room)
+	}
+}
+
+func (rs *Routes) bucket(level int, c search.Cell) int32 {
 	shift := tileShift + level
-	return int32(x.levels[level].start + c.Y>>shift*x.levels[level].across + c.X>>shift)
+	return int32(rs.levels[level].start + c.Y>>shift*rs.levels[level].across + c.X>>shift)
 }
 
 func tileBit(c search.Cell) uint64 { return 1 << (c.Y&7<<3 | c.X&7) }
@@ -92,7 +102,7 @@ func (rs *Routes) unwatch(n *Navigator, chain *int32) {
 // watching yields the watches of the routes that need a cell, or once did.
 func (rs *Routes) watching(x *index, c search.Cell) iter.Seq[*watch] {
 	return func(yield func(*watch) bool) {
-		for i := x.heads[x.bucket(0, c)]; i != 0; i = rs.watches.At(i).next {
+		for i := x.heads[rs.bucket(0, c)]; i != 0; i = rs.watches.At(i).next {
 			if w := rs.watches.At(i); w.cells&tileBit(c) != 0 && !yield(w) {
 				return
 			}
@@ -129,12 +139,12 @@ func (rs *Routes) watchThinRoute(n *Navigator, cells []packed) {
 		for ; i < len(cells) && cells[i]|withinTile == tile; i++ {
 			needed |= tileBit(cells[i].Cell())
 		}
-		rs.addWatch(n, &n.tiles, watch{bucket: rs.indexes[n.view].bucket(0, tile.Cell()), first: int32(first), last: int32(i - 1), cells: needed})
+		rs.addWatch(n, &n.tiles, watch{bucket: rs.bucket(0, tile.Cell()), first: int32(first), last: int32(i - 1), cells: needed})
 	}
 }
 
 func (rs *Routes) watchCell(n *Navigator, c search.Cell, step int32) {
-	bucket := rs.indexes[n.view].bucket(0, c)
+	bucket := rs.bucket(0, c)
 	// A wide route is in several tiles at once, so its latest few watches may all be growing.
 	for i, tries := n.tiles, 4+n.size; i != 0 && tries > 0; i, tries = rs.watches.At(i).sibling, tries-1 {
 		if w := rs.watches.At(i); w.bucket == bucket && w.last >= step-1 {
@@ -152,10 +162,9 @@ func (rs *Routes) watchEllipse(n *Navigator) {
 	if !matters {
 		return
 	}
-	x := &rs.indexes[n.view]
 	box = rs.occ.Clip(box, 0)
 	level := 1
-	for level < len(x.levels)-1 && 2<<(tileShift+level) <= max(box.Right-box.Left, box.Bottom-box.Top) {
+	for level < len(rs.levels)-1 && 2<<(tileShift+level) <= max(box.Right-box.Left, box.Bottom-box.Top) {
 		level++
 	}
 	side := 1 << (tileShift + level)
@@ -163,7 +172,7 @@ func (rs *Routes) watchEllipse(n *Navigator) {
 		c, _ := rs.occ.Cell(box.Left, y)
 		for left := box.Left; left <= box.Right; left += min(side-c.X%side, rs.occ.Width-c.X) {
 			c, _ = rs.occ.Cell(left, y)
-			if bucket := x.bucket(level, c); !rs.watchesBucket(n.ellipse, bucket) {
+			if bucket := rs.bucket(level, c); !rs.watchesBucket(n.ellipse, bucket) {
 				rs.addWatch(n, &n.ellipse, watch{bucket: bucket})
 			}
 		}

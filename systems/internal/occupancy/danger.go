@@ -40,7 +40,17 @@ func (d *Danger) Refresh() {
 	for i := 0; !affected && i < len(changes); i++ {
 		affected = (changes[i].Before.Obstacles()^changes[i].After.Obstacles())&(d.harmful|components.Walls) != 0
 	}
-	if !affected {
+	if affected {
+		d.Measure()
+	}
+}
+
+// Valid reports whether state from a file suits the map.
+func (d *Danger) Valid() bool { return d.occ.Reached(d.bookmark) && d.occ.Suits(&d.field) }
+
+// Measure fills the field from the map as it is.
+func (d *Danger) Measure() {
+	if d.harmful == 0 {
 		return
 	}
 	d.sources = d.occ.AppendCells(d.sources[:0], func(b *Body) bool { return b.Role == components.Obstacle && b.Layer&d.harmful != 0 })

@@ -70,7 +70,7 @@ type Bookmark int
 // journal turns edits into a log of net changes, which each reader follows at its own pace.
 type journal struct {
 	edits   []Change // cells edited since the last publish, with only Before filled in
-	edited  []uint64 `state:"unhashed"` // a bit for each of them
+	edited  []uint64 `state:"derived"` // a bit for each of them
 	log     []Change
 	dropped int // how many changes have left the front of the log
 	handed  int // how long the log was at the last hand-over
@@ -137,6 +137,9 @@ func (m *Map) Changed() []search.Cell { return m.journal.changed }
 
 // Latest returns the bookmark of the end of the log.
 func (m *Map) Latest() Bookmark { return Bookmark(m.journal.dropped + len(m.journal.log)) }
+
+// Reached reports whether a bookmark from a file is one that a reader could have.
+func (m *Map) Reached(bookmark Bookmark) bool { return 0 <= bookmark && bookmark <= m.Latest() }
 
 // NothingSince reports whether no cell has been edited after a bookmark.
 func (m *Map) NothingSince(bookmark Bookmark) bool {

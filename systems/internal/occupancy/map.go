@@ -33,13 +33,13 @@ type Map struct {
 	empty           *search.Grid `state:"given"` // no walls either, for finding the way out of one
 	classes         []Class      // by number
 	preparations    []preparation
-	tableBytes      int
+	tableBytes      int          `state:"given"`
 	base            *search.Grid `state:"scratch"`
 	passages        bool
 	views           []View `state:"unhashed"`
 	bodies          store.Table[Body]
 	occupants       store.Slab[occupant]
-	first           []int32 `state:"unhashed"` // each cell's first occupant
+	first           []int32 `state:"derived"` // each cell's first occupant
 	targets         []targetList
 	journal         journal
 	legs            []Leg
@@ -60,8 +60,10 @@ type Map struct {
 func New(world *ecs.World, clock *store.Clock, level *search.Grid, goalSets *GoalSets, capacity int) *Map {
 	s := geom.SpaceOf(level)
 	empty, _ := search.NewGrid(s.Width, s.Height, level.Topology()) // the size is a grid's already
+	level = level.Clone()
+	level.SetTables(nil) // see PrepareLike
 	return &Map{
-		Space: s, world: world, clock: clock, goalSets: goalSets, level: level.Clone(), empty: empty, passages: hasPassages(level),
+		Space: s, world: world, clock: clock, goalSets: goalSets, level: level, empty: empty, passages: hasPassages(level),
 		bodies: store.NewTable[Body](capacity), occupants: store.NewSlab[occupant](16 * capacity),
 		first:           make([]int32, s.Size()),
 		journal:         newJournal(s, 16*capacity),

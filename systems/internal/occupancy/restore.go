@@ -1,7 +1,6 @@
 package occupancy
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/yohamta/donburi"
@@ -11,9 +10,14 @@ import (
 	"github.com/hud-asteroids/engine/systems/internal/store"
 )
 
-// Restored draws the views again, once the level and the state have been restored.
+// Restored finds each cell's occupants and draws the views again, once the level and the state have been restored.
 func (m *Map) Restored() {
 	m.removals = -1 // nothing says that every body's entity was there
+	m.findFirstOccupants()
+	clear(m.journal.edited)
+	for _, edit := range m.journal.edits {
+		m.journal.mark(m.Index(edit.At.Cell()))
+	}
 	for i := range m.views {
 		v := &m.views[i]
 		if v.grid == nil {
@@ -24,79 +28,108 @@ func (m *Map) Restored() {
 	m.restoreTables()
 }
 
-// SavedClass is a class as a snapshot file holds it for good. The names of the fields are its keys.
-type SavedClass struct {
-	Number uint8
-	Rules  search.Class
-	Speeds map[uint8]fixed
-}
-
-// SaveClasses describes the classes that have been set.
-func (m *Map) SaveClasses() (saved []SavedClass) {
-	for number := range m.classes {
-		c, speeds := &m.classes[number], map[uint8]fixed{}
-		for terrain, factor := range c.speeds {
-			if factor != one {
-				speeds[uint8(terrain)] = factor
-			}
-		}
-		if c.set {
-			saved = append(saved, SavedClass{uint8(number), c.Rules(), speeds})
+// findFirstOccupants uses that every occupant of a cell but the first is the next of another, and so cancels out.
+func (m *Map) findFirstOccupants() {
+	clear(m.first)
+	bodies := m.Bodies()
+	for slot := range bodies {
+		for i := bodies[slot].cells; i != 0; i = m.occupants.At(i).nextOfBody {
+			node := m.occupants.At(i)
+			m.first[m.Index(node.cell.Cell())] ^= i ^ node.nextInCell
 		}
 	}
-	return saved
 }
 
-// LoadClasses returns saved classes as [Map.SetClasses] takes them.
-func LoadClasses(saved []SavedClass) (classes []Class, err error) {
-	for _, c := range saved {
-		if int(c.Number) < max(len(classes), 1) {
-			return nil, fmt.Errorf("class %d is out of order", c.Number)
-		}
-		classes = store.Extend(classes, int(c.Number)+1)
-		if classes[c.Number], err = compile(c.Rules, c.Speeds); err != nil {
-			return nil, err
-		}
-	}
-	return classes, nil
+// Suits reports whether a field from a file is empty, or of the map's size.
+func (m *Map) Suits(f *search.Field) bool {
+	width, height := f.Size()
+	return width == 0 || width == m.Width && height == m.Height
 }
 
-// Sound reports whether state from a file is such that every loop over it ends, and its views fit in memory.
-func (m *Map) Sound() bool {
+// HasView reports whether a number from a file is that of a view.
+func (m *Map) HasView(id ViewID) bool { return store.In(id, m.views) }
+
+// Valid reports whether state from a file is safe to use, as far as [Map.Save] does not show it.
+func (m *Map) Valid() bool {
 	const mostViews, mostCells = 1 << 12, 1 << 29
-	if m.Space != geom.SpaceOf(m.level) || len(m.first) != m.Size() || len(m.journal.edited) != (m.Size()+63)/64 ||
-		len(m.views) > mostViews || int64(len(m.views))*int64(m.Size()) > mostCells || !m.soundTables() {
+	return m.Space == geom.SpaceOf(m.level) && len(m.views) <= mostViews && int64(len(m.views))*int64(m.Size()) <= mostCells &&
+		!slices.ContainsFunc(m.views, func(v View) bool { return v.UpTo >= mobilities }) && !m.moving &&
+		m.validBodies() && m.validOccupants() && m.validTargets() && m.validJournal() && m.validTables()
+}
+
+func (m *Map) validBodies() bool {
+	if !m.bodies.Valid() {
 		return false
 	}
-	ofBody, sound := m.occupants.Census()
-	inCell := slices.Clone(ofBody)
 	for slot, b := range m.Bodies() {
-		if b.Entity == donburi.Null {
-			sound = sound && b == Body{} && m.bodies.Entity(int32(slot)) == donburi.Null
-		} else {
-			sound = sound && int(b.Slot) == slot && b.Entity == m.bodies.Entity(b.Slot) && b.Mobility < mobilities && b.Shape == geom.LimitShape(b.Shape)
-		}
-		for i := b.cells; sound && i != 0; i = m.occupants.At(i).nextOfBody {
-			sound = ofBody.Claim(i) && m.occupants.At(i).body == b.Slot
-		}
-	}
-	for cell, i := range m.first {
-		for ; sound && i != 0; i = m.occupants.At(i).nextInCell {
-			sound = inCell.Claim(i) && m.occupants.At(i).cell == geom.Pack(search.Cell{X: cell % m.Width, Y: cell / m.Width})
-		}
-	}
-	return sound && ofBody.Whole() && inCell.Whole() && !slices.ContainsFunc(m.views, func(v View) bool { return v.UpTo >= mobilities })
-}
-
-// soundTables reports whether the tables that a file asks for are within the limit.
-func (m *Map) soundTables() bool {
-	room := m.tableBytes / m.Size()
-	for _, p := range m.preparations {
-		bytes := p.recipe.bytesPerCell
-		if bytes < 0 || bytes > room || bytes == 0 && p.stage != unprepared || len(p.undo) > maxUndo {
+		if b.Entity != m.bodies.Entity(int32(slot)) || b.Entity != donburi.Null && int(b.Slot) != slot || b.expected != m.Confine(b.expected) ||
+			b.legCount != 0 && !(b.legCount > 0 && store.In(b.firstLeg, m.legs) && store.In(b.legCount, m.legs[b.firstLeg:])) {
 			return false
 		}
-		room -= bytes
 	}
-	return len(m.preparations) <= len(m.views)*2
+	return true
+}
+
+// validOccupants finds each occupant once among its body's and once among its cell's.
+func (m *Map) validOccupants() bool {
+	ofBody, valid := m.occupants.Census()
+	inCell := slices.Clone(ofBody)
+	for _, b := range m.Bodies() {
+		for i := b.cells; i != 0; i = m.occupants.At(i).nextOfBody {
+			if !ofBody.Claim(i) || m.occupants.At(i).body != b.Slot || !m.Holds(m.occupants.At(i).cell) {
+				return false
+			}
+		}
+	}
+	m.findFirstOccupants()
+	for cell, i := range m.first {
+		for ; i != 0; i = m.occupants.At(i).nextInCell {
+			if !inCell.Claim(i) || m.Index(m.occupants.At(i).cell.Cell()) != cell {
+				return false
+			}
+		}
+	}
+	return valid && ofBody.Whole() && inCell.Whole()
+}
+
+// validTargets finds each listed body where it says that it is.
+func (m *Map) validTargets() bool {
+	unlisted := 0
+	for _, b := range m.Bodies() {
+		unlisted += int(store.Bit(b.listed != 0))
+	}
+	layersSeen := map[layers]bool{}
+	for _, list := range m.targets {
+		for i, slot := range list.slots {
+			if !store.In(slot, m.Bodies()) || int(m.Body(slot).listed) != i+1 || m.Body(slot).Layer != list.layer {
+				return false
+			}
+		}
+		layersSeen[list.layer] = true
+		unlisted -= len(list.slots)
+	}
+	return unlisted == 0 && len(layersSeen) == len(m.targets)
+}
+
+func (m *Map) validJournal() bool {
+	j := &m.journal
+	offMap := func(c Change) bool { return !m.Holds(c.At) }
+	return j.dropped >= 0 && int64(j.dropped) < 1<<60 && j.handed >= 0 && j.handed <= len(j.log) &&
+		!slices.ContainsFunc(j.edits, offMap) && !slices.ContainsFunc(j.log, offMap)
+}
+
+// validTables reports whether the tables that a file asks for are within the limit. Those that a game prepared need not be.
+func (m *Map) validTables() bool {
+	room, grounds := m.tableBytes/m.Size(), map[ground]bool{}
+	for _, p := range m.preparations {
+		bytes := p.recipe.bytesPerCell
+		if p.ground != (ground{}) {
+			room -= bytes
+		}
+		if bytes < 0 || room < 0 || bytes == 0 && p.stage != unprepared || len(p.undo) > maxUndo || p.backoff < 0 {
+			return false
+		}
+		grounds[p.ground] = true
+	}
+	return len(grounds) == len(m.preparations)
 }

@@ -1,7 +1,11 @@
 package occupancy
 
 import (
+	"encoding/binary"
+	"math"
 	"slices"
+
+	"github.com/cespare/xxhash/v2"
 
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
@@ -137,9 +141,21 @@ func (m *Map) begin(p *preparation) {
 	m.catchUp(p)
 }
 
+// PrepareLike builds tables for class 0 at once, if the game has prepared a grid. The map never
+// uses that grid's own, as a snapshot could not say how to build them again.
+func (m *Map) PrepareLike(g *search.Grid) {
+	if options, ok := g.PreparedFor(); ok {
+		p := preparation{stage: building, slices: math.MaxInt32, undo: make([]undoEntry, 0, maxUndo), diagonal: options.Moves != search.Four}
+		p.recipe = recipe{m.sum(p.ground), min(options.Moves, search.Eight), options.BytesPerCell}
+		m.catchUp(&p)
+		m.preparations = append(m.preparations, p)
+	}
+}
+
 // sum digests all that tables are built from.
-func (m *Map) sum(g ground) (sum uint64) {
-	add := func(n int) { sum = (sum ^ uint64(n)) * 0x100000001b3 }
+func (m *Map) sum(g ground) uint64 {
+	var data []byte
+	add := func(n int) { data = binary.AppendVarint(data, int64(n)) }
 	for y := range m.Height {
 		for x := range m.Width {
 			add(int(m.level.Terrain(x, y))<<1 | int(store.Bit(m.level.Blocked(x, y))))
@@ -159,7 +175,7 @@ func (m *Map) sum(g ground) (sum uint64) {
 		add(int(link.Only))
 		add(link.Cost<<1 | int(store.Bit(link.Shut)))
 	}
-	return sum
+	return xxhash.Sum64(data)
 }
 
 // catchUp builds a preparation's tables as far as the game has got, and puts them to use once that is all the way.

@@ -15,11 +15,12 @@ import (
 	"github.com/hud-asteroids/engine/systems/internal/blast"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
 	"github.com/hud-asteroids/engine/systems/internal/state"
+	"github.com/hud-asteroids/engine/systems/internal/store"
 )
 
 // Limits on what costs the world more than it costs the file.
 const (
-	maxEntities = 1 << 22
+	maxEntities = store.MaxEntities
 	maxTables   = 1 << 12
 )
 
@@ -38,8 +39,9 @@ type Document struct {
 	Values []Values
 
 	Schedule Schedule
+	Progress Progress
 
-	// Cache is the engine's parts, for a program whose CacheVersion is the same.
+	// Cache is the engine's parts, for a program whose CacheVersion is the same. A file may lack it.
 	CacheVersion uint64
 	Cache        []byte
 }
@@ -74,33 +76,57 @@ type System struct {
 
 var documentPlan, _ = state.For(reflect.TypeFor[Document](), state.Exact) // it is plain data
 
-// Encode returns the document as a file. It fails for one that Read would refuse.
-func (d *Document) Encode() ([]byte, error) {
-	if err := d.check(); err != nil {
-		return nil, err
+// Encode returns the document as a file, without its cache if there is no room for that. It fails
+// for one that Read would refuse.
+func (d Document) Encode() ([]byte, error) {
+	file, err := d.encode()
+	if err != nil && d.Cache != nil {
+		d.Cache, d.CacheVersion = nil, 0
+		return d.encode()
 	}
+	return file, err
+}
+
+func (d *Document) encode() ([]byte, error) {
 	body, err := documentPlan.Marshal(unsafe.Pointer(d))
 	if err != nil {
 		return nil, err
 	}
+	if len(body) > MaxSize {
+		return nil, tooLarge(int64(len(body)))
+	}
+	if _, err := decode(body, Version); err != nil {
+		return nil, fmt.Errorf("the snapshot could not be read again: %w", err)
+	}
 	return Seal(body)
 }
 
-// Read reads a file, and checks all of it that needs no engine.
+// Read reads a file of any version, and checks all of it that needs no engine.
 func Read(r io.Reader) (*Document, error) {
-	body, err := Open(r)
+	body, version, err := Open(r)
 	if err != nil {
 		return nil, err
 	}
-	d, allowance := new(Document), int64(MaxMemory)
-	if err = documentPlan.Unmarshal(body, unsafe.Pointer(d), &allowance); err == nil {
-		err = d.check()
-	}
+	d, err := decode(body, version)
 	if err != nil {
 		return nil, fmt.Errorf("the snapshot is not valid: %w", err)
 	}
 	return d, nil
 }
+
+func decode(body []byte, version int64) (*Document, error) {
+	d, decoder := new(Document), NewDecoder()
+	if err := decoder.Unmarshal(documentPlan, body, unsafe.Pointer(d)); err != nil {
+		return nil, err
+	}
+	if version == 1 {
+		d.migrate1()
+	}
+	return d, d.check()
+}
+
+// NewDecoder returns a decoder that keeps to MaxMemory.
+func NewDecoder() *state.Decoder { return &state.Decoder{Allowance: MaxMemory} }
 
 func (d *Document) check() error {
 	if d.Tick < 0 || int64(d.Tick) > 1<<48 || d.Schedule.Turn > math.MaxInt64 || d.Schedule.FirstTurnOfTick > d.Schedule.Turn {

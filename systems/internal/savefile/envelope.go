@@ -1,7 +1,8 @@
 // Package savefile is the snapshot file: its envelope (envelope.go), what that holds
-// (document.go), and the map within that (map.go). docs/snapshots.md describes the format.
+// (document.go), the map and the progress within that (map.go, progress.go), and how to read the
+// first version (version1.go). docs/snapshots.md describes the format.
 //
-// The names of the fields here are the format's keys, so they stay as they are for good.
+// The names of the fields here are the format's keys. A change to them needs a new [Version].
 package savefile
 
 import (
@@ -17,7 +18,7 @@ import (
 
 const (
 	// Version is that of the files written, and the highest that is read.
-	Version = 1
+	Version = 2
 	// MaxSize is the most bytes in a document, packed or not.
 	MaxSize = 256 << 20
 	// MaxMemory is the most bytes that the values in a document may take once they are decoded.
@@ -54,8 +55,8 @@ func tooLarge(size int64) error {
 
 var errCutShort = errors.New("the snapshot is cut short")
 
-// Open reads one file, and no more, and returns its body. Its memory grows only as bytes arrive.
-func Open(r io.Reader) ([]byte, error) {
+// Open reads one file, and no more, and returns its body and its version. Its memory grows only as bytes arrive.
+func Open(r io.Reader) ([]byte, int64, error) {
 	var file bytes.Buffer
 	read := func(n int64) error {
 		_, err := io.CopyN(&file, r, n)
@@ -66,27 +67,28 @@ func Open(r io.Reader) ([]byte, error) {
 	}
 	err := read(int64(headerSize))
 	if start := file.Bytes()[:min(file.Len(), len(magic))]; !bytes.HasPrefix([]byte(magic), start) {
-		return nil, errors.New("this is not a snapshot file")
+		return nil, 0, errors.New("this is not a snapshot file")
 	}
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	number := func(i int) int64 { return int64(le.Uint32(file.Bytes()[len(magic)+4*i:])) }
 	version, packed, size := number(0), number(1), number(2)
 	if version > Version {
-		return nil, fmt.Errorf("the snapshot is of version %d, and this program reads up to %d: it needs a newer one", version, Version)
+		return nil, 0, fmt.Errorf("the snapshot is of version %d, and this program reads up to %d: it needs a newer one", version, Version)
 	}
 	if max(packed, size) > MaxSize {
-		return nil, tooLarge(max(packed, size))
+		return nil, 0, tooLarge(max(packed, size))
 	}
 	if err := read(packed + sumSize); err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	summed := file.Bytes()[:file.Len()-sumSize]
 	if version == 0 || xxhash.Sum64(summed) != le.Uint64(file.Bytes()[len(summed):]) {
-		return nil, errors.New("the snapshot is damaged: its checksum is wrong")
+		return nil, 0, errors.New("the snapshot is damaged: its checksum is wrong")
 	}
-	return unpack(summed[headerSize:], size)
+	body, err := unpack(summed[headerSize:], size)
+	return body, version, err
 }
 
 func unpack(packed []byte, size int64) ([]byte, error) {

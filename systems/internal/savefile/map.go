@@ -3,6 +3,7 @@ package savefile
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/hud-asteroids/engine/search"
@@ -20,6 +21,8 @@ type Map struct {
 	Walls, Terrain []byte
 	OneWay         []OneWay
 	Links          []search.Link
+	// Class is the one that the game gave the grid itself.
+	Class search.Class
 }
 
 // OneWay is a cell that can be left by some sides only.
@@ -31,6 +34,10 @@ type OneWay struct {
 // MapOf describes a grid.
 func MapOf(g *search.Grid) Map {
 	m := Map{Width: g.Width(), Height: g.Height(), Torus: g.Topology() == search.Torus, Links: slices.Collect(g.Links())}
+	if m.Class = g.Class(); !plain(m.Class) {
+		g = g.Clone()
+		_ = g.SetClass(search.Class{}) // to see the walls and exits as they are; the zero class is valid
+	}
 	m.Walls, m.Terrain = make([]byte, (m.Width*m.Height+7)/8), make([]byte, 0, m.Width*m.Height)
 	for y := range m.Height {
 		for x := range m.Width {
@@ -62,19 +69,22 @@ func (m *Map) check() error {
 	return nil
 }
 
-// Grid returns the map as a grid. Where it can, it edits a copy of like, which may be nil, so that
-// the class and the tables that the game gave that one carry over.
-func (m *Map) Grid(like *search.Grid) (*search.Grid, error) {
-	g, err := m.blank(like)
+func plain(c search.Class) bool { return reflect.ValueOf(c).IsZero() }
+
+// Grid returns the map as a grid. If it names no class, it takes the one given.
+func (m *Map) Grid(class search.Class) (*search.Grid, error) {
+	topology := search.Bounded
+	if m.Torus {
+		topology = search.Torus
+	}
+	g, err := search.NewGrid(m.Width, m.Height, topology)
 	if err != nil {
 		return nil, err
 	}
 	for i, terrain := range m.Terrain {
 		x, y := i%m.Width, i/m.Width
 		g.SetCost(x, y, terrain)
-		if wall := m.Walls[i/8]>>(i%8)&1 != 0; wall != g.Blocked(x, y) {
-			g.SetBlocked(x, y, wall)
-		}
+		g.SetBlocked(x, y, m.Walls[i/8]>>(i%8)&1 != 0)
 	}
 	for _, c := range m.OneWay {
 		g.SetExits(c.Cell.X, c.Cell.Y, c.Exits)
@@ -84,24 +94,8 @@ func (m *Map) Grid(like *search.Grid) (*search.Grid, error) {
 			return nil, err
 		}
 	}
-	return g, nil
-}
-
-// blank returns a grid of the map's size, with no one-way cells and no links.
-func (m *Map) blank(like *search.Grid) (*search.Grid, error) {
-	if like == nil || geom.SpaceOf(like) != m.Space() {
-		topology := search.Bounded
-		if m.Torus {
-			topology = search.Torus
-		}
-		return search.NewGrid(m.Width, m.Height, topology)
+	if !plain(m.Class) {
+		class = m.Class
 	}
-	g := like.Clone()
-	for cell := range like.OneWayCells() {
-		g.SetExits(cell.X, cell.Y, search.AllSides)
-	}
-	for link := range like.Links() {
-		g.RemoveLink(link.From, link.To)
-	}
-	return g, nil
+	return g, g.SetClass(class)
 }

@@ -3,6 +3,8 @@ package state
 import (
 	"reflect"
 	"unsafe"
+
+	"github.com/hud-asteroids/engine/search"
 )
 
 // header has the shape of a slice.
@@ -45,9 +47,8 @@ func (p *Plan) copy(dst, src unsafe.Pointer, reuse bool) {
 			f := &p.fields[i]
 			f.copy(unsafe.Add(dst, f.offset), unsafe.Add(src, f.offset), reuse)
 		}
-		if p.typ == fieldType {
-			clearAllNextTime(dst)
-		}
+	case fieldKind:
+		(*search.Field)(dst).CopyFrom((*search.Field)(src))
 	case reflect.Slice:
 		to, from := (*header)(dst), (*header)(src)
 		if !reuse || from.data == nil {
@@ -115,6 +116,32 @@ func (p *Plan) copyMap(dst, src reflect.Value) {
 		p.elem.Clone(to.UnsafePointer(), from.UnsafePointer())
 		dst.SetMapIndex(key, to.Elem())
 	}
+}
+
+// Held returns the bytes in the slices and pointers of a value.
+func (p *Plan) Held(at unsafe.Pointer) (size int) {
+	switch {
+	case p.flat:
+	case p.kind == fieldKind:
+		const bytesPerCell = 4 // for a count of steps; costs take more
+		width, height := (*search.Field)(at).Size()
+		size = bytesPerCell * width * height
+	case p.kind == reflect.Struct:
+		for i := range p.fields {
+			size += p.fields[i].Held(unsafe.Add(at, p.fields[i].offset))
+		}
+	case p.kind == reflect.Pointer && *(*unsafe.Pointer)(at) != nil:
+		size = int(p.elem.size) + p.elem.Held(*(*unsafe.Pointer)(at))
+	case p.kind == reflect.Array, p.kind == reflect.Slice:
+		first, count := p.items(at)
+		if p.kind == reflect.Slice {
+			size = (*header)(at).cap * int(p.elem.size)
+		}
+		for i := 0; i < count && !p.elem.flat; i++ {
+			size += p.elem.Held(p.elem.item(first, i))
+		}
+	}
+	return size
 }
 
 // List is a slice of values whose type is known only to a plan. The zero List has no type.

@@ -18,8 +18,6 @@ type Digest struct {
 	Bytes []byte
 	// Number names an entity by its place in the world.
 	Number func(donburi.Entity) int
-	// Width and Height are those of the map.
-	Width, Height int
 }
 
 // AddInt appends a number.
@@ -50,6 +48,8 @@ func (d *Digest) Add(p *Plan, at unsafe.Pointer) {
 		d.AddInt(int64(*(*uint)(at)))
 	case p.kind == reflect.String:
 		d.AddString(*(*string)(at))
+	case p.typ == fieldType:
+		d.addField((*search.Field)(at))
 	case p.kind == reflect.Struct:
 		d.addStruct(p, at)
 	case p.kind == reflect.Pointer:
@@ -72,13 +72,20 @@ func (d *Digest) Add(p *Plan, at unsafe.Pointer) {
 }
 
 func (d *Digest) addStruct(p *Plan, at unsafe.Pointer) {
-	if !p.flat && p.typ == fieldType {
-		d.addField((*search.Field)(at))
-		return
-	}
 	for i := range p.fields {
 		if f := &p.fields[i]; !f.unhashed {
 			d.Add(f.Plan, unsafe.Add(at, f.offset))
+		}
+	}
+}
+
+// addField adds the cells that a field has reached, as how it stores them depends on its history.
+func (d *Digest) addField(f *search.Field) {
+	width, height := f.Size()
+	for i := range width * height {
+		if cost, reached := f.Cost(i%width, i/width); reached {
+			d.AddInt(int64(i))
+			d.AddInt(int64(cost))
 		}
 	}
 }

@@ -9,16 +9,25 @@
 //	`state:"unhashed"`  state, but implied by the rest or free to differ between runs that agree
 //	`state:"owned"`     a pointer to state that nothing else points to
 //
-// A field that is neither plain data nor tagged, such as a pointer, has no plan.
+// A field that is neither plain data nor tagged, such as a pointer, has no plan. A search.Field
+// is state too, as the map that it was filled from may have changed since.
+//
+// In any type, `was:"old,older"` gives the names that a field had in earlier files. On a blank
+// field it lets those values go.
 package state
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/yohamta/donburi"
+
+	"github.com/hud-asteroids/engine/search"
 )
 
 // Rules say what a type may hold.
@@ -34,6 +43,9 @@ const (
 	Loose
 )
 
+// ErrNotData is the error of a type that holds what its rules do not allow.
+var ErrNotData = errors.New("not plain data")
+
 // Unhashed marks a type that is left out of hashes wherever it is.
 type Unhashed interface{ Unhashed() }
 
@@ -46,20 +58,30 @@ type Plan struct {
 	key    *Plan
 	elem   *Plan
 	// flat is set if a copy of the bytes is a copy of the value.
-	flat             bool
+	flat bool
+	// simple is set for a number, a boolean or a string, and for a struct of simple fields.
+	simple           bool
 	entity, unhashed bool
+	loose            bool
+	dropped          []string // the names of a struct's former fields, whose values may go
 
 	mirrorOnce sync.Once
-	mirror     reflect.Type
+	mirrored   reflect.Type
 }
 
 type field struct {
 	*Plan
 	name     string
+	was      []string
 	index    int
 	offset   uintptr
 	unhashed bool
 }
+
+// fieldKind is the kind of a search.Field, which copies and encodes itself.
+const fieldKind = reflect.UnsafePointer + 1
+
+var fieldType = reflect.TypeFor[search.Field]()
 
 type planKey struct {
 	typ   reflect.Type
@@ -101,13 +123,16 @@ func (c compiler) compile(t reflect.Type, path string) (p *Plan, err error) {
 	if p, ok := c.known[t]; ok {
 		return p, nil
 	}
-	p = &Plan{typ: t, kind: t.Kind(), size: t.Size(), entity: t == reflect.TypeFor[donburi.Entity]()}
+	p = &Plan{typ: t, kind: t.Kind(), size: t.Size(), entity: t == reflect.TypeFor[donburi.Entity](), loose: c.rules == Loose}
 	p.unhashed = c.rules == Part && p.kind != reflect.Struct && t.Implements(reflect.TypeFor[Unhashed]())
 	c.known[t] = p
 	switch kind := p.kind; {
 	case kind >= reflect.Bool && kind <= reflect.Uint64, c.rules == Loose && (kind == reflect.Float32 || kind == reflect.Float64):
-		p.flat = true
+		p.flat, p.simple = true, true
 	case kind == reflect.String:
+		p.simple = true
+	case t == fieldType && c.rules == Part:
+		p.kind = fieldKind
 	case kind == reflect.Array, kind == reflect.Slice:
 		p.elem, err = c.compile(t.Elem(), path+"[]")
 		p.flat = err == nil && kind == reflect.Array && p.elem.flat
@@ -120,17 +145,17 @@ func (c compiler) compile(t reflect.Type, path string) (p *Plan, err error) {
 	case c.rules == Loose:
 		p.kind = reflect.Invalid
 	default:
-		err = fmt.Errorf("it holds a %s at %s", t, strings.TrimPrefix(path, "."))
+		err = fmt.Errorf("%w: it holds a %s at %s", ErrNotData, t, strings.TrimPrefix(path, "."))
 	}
 	return p, err
 }
 
 func (c compiler) compileFields(p *Plan, path string) error {
-	flat := true
+	flat, simple := true, true
 	for i := range p.typ.NumField() {
 		f, tag := p.typ.Field(i), ""
 		if c.rules == Part {
-			tag = tagOf(p.typ, f)
+			tag = f.Tag.Get("state")
 		}
 		path := path + "." + f.Name
 		var plan *Plan
@@ -154,14 +179,35 @@ func (c compiler) compileFields(p *Plan, path string) error {
 		if err != nil {
 			return err
 		}
-		flat = flat && plan.flat
-		p.fields = append(p.fields, field{plan, f.Name, i, f.Offset, tag == "unhashed" || plan.unhashed})
+		was := strings.FieldsFunc(f.Tag.Get("was"), func(r rune) bool { return r == ',' || r == ' ' })
+		if f.Name == "_" {
+			p.dropped, was = append(p.dropped, was...), nil
+		}
+		flat, simple = flat && plan.flat, simple && plan.simple
+		p.fields = append(p.fields, field{plan, f.Name, was, i, f.Offset, tag == "unhashed" || plan.unhashed})
 	}
-	p.flat = flat
+	p.flat, p.simple = flat, simple
+	return p.checkNames(path)
+}
+
+// checkNames makes sure that a name in a file can mean only one thing.
+func (p *Plan) checkNames(path string) error {
+	names := slices.Clone(p.dropped)
+	for _, f := range p.fields {
+		if f.name != "_" {
+			names = append(append(names, f.name), f.was...)
+		}
+	}
+	slices.Sort(names)
+	for i := 1; i < len(names); i++ {
+		if names[i] == names[i-1] {
+			return fmt.Errorf("two fields of %s have or had the name %q", cmp.Or(strings.TrimPrefix(path, "."), p.typ.String()), names[i])
+		}
+	}
 	return nil
 }
 
-// Shape describes the state that a plan of the [Part] rules covers: it changes when that does.
+// Shape describes the state that a plan covers, and changes when that does. The type must not contain itself.
 func (p *Plan) Shape() string {
 	var s strings.Builder
 	s.WriteString(p.kind.String())

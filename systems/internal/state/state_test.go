@@ -70,7 +70,7 @@ func TestValuesThatDifferHaveDifferentDigestsAndSurviveCBOR(t *testing.T) {
 		p.Copy(unsafe.Pointer(&copied), unsafe.Pointer(&v))
 		data, err := p.Marshal(unsafe.Pointer(&copied))
 		if err == nil {
-			err = p.Unmarshal(data, unsafe.Pointer(&decoded), new(int64(1<<10)))
+			err = (&Decoder{Allowance: 1 << 10}).Unmarshal(p, data, unsafe.Pointer(&decoded))
 		}
 		if err != nil || !reflect.DeepEqual(decoded, v) {
 			t.Errorf("%+v came back as %+v: %v", v, decoded, err)

@@ -50,7 +50,7 @@ func (t *Traffic) advance(a *agent) {
 	t.routes.Move(n, motion)
 	t.record(a, motion)
 	a.travel -= used
-	a.heldSince, a.activeAt = t.clock.Now(), t.clock.Now()
+	a.HeldSince, a.ActiveAt = t.clock.Now(), t.clock.Now()
 	if motion == offset {
 		t.endStep(a, true)
 	}

@@ -33,7 +33,7 @@ type aside struct {
 // sendAside has the agents that stand in the way of a's next step go to passing places.
 func (t *Traffic) sendAside(a *agent, wideOnly bool) {
 	to, wants := t.routes.NextWaypoint(t.navigator(a))
-	if !wants || t.clock.Now() < a.errandAt || a.aside.of != 0 && wideOnly {
+	if !wants || t.clock.Now() < a.ErrandAt || a.aside.of != 0 && wideOnly {
 		return
 	}
 	area, rest := t.sweepTo(a, to)
@@ -62,8 +62,8 @@ func (t *Traffic) stepAside(a, passer *agent) {
 	}, search.FieldOptions{Size: n.Size(), Limit: asideRange, IgnoreCosts: true, IgnoreLinks: true}).Path
 
 	// Errands that get the passer no nearer come ever more seldom.
-	passer.errands++
-	passer.errandAt = t.clock.Now() + t.stepTicks(passer)<<min(max(passer.errands-4, 0), 16)
+	passer.Errands++
+	passer.ErrandAt = t.clock.Now() + t.stepTicks(passer)<<min(max(passer.Errands-4, 0), 16)
 	best, fewest := -1, math.MaxInt
 	for i, place := range places[:count] {
 		if crossed := t.crowdOnTheWay(a, passer, here, place); crossed < fewest {
@@ -113,7 +113,7 @@ func (t *Traffic) canLetOut(a *agent, way []search.Cell, size int) bool {
 // standsAside keeps an errand going, and reports whether the agent is waiting in its passing place.
 func (t *Traffic) standsAside(a *agent) bool {
 	n, now, passer := t.navigator(a), t.clock.Now(), &t.agents[a.aside.of]
-	a.aside.until = max(a.aside.until, max(a.heldSince, passer.heldSince)+patienceTicks/2)
+	a.aside.until = max(a.aside.until, max(a.HeldSince, passer.HeldSince)+patienceTicks/2)
 	here, _ := t.occ.StandingIn(n.Position(), n.Size())
 	there := here == a.aside.place && !t.offCentre(a)
 	over := now > a.aside.until || t.navigator(passer).Entity() != a.aside.entity || t.navigator(passer).AtRest() ||

@@ -46,11 +46,11 @@ func (t *Traffic) chooseAll() {
 		if _, wants := t.routes.NextWaypoint(n); wants {
 			t.choosers = append(t.choosers, slot)
 		} else {
-			a.heldSince = t.clock.Now()
+			a.HeldSince = t.clock.Now()
 		}
 	}
 	slices.SortFunc(t.choosers, func(x, y int32) int {
-		return cmp.Or(cmp.Compare(t.agents[x].since, t.agents[y].since), cmp.Compare(t.agents[y].distance, t.agents[x].distance), cmp.Compare(x, y))
+		return cmp.Or(cmp.Compare(t.agents[x].since, t.agents[y].since), cmp.Compare(t.agents[y].Distance, t.agents[x].Distance), cmp.Compare(x, y))
 	})
 	for _, slot := range t.choosers {
 		if a := &t.agents[slot]; a.chosen != t.round && !t.navigator(a).Stepping() && !t.choose(a, nil, 0) {
@@ -80,13 +80,13 @@ func (t *Traffic) choose(a, asker *agent, depth int) bool {
 	if n.Escaping() {
 		return false
 	}
-	if t.routes.LeaveLine(n) || asker == nil && !a.returning && a.aside.of == 0 && !t.besieged(a) && t.detour(a) {
+	if t.routes.LeaveLine(n) || asker == nil && !a.Returning && a.aside.of == 0 && !t.besieged(a) && t.detour(a) {
 		if to, wants = t.routes.NextWaypoint(n); wants && t.try(a, option{to: to, along: true}, none, depth) {
 			return true
 		}
 	}
 
-	if asker == nil && a.fruitless > maxFruitless/4 && t.mayBeginPush(a) {
+	if asker == nil && a.Fruitless > maxFruitless/4 && t.mayBeginPush(a) {
 		t.sendAside(a, false) // pushing gets it nowhere
 	}
 
@@ -112,7 +112,7 @@ func (t *Traffic) choose(a, asker *agent, depth int) bool {
 			break
 		}
 		// Those behind it may only be finishing a step, and to go on would undo the swap.
-		waits := o.gains && drawn != nil && asker == nil && t.clock.Now()-a.heldSince <= 2*t.stepTicks(a)
+		waits := o.gains && drawn != nil && asker == nil && t.clock.Now()-a.HeldSince <= 2*t.stepTicks(a)
 		if waits || !t.try(a, o, f, depth) {
 			continue
 		}
@@ -130,7 +130,7 @@ func (t *Traffic) choose(a, asker *agent, depth int) bool {
 // queues reports whether all who stand in the way of an agent's next step are only waiting to
 // go on themselves, and it has not waited long. To push them would just stir the queue.
 func (t *Traffic) queues(a *agent, to vec, wants bool) bool {
-	if !wants || t.clock.Now()-a.heldSince > 2*t.stepTicks(a) {
+	if !wants || t.clock.Now()-a.HeldSince > 2*t.stepTicks(a) {
 		return false
 	}
 	area, _ := t.sweepTo(a, to)

@@ -50,7 +50,7 @@ func (t *Traffic) followerInTheWay(a *agent, area geom.Area) (found bool) {
 			t.claims.add(t.occ.Index(c), a.slot, pressing)
 			found = true
 			if b.Motion != (vec{}) {
-				a.activeAt = t.clock.Now()
+				a.ActiveAt = t.clock.Now()
 			}
 		}
 	}

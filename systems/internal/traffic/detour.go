@@ -34,7 +34,7 @@ type opening struct {
 func (t *Traffic) detour(a *agent) bool {
 	n, now := t.navigator(a), t.clock.Now()
 	ahead := t.routes.Ahead(n)
-	if len(ahead) < 3 || now < a.detourAt || t.offCentre(a) {
+	if len(ahead) < 3 || now < a.DetourAt || t.offCentre(a) {
 		return false
 	}
 	// The way round ends on the first cell, far enough on, where nobody stands for good.
@@ -56,12 +56,12 @@ func (t *Traffic) detour(a *agent) bool {
 	}
 	way := t.findDetour(a, ahead[0].Cell(), ahead[steps].Cell(), current)
 	if len(way) < 2 {
-		a.detourWait = min(2*a.detourWait+t.stepTicks(a)/2+1, 4*patienceTicks)
-		a.detourAt = now + a.detourWait
+		a.DetourWait = min(2*a.DetourWait+t.stepTicks(a)/2+1, 4*patienceTicks)
+		a.DetourAt = now + a.DetourWait
 		return false
 	}
 	t.routes.Detour(n, way, steps)
-	a.detourAt = now + 1
+	a.DetourAt = now + 1
 	return true
 }
 

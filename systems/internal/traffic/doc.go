@@ -19,6 +19,7 @@
 //   - aside.go: errands to passing places, where one push is not enough. links.go: steps over links.
 //   - spots.go: agents that want one place settle round it. group.go deals places out beforehand,
 //     and aisles.go leaves ways in among those.
+//   - saved.go: what a file keeps for good. restore.go checks the rest.
 package traffic
 
 import "github.com/hud-asteroids/engine/components"

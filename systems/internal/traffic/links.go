@@ -74,13 +74,13 @@ func (t *Traffic) reviewCrossing(a *agent) {
 	case !t.navigator(a).Crossing():
 		t.standStill(a)
 	case !due:
-		a.heldSince, a.activeAt = t.clock.Now(), t.clock.Now()
+		a.HeldSince, a.ActiveAt = t.clock.Now(), t.clock.Now()
 	case t.farEndClear(a, partner) && (partner == nil || t.farEndClear(partner, a)):
 		t.jump(a)
 		if partner != nil {
 			t.jump(partner)
 		}
-	case t.clock.Now()-max(a.activeAt, a.heldSince) > patienceTicks/4:
+	case t.clock.Now()-max(a.ActiveAt, a.HeldSince) > patienceTicks/4:
 		t.routes.CallOffCrossing(t.navigator(a))
 		t.standStill(a)
 	}

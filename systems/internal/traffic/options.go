@@ -63,7 +63,7 @@ func (t *Traffic) optionsOf(a, asker *agent, buf []option) []option {
 	_, atLink := t.routes.NextLink(n)
 	offCentre, best := t.offCentre(a), unknown
 	// Wedged between others, it may have no way out but by a corner.
-	maySlant := n.Diagonal() && !offCentre || offCentre && !t.occ.HasPassages() && t.clock.Now()-a.heldSince > t.stepTicks(a)
+	maySlant := n.Diagonal() && !offCentre || offCentre && !t.occ.HasPassages() && t.clock.Now()-a.HeldSince > t.stepTicks(a)
 	var onward [maxOptions]search.Cost
 	for i, d := range directions {
 		c, onMap := t.occ.Cell(here.X+d.X, here.Y+d.Y)

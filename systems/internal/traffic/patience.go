@@ -15,34 +15,34 @@ const (
 	maxSetbacks = 3
 )
 
-// patience tells a wait in a moving queue from one that leads nowhere.
-type patience struct {
-	heldSince int // the tick on which it last moved, or did not want to
-	// activeAt is the latest tick on which it moved, or one that it waits for did. It spreads
+// Patience tells a wait in a moving queue from one that leads nowhere. Snapshot files hold it by the names of its fields.
+type Patience struct {
+	HeldSince int // the tick on which it last moved, or did not want to
+	// ActiveAt is the latest tick on which it moved, or one that it waits for did. It spreads
 	// back along a queue, a place each tick.
-	activeAt int
-	// returning is set once it has been at rest, so that any later trip is one back from making way.
-	returning bool
-	// barredAt is the latest tick on which another team held it up, or one that it waits for.
-	// gainedAt is the latest on which it got nearer its goal than ever.
-	barredAt, gainedAt int
+	ActiveAt int
+	// Returning is set once it has been at rest, so that any later trip is one back from making way.
+	Returning bool
+	// BarredAt is the latest tick on which another team held it up, or one that it waits for.
+	// GainedAt is the latest on which it got nearer its goal than ever.
+	BarredAt, GainedAt int
 
-	distance    search.Cost // what remained when it first stepped, which breaks ties of priority
-	nearest     search.Cost
-	last        search.Cost // what remained at its latest step
-	losing      bool        // that was more than at the one before
-	setbacks    int
-	squeezesFor int // how many more steps it gains before it would wait again
-	fruitless   int
-	restsUntil  int // it pushes nobody before this tick
-	rests       int
+	Distance    search.Cost // what remained when it first stepped, which breaks ties of priority
+	Nearest     search.Cost
+	Last        search.Cost // what remained at its latest step
+	Losing      bool        // that was more than at the one before
+	Setbacks    int
+	SqueezesFor int // how many more steps it gains before it would wait again
+	Fruitless   int
+	RestsUntil  int // it pushes nobody before this tick
+	Rests       int
 
-	errands, errandAt    int // how often it has sent others aside, and when it next may
-	detourAt, detourWait int // when it may next look for a way round, and how long it last waited
+	Errands, ErrandAt    int // how often it has sent others aside, and when it next may
+	DetourAt, DetourWait int // when it may next look for a way round, and how long it last waited
 }
 
-func newPatience(tick int) patience {
-	return patience{heldSince: tick, activeAt: tick, barredAt: tick - patienceTicks, gainedAt: tick, nearest: unknown, last: unknown}
+func newPatience(tick int) Patience {
+	return Patience{HeldSince: tick, ActiveAt: tick, BarredAt: tick - patienceTicks, GainedAt: tick, Nearest: unknown, Last: unknown}
 }
 
 // mayBeginPush reports whether an agent may ask others to make way for its own sake. One that
@@ -50,14 +50,14 @@ func newPatience(tick int) patience {
 // in order, where pushing back would shuffle a packed group for ever.
 func (t *Traffic) mayBeginPush(a *agent) bool {
 	now := t.clock.Now()
-	return now >= a.restsUntil && !t.besieged(a) && (!a.returning || a.aside.of != 0 || now-max(a.activeAt, a.heldSince) > t.stepTicks(a))
+	return now >= a.RestsUntil && !t.besieged(a) && (!a.Returning || a.aside.of != 0 || now-max(a.ActiveAt, a.HeldSince) > t.stepTicks(a))
 }
 
 // besieged reports whether an agent has long got nowhere in a queue that another team holds up.
 // Jostling for its head would keep both armies astir for ever.
 func (t *Traffic) besieged(a *agent) bool {
 	now := t.clock.Now()
-	return now-a.barredAt < patienceTicks && now-a.gainedAt > patienceTicks
+	return now-a.BarredAt < patienceTicks && now-a.GainedAt > patienceTicks
 }
 
 // stepTicks returns about how long an agent's step takes, up to a limit.
@@ -65,14 +65,14 @@ func (t *Traffic) stepTicks(a *agent) int { return int(one/max(t.navigator(a).Sp
 
 // heldBy notes that another agent kept a from a step.
 func (t *Traffic) heldBy(a, other *agent) {
-	a.activeAt = max(a.activeAt, other.activeAt)
+	a.ActiveAt = max(a.ActiveAt, other.ActiveAt)
 	if t.navigator(other).Team() != t.navigator(a).Team() {
-		a.barredAt = t.clock.Now()
+		a.BarredAt = t.clock.Now()
 	} else if !t.facing(other, a) {
-		a.barredAt = max(a.barredAt, other.barredAt)
+		a.BarredAt = max(a.BarredAt, other.BarredAt)
 	}
 	if t.moving(other) && t.navigator(other).Motion() != (vec{}) {
-		a.activeAt = t.clock.Now()
+		a.ActiveAt = t.clock.Now()
 	}
 }
 
@@ -85,31 +85,31 @@ func (t *Traffic) facing(a, other *agent) bool {
 // long is a dance that would never end, so the agent rests from it, longer each time.
 func (t *Traffic) noteStep(a *agent, pushed bool) {
 	n, now := t.navigator(a), t.clock.Now()
-	a.heldSince, a.distance = now, max(a.distance, n.Remaining())
-	losing := n.Remaining() > a.last
-	a.setbacks += int(store.Bit(losing && !a.losing))
-	a.last, a.losing = n.Remaining(), losing
-	if n.Remaining() < a.nearest {
-		a.setbacks, a.squeezesFor = 0, max(a.squeezesFor-1, 0)
-		a.nearest, a.fruitless, a.rests, a.restsUntil, a.yieldsTo, a.detourWait = n.Remaining(), 0, 0, 0, 0, 0
-		a.errands, a.errandAt, a.gainedAt = 0, 0, now
+	a.HeldSince, a.Distance = now, max(a.Distance, n.Remaining())
+	losing := n.Remaining() > a.Last
+	a.Setbacks += int(store.Bit(losing && !a.Losing))
+	a.Last, a.Losing = n.Remaining(), losing
+	if n.Remaining() < a.Nearest {
+		a.Setbacks, a.SqueezesFor = 0, max(a.SqueezesFor-1, 0)
+		a.Nearest, a.Fruitless, a.Rests, a.RestsUntil, a.yieldsTo, a.DetourWait = n.Remaining(), 0, 0, 0, 0, 0
+		a.Errands, a.ErrandAt, a.GainedAt = 0, 0, now
 		return
 	}
-	a.fruitless += int(store.Bit(pushed))
-	if a.fruitless > maxFruitless {
-		a.fruitless, a.restsUntil, a.since = 0, now+patienceTicks<<min(a.rests, 10), now
-		a.rests++
+	a.Fruitless += int(store.Bit(pushed))
+	if a.Fruitless > maxFruitless {
+		a.Fruitless, a.RestsUntil, a.since = 0, now+patienceTicks<<min(a.Rests, 10), now
+		a.Rests++
 	}
 }
 
 // wait handles an agent that wanted a step and found none.
 func (t *Traffic) wait(a *agent) {
 	n, now := t.navigator(a), t.clock.Now()
-	quiet := now - max(a.activeAt, a.heldSince)
+	quiet := now - max(a.ActiveAt, a.HeldSince)
 	if t.mayBeginPush(a) {
 		t.sendAside(a, quiet < patienceTicks/4)
 	}
-	if quiet < patienceTicks && (now >= a.restsUntil || n.Team() != 0) {
+	if quiet < patienceTicks && (now >= a.RestsUntil || n.Team() != 0) {
 		return
 	}
 	if to, wants := t.routes.NextWaypoint(n); wants && n.Team() == 0 && t.squeeze(a, to) {
@@ -124,14 +124,14 @@ func (t *Traffic) wait(a *agent) {
 // just had to, or it has been going to and fro.
 func (t *Traffic) outOfPatience(a *agent) bool {
 	return t.navigator(a).Team() == 0 && a.aside.of == 0 &&
-		(a.squeezesFor > 0 || a.setbacks >= maxSetbacks && t.clock.Now()-a.gainedAt > patienceTicks)
+		(a.SqueezesFor > 0 || a.Setbacks >= maxSetbacks && t.clock.Now()-a.GainedAt > patienceTicks)
 }
 
 // squeeze begins a step through any agents of team 0.
 func (t *Traffic) squeeze(a *agent, to vec) bool {
 	a.step.squeezing = true
 	if a.step.squeezing = t.try(a, option{to: to, along: true}, none, 0); a.step.squeezing {
-		a.squeezesFor = 4
+		a.SqueezesFor = 4
 	}
 	return a.step.squeezing
 }
@@ -145,7 +145,7 @@ func (t *Traffic) lag(a *agent) {
 		t.heldBy(a, other)
 		return t.moving(other) || !t.runsInto(a, from, motion, other, t.navigator(other).Position())
 	})
-	if !passes || t.clock.Now()-max(a.activeAt, a.heldSince) > patienceTicks/4 {
+	if !passes || t.clock.Now()-max(a.ActiveAt, a.HeldSince) > patienceTicks/4 {
 		t.endStep(a, false)
 	}
 }

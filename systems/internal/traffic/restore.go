@@ -1,5 +1,11 @@
 package traffic
 
+import (
+	"slices"
+
+	"github.com/hud-asteroids/engine/systems/internal/store"
+)
+
 // Restored leads each cell to its claims again, once the state has been restored.
 func (t *Traffic) Restored() {
 	c := &t.claims
@@ -18,12 +24,22 @@ func (t *Traffic) Restored() {
 	}
 }
 
-// Sound reports whether every list of claims from a file ends.
-func (c *claims) Sound() bool {
-	for i := 1; i < len(c.entries); i++ {
-		if int(c.entries[i].next) >= i {
+// Valid reports whether state from a file is safe to use, as far as [Traffic.Save] does not show it.
+func (t *Traffic) Valid() bool {
+	known := func(slots ...int32) bool {
+		return !slices.ContainsFunc(slots, func(slot int32) bool { return !store.In(slot, t.agents) })
+	}
+	for i, e := range t.claims.entries {
+		if i > 0 && (e.next < 0 || int(e.next) >= i || e.cell < 0 || int(e.cell) >= t.occ.Size() || !known(e.slot)) {
 			return false
 		}
 	}
-	return true
+	for slot := range t.agents {
+		a := &t.agents[slot]
+		if !t.routes.HasSlot(int32(slot)) || a.slot != 0 && int(a.slot) != slot || a.Rests < 0 || !a.area.Plausible() || !a.rest.Plausible() ||
+			!known(a.yieldsTo, a.drawnBy, a.aside.of, a.step.partner, a.step.draws) {
+			return false
+		}
+	}
+	return known(t.present...) && (len(t.claims.entries) > 0 || t.claims.entries == nil && len(t.agents) == 0)
 }

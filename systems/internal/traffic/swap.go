@@ -30,7 +30,7 @@ func (t *Traffic) mustDrawBack(a *agent, to vec) bool {
 // draw has an agent follow a, which has begun to back out of a place.
 func (t *Traffic) draw(a, drawn *agent, place vec, depth int) {
 	drawn.drawnBy, a.step.draws = a.slot, drawn.slot
-	a.fruitless++
+	a.Fruitless++
 	if drawn.chosen != t.round && !t.navigator(drawn).Stepping() {
 		drawn.chosen = t.round
 		if _, open := t.routes.StepCost(t.navigator(drawn), t.navigator(drawn).Position().Cell(), place.Cell()); open {
@@ -55,7 +55,7 @@ func (t *Traffic) awaitsDrawer(a *agent) bool {
 // If it must, but there is no junction behind it, pushing is futile.
 func (t *Traffic) swapPartner(a *agent, to vec) (partner *agent, futile bool) {
 	n := t.navigator(a)
-	if n.Size() != 1 || !n.MakesWay() || t.clock.Now() < a.restsUntil || a.aside.of != 0 {
+	if n.Size() != 1 || !n.MakesWay() || t.clock.Now() < a.RestsUntil || a.aside.of != 0 {
 		return nil, false
 	}
 	here, next := n.Position().Cell(), to.Cell()

@@ -42,7 +42,7 @@ type agent struct {
 	since int
 	spot  spot
 	aside aside
-	patience
+	Patience
 	yieldsTo int32 // the agent that it last made way for, until it gets on again
 	drawnBy  int32 // the agent that last backed out ahead of it
 	options  options
@@ -153,10 +153,10 @@ func (t *Traffic) enter(n *nav.Navigator) {
 		*a = agent{entity: n.Entity()}
 	}
 	if a.orders != n.Orders() {
-		a.orders, a.since, a.spot, a.aside, a.patience = n.Orders(), t.clock.Now(), spot{}, aside{}, newPatience(t.clock.Now())
+		a.orders, a.since, a.spot, a.aside, a.Patience = n.Orders(), t.clock.Now(), spot{}, aside{}, newPatience(t.clock.Now())
 	}
 	if n.AtRest() {
-		a.since, a.yieldsTo, a.returning = t.clock.Now(), 0, true
+		a.since, a.yieldsTo, a.Returning = t.clock.Now(), 0, true
 	}
 	a.turn = turn{slot: n.Slot(), start: n.Position(), travel: max(n.Speed(), 0)}
 	t.present = append(t.present, a.slot)

@@ -1,0 +1,145 @@
+package crowd
+
+import (
+	"github.com/yohamta/donburi"
+
+	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/internal/ecs"
+	"github.com/hud-asteroids/engine/systems/internal/geom"
+	"github.com/hud-asteroids/engine/systems/internal/occupancy"
+	"github.com/hud-asteroids/engine/systems/internal/store"
+)
+
+// Saved is what a snapshot file holds of the followers for good. The names of the fields, here and below, are its keys.
+type Saved struct {
+	Flows []SavedFlow
+	// Followers is in order of slots, with no entity in a free one.
+	Followers []SavedFollower
+	Crossings []SavedCrossing
+	Solids    []SavedSolid
+}
+
+// SavedFlow is a goal that followers share.
+type SavedFlow struct {
+	Goal    components.Goal
+	Ignores layers
+	Class   uint8
+	// GoalSum is a digest of the goal's cells, as the followers last knew them.
+	GoalSum uint32
+	Landing SavedLanding
+}
+
+// SavedLanding is the area round a goal in which followers stop.
+type SavedLanding struct {
+	Radius, Room, Extra, Fruitless int
+	GoalShifted                    bool
+}
+
+// SavedFollower is a follower. It is small, as there may be millions.
+type SavedFollower struct {
+	Entity donburi.Entity
+	// Flow is its place in Flows, unless Mode is 0.
+	Flow           int32
+	Course, Facing SavedDirection
+	RestsAt        uint16
+	Mode           mode
+	Way            heading
+	// Arrived is set once the event has been sent.
+	Arrived bool
+}
+
+// SavedDirection is a course in 256ths of a follower's speed, or a facing in 64ths.
+type SavedDirection struct{ X, Y int16 }
+
+// SavedCrossing is a follower's time on a link.
+type SavedCrossing struct {
+	Entity   donburi.Entity
+	From, To packed
+	EndsAt   int
+}
+
+// SavedSolid is a solid follower that is going round a navigator, or making way for one.
+type SavedSolid struct {
+	Entity          donburi.Entity
+	Hand, HandTicks uint8
+	// Home is the place to return to, for Patience more ticks, after it has stood in PassingPlace for Waits.
+	Home            vec
+	PassingPlace    packed
+	Waits, Patience uint16
+}
+
+// Save describes the followers of some flows. It reads only state, so it works on a snapshot's copy.
+func (cr *Followers) Save(flows *Flows) (s Saved) {
+	for i := range flows.all {
+		f := &flows.all[i]
+		s.Flows = append(s.Flows, SavedFlow{f.goal, f.ignores, f.class, f.goalSum, SavedLanding{f.radius, f.room, f.extra, f.fruitless, f.goalShifted}})
+	}
+	for i, a := range cr.agents.Records()[1:] {
+		s.Followers = append(s.Followers, SavedFollower{
+			cr.agents.Entity(int32(i + 1)), a.flow, SavedDirection{a.course.x, a.course.y}, SavedDirection{int16(a.facing.x), int16(a.facing.y)},
+			a.restsAt, a.mode, a.way, a.arrived,
+		})
+	}
+	for slot, c := range cr.crossings.Records() {
+		if c != (crossing{}) {
+			s.Crossings = append(s.Crossings, SavedCrossing{cr.crossings.Entity(int32(slot)), c.from, c.to, c.endsAt})
+		}
+	}
+	for slot, b := range cr.solids.Records() {
+		if b.busy() || b.handTicks > 0 {
+			s.Solids = append(s.Solids, SavedSolid{cr.solids.Entity(int32(slot)), uint8(b.hand), b.handTicks, b.home, b.refuge, b.waits, b.patience})
+		}
+	}
+	return s
+}
+
+// Load adds followers to crowds that have none, once the bodies are on the map. One that makes no sense starts afresh.
+func (cr *Followers) Load(s *Saved) {
+	loaded := make([]int32, len(s.Flows)) // each one's number from 1, once a follower needs it
+	for _, saved := range s.Followers {
+		cr.reserve()
+		slot := cr.agents.Append(saved.Entity)
+		if slot == 0 {
+			continue
+		}
+		a, at := cr.agents.At(slot), ecs.Get(cr.world, components.Position, saved.Entity)
+		a.facing = facing{int8(saved.Facing.X), int8(saved.Facing.Y)}
+		if at == nil || !cr.occ.Has(at.Cell()) || saved.Mode == idle || saved.Mode > settled || saved.Way > byLink || !store.In(saved.Flow, loaded) {
+			continue
+		}
+		if loaded[saved.Flow] == 0 {
+			loaded[saved.Flow] = cr.flows.load(&s.Flows[saved.Flow]) + 1
+		}
+		a.flow, a.course, a.restsAt = loaded[saved.Flow]-1, force{saved.Course.X, saved.Course.Y}, saved.RestsAt
+		a.mode, a.way, a.arrived = saved.Mode, saved.Way, saved.Arrived
+		a.cell, a.place = geom.Pack(cr.occ.Wrap(*at).Cell()), placeOf(*at)
+		cr.flows.all[a.flow].followers++
+		cr.tallies.add(a)
+	}
+	for _, saved := range s.Crossings {
+		if slot := cr.crossings.Append(saved.Entity); slot != 0 {
+			*cr.crossings.At(slot) = crossing{saved.From, saved.To, saved.EndsAt}
+		}
+	}
+	for _, saved := range s.Solids {
+		data := ecs.Get(cr.world, components.Follower, saved.Entity)
+		if data == nil {
+			continue
+		}
+		if slot := cr.solids.Append(saved.Entity); slot != 0 {
+			view := cr.occ.ViewOf(keyOf(data).viewer(occupancy.Drifting))
+			*cr.solids.At(slot) = solid{heading(saved.Hand), saved.HandTicks, yielding{saved.Home, view, saved.PassingPlace, saved.Waits, saved.Patience, noHeading}}
+		}
+	}
+}
+
+// load computes a flow, gives it back its landing, and returns its number.
+func (fs *Flows) load(s *SavedFlow) int32 {
+	i, l := fs.acquire(flowKey{s.Goal, s.Ignores, s.Class}), &s.Landing
+	f := &fs.all[i]
+	f.extra, f.fruitless = l.Extra, l.Fruitless
+	if f.goalShifted = f.goalSum != s.GoalSum; !f.goalShifted {
+		f.radius, f.room, f.goalShifted = l.Radius, l.Room, l.GoalShifted
+	}
+	return i
+}

@@ -1,0 +1,270 @@
+package nav
+
+import (
+	"slices"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/geom"
+	"github.com/hud-asteroids/engine/systems/internal/occupancy"
+	"github.com/hud-asteroids/engine/systems/internal/store"
+)
+
+// Saved is what a snapshot file holds of the navigators for good. The names of the fields, here and below, are its keys.
+type Saved struct {
+	// Navigators is in order of slots, with no entity in a free one.
+	Navigators []SavedNavigator
+	// Facings is of those whose goals have been taken away.
+	Facings []SavedFacing
+}
+
+// SavedFacing is the mean of a navigator's last headings.
+type SavedFacing struct {
+	Entity donburi.Entity
+	Facing vec
+}
+
+// SavedNavigator is a navigator as pathing last read it, from which its components may since have changed.
+type SavedNavigator struct {
+	Entity     donburi.Entity
+	At, Facing vec
+	Cell       search.Cell
+	// Goal is the place to return to, if it is Idle.
+	Goal  components.Goal
+	Rules SavedRules
+	State State
+	// Announced and Stalled say which events have been sent.
+	Idle, Announced, Stalled bool
+
+	Route      SavedRoute
+	Review     SavedReview
+	Step       SavedStep
+	Line       SavedLine
+	Crossing   SavedCrossing
+	Chase      SavedChase
+	Timing     SavedTiming
+	Commitment SavedCommitment
+}
+
+// SavedRules is how a navigator may move.
+type SavedRules struct {
+	Ignores                  layers
+	Moves                    search.Moves
+	Partial, AnyAngle        bool
+	Class, Team              uint8
+	Size, Horizon, StepTicks int
+}
+
+// SavedRoute is a route, and the progress along it.
+type SavedRoute struct {
+	Cells               []packed
+	At, Next, FirstFree int32
+	Status              search.Status
+	Reason              Reason
+	PlannedAt           int
+	End, Wanted, Toward search.Cell
+	Remaining           search.Cost
+}
+
+// SavedReview is what may call for a search.
+type SavedReview struct {
+	Due        Reason
+	Improvable bool
+	// KnownEdits is how many of the saved edits came before the game handed it the route.
+	KnownEdits int
+	// Tightened and Eased are set if links, one-way cells or its class have changed so, and it has yet to hear.
+	Tightened, Eased bool
+}
+
+// SavedStep is a solid navigator's part in the traffic.
+type SavedStep struct {
+	To search.Cell
+	// Outdated is set if a new route has come since the step began.
+	UnderWay, Along, Outdated, HoldsEnd bool
+	PlainSteps                          int32
+}
+
+// SavedLine is a straight stretch. It has no Pieces unless one is being walked.
+type SavedLine struct {
+	From, To           search.Cell
+	Pieces, Done, Last int32
+}
+
+// SavedCrossing is a time on a link. EndsAt is 0 unless one is being crossed.
+type SavedCrossing struct {
+	From, To search.Cell
+	EndsAt   int
+}
+
+// SavedChase is where the entity of a goal is, and where it was when the route was planned.
+type SavedChase struct {
+	Quarry, PlannedFor SavedQuarry
+	Pursuing           bool
+}
+
+// SavedQuarry is where the entity of a goal is.
+type SavedQuarry struct {
+	Place  geom.Area
+	Exists bool
+}
+
+// SavedTiming is what only a navigator with a horizon has.
+type SavedTiming struct {
+	Hindered, Expires, Wary bool
+	StepTick, NearestAt     int
+	Nearest                 search.Cost
+}
+
+// SavedCommitment is how a unit has been turned back.
+type SavedCommitment struct {
+	TurnedBack, TurnedAt, Period, HaltedFor int
+	Closest                                 search.Cost
+}
+
+// Bookmark returns how far the routes have read the log of changes.
+func (rs *Routes) Bookmark() occupancy.Bookmark { return rs.bookmark }
+
+// Save describes the navigators on a map. It reads only state, so it works on a snapshot's copy.
+func (rs *Routes) Save(occ *occupancy.Map) (s Saved) {
+	for slot := int32(1); int(slot) < len(rs.table.Records()); slot++ {
+		s.Navigators = append(s.Navigators, SavedNavigator{})
+		if n := rs.At(slot); n.entity != donburi.Null {
+			s.Navigators[slot-1] = rs.saveNavigator(n, occ)
+		}
+	}
+	for slot, facing := range rs.facings.Records() {
+		if entity := rs.facings.Entity(int32(slot)); entity != donburi.Null {
+			s.Facings = append(s.Facings, SavedFacing{entity, facing})
+		}
+	}
+	return s
+}
+
+func (rs *Routes) saveNavigator(n *Navigator, occ *occupancy.Map) SavedNavigator {
+	s := SavedNavigator{
+		Entity: n.entity, At: n.position, Facing: n.facing, Cell: n.here, Goal: n.goal,
+		State: n.state, Idle: n.idle, Announced: n.announced, Stalled: n.stalled,
+		Rules: SavedRules{n.ignores, n.moves, n.partial, n.anyAngle, n.class, n.team, n.size, n.horizon, n.stepTicks},
+		Route: SavedRoute{
+			append([]packed(nil), rs.cellsOf(n)...), n.at, n.next, n.firstFree, n.status, n.reason, n.plannedAt, n.end, n.wanted, n.toward, n.remaining,
+		},
+		Review:     rs.saveReview(n, occ),
+		Step:       SavedStep{n.steppingTo, n.stepping, n.stepsAlong, n.steppedOn != n.edition, n.holdsEnd, n.plainSteps},
+		Chase:      SavedChase{SavedQuarry{n.quarry.place, n.quarry.exists}, SavedQuarry{n.plannedFor.place, n.plannedFor.exists}, n.pursuing},
+		Timing:     SavedTiming{n.hindered, n.expires, n.wary, n.stepTick, n.nearestAt, n.nearest},
+		Commitment: SavedCommitment{n.turnedBack, n.turnedAt, n.period, n.haltedFor, n.closest},
+	}
+	if l := &n.line; n.onLine {
+		s.Line = SavedLine{l.from, l.to, l.pieces, l.done, l.last}
+	}
+	if n.onLink {
+		s.Crossing = SavedCrossing{n.crossing.link.From, n.crossing.link.To, n.crossing.endsAt}
+	}
+	return s
+}
+
+func (rs *Routes) saveReview(n *Navigator, occ *occupancy.Map) SavedReview {
+	unread, pending := occ.Unread(rs.bookmark), n.ticket
+	if unread != rs.bookmark {
+		pending.invalidate(LeftRoute)
+	}
+	if n.Timed() && slices.ContainsFunc(occ.ForecastChanges(), func(c occupancy.ForecastChange) bool { return n.surprisedBy(c, occ.Space) }) {
+		pending.invalidate(ForecastChanged)
+	}
+	was, is := rs.indexes[n.view].revision, occ.View(n.view).Revision()
+	return SavedReview{pending.due, n.improvable, max(int(n.handedAt-unread), 0), was.Tighter != is.Tighter, was.Easier != is.Easier}
+}
+
+// Valid reports whether all of it can be loaded on a map.
+func (s *Saved) Valid(space geom.Space) bool {
+	return !slices.ContainsFunc(s.Navigators, func(n SavedNavigator) bool { return n.Entity != donburi.Null && !n.valid(space) })
+}
+
+func (s *SavedNavigator) valid(space geom.Space) bool {
+	r, rules, line := &s.Route, &s.Rules, &s.Line
+	timed, last := rules.Horizon > 0, max(int32(len(r.Cells))-1, 0)
+	within := func(i, most int32) bool { return 0 <= i && i <= most }
+	return s.State <= stopped && r.Reason < reasons && s.Review.Due < reasons &&
+		rules.Moves <= search.Eight && rules.Size >= 1 && rules.Horizon <= search.MaxHorizon && (!timed || rules.StepTicks >= 1 && rules.StepTicks <= int(one)) &&
+		!slices.ContainsFunc(r.Cells, func(c packed) bool { return !space.Holds(c) }) &&
+		within(r.At, last) && within(r.FirstFree, last) && within(r.Next, last+1) && (len(r.Cells) > 0 || s.Review.Due != noReason) &&
+		space.Plausible(s.Cell, r.End, r.Wanted, s.Step.To, line.From, line.To, s.Crossing.From, s.Crossing.To) &&
+		s.Chase.Quarry.Place.Plausible() && s.Chase.PlannedFor.Place.Plausible() &&
+		(line.Pieces == 0 || len(r.Cells) > 0 && line.Pieces > 0 && within(line.Done, line.Pieces-1) && within(line.Last, last)) &&
+		(s.Timing.StepTick == 0 || timed && s.Timing.StepTick > 0 && s.Timing.StepTick < rules.StepTicks && r.At < last)
+}
+
+// Load adds the valid navigators to routes that have none, once their bodies are on the map.
+func (rs *Routes) Load(s *Saved) {
+	rs.costEdits = rs.occ.CostEdits() - 1 // the saved edits may have changed costs
+	for i := range s.Navigators {
+		saved, entity := &s.Navigators[i], donburi.Null
+		if saved.valid(rs.occ.Space) {
+			entity = saved.Entity
+		}
+		if slot := rs.table.Append(entity); slot != 0 {
+			rs.loadNavigator(slot, saved)
+		}
+	}
+	rs.loadRegions()
+	for _, saved := range s.Facings {
+		if slot := rs.facings.Append(saved.Entity); slot != 0 {
+			*rs.facings.At(slot) = saved.Facing
+		}
+	}
+}
+
+func (rs *Routes) loadNavigator(slot int32, s *SavedNavigator) {
+	n, r, route := rs.At(slot), &s.Rules, &s.Route
+	*n = Navigator{entity: s.Entity, slot: slot, body: rs.occ.Slot(s.Entity), position: s.At, here: s.Cell, facing: s.Facing, idle: s.Idle}
+	rs.retarget(n, s.Goal, rules{r.Ignores, r.Moves, r.Partial, r.AnyAngle, r.Class, r.Team, r.Size, r.Horizon, r.StepTicks})
+	n.state, n.announced, n.stalled = s.State, s.Announced, s.Stalled
+	n.ticket = ticket{due: s.Review.Due, improvable: s.Review.Improvable}
+	n.path = path{
+		cells: rs.cells.Take(len(route.Cells)), at: route.At, next: route.Next, firstFree: route.FirstFree,
+		status: route.Status, reason: route.Reason, plannedAt: route.PlannedAt, costEdits: rs.costEdits,
+		end: route.End, wanted: route.Wanted, toward: route.Toward, remaining: route.Remaining,
+		onLine: s.Line.Pieces > 0, onLink: s.Crossing.EndsAt > 0, handedAt: occupancy.Bookmark(s.Review.KnownEdits),
+	}
+	copy(rs.cellsOf(n), route.Cells)
+
+	n.stepping, n.steppingTo, n.stepsAlong, n.holdsEnd, n.plainSteps = s.Step.UnderWay, s.Step.To, s.Step.Along, s.Step.HoldsEnd, s.Step.PlainSteps
+	n.steppedOn = n.edition - uint32(store.Bit(s.Step.Outdated))
+	n.line = line{s.Line.From, s.Line.To, s.Line.Pieces, s.Line.Done, s.Line.Last}
+	n.crossing = crossing{search.Link{From: s.Crossing.From, To: s.Crossing.To}, s.Crossing.EndsAt}
+	n.chase = chase{quarry{s.Chase.Quarry.Place, s.Chase.Quarry.Exists}, quarry{s.Chase.PlannedFor.Place, s.Chase.PlannedFor.Exists}, s.Chase.Pursuing}
+	t, c := &s.Timing, &s.Commitment
+	n.hindered, n.expires, n.wary, n.stepTick, n.nearestAt, n.nearest = t.Hindered, t.Expires, t.Wary, t.StepTick, t.NearestAt, t.Nearest
+	n.commitment = commitment{turnedBack: c.TurnedBack, turnedAt: c.TurnedAt, period: c.Period, haltedFor: c.HaltedFor, closest: c.Closest}
+
+	seen := &rs.indexes[n.view].revision
+	seen.Tighter, seen.Easier = seen.Tighter|uint32(store.Bit(s.Review.Tightened)), seen.Easier|uint32(store.Bit(s.Review.Eased))
+	if n.planned() {
+		rs.watchCells(n)
+		if !n.improvable {
+			rs.watchEllipse(n)
+		}
+	}
+}
+
+// loadRegions labels the regions of the routes that fall short, on the map as it was before the
+// saved edits. Those routes are then searched for again only if an opening gives them cause.
+func (rs *Routes) loadRegions() {
+	edits, _ := rs.occ.Since(new(occupancy.Bookmark))
+	var before search.Grid
+	for i := range rs.table.Records() {
+		n := rs.At(int32(i))
+		if !n.planned() || n.status != search.Unreachable && n.status != search.Partial || rs.regions[n.regions].labelled {
+			continue
+		}
+		before.CopyFrom(rs.Grid(n))
+		for _, edit := range slices.Backward(edits) {
+			c := edit.At.Cell()
+			before.SetCost(c.X, c.Y, edit.Before.Cost)
+			before.SetBlocked(c.X, c.Y, rs.occ.View(n.view).Blocks(edit.Before))
+		}
+		rs.labelRegions(&rs.regions[n.regions], &before)
+	}
+}

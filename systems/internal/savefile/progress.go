@@ -1,0 +1,18 @@
+package savefile
+
+import (
+	"github.com/hud-asteroids/engine/systems/internal/contact"
+	"github.com/hud-asteroids/engine/systems/internal/crowd"
+	"github.com/hud-asteroids/engine/systems/internal/nav"
+	"github.com/hud-asteroids/engine/systems/internal/occupancy"
+	"github.com/hud-asteroids/engine/systems/internal/traffic"
+)
+
+// Progress is all that is under way and that a player could notice, though no component shows it.
+type Progress struct {
+	Occupancy occupancy.Saved
+	Routes    nav.Saved
+	Traffic   []traffic.SavedAgent
+	Crowds    crowd.Saved
+	Touches   []contact.SavedTouch
+}

@@ -92,8 +92,8 @@ func simCommand(opts Options) *cobra.Command {
 
 func (f *simFlags) run(cmd *cobra.Command, opts Options) error {
 	sim, err := f.start(cmd, opts)
-	if err == nil && f.saveFile.path != "" {
-		err = sim.engine.Snapshot(new(systems.Snapshot)) // so that a game that cannot be saved says so at once
+	if err == nil {
+		err = f.checkSave(sim.engine, opts)
 	}
 	if err != nil {
 		return err

@@ -23,7 +23,8 @@ import (
 
 // Options adapts the command line to a program. The zero value is the stock game.
 type Options struct {
-	// Name is the program's name in help and messages. The default is "game".
+	// Name is the program's name in help and messages, and keeps its scores and saved games apart
+	// from those of other programs. The default is "game".
 	Name string
 	// Version is what --version prints. The default is the main module's version.
 	Version string
@@ -36,6 +37,8 @@ type Options struct {
 	// Game, if it has a Build, takes the place of the asteroids game. Setup and Renderers then apply to it.
 	Game Game
 }
+
+const defaultName = "game"
 
 const (
 	exitOK          = 0
@@ -64,7 +67,7 @@ func Main(opts Options) {
 // returns the exit code: 0 on success, 1 for no path or a mismatch, 2 for bad
 // usage or input, and 130 if ctx was cancelled before the command was done.
 func Run(ctx context.Context, args []string, stdout, stderr io.Writer, opts Options) int {
-	opts.Name = cmp.Or(opts.Name, "game")
+	opts.Name = cmp.Or(opts.Name, defaultName)
 	opts.Version = cmp.Or(opts.Version, moduleVersion())
 
 	var profiles profiler

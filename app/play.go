@@ -110,6 +110,9 @@ func (f *playFlags) run(cmd *cobra.Command, opts Options) error {
 		Agents: f.agents, Workers: f.workers, Debug: f.debug, Mute: f.mute,
 		Setup: opts.Setup, Renderers: opts.Renderers, Log: cmd.ErrOrStderr(),
 	}
+	if opts.Name != defaultName {
+		window.Name = opts.Name
+	}
 	if window.Scene == scenes.Title && slices.ContainsFunc([]string{"map", "size", "level", "pilot"}, cmd.Flags().Changed) {
 		window.Scene = scenes.Asteroids
 	}

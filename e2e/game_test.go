@@ -246,6 +246,7 @@ func TestAGameIsPlayedBesideADamagedSaveFile(t *testing.T) {
 	waitForGame(g, "a score", func(s gameState) bool { return s.Score > 0 })
 	g.press("p")
 	g.choose("RESTART")
+	g.choose("GIVE UP")
 	g.waitFor("word of the score", func(r report) bool { return strings.HasPrefix(r.Message, "not saved") })
 	if got := d.read(saveFile); got != damaged {
 		t.Errorf("the file now holds %q", got)

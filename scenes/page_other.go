@@ -9,4 +9,6 @@ func openingBounds() (width, height float64) {
 	return float64(w), float64(h)
 }
 
+func pageReloaded() bool { return false }
+
 func onPageHidden(func()) {}

@@ -59,7 +59,9 @@ func (p *phone) tap(label string) {
 
 func TestEveryControlOnAPhoneIsInViewAndFitsAFinger(t *testing.T) {
 	tour := []string{
-		"HIGH SCORES", "Close", "PLAY", "AUTO", "Pause", "DEBUG OVERLAY", "Pause", "TITLE",
+		"HIGH SCORES", "Close", "PLAY", "AUTO", "Pause", "DEBUG OVERLAY", "Pause", "RESTART", "CANCEL", "TITLE",
+		"PLAY", "Pause", "TITLE", "PLAY", "Pause", "TITLE", "PLAY", "Pause", "TITLE", "PLAY", "Pause", "TITLE",
+		"SAVED GAMES", "MORE", "5. DEEP SPACE  0", "DELETE", "DELETE IT", "BACK",
 		"SWARM", "Fog", "Overlay", "Back",
 		"SEARCH LAB", "Rules", "Map", "Paint", "Search", "Side by side", "Search", "Side 1", "Back", "HELP",
 	}

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"runtime/debug"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -39,6 +41,9 @@ const (
 
 // Options say what the window opens on. The zero value is ready.
 type Options struct {
+	// Name is the program's, under which its scores, settings and games are kept apart from those of others. Without one,
+	// a program with Setup or Renderers goes by the path of its main package, and any other is the demo.
+	Name  string
 	Scene Scene
 	// Map is the map to open the scene on, or nil for its own. MapName is what to call it, such as its file's name.
 	Map     *search.Grid
@@ -75,7 +80,11 @@ func Run(ctx context.Context, opts Options) error {
 	if opts.Log == nil {
 		opts.Log = os.Stderr
 	}
-	saved, unreadable := store.Open()
+	saved, unreadable := opts.openStore()
+	// A link's flags start a game once. After a reload, the player wants the game that they were in.
+	if pageReloaded() && opts.Scene == Asteroids && saved.HasGames() {
+		opts.Scene = Title
+	}
 	host := screen.NewHost(saved, opts.Log)
 	host.Layout(openingBounds())
 	first, err := firstScreen(host, opts)
@@ -87,6 +96,20 @@ func Run(ctx context.Context, opts Options) error {
 	host.Sound.SetMuted(opts.Mute || saved.Settings().Muted)
 	defer host.Suspend()
 	return runWindow(ctx, host)
+}
+
+func (opts Options) openStore() (*store.Store, error) {
+	switch {
+	case opts.Name != "":
+		return store.OpenProgram(opts.Name)
+	case opts.Setup == nil && len(opts.Renderers) == 0:
+		return store.Open()
+	}
+	// A program built from a list of files has no package path.
+	if info, ok := debug.ReadBuildInfo(); ok && info.Path != "" && info.Path != "command-line-arguments" {
+		return store.OpenProgram(info.Path)
+	}
+	return store.OpenProgram(filepath.Base(os.Args[0]))
 }
 
 // firstScreen also gives the host its home.

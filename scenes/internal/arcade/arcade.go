@@ -51,8 +51,7 @@ type Arcade struct {
 	fresh    bool // the engine holds the first game, not yet begun
 	overlay  view.Overlay
 	helpPage int
-	// unsavable is set once a game could not be kept, as an extension has state that it has not registered.
-	unsavable bool
+	prompt   *prompt // shown over the screen, in place of its dialog
 }
 
 // New prepares the first game.

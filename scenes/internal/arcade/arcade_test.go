@@ -25,7 +25,12 @@ type cabinet struct {
 
 func newCabinet(t *testing.T, opts Options, first func(*Arcade) screen.Screen) *cabinet {
 	t.Helper()
-	a, err := New(screen.NewHost(&store.Store{}, io.Discard), opts)
+	return cabinetWith(t, &store.Store{}, opts, first)
+}
+
+func cabinetWith(t *testing.T, saved *store.Store, opts Options, first func(*Arcade) screen.Screen) *cabinet {
+	t.Helper()
+	a, err := New(screen.NewHost(saved, io.Discard), opts)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -59,6 +64,9 @@ func (c *cabinet) tap(actions ...input.Action) {
 		c.draw()
 	}
 }
+
+// restart is the presses that give a game up for a new one.
+var restart = []input.Action{pauseKey, input.Down, input.Confirm, input.Down, input.Confirm}
 
 func TestATapBetweenTwoTicksCountsOnce(t *testing.T) {
 	c := newCabinet(t, Options{}, (*Arcade).Play)
@@ -140,7 +148,7 @@ func TestAGameThatIsLeftKeepsItsScoreOnce(t *testing.T) {
 	c := newCabinet(t, Options{Pilot: asteroids.Forecast}, (*Arcade).Play)
 	played := c.run(600)
 	left := c.host.Current().(*play)
-	c.tap(pauseKey, input.Down, input.Confirm) // restart
+	c.tap(restart...)
 	left.Suspend()
 	if got := c.state(); got.Tick != 0 || got.Lives != Lives {
 		t.Errorf("tick %d and %d lives after a restart", got.Tick, got.Lives)
@@ -161,7 +169,7 @@ func TestExtensionsRunBehindTheTitleAndInEveryGame(t *testing.T) {
 	if err := c.Engine().Add(systems.System{Name: "count", Run: func(*systems.Engine) { ticks++ }}); err != nil {
 		t.Fatal(err)
 	}
-	for i, next := range [][]input.Action{{input.Right}, {input.Confirm}, {pauseKey, input.Down, input.Confirm}} {
+	for i, next := range [][]input.Action{{input.Right}, {input.Confirm}, restart} {
 		c.tap(next...)
 		ticks, frames = 0, 0
 		c.run(5)

@@ -24,6 +24,11 @@ const (
 	overDialog   dialog = "game over"
 	helpDialog   dialog = "help"
 	scoresDialog dialog = "high scores"
+
+	// These name prompts.
+	questionDialog dialog = "question"
+	gamesDialog    dialog = "saved games"
+	gameDialog     dialog = "saved game"
 )
 
 // item is a line of a menu.
@@ -92,9 +97,9 @@ func (a *Arcade) runCloseHint(canvas view.Canvas, line view.Rect, more bool) boo
 func (p *play) drawPause(canvas view.Canvas) {
 	items := []item{
 		{label: "RESUME", choose: p.resume},
-		{label: "RESTART", choose: func() { p.leave(p.Play()) }},
+		{label: "RESTART", choose: p.askToRestart},
 		{label: "HELP", choose: p.showHelp},
-		{label: "TITLE", choose: func() { p.leave(p.Title()) }},
+		{label: "TITLE", choose: p.goToTitle},
 	}
 	if p.host.Input.Touch {
 		items = append(items, item{label: "DEBUG OVERLAY", choose: func() {
@@ -132,8 +137,8 @@ func (p *play) drawGameOver(canvas view.Canvas) {
 		return
 	}
 	p.runMenu(&p.menu, []item{
-		{label: "PLAY AGAIN", choose: func() { p.leave(p.Play()) }},
-		{label: "TITLE", choose: func() { p.leave(p.Title()) }},
+		{label: "PLAY AGAIN", choose: p.playAgain},
+		{label: "TITLE", choose: p.goToTitle},
 	}, view.Pt(middle, room.Y+room.H-menuHeight), min(room.W, 300))
 }
 

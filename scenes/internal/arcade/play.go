@@ -39,14 +39,17 @@ type play struct {
 	overTicks int
 	calmTicks int         // since the last press, up to composure
 	recorded  store.Score // this game's entry in the high scores
-	keptAt    int         // the tick at which it was kept for CONTINUE, or 0
+
+	id       string     // the same in all its saves, and in its score
+	kept     store.Game // its save, as this window last wrote or read it
+	keptHash uint64     // the engine's hash at that time
 }
 
 // Play returns the screen of a new game, which takes over the engine once it is shown.
-func (a *Arcade) Play() screen.Screen { return &play{Arcade: a} }
+func (a *Arcade) Play() screen.Screen { return &play{Arcade: a, id: store.NewID()} }
 
 func (p *play) begin() {
-	if !p.fresh && p.keptAt == 0 {
+	if !p.fresh && p.kept == nil {
 		p.restart(p.nextGame())
 	}
 	p.fresh = false
@@ -63,6 +66,8 @@ func (p *play) Update() {
 	in := p.host.Input
 	in.Work(&p.overlay)
 	switch {
+	case p.prompt != nil:
+		p.updatePrompt()
 	case p.dialog == helpDialog:
 		if p.dismissed() {
 			p.dialog = p.underHelp
@@ -71,7 +76,7 @@ func (p *play) Update() {
 		p.showHelp()
 	case p.dialog == overDialog:
 		if in.Pressed(input.Back) {
-			p.leave(p.Title())
+			p.goToTitle()
 		}
 		p.awaitCalm()
 	case p.dialog == pauseDialog:
@@ -181,7 +186,7 @@ func (p *play) record() {
 	earlier := p.recorded
 	p.recorded = store.Score{
 		Points: state.Score, Wave: state.Wave, Level: p.levels[p.level].Name,
-		Date: time.Now().Format(time.DateOnly), Autopilot: p.assisted,
+		Date: time.Now().Format(time.DateOnly), Autopilot: p.assisted, Game: p.id,
 	}
 	p.host.Warn(p.host.Store.AddScore(p.recorded, earlier))
 }
@@ -189,19 +194,30 @@ func (p *play) record() {
 // Suspend pauses the game, and keeps it and its score in case the window never comes back.
 func (p *play) Suspend() {
 	p.record()
-	if p.keep(); p.dialog == noDialog && !p.game.State().Over {
+	if p.host.Warn(p.keep()); p.dialog == noDialog && !p.game.State().Over {
 		p.showMenu(pauseDialog)
 	}
 }
 
-func (p *play) leave(next screen.Screen) {
+func (p *play) askToRestart() {
+	p.ask("RESTART?", "This game ends here, and cannot be continued. Its score stays.", "GIVE UP", p.playAgain)
+}
+
+func (p *play) playAgain() {
 	p.record()
-	if _, again := next.(*play); again {
-		p.forget()
-	} else {
-		p.keep()
+	p.forget()
+	p.host.Show(p.Play())
+}
+
+func (p *play) goToTitle() {
+	p.record()
+	leave := func() { p.host.Show(p.Title()) }
+	if err := p.keep(); err != nil {
+		p.host.Warn(err)
+		p.ask("LEAVE?", "This game cannot be saved, so it would be lost.", "GIVE UP", leave)
+		return
 	}
-	p.host.Show(next)
+	leave()
 }
 
 func (p *play) Draw(canvas view.Canvas, fraction float64) {
@@ -225,6 +241,10 @@ func (p *play) Draw(canvas view.Canvas, fraction float64) {
 	p.host.UI.Inert = false
 	p.overlay.Draw(&world, p.game.Engine())
 
+	if p.prompt != nil {
+		p.drawPrompt(canvas)
+		return
+	}
 	switch p.dialog {
 	case pauseDialog:
 		p.drawPause(canvas)

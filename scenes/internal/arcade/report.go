@@ -32,6 +32,9 @@ func (a *Arcade) report(world *stage.Stage, shown dialog) report {
 		Overlay: a.overlay.On, Field: world.Camera.Frame(), Ship: world.ShipPixel(), Zoom: world.Camera.Zoom(),
 		Cell: search.Cell{X: int(world.Ship().X), Y: int(world.Ship().Y)},
 	}
+	if a.prompt != nil {
+		r.Dialog = a.prompt.name
+	}
 	for range systems.All(e, asteroids.Bullet) {
 		r.Bullets++
 	}

@@ -36,7 +36,7 @@ func TestAGameThatWasLeftGoesOnInTheNextRun(t *testing.T) {
 	_, state := systems.First(next.Engine(), asteroids.State)
 	state.Over = true
 	next.run(1)
-	if left, err := next.host.Store.Game(); left != nil || err != nil {
+	if left, err := next.host.Store.Games(); len(left) > 0 || err != nil {
 		t.Errorf("a game that is over is still offered: %v", err)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/hud-asteroids/engine/scenes/internal/arcade/hud"
 	"github.com/hud-asteroids/engine/scenes/internal/arcade/neon"
@@ -25,7 +26,9 @@ type title struct {
 	stage  *stage.Stage
 	menu   ui.Menu
 	dialog dialog
-	left   []byte // the snapshot of a game to continue
+
+	hasGames   bool // there is a game to continue
+	sinceCheck time.Duration
 }
 
 // Title returns the title screen, which takes over the engine once it is shown.
@@ -39,11 +42,14 @@ func (t *title) beginBackdrop() {
 func (t *title) Update() {
 	if t.stage == nil {
 		t.beginBackdrop()
-		left, err := t.host.Store.Game()
-		t.left = left
-		t.host.Warn(err)
+		t.checkGames()
+	}
+	if t.sinceCheck += t.host.Elapsed; t.sinceCheck >= screen.SyncInterval {
+		t.checkGames()
 	}
 	switch in := t.host.Input; {
+	case t.prompt != nil:
+		t.updatePrompt()
 	case t.dialog != noDialog:
 		if t.dismissed() {
 			t.dialog = noDialog
@@ -55,6 +61,24 @@ func (t *title) Update() {
 	case in.Repeated(input.Right):
 		t.changeLevel(1)
 	}
+}
+
+// checkGames brings the menu up to date with the saved games, which other windows change too.
+func (t *title) checkGames() {
+	before := t.items()
+	selected := before[min(t.menu.Selected, len(before)-1)].label
+	t.hasGames, t.sinceCheck = t.host.Store.HasGames(), 0
+	if t.menu.Selected > 0 { // the first item is the default, whichever that now is
+		t.menu.Selected = max(0, slices.IndexFunc(t.items(), func(it item) bool { return it.label == selected }))
+	}
+}
+
+func (t *title) quit() {
+	if _ = t.host.Store.Sync(); t.host.Store.HasUnsavedGames() {
+		t.ask("QUIT?", "A game could not be saved, so it would be lost.", "QUIT ANYWAY", t.host.Quit)
+		return
+	}
+	t.host.Quit()
 }
 
 func (t *title) changeLevel(by int) {
@@ -86,8 +110,8 @@ func (t *title) items() []item {
 		{"PLAY", "Three ships against rising waves.", func() { t.host.Show(t.Play()) }},
 		{"‹  " + level + "  ›", "The level to play.", t.turnLevel},
 	}
-	if t.left != nil {
-		items = slices.Insert(items, 0, item{"CONTINUE", "The game that you left.", t.carryOn})
+	if t.hasGames {
+		items = slices.Insert(items, 0, item{"CONTINUE", "The game that you left.", t.continueLast})
 	}
 	for _, demo := range t.opts.Demos {
 		items = append(items, item{demo.Name, demo.Blurb, func() {
@@ -98,11 +122,15 @@ func (t *title) items() []item {
 			}
 		}})
 	}
+	if t.hasGames {
+		items = append(items, item{"SAVED GAMES", "Every unfinished game, to continue or delete.", func() { t.showGames(0) }})
+	}
 	items = append(items,
 		item{"HIGH SCORES", "The ten best games.", func() { t.dialog = scoresDialog }},
 		item{"HELP", "The controls, and what is what.", t.showHelp})
-	if runtime.GOOS != "js" { // a page has no window to close
-		items = append(items, item{"QUIT", "Close the window.", t.host.Quit})
+	// A page has no window to close. The smallest window has no room for the item, but has its own button.
+	if runtime.GOOS != "js" && ui.MenuRow*float64(len(items)+1) <= t.host.Bounds.H {
+		items = append(items, item{"QUIT", "Close the window.", t.quit})
 	}
 	return items
 }
@@ -116,7 +144,9 @@ func (t *title) Draw(canvas view.Canvas, fraction float64) {
 	}
 	t.render(t.stage.Draw(canvas, window, covering, fraction))
 
-	if t.dialog == noDialog {
+	if t.prompt != nil {
+		t.drawPrompt(canvas)
+	} else if t.dialog == noDialog {
 		t.drawMenu(canvas)
 	} else if t.dialog == helpDialog && t.drawHelp(canvas) || t.dialog == scoresDialog && t.drawScores(canvas) {
 		t.dialog = noDialog
@@ -128,6 +158,7 @@ const logoWidth, logoHeight, footHeight = 500, 200, 72
 
 func (t *title) drawMenu(canvas view.Canvas) {
 	window, items := canvas.Bounds(), t.items()
+	t.menu.Selected = min(t.menu.Selected, len(items)-1) // the window may have shrunk
 	menuHeight := ui.MenuRow * float64(len(items))
 	// Stacked, the logo is above the menu and the foot below it. Otherwise those two are beside it.
 	stacked, column := window.H > menuHeight+footHeight+logoHeight/2+60, window.Inset(8)

@@ -23,8 +23,8 @@ const (
 // StepsPerSecond is the rate of [Screen.Step].
 const StepsPerSecond = 60
 
-// syncInterval is how soon the scores of another running game show, and a save that failed is tried again.
-const syncInterval = time.Second
+// SyncInterval is how soon the scores and saves of another running game show, and a save that failed is tried again.
+const SyncInterval = time.Second
 
 // Screen is one thing that the window can show. Each frame calls Update, then Step as often as is due, then Draw.
 type Screen interface {
@@ -158,7 +158,7 @@ func (h *Host) Update(elapsed time.Duration, steps int) {
 	if h.next != nil {
 		h.current, h.next = h.next, nil
 	}
-	if h.sinceSync += elapsed; h.sinceSync >= syncInterval {
+	if h.sinceSync += elapsed; h.sinceSync >= SyncInterval {
 		h.sinceSync = 0
 		_ = h.Store.Sync() // its trouble was reported when the store was opened or changed
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	version   = 1
+	version   = 2
 	maxScores = 10
 	maxBytes  = 1 << 20
 )
@@ -33,6 +33,8 @@ type Score struct {
 	Date   string `json:"date"` // as time.DateOnly
 	// Autopilot is set if one flew for any of the game.
 	Autopilot bool `json:"autopilot,omitempty"`
+	// Game is the [Bookmark.ID] of its game. Scores from version 1 have none.
+	Game string `json:"game,omitempty"`
 }
 
 // contents is the file, as docs/save-file.md describes it.

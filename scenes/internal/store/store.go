@@ -1,4 +1,4 @@
-// Package store keeps the high scores, the settings and a game that was left.
+// Package store keeps a program's high scores, its settings and the games that were left.
 package store
 
 import (
@@ -6,47 +6,62 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+
+	"github.com/hud-asteroids/engine/scenes/internal/storage"
 )
 
-// medium is where the contents are kept: a file, or a browser's storage.
-type medium interface {
-	fmt.Stringer
-	// read returns fs.ErrNotExist if nothing has been written yet.
-	read() ([]byte, error)
-	write(data []byte) error
-	// lock keeps other running games out until unlock is called.
-	lock() (unlock func(), err error)
-}
+const (
+	fileName = "save.json"
+	gameName = "game"
+)
 
-// Store is the saved scores and settings. When they cannot be saved it still works, in memory, and so does its zero
-// value.
+// Store is the saved scores, settings and games. When they cannot be saved it still works, in memory, and so does its
+// zero value.
 type Store struct {
-	medium   medium
+	folder   storage.Folder
 	contents contents
-	unsaved  []func(*contents) // changes that have yet to reach the medium
-	game     []byte            // likewise
+	unsaved  []func(*contents) // changes that have yet to reach the folder
+
+	games        *storage.Games
+	unsavedGames []replacement
 }
 
-// Open reads the user's saved game. The Store is usable even with an error, which is for showing to the player.
-func Open() (*Store, error) {
-	m, err := userMedium()
+// Open reads the demo's store. The Store is usable even with an error, which is for showing to the player.
+func Open() (*Store, error) { return openPath("") }
+
+// OpenProgram is [Open] for any other program, which has a folder of its own.
+func OpenProgram(name string) (*Store, error) {
+	s, err := openPath("programs/" + storage.Escape(name))
 	if err != nil {
-		return &Store{}, fmt.Errorf("scores and settings will not be saved: %w", err)
+		return s, err
 	}
-	return open(m)
+	shared, err := storage.User("")
+	if err != nil {
+		return s, err
+	}
+	return s, s.inherit(shared)
 }
 
-func open(m medium) (*Store, error) {
-	saved, err := load(m)
-	s := &Store{medium: m, contents: saved}
+func openPath(path string) (*Store, error) {
+	folder, err := storage.User(path)
 	if err != nil {
-		return s, fmt.Errorf("%w; it is left as it is, and nothing is saved until it is mended or removed", err)
+		return &Store{}, fmt.Errorf("scores, settings and games will not be saved: %w", err)
+	}
+	return New(folder, storage.Session(path))
+}
+
+// New is [Open] for a folder that other windows may share, and a session that is this window's alone.
+func New(folder, session storage.Folder) (*Store, error) {
+	saved, err := load(folder)
+	s := &Store{folder: folder, contents: saved, games: storage.NewGames(folder, session, gameName)}
+	if err != nil {
+		return s, fmt.Errorf("%w; it is left as it is, and no score is saved until it is mended or removed", err)
 	}
 	return s, nil
 }
 
-func load(m medium) (contents, error) {
-	data, err := m.read()
+func load(folder storage.Folder) (contents, error) {
+	data, err := folder.Read(fileName, maxBytes+1)
 	if errors.Is(err, fs.ErrNotExist) {
 		return contents{}, nil
 	}
@@ -55,7 +70,7 @@ func load(m medium) (contents, error) {
 	}
 	c, err := decode(data)
 	if err != nil {
-		return contents{}, fmt.Errorf("%s: %w", m, err)
+		return contents{}, fmt.Errorf("%s: %w", folder.Path(fileName), err)
 	}
 	return c, nil
 }
@@ -72,12 +87,19 @@ func (s *Store) ChangeSettings(change func(*Settings)) error {
 	return s.update(func(c *contents) { change(&c.Settings) })
 }
 
-// AddScore enters a score and saves it, in place of an earlier one of the same game if that is not zero.
-// After an error it still holds in memory.
+// AddScore enters a score and saves it. A game has one entry, its best. That entry is known by the game's ID or, if it is
+// from version 1 and has none, by being the same as earlier. After an error the score still holds in memory.
 func (s *Store) AddScore(score, earlier Score) error {
 	return s.update(func(c *contents) {
-		if place := c.placeOf(earlier); place > 0 {
-			c.Scores = slices.Delete(c.Scores, place-1, place)
+		i := slices.IndexFunc(c.Scores, func(s Score) bool { return s.Game == score.Game && s.Game != "" })
+		if i < 0 {
+			i = c.placeOf(earlier) - 1
+		}
+		if i >= 0 {
+			if c.Scores[i].Points >= score.Points {
+				return
+			}
+			c.Scores = slices.Delete(c.Scores, i, i+1)
 		}
 		c.add(score)
 	})
@@ -87,14 +109,16 @@ func (s *Store) AddScore(score, earlier Score) error {
 func (s *Store) Place(score Score) int { return s.contents.placeOf(score) }
 
 // Sync takes in what other running games have saved, and saves the changes that could not be saved before.
-func (s *Store) Sync() error {
+func (s *Store) Sync() error { return errors.Join(s.retryGames(), s.syncContents()) }
+
+func (s *Store) syncContents() error {
 	switch {
-	case s.medium == nil:
+	case s.folder == nil:
 		return nil
 	case len(s.unsaved) > 0:
 		return s.save()
 	}
-	latest, err := load(s.medium)
+	latest, err := load(s.folder)
 	if err == nil {
 		s.contents = latest
 	}
@@ -102,7 +126,7 @@ func (s *Store) Sync() error {
 }
 
 func (s *Store) update(change func(*contents)) error {
-	if s.medium == nil {
+	if s.folder == nil {
 		change(&s.contents)
 		return nil
 	}
@@ -116,12 +140,12 @@ func (s *Store) update(change func(*contents)) error {
 
 // save replays the changes on what is stored now, since another game may have added to it.
 func (s *Store) save() error {
-	unlock, err := s.medium.lock()
+	unlock, err := s.folder.Lock(fileName)
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	latest, err := load(s.medium)
+	latest, err := load(s.folder)
 	if err != nil {
 		return err
 	}
@@ -132,7 +156,7 @@ func (s *Store) save() error {
 	if err != nil {
 		return err
 	}
-	if err := s.medium.write(data); err != nil {
+	if err := s.folder.Write(fileName, data); err != nil {
 		return err
 	}
 	s.contents, s.unsaved = latest, nil

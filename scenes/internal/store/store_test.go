@@ -3,17 +3,16 @@
 package store
 
 import (
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
-	"github.com/natefinch/atomic"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/hud-asteroids/engine/scenes/internal/storage"
 )
 
 var fixtureScores = []Score{{Points: 12400, Wave: 7, Level: "Open space", Date: "2026-03-14"}, {Points: 900, Wave: 2, Level: "arena.map", Date: "2026-03-15"}}
@@ -32,16 +31,32 @@ func textOf(t *testing.T, f file) string {
 	return string(data)
 }
 
-func fileWith(t *testing.T, text string) file {
+// file is the path of a save file.
+type file string
+
+// newUser gives the test an empty config folder, and returns where the demo's file will be.
+func newUser(t *testing.T) file {
 	t.Helper()
-	path := filepath.Join(t.TempDir(), "save.json")
-	check(t, os.WriteFile(path, []byte(text), 0o600))
-	return file(path)
+	home := t.TempDir()
+	for _, variable := range []string{"XDG_CONFIG_HOME", "HOME", "AppData"} {
+		t.Setenv(variable, home)
+	}
+	folder, err := storage.User("")
+	check(t, err)
+	return file(folder.Path(fileName))
 }
 
-func opened(t *testing.T, f file) *Store {
+func fileWith(t *testing.T, text string) file {
 	t.Helper()
-	s, err := open(f)
+	f := newUser(t)
+	check(t, os.MkdirAll(filepath.Dir(string(f)), 0o700))
+	check(t, os.WriteFile(string(f), []byte(text), 0o600))
+	return f
+}
+
+func opened(t *testing.T) *Store {
+	t.Helper()
+	s, err := Open()
 	check(t, err)
 	return s
 }
@@ -63,19 +78,22 @@ func TestVersion1IsReadHoweverAnEditorSavedIt(t *testing.T) {
 	for name, text := range map[string]string{
 		"clean": clean, "BOM": "\ufeff" + clean, "CRLF": strings.ReplaceAll(clean, "\n", " \r\n") + "\r\n", "UTF-16": utf16,
 	} {
-		if s := opened(t, fileWith(t, text)); !slices.Equal(s.Scores(), fixtureScores) || s.Settings() != (Settings{Muted: true}) {
+		fileWith(t, text)
+		if s := opened(t); !slices.Equal(s.Scores(), fixtureScores) || s.Settings() != (Settings{Muted: true}) {
 			t.Errorf("%s: got %+v", name, s.contents)
 		}
 	}
 }
 
-func TestVersion1IsWritten(t *testing.T) {
-	f := file(filepath.Join(t.TempDir(), "new folder", "save.json"))
-	s := opened(t, f)
-	add(t, s, fixtureScores[1])
+func TestVersion2IsWritten(t *testing.T) {
+	f := newUser(t)
+	s := opened(t)
+	later := fixtureScores[1]
+	later.Game = "K7QW2MZP4XNB"
+	add(t, s, later)
 	add(t, s, fixtureScores[0])
 	check(t, s.ChangeSettings(mute))
-	if got := textOf(t, f); got != textOf(t, "testdata/version1.json") {
+	if got := textOf(t, f); got != textOf(t, "testdata/version2.json") {
 		t.Errorf("wrote\n%s", got)
 	}
 }
@@ -89,11 +107,11 @@ func TestAnUnreadableFileIsReportedAndNeverOverwritten(t *testing.T) {
 		{"null", `"version" is missing`},
 		{"{\"version\": 1,\n\"settings\": {\"muted\": \"yes\"}}", "line 2: unexpected string for settings.muted"},
 		{`{"version": 1, "setings": {}}`, `unknown field "setings"`},
-		{`{"version": 2, "scores": {"easy": []}}`, "newer game (format 2"},
+		{`{"version": 3, "scores": {"easy": []}}`, "newer game (format 3"},
 		{`{"version": 1}` + strings.Repeat(" ", maxBytes), "larger than 1 MiB"},
 	} {
 		f := fileWith(t, test.text)
-		s, err := open(f)
+		s, err := Open()
 		if err == nil || !strings.Contains(err.Error(), test.want) || !strings.Contains(err.Error(), string(f)) {
 			t.Errorf("%.40q: got %v, want the path and %q", test.text, err, test.want)
 		}
@@ -109,23 +127,23 @@ func TestAnUnreadableFileIsReportedAndNeverOverwritten(t *testing.T) {
 
 func TestWhatCouldNotBeSavedIsSavedOnceTheFileIsMended(t *testing.T) {
 	f := fileWith(t, `{"version": 1}`)
-	s := opened(t, f)
+	s := opened(t)
 	check(t, os.WriteFile(string(f), []byte("oops"), 0o600))
 	if err := s.AddScore(Score{Points: 1}, Score{}); err == nil || textOf(t, f) != "oops" {
 		t.Fatal("a file damaged while the game ran was overwritten")
 	}
 	check(t, os.Remove(string(f)))
 	add(t, s, Score{Points: 2})
-	if got := opened(t, f).Scores(); !slices.Equal(got, []Score{{Points: 2}, {Points: 1}}) {
+	if got := opened(t).Scores(); !slices.Equal(got, []Score{{Points: 2}, {Points: 1}}) {
 		t.Errorf("saved %v", got)
 	}
 }
 
 func TestGamesRunningAtOnceKeepEachOthersChanges(t *testing.T) {
-	f := fileWith(t, `{"version": 1}`)
+	fileWith(t, `{"version": 1}`)
 	var games []*Store
 	for range maxScores {
-		games = append(games, opened(t, f))
+		games = append(games, opened(t))
 	}
 	check(t, games[0].ChangeSettings(mute))
 	check(t, games[1].ChangeSettings(func(s *Settings) { s.Fullscreen = true }))
@@ -134,7 +152,7 @@ func TestGamesRunningAtOnceKeepEachOthersChanges(t *testing.T) {
 		running.Go(func() { add(t, game, Score{Points: i}) })
 	}
 	running.Wait()
-	if s := opened(t, f); len(s.Scores()) != maxScores || s.Settings() != (Settings{Muted: true, Fullscreen: true}) {
+	if s := opened(t); len(s.Scores()) != maxScores || s.Settings() != (Settings{Muted: true, Fullscreen: true}) {
 		t.Errorf("saved %+v", s.contents)
 	}
 }
@@ -152,67 +170,39 @@ func TestOnlyTheBestTenHaveAPlace(t *testing.T) {
 }
 
 func TestALinkedFileStaysLinked(t *testing.T) {
-	target, link := fileWith(t, `{"version": 1}`), filepath.Join(t.TempDir(), "save.json")
-	if err := os.Symlink(string(target), link); err != nil {
+	link, target := fileWith(t, `{"version": 1}`), filepath.Join(t.TempDir(), "save.json")
+	check(t, os.Rename(string(link), target))
+	if err := os.Symlink(target, string(link)); err != nil {
 		t.Skip(err)
 	}
-	check(t, opened(t, file(link)).ChangeSettings(mute))
-	if !opened(t, target).Settings().Muted {
+	check(t, opened(t).ChangeSettings(mute))
+	if !strings.Contains(textOf(t, file(target)), `"muted": true`) {
 		t.Error("the link's target was not updated")
 	}
 }
 
 func TestAGameKeepsOneEntryHoweverOftenItIsSaved(t *testing.T) {
-	f := fileWith(t, `{"version": 1}`)
-	s, early, late := opened(t, f), Score{Points: 20, Wave: 1}, Score{Points: 70, Wave: 2}
+	fileWith(t, `{"version": 1}`)
+	s, early, late := opened(t), Score{Points: 20, Wave: 1}, Score{Points: 70, Wave: 2}
 	add(t, s, early)
-	add(t, opened(t, f), early) // another game's
+	add(t, opened(t), early) // another game's
 	check(t, s.AddScore(late, early))
-	if got := opened(t, f).Scores(); !slices.Equal(got, []Score{late, early}) {
+	if got := opened(t).Scores(); !slices.Equal(got, []Score{late, early}) {
 		t.Errorf("saved %v", got)
 	}
 }
 
 func TestSyncShowsAnotherGamesScoresAndRetriesASave(t *testing.T) {
 	f := fileWith(t, "oops")
-	stuck, _ := open(f)
+	stuck, _ := Open()
 	if stuck.AddScore(Score{Points: 1}, Score{}) == nil || stuck.Sync() == nil {
 		t.Fatal("a damaged file was written")
 	}
 	check(t, os.Remove(string(f)))
-	other := opened(t, f)
+	other := opened(t)
 	check(t, stuck.Sync())
 	check(t, other.Sync())
 	if got := other.Scores(); !slices.Equal(got, []Score{{Points: 1}}) {
 		t.Errorf("the other game has %v", got)
-	}
-}
-
-// heldOpen is a file that cannot be renamed over.
-type heldOpen struct{ file }
-
-func (h heldOpen) write(data []byte) error {
-	return h.writeBy(func(path string, content io.Reader) error {
-		if filepath.Base(path) == filepath.Base(string(h.file)) {
-			return os.ErrPermission
-		}
-		return atomic.WriteFile(path, content)
-	}, data)
-}
-
-func TestASaveOutlastsTheGameWhileTheFileIsOpenElsewhere(t *testing.T) {
-	f := fileWith(t, `{"version": 1}`)
-	held, err := open(heldOpen{f})
-	check(t, err)
-	add(t, held, Score{Points: 1})
-	add(t, opened(t, f), Score{Points: 2})
-	if _, err := os.Stat(f.pending()); err == nil || strings.Count(textOf(t, f), "points") != 2 {
-		t.Errorf("the next game left the pending file, or saved %s", textOf(t, f))
-	}
-
-	add(t, held, Score{Points: 3})
-	check(t, os.Chtimes(string(f), time.Time{}, time.Now().Add(time.Minute)))
-	if got := opened(t, f).Scores(); len(got) != 2 {
-		t.Errorf("a later edit should win, but the scores are %v", got)
 	}
 }

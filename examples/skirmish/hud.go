@@ -45,6 +45,14 @@ func (l layout) button(i int) view.Rect {
 	return l.panel.Inset(4).Tile(i, l.columns, buttonCount/l.columns, 4)
 }
 
+// caption is a button's label, and its key where there is a keyboard and room.
+func (s *screen) caption(b button) string {
+	if s.Pointer.Touch || s.Screen.Compact {
+		return b.label
+	}
+	return b.label + "  (" + b.keyName + ")"
+}
+
 func (s *screen) drawHUD(c *view.Canvas, e *systems.Engine) {
 	hud, l, m := c.HUD(), layOut(s.Screen), matchOf(e)
 	write := func(at view.Point, text string, ink color.NRGBA, size float64) {
@@ -54,10 +62,7 @@ func (s *screen) drawHUD(c *view.Canvas, e *systems.Engine) {
 	write(l.status.Tile(1, 3, 1, 0).Center(), fmt.Sprintf("Army %d/%d", len(troops(e, blue)), mostTroops), inks[blue], 15)
 	write(l.status.Tile(2, 3, 1, 0).Center(), fmt.Sprintf("Attack in %d", (m.next+second-1)/second), inks[red], 15)
 	for i, b := range s.buttons {
-		area, label := l.button(i), b.label
-		if !s.Pointer.Touch && !s.Screen.Compact {
-			label += "  (" + b.keyName + ")"
-		}
+		area, label := l.button(i), s.caption(b)
 		if i > flier {
 			hud.Button(&s.Pointer, area, label, b.label == "Hold" && s.holding() || b.label == "Pause" && s.Paused)
 			continue
@@ -93,6 +98,8 @@ func (s *screen) drawHUD(c *view.Canvas, e *systems.Engine) {
 		}
 	}
 	switch y := l.field.Center().Y; {
+	case s.question != nil:
+		s.drawQuestion(hud, l)
 	case m.winner == blue:
 		card(y-40, "Victory", inks[blue], "The red base has fallen.")
 	case m.winner == red:

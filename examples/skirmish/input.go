@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"math"
 	"slices"
 
@@ -10,6 +9,7 @@ import (
 
 	"github.com/hud-asteroids/engine/app"
 	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/scenes/saves"
 	"github.com/hud-asteroids/engine/scenes/view"
 	"github.com/hud-asteroids/engine/systems"
 )
@@ -29,6 +29,9 @@ type screen struct {
 	frames   int
 	noteEnds int
 	restart  func() error
+	question *question
+	store    *saves.Store // nil until it is first needed
+	saved    saved
 }
 
 func openWindow(w *view.Game, start app.Start) error {
@@ -45,7 +48,7 @@ func newScreen(w *view.Game, start app.Start) (*screen, error) {
 	s.buttons = s.newButtons()
 	s.restart = func() error {
 		s.Engine.Reset(nil, s.Engine.Rand().Uint64())
-		s.selected, s.frames = nil, 0
+		s.selected, s.saved, s.frames, s.note, s.Paused = nil, saved{}, 0, "", true
 		return deploy(s.Engine, start.Level)
 	}
 	below, bridges := scenery.Split("Bridges")
@@ -72,11 +75,18 @@ func (s *screen) input() error {
 		s.say(map[bool]string{false: "red is going for a flag", true: "red is coming for your base"}[m.storming()])
 	}
 	l, p := layOut(s.Screen), &s.Pointer
-	for i, b := range s.buttons {
-		if p.Clicked(l.button(i)) || view.KeyPressed(b.key) {
-			if err := b.press(); err != nil {
-				s.say(err.Error())
+	if asked := s.question; asked != nil {
+		for i, b := range asked.answers {
+			if s.question == asked {
+				s.watch(b, l.answer(i))
 			}
+		}
+		p.Claim(s.Screen.Bounds)
+		return nil
+	}
+	for i, b := range s.buttons {
+		if s.watch(b, l.button(i)); s.question != nil {
+			return nil
 		}
 	}
 	p.Claim(l.status)
@@ -182,13 +192,15 @@ func (s *screen) newButtons() (all []button) {
 		button{"Hold", "H", ebiten.KeyH, func() error { hold(s.Engine, s.selected, !s.holding()); return nil }},
 		button{"Pause", "Space", ebiten.KeySpace, func() error { s.Paused = !s.Paused; return nil }},
 		button{"Save", "S", ebiten.KeyS, s.save},
-		button{"Load", "L", ebiten.KeyL, s.load},
-		button{"Restart", "R", ebiten.KeyR, func() error {
-			if s.Paused || matchOf(s.Engine).winner != nobody {
-				s.Paused, s.note = true, ""
-				return s.restart()
-			}
-			s.Paused = true
-			return errors.New("restart again to give this match up")
-		}})
+		button{"Load", "L", ebiten.KeyL, func() error { return s.giveUp("Load", s.load) }},
+		button{"Restart", "R", ebiten.KeyR, func() error { return s.giveUp("Restart", s.restart) }})
+}
+
+// watch presses a button if its area was clicked or its key was pressed.
+func (s *screen) watch(b button, area view.Rect) {
+	if s.Pointer.Clicked(area) || view.KeyPressed(b.key) {
+		if err := b.press(); err != nil {
+			s.say(err.Error())
+		}
+	}
 }

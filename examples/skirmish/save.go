@@ -1,34 +1,115 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
-	"io/fs"
+	"fmt"
+	"slices"
 
+	"github.com/hud-asteroids/engine/scenes/saves"
 	"github.com/hud-asteroids/engine/systems"
 )
 
+// mostSaves is how many matches are kept before Save asks to replace the oldest.
+const mostSaves = 10
+
+// saved is the match as this window last saved or loaded it. It is zero for a match that has not been.
+type saved struct {
+	file   []byte
+	hash   uint64
+	loaded bool
+}
+
+// storedSaves returns the saves that can be read, the newest first, and the place of this match's among them or -1.
+func (s *screen) storedSaves() (all []saves.Save, mine int, err error) {
+	if s.store == nil {
+		if s.store, err = saves.Open("skirmish"); err != nil {
+			return nil, -1, err
+		}
+	}
+	all, err = s.store.List()
+	mine = slices.IndexFunc(all, func(save saves.Save) bool { return s.saved.file != nil && bytes.Equal(save.Data, s.saved.file) })
+	return all, mine, err
+}
+
+func (s *screen) underWay() bool { return s.Engine.Ticks() > 0 && matchOf(s.Engine).winner == nobody }
+
+// save replaces this match's earlier save, and no other without asking.
 func (s *screen) save() error {
-	var snapshot systems.Snapshot
+	if !s.underWay() {
+		return errors.New("there is no match under way to save")
+	}
+	all, mine, err := s.storedSaves()
+	switch {
+	case s.store == nil:
+		return err
+	case mine < 0 && len(all) >= mostSaves:
+		text := fmt.Sprintf("There are %d saved matches already.", len(all))
+		s.ask("Replace the oldest?", text, "Replace", func() error { return s.saveOver(all[len(all)-1].Data) })
+		return nil
+	}
+	return s.saveOver(s.saved.file)
+}
+
+func (s *screen) saveOver(old []byte) error {
+	snapshot, file := systems.Snapshot{Label: s.level}, bytes.Buffer{}
 	if err := s.Engine.Snapshot(&snapshot); err != nil {
 		return err
 	}
-	snapshot.Label = s.level
-	s.say("saved") // an error takes its place
-	return keep(&snapshot)
+	if _, err := snapshot.WriteTo(&file); err != nil {
+		return err
+	}
+	if err := s.store.Replace(old, file.Bytes()); err != nil {
+		return fmt.Errorf("not saved: %w", err)
+	}
+	s.saved = saved{file: file.Bytes(), hash: s.Engine.Hash()}
+	s.say("saved")
+	return nil
 }
 
-// load leaves the match paused, for the player to take it in.
+// giveUp leaves the match for another, and asks first if that would lose any of it.
+func (s *screen) giveUp(title string, leave func() error) error {
+	// Another window may have replaced the save.
+	if _, mine, _ := s.storedSaves(); !s.underWay() || mine >= 0 && s.saved.hash == s.Engine.Hash() {
+		return leave()
+	}
+	s.ask(title+"?", "What you have not saved will be lost.", title, leave)
+	return nil
+}
+
+// load opens this window's save, or else the newest. Loading again before playing on opens the one before it.
+// It passes over saves that it cannot open, such as those of other levels, and leaves the match paused.
 func (s *screen) load() error {
-	snapshot, err := kept()
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return errors.New("nothing is saved yet")
-	case err != nil:
+	all, first, err := s.storedSaves()
+	if first < 0 {
+		first = max(0, slices.IndexFunc(all, func(save saves.Save) bool { return save.Own }))
+	} else if s.saved.loaded && s.saved.hash == s.Engine.Hash() {
+		first++
+	}
+	for step := range all {
+		i := (first + step) % len(all)
+		if failure := s.restore(all[i].Data); failure != nil {
+			err = cmp.Or(err, failure)
+			continue
+		}
+		s.saved = saved{file: all[i].Data, hash: s.Engine.Hash(), loaded: true}
+		s.selected, s.Paused = nil, true
+		if s.say("loaded"); len(all) > 1 {
+			s.say(fmt.Sprintf("save %d of %d: load again for the next", i+1, len(all)))
+		}
+		return nil
+	}
+	return cmp.Or(err, errors.New("nothing is saved yet"))
+}
+
+func (s *screen) restore(file []byte) error {
+	snapshot, err := systems.ReadSnapshot(bytes.NewReader(file))
+	if err != nil {
 		return err
-	case snapshot.Label != s.level:
+	}
+	if snapshot.Label != s.level {
 		return errors.New("the saved match is on the level " + snapshot.Label)
 	}
-	s.selected, s.Paused = nil, true
-	s.say("loaded")
 	return s.Engine.Restore(snapshot)
 }

@@ -73,7 +73,13 @@ func openSite(t *testing.T, folder string, width, height int64, options ...chrom
 	ctx, cancel = chromedp.NewContext(ctx)
 	t.Cleanup(cancel)
 
-	b := &tab{game: &game{desktop: &desktop{t: t, home: t.TempDir()}}, ctx: ctx, address: server.URL, routes: routes}
+	b := newTab(ctx, t, server.URL, routes)
+	b.do(chromedp.EmulateViewport(width, height, options...))
+	return b
+}
+
+func newTab(ctx context.Context, t *testing.T, address string, routes *http.ServeMux) *tab {
+	b := &tab{game: &game{desktop: &desktop{t: t, home: t.TempDir()}}, ctx: ctx, address: address, routes: routes}
 	b.ask = func() (r report, err error) {
 		text, err := chromedp.Run(ctx, chromedp.Evaluate[string](`new Promise(answer => probe(answer))`, chromedp.EvalAwaitPromise))
 		if err == nil {
@@ -81,7 +87,6 @@ func openSite(t *testing.T, folder string, width, height int64, options ...chrom
 		}
 		return r, err
 	}
-	b.do(chromedp.EmulateViewport(width, height, options...))
 	return b
 }
 

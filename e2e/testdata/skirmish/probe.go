@@ -35,6 +35,9 @@ func (s *screen) report() []byte {
 	for i, b := range s.buttons {
 		controls[b.label] = l.button(i)
 	}
+	if s.question != nil {
+		controls["No"], controls["Yes"] = l.answer(0), l.answer(1)
+	}
 	counts := map[string]int{}
 	for entity, u := range systems.All(e, unit) {
 		if nav := systems.Get(e, components.Navigator, entity); nav != nil && u.side == blue {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hud-asteroids/engine/scenes/internal/screen"
 	"github.com/hud-asteroids/engine/scenes/internal/store"
+	"github.com/hud-asteroids/engine/scenes/view"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems"
 )
@@ -50,6 +51,31 @@ func TestASceneThatCannotOpenSaysWhy(t *testing.T) {
 	} {
 		if _, err := firstScreen(screen.NewHost(&store.Store{}, io.Discard), opts); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestOnlyTheStockGameSharesTheDemosScores(t *testing.T) {
+	home := t.TempDir()
+	for _, variable := range []string{"XDG_CONFIG_HOME", "HOME", "AppData"} {
+		t.Setenv(variable, home)
+	}
+	for i, run := range []struct {
+		opts   Options
+		scores int
+	}{
+		{Options{}, 1},
+		{Options{Name: "mines"}, 1},
+		{Options{Setup: func(*systems.Engine) error { return nil }}, 1},
+		{Options{Renderers: make([]view.Renderer, 1)}, 2}, // the same main package
+		{Options{Level: "Bastion"}, 2},
+	} {
+		saved, err := run.opts.openStore()
+		if err == nil {
+			err = saved.AddScore(store.Score{Points: 1, Game: store.NewID()}, store.Score{})
+		}
+		if got := len(saved.Scores()); err != nil || got != run.scores {
+			t.Errorf("run %d has %d scores, want %d: %v", i, got, run.scores, err)
 		}
 	}
 }

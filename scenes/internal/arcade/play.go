@@ -200,7 +200,7 @@ func (p *play) Suspend() {
 }
 
 func (p *play) askToRestart() {
-	p.ask("RESTART?", "This game ends here, and cannot be continued. Its score stays.", "GIVE UP", p.playAgain)
+	p.ask("RESTART", "Give this game up? Only its score will be kept.", "GIVE UP", p.playAgain)
 }
 
 func (p *play) playAgain() {
@@ -214,7 +214,7 @@ func (p *play) goToTitle() {
 	leave := func() { p.host.Show(p.Title()) }
 	if err := p.keep(); err != nil {
 		p.host.Warn(err)
-		p.ask("LEAVE?", "This game cannot be saved, so it would be lost.", "GIVE UP", leave)
+		p.ask("NOT SAVED", "This game cannot be saved. Give it up?", "GIVE UP", leave)
 		return
 	}
 	leave()

@@ -57,7 +57,7 @@ func (t *title) showGame(game store.Game, details string, page int) {
 	}
 	t.prompt = &prompt{name: gameDialog, heading: "SAVED GAME", text: details, back: back, items: []item{
 		{label: "CONTINUE", choose: func() { t.continueGame(t.latestSave(game)) }},
-		{label: "DELETE", choose: func() { t.ask("DELETE?", details, "DELETE IT", remove) }},
+		{label: "DELETE", choose: func() { t.ask("DELETE", "Delete this game? "+details, "DELETE IT", remove) }},
 		{label: "BACK", choose: back},
 	}}
 }

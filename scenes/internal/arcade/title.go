@@ -75,7 +75,7 @@ func (t *title) checkGames() {
 
 func (t *title) quit() {
 	if _ = t.host.Store.Sync(); t.host.Store.HasUnsavedGames() {
-		t.ask("QUIT?", "A game could not be saved, so it would be lost.", "QUIT ANYWAY", t.host.Quit)
+		t.ask("NOT SAVED", "A game could not be saved. Quit, and lose it?", "QUIT ANYWAY", t.host.Quit)
 		return
 	}
 	t.host.Quit()

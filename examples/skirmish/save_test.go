@@ -77,7 +77,10 @@ func (w window) wantSaves(want int) {
 func TestRestartAndLoadAskBeforeTheyLoseAMatch(t *testing.T) {
 	newUser(t)
 	w := newWindow(t)
-	w.want(w.play(10), "Restart", "Cancel")
+	w.Paused = false
+	if w.want(w.play(10), "Restart", "Cancel"); w.Paused {
+		t.Error("the match did not go on")
+	}
 	saved := w.play(10)
 	w.want(saved, "Save")
 	w.want(w.play(10), "Restart", "Cancel", "Load", "Cancel")
@@ -146,6 +149,19 @@ func TestASaveThatCannotBeOpenedIsReportedAndKept(t *testing.T) {
 	saved := w.play(5)
 	w.want(saved, "Save", "Load", "Load")
 	w.wantSaves(2)
+}
+
+func TestEachLevelKeepsItsOwnSaves(t *testing.T) {
+	newUser(t)
+	river, lake := newWindow(t), newWindow(t)
+	lake.level = "lake"
+	saved := river.play(5)
+	river.want(saved, "Save")
+	if lake.try("Load") == nil {
+		t.Error("it loaded another level's match")
+	}
+	lake.want(lake.play(9), "Save")
+	newWindow(t).want(saved, "Load")
 }
 
 // The file must never be written again.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/hud-asteroids/engine/scenes/internal/storage"
 	"github.com/hud-asteroids/engine/systems/asteroids"
 )
 
@@ -65,4 +66,13 @@ func TestAProgramInheritsOnceWhatAllSharedInVersion1(t *testing.T) {
 	check(t, mines.ReplaceGame(shared, nil))
 	wantStored(t, program(t, "mines"), fixtureScores)
 	wantStored(t, opened(t), append(slices.Clone(fixtureScores), demoScore), demoGame, shared)
+}
+
+func TestInheritingNeverReplacesAProgramsOwnScores(t *testing.T) {
+	newUser(t)
+	game, score := leave(t, program(t, "mines"), 200)
+	demo, err := storage.User("")
+	check(t, err)
+	check(t, demo.Write(fileName, []byte(textOf(t, "testdata/version1.json")))) // as from a backup
+	wantStored(t, program(t, "mines"), []Score{score}, game)
 }

@@ -39,6 +39,30 @@ func ExampleWrite() {
 	// @..
 }
 
+func ExampleWriteText() {
+	g, _ := search.ParseGrid(search.Torus, "..#..", "..#3.")
+	g.SetCost(0, 1, 25)
+	g.SetExits(3, 0, search.East)
+	if err := g.SetLink(search.Link{From: search.Cell{X: 1}, To: search.Cell{X: 3}, Cost: 5}); err != nil {
+		log.Fatal(err)
+	}
+	setup := &mapfile.Setup{Start: &search.Cell{}, Goal: &search.Cell{X: 4, Y: 1}, Moves: search.Eight}
+	if err := mapfile.WriteText(os.Stdout, g, setup); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// ..#..
+	// +.#3.
+	//
+	// start 0,0
+	// goal 4,1
+	// moves 8
+	// wrap
+	// exits 3,0 east
+	// link 1,0 3,0 cost 5
+	// cost 0,1 25
+}
+
 func ExampleLoadScenario() {
 	queries, err := mapfile.LoadScenario("testdata/pond.map.scen")
 	if err != nil {

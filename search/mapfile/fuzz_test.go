@@ -13,16 +13,16 @@ import (
 )
 
 // fuzzMap holds a reader to this: a one-line error that names the file, or a
-// grid that survives being written and read again.
+// grid and a setup that survive being written and read again.
 func fuzzMap(f *testing.F, name string, seeds ...[]byte) {
 	for _, seed := range seeds {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, content []byte) {
-		g, err := mapfile.Read(name, bytes.NewReader(content))
+		read, err := mapfile.ReadTerrain(name, bytes.NewReader(content))
 		if err != nil {
 			wantError(t, err, name+":")
-		} else if err := readsBack("back.txt", g); err != nil {
+		} else if err := textReadsBack(read.Land, read.Setup); err != nil {
 			t.Error(err)
 		}
 	})
@@ -33,7 +33,7 @@ func FuzzMap(f *testing.F) {
 }
 
 func FuzzText(f *testing.F) {
-	fuzzMap(f, "a.txt", []byte(cleanText), []byte("\xff\xfe.\x00#\x00\r\x00\n\x00"))
+	fuzzMap(f, "a.txt", []byte(cleanText), []byte(fullText), []byte("\xff\xfe.\x00#\x00\r\x00\n\x00"))
 }
 
 func FuzzPNG(f *testing.F) {

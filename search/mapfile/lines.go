@@ -21,6 +21,8 @@ const (
 	maxTextBytes = 96 << 20
 )
 
+var errTooLarge = fmt.Errorf("the file is too large: the limit is %d MiB of text", maxTextBytes>>20)
+
 // lines yields a text file's lines, and words errors about the current one.
 type lines struct {
 	name    string
@@ -78,7 +80,7 @@ func (l *lines) next() bool {
 	l.text = bytes.TrimRight(l.scanner.Bytes(), " \t\u00a0")
 	switch {
 	case l.size > maxTextBytes:
-		l.err = l.errorf("the file is too large: the limit is %d MiB of text", maxTextBytes>>20)
+		l.err = l.errorf("%w", errTooLarge)
 	case bytes.IndexByte(l.text, 0) >= 0:
 		l.err = l.errorf("not text: save the file as UTF-8, or as UTF-16 with a byte-order mark")
 	}

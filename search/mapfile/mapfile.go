@@ -7,13 +7,17 @@
 //	.txt  rows of '.' (open), '#' (wall) and digits (entering cost)  read, write
 //	.png  one cell a pixel; dark is wall, transparent is open        read
 //
-// To get a grid call [Load] or [Read], and to store one [Save] or [Write]. To
-// run a benchmark call [LoadScenario], then [LoadTerrain] for the map it names.
+// Below its rows, a .txt file may have lines for wrapping, costs above 9, one-way
+// cells, links, and a [Setup] of markers and rules: see the example of [WriteText].
+//
+// To get a grid call [Load] or [Read], and to store one [Save] or [Write]. For
+// the setup too call [LoadTerrain] and [WriteText]. To run a benchmark call
+// [LoadScenario], then [LoadTerrain] for the map it names.
 //
 // Text may be UTF-8, or UTF-16 with a byte-order mark, with any line ending,
 // trailing spaces and blank lines at either end. Every error is one line that
-// names the file, the line where there is one, and the cause. Maps are bounded:
-// no format stores a topology.
+// names the file, the line where there is one, and the cause. A map is bounded
+// unless it is a .txt file that says "wrap".
 package mapfile
 
 import (
@@ -33,12 +37,14 @@ import (
 	"github.com/hud-asteroids/engine/search"
 )
 
-// Terrain is a map as a scenario sees it: land and water are separate worlds.
+// Terrain is all that a map file holds. To a scenario, land and water are separate worlds.
 type Terrain struct {
 	// Land is open wherever a land unit may stand. It is what [Load] returns.
 	Land *search.Grid
 	// Water is open only on water. It is nil if the map has none.
 	Water *search.Grid
+	// Setup is nil unless the file gives a marker or a rule.
+	Setup *Setup
 	// Warning is a line for the user, or "". It says why a file that loaded is probably not the map that they meant.
 	Warning string
 }
@@ -66,7 +72,7 @@ func Read(name string, r io.Reader) (*search.Grid, error) {
 	return t.Land, err
 }
 
-// LoadTerrain reads the map in a file, with its water.
+// LoadTerrain reads the map in a file, with its water and its setup.
 func LoadTerrain(path string) (Terrain, error) {
 	return load(path, ReadTerrain)
 }
@@ -120,15 +126,15 @@ func create(path string, content io.Reader) error {
 	return atomic.ReplaceFile(draft.Name(), path)
 }
 
-// Write writes a grid's walls, and the costs of its open cells, in the format
-// that name gives. If the format cannot hold one of those costs (.map has only
-// 1, .txt has 0 to 9), it writes nothing and returns an error.
+// Write writes a grid in the format that name gives. A .txt file holds all of it
+// but the costs under walls. A .map file holds only walls, and does not wrap: for
+// a grid with costs, links or one-way cells, it writes nothing and returns an error.
 func Write(name string, w io.Writer, g *search.Grid) error {
 	switch extension(name) {
 	case ".map":
 		return inFile(name, writeMovingAI(w, g))
 	case ".txt":
-		return inFile(name, writeText(w, g))
+		return inFile(name, WriteText(w, g, nil))
 	default:
 		return fmt.Errorf("%s: cannot write this format: the name must end in .map or .txt", name)
 	}

@@ -3,6 +3,7 @@ package mapfile_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -36,8 +37,10 @@ func picture(g *search.Grid) string {
 		for x := range g.Width() {
 			if g.Blocked(x, y) {
 				b.WriteByte('#')
+			} else if cost := g.Cost(x, y); cost > 9 {
+				fmt.Fprintf(&b, "(%d)", cost)
 			} else {
-				b.WriteByte('0' + g.Cost(x, y))
+				b.WriteByte('0' + cost)
 			}
 		}
 	}
@@ -97,6 +100,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			file := func(clean string) io.Reader { return iotest.OneByteReader(strings.NewReader(change(clean))) }
 			wantMap(t, "a.map", file(cleanMap), "111#/###1")
 			wantMap(t, "a.txt", file(cleanText), "1#39/0#11")
+			wantFullText(t, file(fullText))
 			got, err := mapfile.ReadScenario("a.scen", file(cleanScenario))
 			if diff := cmp.Diff(cleanQueries, got); err != nil || diff != "" {
 				t.Errorf("scenario: error %v, difference %s", err, diff)
@@ -219,7 +223,7 @@ func TestWrittenMapsReadBack(t *testing.T) {
 			for x := range g.Width() {
 				g.SetBlocked(x, y, rapid.Bool().Draw(t, "wall"))
 				if name == "a.txt" {
-					g.SetCost(x, y, rapid.Uint8Max(9).Draw(t, "cost"))
+					g.SetCost(x, y, rapid.Uint8().Draw(t, "cost"))
 				}
 			}
 		}
@@ -244,15 +248,19 @@ func readsBack(name string, g *search.Grid) error {
 func TestSaveLosesNothing(t *testing.T) {
 	t.Chdir(t.TempDir())
 	dear := parse(t, ".#", ".3")
-	dearer := dear.Clone()
-	dearer.SetCost(0, 1, 10)
+	linked, oneWay := parse(t, ".#."), parse(t, ".#.")
+	oneWay.SetExits(2, 0, search.East)
+	if err := linked.SetLink(search.Link{To: search.Cell{X: 2}, Shut: true}); err != nil {
+		t.Fatal(err)
+	}
 	for _, c := range []struct {
 		name string
 		g    *search.Grid
 		want string
 	}{
 		{"a.map", dear, "a.map: cell 1,1 costs 3, but a .map file holds no costs"},
-		{"a.txt", dearer, "a.txt: cell 0,1 costs 10, but a .txt file holds costs from 0 to 9"},
+		{"b.map", linked, "b.map: a link starts on 0,0, but a .map file holds no links: save it as .txt"},
+		{"c.map", oneWay, "c.map: cell 2,0 is one-way, but a .map file holds no one-way cells"},
 		{"a.png", dear, "a.png: cannot write this format"},
 	} {
 		if err := os.WriteFile(c.name, []byte("before"), 0o600); err != nil {
@@ -264,7 +272,7 @@ func TestSaveLosesNothing(t *testing.T) {
 		}
 	}
 	wantError(t, mapfile.Save("none/a.txt", dear), "none/a.txt: ")
-	if files, _ := os.ReadDir("."); len(files) != 3 {
+	if files, _ := os.ReadDir("."); len(files) != 4 {
 		t.Errorf("temporary files were left behind: %v", files)
 	}
 }

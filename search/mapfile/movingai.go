@@ -102,11 +102,29 @@ func solidCopy(g *search.Grid) *search.Grid {
 }
 
 func writeMovingAI(w io.Writer, g *search.Grid) error {
-	if err := checkCosts(g, 1, 1); err != nil {
-		return fmt.Errorf("%w, but a .map file holds no costs: save it as .txt", err)
+	if err := checkOnlyWalls(g); err != nil {
+		return fmt.Errorf("%w: save it as .txt", err)
 	}
 	if _, err := fmt.Fprintf(w, "type octile\nheight %d\nwidth %d\nmap\n", g.Height(), g.Width()); err != nil {
 		return err
 	}
 	return writeRows(w, g, '@')
+}
+
+// checkOnlyWalls reports the first thing on a grid that a .map file would lose.
+func checkOnlyWalls(g *search.Grid) error {
+	for y := range g.Height() {
+		for x := range g.Width() {
+			if cost := g.Cost(x, y); cost != 1 && !g.Blocked(x, y) {
+				return fmt.Errorf("cell %d,%d costs %d, but a .map file holds no costs", x, y, cost)
+			}
+		}
+	}
+	for link := range g.Links() {
+		return fmt.Errorf("a link starts on %d,%d, but a .map file holds no links", link.From.X, link.From.Y)
+	}
+	for c := range g.OneWayCells() {
+		return fmt.Errorf("cell %d,%d is one-way, but a .map file holds no one-way cells", c.X, c.Y)
+	}
+	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hud-asteroids/engine/level"
+	"github.com/hud-asteroids/engine/search"
 )
 
 type mapFlags struct {
@@ -27,6 +28,13 @@ type mapReport struct {
 	Objects int           `json:"objects"`
 	Layers  []layerReport `json:"layers"`
 	Walls   int           `json:"walls"`
+
+	Wraps       bool    `json:"wraps,omitzero"`
+	Links       int     `json:"links,omitzero"`
+	OneWayCells int     `json:"one_way_cells,omitzero"`
+	Start       *[2]int `json:"start,omitzero"`
+	Goal        *[2]int `json:"goal,omitzero"`
+	Sources     int     `json:"sources,omitzero"`
 }
 
 type layerReport struct {
@@ -72,6 +80,16 @@ func (f *mapFlags) run(cmd *cobra.Command, path string) error {
 func newMapReport(m level.Map) mapReport {
 	r := mapReport{Width: m.Grid.Width(), Height: m.Grid.Height(), Levels: []string{}, Layers: []layerReport{}}
 	r.Walls = r.Width*r.Height - m.Grid.OpenCells()
+	r.Wraps = m.Grid.Topology() == search.Torus
+	for range m.Grid.Links() {
+		r.Links++
+	}
+	for range m.Grid.OneWayCells() {
+		r.OneWayCells++
+	}
+	if m.Setup != nil {
+		r.Start, r.Goal, r.Sources = pair(m.Setup.Start), pair(m.Setup.Goal), len(m.Setup.Sources)
+	}
 	if m.Level == nil {
 		return r
 	}
@@ -87,6 +105,35 @@ func newMapReport(m level.Map) mapReport {
 	return r
 }
 
+func pair(c *search.Cell) *[2]int {
+	if c == nil {
+		return nil
+	}
+	return &[2]int{c.X, c.Y}
+}
+
+// printExtras continues a map's line with what few maps have.
+func printExtras(out io.Writer, r mapReport) {
+	if r.Wraps {
+		fmt.Fprint(out, ", wraps")
+	}
+	counted := func(n int, thing string) {
+		if n > 0 {
+			fmt.Fprint(out, ", ", count(n, thing, thing+"s"))
+		}
+	}
+	marker := func(name string, at *[2]int) {
+		if at != nil {
+			fmt.Fprintf(out, ", %s %d,%d", name, at[0], at[1])
+		}
+	}
+	counted(r.Links, "link")
+	counted(r.OneWayCells, "one-way cell")
+	marker("start", r.Start)
+	marker("goal", r.Goal)
+	counted(r.Sources, "source")
+}
+
 func printMap(stdout io.Writer, name string, m level.Map) error {
 	out, r := bufio.NewWriter(stdout), newMapReport(m)
 	if len(r.Levels) > 1 {
@@ -96,6 +143,7 @@ func printMap(stdout io.Writer, name string, m level.Map) error {
 	if lowest, highest := m.Grid.CostRange(); lowest != 1 || highest != 1 {
 		fmt.Fprintf(out, ", costs %d to %d", lowest, highest)
 	}
+	printExtras(out, r)
 	if m.Level != nil {
 		fmt.Fprintf(out, ", %s", count(r.Objects, "object", "objects"))
 		table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)

@@ -14,7 +14,8 @@ var levelFiles = map[string]string{
 		<objectgroup name="Things"><object x="4" y="4"/></objectgroup></map>`,
 	"w.ldtk": `{"defs":{},"levels":[{"identifier":"Hall","pxWid":16,"pxHei":16,"layerInstances":[]},{"identifier":"Cave","pxWid":24,"pxHei":16,
 		"layerInstances":[{"__identifier":"Collisions","__type":"IntGrid","__gridSize":8,"__cWid":3,"__cHei":2,"intGridCsv":[0,2,0,0,0,0]}]}]}`,
-	"a.txt": ".#\n3.\n", "bits.txt": "01\n", "s": "0 a.txt 1 0 0 0 1\n", "far": "0 a.txt 0 0 2 0 2\n",
+	"lab.txt": savedByTheLab + "wrap\n",
+	"a.txt":   ".#\n3.\n", "bits.txt": "01\n", "s": "0 a.txt 1 0 0 0 1\n", "far": "0 a.txt 0 0 2 0 2\n",
 }
 
 func TestMapDescribesAnyFile(t *testing.T) {
@@ -23,6 +24,8 @@ func TestMapDescribesAnyFile(t *testing.T) {
 		"map a.tmx --json":               `{"width":3,"height":2,"levels":["a"],"objects":1,"layers":[{"name":"Ground","cells":6},{"name":"Rocks","cells":1}],"walls":0}`,
 		"map w.ldtk --level cave --json": `{"width":3,"height":2,"levels":["Hall","Cave"],"objects":0,"layers":[{"name":"Collisions","cells":1}],"walls":1}`,
 		"map a.txt --json":               `{"width":2,"height":2,"levels":[],"objects":0,"layers":[],"walls":1}`,
+		"map lab.txt":                    "lab.txt: 5x2 cells, 2 walls, costs 1 to 10, wraps, 1 link, 1 one-way cell, start 0,0, goal 4,1, 1 source",
+		"map lab.txt --json":             `{"width":5,"height":2,"levels":[],"objects":0,"layers":[],"walls":2,"wraps":true,"links":1,"one_way_cells":1,"start":[0,0],"goal":[4,1],"sources":1}`,
 		"map a.txt":                      "a.txt: 2x2 cells, 1 wall, costs 1 to 3",
 		"map a.tmx --walls rocks --png p": `a.tmx: 3x2 cells, 1 wall, 1 object
   "Ground"  tiles    6 cells

@@ -2,12 +2,14 @@ package app
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
 
 	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/search/mapfile"
 )
 
 type pathFlags struct {
@@ -29,15 +31,17 @@ type pathReport struct {
 func pathCommand(opts Options) *cobra.Command {
 	var f pathFlags
 	cmd := &cobra.Command{
-		Use:   "path MAP --from X,Y --to X,Y",
+		Use:   "path MAP [--from X,Y] [--to X,Y]",
 		Short: "Find the cheapest path on a map",
 		Long: "Find the cheapest path between two cells of a map: .map, .txt, .png, Tiled or LDtk.\n" +
+			"A .txt file may give the start, the goal and the rules itself, as the lab's do. Flags override it.\n" +
 			"Cell 0,0 is at the top left. The exit code is 1 if there is no path.",
 		Example: examples(opts,
 			"path level.txt --from 0,0 --to 12,7",
 			"path arena.map --from 1,11 --to 47,40 --moves 8 --algo jps --json",
-			"path level.txt --from 0,0 --to 12,7 --wrap --png route.png"),
-		Args: cobra.MatchAll(oneFile("map"), required("from", "to")),
+			"path level.txt --from 0,0 --to 12,7 --wrap --png route.png",
+			"path lab-1.txt"),
+		Args: oneFile("map"),
 		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
 	}
 	flags := cmd.Flags()
@@ -58,9 +62,14 @@ func (f *pathFlags) run(cmd *cobra.Command, mapPath string) error {
 	if err != nil {
 		return err
 	}
+	if err := f.takeDefaults(cmd, m.Setup); err != nil {
+		return err
+	}
 	g := m.Grid
 	if f.wrap {
 		g.SetTopology(search.Torus)
+	} else if cmd.Flags().Changed("wrap") {
+		g.SetTopology(search.Bounded)
 	}
 	if err := cmd.Context().Err(); err != nil {
 		return err
@@ -74,7 +83,7 @@ func (f *pathFlags) run(cmd *cobra.Command, mapPath string) error {
 	if f.png.path != "" {
 		var field search.Field
 		w.Field(&field, g, []search.Cell{f.from}, search.FieldOptions{Moves: f.search.Moves, Size: f.search.Size})
-		if err := savePNG(f.png.path, drawRoute(g, &field, f.from, f.to, result.Path)); err != nil {
+		if err := savePNG(f.png.path, drawRoute(g, &field, f.from, f.to, result.Path, f.search)); err != nil {
 			return fmt.Errorf("--png: %w", err)
 		}
 	}
@@ -87,6 +96,31 @@ func (f *pathFlags) run(cmd *cobra.Command, mapPath string) error {
 		return errNegative
 	}
 	return err
+}
+
+// takeDefaults fills in, from the map's file, what the flags leave out.
+func (f *pathFlags) takeDefaults(cmd *cobra.Command, setup *mapfile.Setup) error {
+	setup, given := cmp.Or(setup, &mapfile.Setup{}), cmd.Flags().Changed
+	if !given("moves") {
+		f.search.Moves = setup.Moves
+	}
+	if !given("agent-size") {
+		f.search.Size = setup.Size
+	}
+	if !given("partial") {
+		f.search.Partial = setup.Partial
+	}
+	var needed []string
+	end := func(flag string, cell, inFile *search.Cell) {
+		if inFile == nil {
+			needed = append(needed, flag)
+		} else if !given(flag) {
+			*cell = *inFile
+		}
+	}
+	end("from", &f.from, setup.Start)
+	end("to", &f.to, setup.Goal)
+	return required(needed...)(cmd, nil)
 }
 
 func newPathReport(r search.Result) pathReport {

@@ -51,12 +51,16 @@ func newGridPicture(g *search.Grid) gridPicture {
 }
 
 // drawRoute draws a route over a distance field.
-func drawRoute(g *search.Grid, field *search.Field, from, to search.Cell, route []search.Cell) *image.Paletted {
+func drawRoute(g *search.Grid, field *search.Field, from, to search.Cell, route []search.Cell, opts search.PathOptions) *image.Paletted {
 	p := newGridPicture(g)
 	p.drawField(g, field)
 
 	stroke := max(p.scale/8, max(g.Width(), g.Height())/1024, 1)
 	for i := 1; i < len(route); i++ {
+		if g.Step(route[i-1], route[i], opts.Moves, opts.Size).Link {
+			p.drawLink(route[i-1], route[i], stroke)
+			continue
+		}
 		p.drawHalfStep(route[i-1], route[i], stroke)
 		p.drawHalfStep(route[i], route[i-1], stroke)
 	}
@@ -110,6 +114,15 @@ func (p gridPicture) drawHalfStep(c, next search.Cell, radius int) {
 	step := image.Pt(toward(next.X-c.X), toward(next.Y-c.Y))
 	for i := range p.scale/2 + 1 {
 		p.drawSquare(p.centre(c).Add(step.Mul(i)), radius, inkRoute)
+	}
+}
+
+// drawLink draws a dotted line between two cells.
+func (p gridPicture) drawLink(from, to search.Cell, radius int) {
+	start, span := p.centre(from), p.centre(to).Sub(p.centre(from))
+	dots := max(max(span.X, -span.X, span.Y, -span.Y)/(4*radius), 1)
+	for i := range dots + 1 {
+		p.drawSquare(start.Add(span.Mul(i).Div(dots)), radius, inkRoute)
 	}
 }
 

@@ -92,3 +92,41 @@ func TestPathPicture(t *testing.T) {
 		}
 	}
 }
+
+// savedByTheLab has a wall across it, a link over the wall, and a cell that can be left only eastwards.
+const savedByTheLab = "..#..\n+.#..\n\nstart 0,0\ngoal 4,1\nsource 1,1\nmoves 8\nexits 4,0 east\nlink 1,0 3,0 cost 5\ncost 0,1 10\n"
+
+func TestAFileGivesThePathsDefaultsAndFlagsOverrideThem(t *testing.T) {
+	inFolder(t, map[string]string{
+		"lab.txt": savedByTheLab, "ring.txt": ".#.\nwrap\nstart 0,0\ngoal 2,0\npartial\n", "wide.txt": "..#\n...\nstart 2,1\nagent-size 2\n",
+	})
+	for line, want := range map[string]outcome{
+		"path lab.txt":                               {0, "found: 3 steps, cost 7.414213562\n0,0 1,0 3,0 4,1\n", ""},
+		"path lab.txt --moves 4":                     {0, "found: 4 steps, cost 8\n0,0 1,0 3,0 3,1 4,1\n", ""},
+		"path lab.txt --to 0,1":                      {0, "found: 1 step, cost 10\n0,0 0,1\n", ""},
+		"path lab.txt --from 4,0":                    {1, "unreachable\n", ""},
+		"path ring.txt":                              {0, "found: 1 step, cost 1\n0,0 2,0\n", ""},
+		"path ring.txt --wrap=false":                 {1, "partial: 0 steps, cost 0\n0,0\n", ""},
+		"path ring.txt --wrap=false --partial=false": {1, "unreachable\n", ""},
+		"path wide.txt --to 1,1":                     {1, "start-blocked\n", ""},
+		"path wide.txt --to 1,1 --agent-size 1":      {0, "found: 1 step, cost 1\n2,1 1,1\n", ""},
+		"path wide.txt":                              {2, "", "game: path needs --to: see game path --help\n"},
+	} {
+		if got := run(t, line); got != want {
+			t.Errorf("%s: got %+v, want %+v", line, got, want)
+		}
+	}
+}
+
+func TestALinkIsDrawnFromEndToEnd(t *testing.T) {
+	inFolder(t, map[string]string{"lab.txt": savedByTheLab})
+	run(t, "path lab.txt --png route.png")
+	content, _ := os.ReadFile("route.png")
+	picture, err := png.Decode(strings.NewReader(string(content)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := color.RGBAModel.Convert(picture.At(2*32+16, 16)); got != (color.RGBA{80, 255, 80, 255}) {
+		t.Errorf("the wall under the link is %v", got)
+	}
+}

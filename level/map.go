@@ -19,6 +19,8 @@ type Map struct {
 	// File and Level are where the grid came from. They are nil for a .map, .txt or .png.
 	File  *File
 	Level *Level
+	// Setup is the markers and rules of a .txt file, or nil.
+	Setup *mapfile.Setup
 	// Warning is a line for the user, or "". It says why the grid is probably not what they meant.
 	Warning string
 }
@@ -83,7 +85,7 @@ func readPlain(fsys fs.FS, name string, opts MapOptions) (Map, error) {
 	}
 	defer func() { _ = file.Close() }()
 	terrain, err := mapfile.ReadTerrain(name, file)
-	return Map{Grid: terrain.Land, Warning: terrain.Warning}, err
+	return Map{Grid: terrain.Land, Setup: terrain.Setup, Warning: terrain.Warning}, err
 }
 
 // readFolder passes over files that turn out to be something else, as .json and .txt files often are.

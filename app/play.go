@@ -117,11 +117,11 @@ func (f *playFlags) run(cmd *cobra.Command, opts Options) error {
 		window.Scene = scenes.Asteroids
 	}
 	if f.mapFile.path != "" {
-		var err error
-		if window.Map, err = f.grid(cmd); err != nil {
+		m, err := f.load(cmd, f.mapFile.path)
+		if err != nil {
 			return err
 		}
-		window.MapName = filepath.Base(f.mapFile.path)
+		window.Map, window.MapName, window.MapSetup = m.Grid, filepath.Base(f.mapFile.path), m.Setup
 	}
 	if err := scenes.Run(cmd.Context(), window); err != nil {
 		return err

@@ -17,9 +17,20 @@ type labState struct {
 	OpenCells        int
 	Wraps            bool
 	Markers          []search.Cell
+	Links            []search.Link
+	OneWayCells      []search.Cell
+	HighestCost      uint8
+	Rules            labRules
+	Stored           bool
 	Playing          bool
 	Position, Length int
 	Panes            []labPane
+}
+
+type labRules struct {
+	Moves       search.Moves
+	Size, Range int
+	Partial     bool
 }
 
 type labPane struct {
@@ -112,7 +123,7 @@ func TestTheLabOpensADroppedFileAndKeepsItsEdits(t *testing.T) {
 	g.choose("SEARCH LAB")
 	g.choose("Save")
 	g.waitFor("the toast", func(r report) bool { return strings.HasSuffix(r.Message, "lab-1.txt") })
-	if saved := g.read("lab-1.txt"); saved != "..#..\n.###.\n.....\n" {
+	if saved := g.read("lab-1.txt"); saved != "..#..\n.###.\n.....\n\nstart 0,2\ngoal 4,0\nmoves 8\n" {
 		t.Errorf("saved %q", saved)
 	}
 }

@@ -17,10 +17,12 @@ import (
 	"github.com/hud-asteroids/engine/scenes/internal/arcade"
 	"github.com/hud-asteroids/engine/scenes/internal/crowd"
 	"github.com/hud-asteroids/engine/scenes/internal/lab"
+	"github.com/hud-asteroids/engine/scenes/internal/lab/model"
 	"github.com/hud-asteroids/engine/scenes/internal/screen"
 	"github.com/hud-asteroids/engine/scenes/internal/store"
 	"github.com/hud-asteroids/engine/scenes/view"
 	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/search/mapfile"
 	"github.com/hud-asteroids/engine/systems"
 	"github.com/hud-asteroids/engine/systems/asteroids"
 )
@@ -48,6 +50,8 @@ type Options struct {
 	// Map is the map to open the scene on, or nil for its own. MapName is what to call it, such as its file's name.
 	Map     *search.Grid
 	MapName string
+	// MapSetup is the markers and rules of the Map's file, for the lab. It may be nil.
+	MapSetup *mapfile.Setup
 	// Level, without a Map, is the name of one of [asteroids.Levels].
 	Level string
 	// Width and Height, without either, are the size of a map to make: a cave in the lab, and otherwise an empty torus.
@@ -69,6 +73,8 @@ type Options struct {
 
 	// Log receives the warnings that the window shows. Nil means standard error.
 	Log io.Writer
+
+	labShelf model.Shelf
 }
 
 // Run opens the window, and returns nil once it is closed or the context is done.
@@ -87,6 +93,7 @@ func Run(ctx context.Context, opts Options) error {
 	}
 	host := screen.NewHost(saved, opts.Log)
 	host.Layout(openingBounds())
+	opts.labShelf = lab.UserShelf()
 	first, err := firstScreen(host, opts)
 	if err != nil {
 		return err
@@ -121,7 +128,9 @@ func firstScreen(host *screen.Host, opts Options) (screen.Screen, error) {
 	var opened *lab.Lab // kept, with its edits, while the user is elsewhere
 	openLab := func(level asteroids.Level, width, height int) (_ screen.Screen, err error) {
 		if opened == nil {
-			opened, err = lab.New(host, lab.Options{Map: level.Map, MapName: level.Name, Width: width, Height: height, Seed: opts.Seed})
+			opened, err = lab.New(host, lab.Options{
+				Map: level.Map, MapName: level.Name, MapSetup: opts.MapSetup, Width: width, Height: height, Seed: opts.Seed, Shelf: opts.labShelf,
+			})
 		}
 		return opened, err
 	}

@@ -38,7 +38,7 @@ func sign(action int) int { return 2*action - 1 }
 var commands = []command{
 	{keys: "Left drag", help: "paint, or move a marker"},
 	{keys: "Right drag", help: "pan"},
-	{keys: "Drop a file", help: "open a map, or a Tiled or LDtk level"},
+	{"O, or drop", "open a map, or a Tiled or LDtk level", each(ebiten.KeyO), false, func(l *Lab, _ int) { l.pick() }},
 	{"Wheel  -  +", "zoom", []input.Action{
 		input.Keys(ebiten.KeyMinus, ebiten.KeyNumpadSubtract), input.Keys(ebiten.KeyEqual, ebiten.KeyNumpadAdd),
 	}, true, func(l *Lab, i int) {
@@ -53,7 +53,8 @@ var commands = []command{
 	}},
 	{"C  X  B  N", "new cave, maze, swamp, empty map", each(ebiten.KeyC, ebiten.KeyX, ebiten.KeyB, ebiten.KeyN),
 		false, func(l *Lab, i int) { l.regenerate(terrains[i]) }},
-	{"Z", "undo", each(ebiten.KeyZ), true, func(l *Lab, _ int) { l.undo() }},
+	{"Z  Y", "undo, redo", each(ebiten.KeyZ, ebiten.KeyY), true, func(l *Lab, i int) { [...]func(){l.undo, l.redo}[i]() }},
+	{"E", "go back through earlier maps", each(ebiten.KeyE), false, func(l *Lab, _ int) { l.recall() }},
 	{"S", "save the map to a new file", each(ebiten.KeyS), false, func(l *Lab, _ int) { l.save() }},
 	{"W", "wrap round the edges", each(ebiten.KeyW), false, func(l *Lab, _ int) { l.board.ToggleWrap() }},
 	{"D", "4 directions, 8, 8 cutting corners", each(ebiten.KeyD), false, func(l *Lab, _ int) {
@@ -84,7 +85,7 @@ var commands = []command{
 	{"H  F1", "this help", []input.Action{helpKey}, false, func(l *Lab, _ int) { l.help = true }},
 	{keys: "M", help: "mute"},
 	{keys: "F11", help: "fullscreen"},
-	{"Esc", "back", []input.Action{input.Back}, false, func(l *Lab, _ int) { l.host.GoHome() }},
+	{"Esc", "back", []input.Action{input.Back}, false, func(l *Lab, _ int) { l.leave() }},
 }
 
 var terrains = [...]model.Terrain{model.Cave, model.Maze, model.Swamp, model.Empty}

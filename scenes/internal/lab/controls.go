@@ -18,10 +18,12 @@ var movesChoices = [...]struct {
 	moves search.Moves
 }{{"4 ways", search.Four}, {"8 ways", search.Eight}, {"8, corners", search.EightCutCorners}}
 
+var paintCosts = []uint8{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 20, 50, 100, 255}
+
 var ranges = []int{4, 6, 8, 12, 16, 24, 32, 48, 64, 128, 256, 0}
 
 var (
-	mouseHints = []string{"Drag to paint or to move a marker.", "Right drag pans; the wheel zooms.", "Drop a map or a level here to open it."}
+	mouseHints = []string{"Drag to paint or to move a marker.", "Right drag pans; the wheel zooms."}
 	touchHints = []string{"Drag to paint or to move a marker.", "Two fingers pan and zoom."}
 )
 
@@ -89,6 +91,9 @@ func (f *form) rules() {
 func (f *form) aboutMap(line view.Rect) {
 	style, grid := view.TextStyle{Color: theme.Dim, Size: 11, Align: view.AlignRight}, f.board.Grid
 	size := fmt.Sprintf(", %d×%d", grid.Width(), grid.Height())
+	if f.unstored {
+		style.Color, size = theme.Orange, ", not kept"
+	}
 	ui.Write(f.canvas, line.CutRight(f.canvas.TextWidth(size, style), 0), size, style)
 	ui.Write(f.canvas, line, f.board.Name, style)
 }
@@ -105,21 +110,36 @@ func (f *form) maps() {
 		label         string
 		width, height int
 	}{{"Small", width, height}, {"Large", 255, 133}, {"1024²", 1024, 1024}}
-	for i, place := range f.grid(len(mapSizes), len(mapSizes)) {
-		if size := mapSizes[i]; u.Button(place, size.label) {
+	places := f.grid(len(mapSizes)+1, len(mapSizes)+1)
+	for i, size := range mapSizes {
+		if u.Button(places[i], size.label) {
 			f.generate(f.terrain, size.width, size.height)
 		}
 	}
-	places := f.grid(3, 3)
-	if u.Button(places[0], "Undo") {
-		f.undo()
-	}
-	if u.Button(places[1], "Save") {
-		f.save()
-	}
-	if u.Button(places[2], "Fit") {
+	if u.Button(places[len(mapSizes)], "Fit") {
 		f.camera().Fit()
 	}
+	f.buttons(button{"Undo", f.undo}, button{"Redo", f.redo})
+	places = f.buttons(button{"Open", f.pick}, button{"Save", f.save}, button{"Earlier", f.recall})
+	if !u.Inert {
+		f.openButton = places[0]
+	}
+}
+
+type button struct {
+	label string
+	press func()
+}
+
+// buttons fills a row, and returns their places.
+func (f *form) buttons(row ...button) []view.Rect {
+	places := f.grid(len(row), len(row))
+	for i, b := range row {
+		if f.host.UI.Button(places[i], b.label) {
+			b.press()
+		}
+	}
+	return places
 }
 
 func (f *form) tools(places []view.Rect, brush, cost view.Rect) {
@@ -129,8 +149,8 @@ func (f *form) tools(places []view.Rect, brush, cost view.Rect) {
 		}
 	}
 	f.dial(brush, "Brush", strconv.Itoa(f.brushSize), f.brushSize, 1, maxBrush, func(size int) { f.brushSize = size })
-	f.dial(cost, "Paint cost", fmt.Sprint(f.paintCost), int(f.paintCost), 0, 9, func(cost int) {
-		if f.paintCost = uint8(cost); f.tool != linkTool { // which has a cost too
+	f.dial(cost, "Paint cost", fmt.Sprint(f.paintCost), slices.Index(paintCosts, f.paintCost), 0, len(paintCosts)-1, func(i int) {
+		if f.paintCost = paintCosts[i]; f.tool != linkTool { // which has a cost too
 			f.tool = costTool
 		}
 	})

@@ -11,11 +11,15 @@ import (
 // Draw paints the lab and runs its controls.
 func (l *Lab) Draw(canvas view.Canvas, fraction float64) {
 	l.host.UI.Inert = l.help || l.job != nil || l.gesture.kind != idle
+	l.openButton = view.Rect{}
 	if a := l.layOut(); l.host.Compact {
 		l.drawCompactControls(canvas, a)
 	} else {
 		l.drawSidebar(canvas, a.sidebar)
 		l.drawBars(canvas, a)
+	}
+	if !l.leaving {
+		l.picker.cover(l.openButton, l.host.Bounds)
 	}
 
 	// The controls may have changed anything.
@@ -84,7 +88,7 @@ func (l *Lab) drawBars(canvas view.Canvas, a areas) {
 	f.area.CutLeft(margin, 0)
 	f.tools(places, f.area.CutLeft(160, spacing), f.area.CutLeft(190, 0))
 	if u.Button(f.area.CutRight(56, spacing), "Back") {
-		l.host.GoHome()
+		l.leave()
 	}
 	if u.Button(f.area.CutRight(56, spacing), "Keys") {
 		l.help = true
@@ -117,7 +121,7 @@ func sheets() []sheet {
 			f.rules()
 			f.speed(f.row())
 		}},
-		{"Map", 3, 20, func(f *form) {
+		{"Map", 4, 20, func(f *form) {
 			f.aboutMap(f.area.CutTop(16, 4))
 			f.maps()
 		}},
@@ -147,7 +151,7 @@ func (l *Lab) drawCompactControls(canvas view.Canvas, a areas) {
 		f.transport()
 	}
 	if u.Button(tab(0), "Back") {
-		l.host.GoHome()
+		l.leave()
 	}
 	for i := range all {
 		open := l.sheet != nil && l.sheet.name == all[i].name

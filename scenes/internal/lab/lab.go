@@ -8,12 +8,14 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/hud-asteroids/engine/scenes/internal/input"
 	"github.com/hud-asteroids/engine/scenes/internal/lab/model"
 	"github.com/hud-asteroids/engine/scenes/internal/screen"
 	"github.com/hud-asteroids/engine/scenes/view"
 	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/search/mapfile"
 )
 
 // smallSize is that of the first map, which fills the screen with cells that can be hit.
@@ -28,12 +30,15 @@ func smallSize(screen view.Screen) (width, height int) {
 	}
 }
 
-// Options say what the lab opens on. The zero value is a generated cave.
+// Options say what the lab opens on. If they ask for no map, size or seed above 1, that is the newest map on the
+// Shelf, or else a generated cave.
 type Options struct {
 	Map           *search.Grid // is copied
 	MapName       string
+	MapSetup      *mapfile.Setup
 	Width, Height int // of the cave, if there is no Map
 	Seed          uint64
+	Shelf         model.Shelf // nil keeps nothing beyond the program's end
 }
 
 // Lab is the screen.
@@ -45,6 +50,13 @@ type Lab struct {
 	terrain  model.Terrain // last generated
 	moves    search.Moves  // as the user set them, before an algorithm had its say
 	job      *job
+
+	keeper     *model.Keeper
+	untilStore time.Duration
+	unstored   bool // the last try failed
+	picker     picker
+	openButton view.Rect // where this frame has drawn it, if it is live
+	leaving    bool      // for another screen, at the end of this frame
 
 	panes      [2]pane
 	sideBySide bool
@@ -61,9 +73,9 @@ type Lab struct {
 
 // New returns a lab that is already playing a search.
 func New(host *screen.Host, opts Options) (*Lab, error) {
-	l := &Lab{host: host, seed: opts.Seed, terrain: model.Cave, moves: search.Eight, brushSize: 1, paintCost: 5}
+	l := &Lab{host: host, seed: opts.Seed, terrain: model.Cave, brushSize: 1, paintCost: 5}
 	if opts.Map != nil {
-		l.board = model.NewBoard(cmp.Or(opts.MapName, "Map"), opts.Map.Clone())
+		l.board = model.NewBoard(cmp.Or(opts.MapName, "Map"), opts.Map.Clone(), opts.MapSetup)
 	} else {
 		width, height := smallSize(host.Screen)
 		width, height = cmp.Or(opts.Width, width), cmp.Or(opts.Height, height)
@@ -71,8 +83,12 @@ func New(host *screen.Host, opts Options) (*Lab, error) {
 		if err != nil {
 			return nil, err
 		}
-		l.board = model.NewBoard(generatedName(l.terrain, l.seed), grid)
+		l.board = model.NewBoard(generatedName(l.terrain, l.seed), grid, nil)
 	}
+	l.keeper = model.NewKeeper(cmp.Or[model.Shelf](opts.Shelf, &model.MemoryShelf{}), l.board)
+	unreadable := l.keeper.Resume(opts.Map == nil && opts.Width == 0 && opts.Height == 0 && opts.Seed <= 1)
+	l.moves = l.board.Rules.Moves
+	host.OnSuspend(l.store)
 	for i, algorithm := range [...]search.Algorithm{search.Dijkstra, search.AStar} {
 		l.panes[i] = pane{run: model.NewRun(l.board, model.PathMethod(algorithm)), layer: view.Layer{Gap: 1.5, Still: true}}
 	}
@@ -80,22 +96,29 @@ func New(host *screen.Host, opts Options) (*Lab, error) {
 	if host.Compact && host.Input.Touch {
 		host.Toast(strings.Join(touchHints, " "))
 	}
+	host.Warn(unreadable)
 	return l, nil
 }
 
-// Update handles the keys, the pointer on the map, and dropped files.
+// Update handles the keys, the pointer on the map, and files that were dropped or picked.
 func (l *Lab) Update() {
+	l.leaving = false
 	l.tendJob()
 	if l.refresh(); l.job != nil {
 		if l.host.Input.Pressed(input.Back) {
-			l.host.GoHome()
+			l.leave()
 		} else if l.host.Input.Dropped != nil {
 			l.host.Toast("Still busy: drop it again in a moment")
 		}
 		return
 	}
+	l.autosave()
 	if dropped := l.host.Input.Dropped; dropped != nil {
 		l.open(dropped)
+	} else if picked, err := l.picker.picked(); picked != nil {
+		l.open(picked)
+	} else if err != nil {
+		l.host.Warn(err)
 	} else if l.help {
 		l.updateHelp()
 	} else {
@@ -106,6 +129,14 @@ func (l *Lab) Update() {
 		}
 	}
 	l.refresh()
+}
+
+// leave goes back to the home screen.
+func (l *Lab) leave() {
+	l.leaving = true
+	l.picker.cover(view.Rect{}, l.host.Bounds)
+	l.store()
+	l.host.GoHome()
 }
 
 // Step advances the playback.
@@ -143,7 +174,7 @@ func (l *Lab) refresh() {
 	if l.refreshCameras(); l.job != nil {
 		return
 	}
-	grid, shown := l.board.Grid, l.shown()
+	shown := l.shown()
 	stale := slices.ContainsFunc(shown, func(p *pane) bool { return p.run.Stale() })
 	update := func(measure bool) {
 		for _, p := range shown {
@@ -161,7 +192,7 @@ func (l *Lab) refresh() {
 		}
 	}
 	switch {
-	case grid.Width()*grid.Height() <= mostCellsInAFrame:
+	case l.board.Cells() <= mostCellsInAFrame:
 		update(!stale && l.gesture.kind == idle) // timing would slow the painting
 		show()
 	case l.gesture.kind != idle: // a huge map is searched again when the stroke ends
@@ -203,14 +234,34 @@ func (l *Lab) toggleSideBySide() {
 	l.playback.Restart()
 }
 
+// changeMap runs what may put another map, with other rules, on the board.
+func (l *Lab) changeMap(change func()) {
+	l.keeper.Notice()
+	moves := l.board.Rules.Moves
+	if change(); l.board.Rules.Moves != moves {
+		l.moves = l.board.Rules.Moves
+		l.suitMoves()
+	}
+}
+
 func (l *Lab) showMap(layout model.Layout, err error) {
 	if l.host.Warn(err); err == nil {
-		l.board.Replace(layout)
-		for _, p := range l.shown() {
-			p.layer.Invalidate()
-		}
-		l.camera().Fit()
-		l.playback.Restart()
+		l.changeMap(func() { l.board.Replace(layout) })
+		l.showAfresh()
+	}
+}
+
+func (l *Lab) showAfresh() {
+	for _, p := range l.shown() {
+		p.layer.Invalidate()
+	}
+	l.camera().Fit()
+	l.playback.Restart()
+}
+
+func (l *Lab) pick() {
+	if !l.picker.show() {
+		l.host.Toast("Drop a map or a level on the window to open it")
 	}
 }
 
@@ -238,7 +289,7 @@ func (l *Lab) generate(terrain model.Terrain, width, height int) {
 	work := func() {
 		var grid *search.Grid
 		if grid, err = model.Generate(terrain, width, height, l.board.Grid.Topology(), l.seed); err == nil {
-			layout = l.board.Prepare(generatedName(terrain, l.seed), grid)
+			layout = l.board.Prepare(generatedName(terrain, l.seed), grid, nil)
 		}
 	}
 	if width*height > mostCellsInAFrame {
@@ -260,10 +311,15 @@ func generatedName(terrain model.Terrain, seed uint64) string {
 	return fmt.Sprint(terrain, " ", seed)
 }
 
-func (l *Lab) undo() {
-	if !l.board.Undo() {
-		l.host.Toast("Nothing to undo")
-	}
+func (l *Lab) undo() { l.travel(l.board.Undo, "Nothing to undo") }
+func (l *Lab) redo() { l.travel(l.board.Redo, "Nothing to redo") }
+
+func (l *Lab) travel(step func() bool, atEnd string) {
+	l.changeMap(func() {
+		if !step() {
+			l.host.Toast(atEnd)
+		}
+	})
 }
 
 func (l *Lab) save() {
@@ -271,9 +327,6 @@ func (l *Lab) save() {
 	if err != nil {
 		l.host.Warn(fmt.Errorf("the map was not saved: %w", err))
 		return
-	}
-	if l.board.Directed() {
-		where += ", but a map file holds no links or one-way cells"
 	}
 	l.host.Toast("Saved " + where)
 }

@@ -22,17 +22,26 @@ import (
 // user works a lab that has no window.
 type user struct{ *Lab }
 
-func newUser(t *testing.T) user {
+func openLab(t *testing.T, opts Options) user {
 	t.Helper()
-	grid, _ := search.NewGrid(16, 8, search.Bounded)
 	host := screen.NewHost(&store.Store{}, io.Discard)
-	l, err := New(host, Options{Map: grid})
+	l, err := New(host, opts)
 	if err != nil {
 		t.Fatal(err)
 	}
 	host.Show(l)
 	return user{l}
 }
+
+func emptyLab(t *testing.T, shelf model.Shelf) user {
+	t.Helper()
+	grid, _ := search.NewGrid(16, 8, search.Bounded)
+	u := openLab(t, Options{Map: grid, Shelf: shelf})
+	u.frame(view.Point{})
+	return u
+}
+
+func newUser(t *testing.T) user { return emptyLab(t, nil) }
 
 func (u user) frame(cursor view.Point, held ...input.Action) {
 	u.host.Input.Simulate(time.Millisecond, cursor, held...)
@@ -126,7 +135,7 @@ func TestEscapeClosesTheHelpAndThenGoesHome(t *testing.T) {
 
 func TestTheValuesUnderTheCursor(t *testing.T) {
 	grid, _ := search.ParseGrid(search.Bounded, ".3.#")
-	run := model.NewRun(model.NewBoard("", grid), model.Methods[len(search.Algorithms())])
+	run := model.NewRun(model.NewBoard("", grid, nil), model.Methods[len(search.Algorithms())])
 	run.Refresh()
 	for x, want := range map[int]string{1: "1, 0  ·  cost 3  ·  distance 3  ·  visit 2  ·  path step 1", 3: "3, 0  ·  wall"} {
 		if got := describe(grid, run, search.Cell{X: x}); got != want {

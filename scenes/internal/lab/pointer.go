@@ -64,7 +64,7 @@ func (l *Lab) updatePointer() {
 	press, pressing := in.Press()
 	if l.refreshCameras(); !pressing {
 		if l.gesture.kind != idle && l.board.Revision() != l.gesture.began && in.Touch {
-			l.board.Undo() // it was the first finger of a pinch
+			l.board.Cancel() // it was the first finger of a pinch
 		}
 		l.gesture = gesture{}
 		return

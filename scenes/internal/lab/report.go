@@ -1,6 +1,8 @@
 package lab
 
 import (
+	"slices"
+
 	"github.com/hud-asteroids/engine/scenes/internal/lab/model"
 	"github.com/hud-asteroids/engine/scenes/view"
 	"github.com/hud-asteroids/engine/search"
@@ -12,6 +14,11 @@ type report struct {
 	OpenCells        int
 	Wraps            bool
 	Markers          []search.Cell
+	Links            []search.Link
+	OneWayCells      []search.Cell
+	HighestCost      uint8
+	Rules            model.Rules
+	Stored           bool // nothing waits to be
 	Playing          bool
 	Position, Length int
 	Panes            []paneReport
@@ -31,6 +38,11 @@ func (l *Lab) Report() (name string, state any) {
 	r := report{
 		Map: b.Name, Width: b.Grid.Width(), Height: b.Grid.Height(), OpenCells: b.Grid.OpenCells(), Wraps: b.Wraps(),
 		Markers: b.Markers, Playing: l.playback.Playing, Position: l.playback.Position(), Length: l.playback.Length(),
+	}
+	r.Links, r.Rules, r.Stored = slices.Collect(b.Grid.Links()), b.Rules, l.keeper.Pending() == 0
+	_, r.HighestCost = b.Grid.CostRange()
+	for c := range b.Grid.OneWayCells() {
+		r.OneWayCells = append(r.OneWayCells, c)
 	}
 	if l.job != nil {
 		r.Busy = l.job.doing

@@ -57,7 +57,7 @@ func TestTheDirectionsComeBackAfterAnAlgorithmThatNeedsFour(t *testing.T) {
 
 func TestTheRaceNamesWhatRanAndHasNoCostWithoutAPath(t *testing.T) {
 	grid, _ := search.ParseGrid(search.Bounded, ".9..#.")
-	board := model.NewBoard("", grid)
+	board := model.NewBoard("", grid, nil)
 	board.Move(model.Goal, search.Cell{X: 5})
 	run := model.NewRun(board, model.PathMethod(search.BFS))
 	run.Refresh()

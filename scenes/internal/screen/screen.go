@@ -57,6 +57,7 @@ type Host struct {
 	quitting      bool
 	sinceSync     time.Duration
 	toast         toast
+	onSuspend     []func()
 }
 
 // NewHost returns a muted host with no screen, which also writes its warnings to a log. It needs no display.
@@ -87,8 +88,14 @@ func (h *Host) Suspend() {
 	if s, ok := h.current.(interface{ Suspend() }); ok {
 		s.Suspend()
 	}
+	for _, suspended := range h.onSuspend {
+		suspended()
+	}
 	_ = h.Store.Sync() // as in Update
 }
+
+// OnSuspend has Suspend call a function too, whichever screen is on show.
+func (h *Host) OnSuspend(suspended func()) { h.onSuspend = append(h.onSuspend, suspended) }
 
 // Row returns the height of a control.
 func (h *Host) Row() float64 {

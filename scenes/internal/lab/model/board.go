@@ -5,12 +5,7 @@ import (
 	"slices"
 
 	"github.com/hud-asteroids/engine/search"
-)
-
-// Undo keeps this many maps, or fewer if they would hold more cells than this in all.
-const (
-	undoMaps  = 64
-	undoCells = 1 << 26
+	"github.com/hud-asteroids/engine/search/mapfile"
 )
 
 // Rules are the options that the searches run with. Each search uses those that it has.
@@ -21,13 +16,20 @@ type Rules struct {
 	Range   int // of fields, rings, nearest and view; 0 is no limit
 }
 
-// Layout is a map and the markers on it.
+// Layout is all that the lab saves: a map, the markers on it and the rules.
 type Layout struct {
 	Name string
 	Grid *search.Grid
 	// Markers holds the start, the goal, and then any further sources.
 	Markers []search.Cell
+	Rules   Rules
+
+	id     int  // tells a board's maps apart, and lasts through their edits
+	edited bool // since it was made or opened
 }
+
+// Cells returns the map's area.
+func (l *Layout) Cells() int { return l.Grid.Width() * l.Grid.Height() }
 
 // The places in [Layout.Markers].
 const (
@@ -36,23 +38,22 @@ const (
 	FirstSource
 )
 
-// Board is what the user edits. Change its Layout only through its methods.
+// Board is what the user edits. Change its Layout, but for the Rules, only through its methods.
 type Board struct {
 	Layout
-	Rules Rules
 	// Breathe, if set, is called every so often during long work.
 	Breathe func()
 
 	saves    int
 	revision int // counts the changes
-	marked   int // the revision at the last checkpoint
-	history  []Layout
+	maps     int // counts the changes of map
+	history
 }
 
-// NewBoard returns a board for a map, which it takes over.
-func NewBoard(name string, grid *search.Grid) *Board {
-	b := &Board{Rules: Rules{Moves: search.Eight, Size: 1}}
-	b.Layout = b.Prepare(name, grid)
+// NewBoard returns a board for a map, which it takes over. The setup may be nil.
+func NewBoard(name string, grid *search.Grid, setup *mapfile.Setup) *Board {
+	b := &Board{Layout: Layout{Rules: Rules{Moves: search.Eight, Size: 1}}}
+	b.Layout = b.Prepare(name, grid, setup)
 	return b
 }
 
@@ -62,41 +63,10 @@ func (b *Board) breathe() {
 	}
 }
 
-// Checkpoint marks the present layout as one that Undo returns to.
-func (b *Board) Checkpoint() {
-	b.dropIdleCheckpoint()
-	b.marked = b.revision
-	b.history = append(b.history, Layout{b.Name, b.Grid.Clone(), slices.Clone(b.Markers)})
-	cells := 0
-	for _, l := range b.history {
-		cells += l.Grid.Width() * l.Grid.Height()
-	}
-	for len(b.history) > undoMaps || cells > undoCells && len(b.history) > 1 {
-		cells -= b.history[0].Grid.Width() * b.history[0].Grid.Height()
-		b.history = slices.Delete(b.history, 0, 1)
-	}
-}
-
-// Undo returns to the last checkpoint, and reports whether there was one. Wrapping is a rule, and stays as it is.
-func (b *Board) Undo() bool {
-	b.dropIdleCheckpoint()
-	last := len(b.history) - 1
-	if last < 0 {
-		return false
-	}
-	b.history[last].Grid.SetTopology(b.Grid.Topology())
-	b.Layout = b.history[last]
-	b.history = slices.Delete(b.history, last, last+1)
+// noteEdit follows each change that Undo reverses.
+func (b *Board) noteEdit() {
+	b.edited, b.future = true, nil
 	b.revision++
-	return true
-}
-
-// dropIdleCheckpoint forgets a checkpoint that no change has followed, so that every Undo has an effect.
-func (b *Board) dropIdleCheckpoint() {
-	if n := len(b.history); n > 0 && b.marked == b.revision {
-		b.history = slices.Delete(b.history, n-1, n)
-		b.marked = -1
-	}
 }
 
 // Revision changes whenever the Layout does.
@@ -119,21 +89,21 @@ func (b *Board) ToggleWrap() {
 func (b *Board) Move(marker int, to search.Cell) {
 	if to, ok := b.Grid.Wrap(to); ok && b.Markers[marker] != to {
 		b.Markers[marker] = to
-		b.revision++
+		b.noteEdit()
 	}
 }
 
 // AddSource adds a further source on a cell of the map, and returns its place among the markers.
 func (b *Board) AddSource(at search.Cell) int {
 	b.Markers = append(b.Markers, at)
-	b.revision++
+	b.noteEdit()
 	return len(b.Markers) - 1
 }
 
 // RemoveSource removes a further source, given its place among the markers.
 func (b *Board) RemoveSource(marker int) {
 	b.Markers = slices.Delete(b.Markers, marker, marker+1)
-	b.revision++
+	b.noteEdit()
 }
 
 // Ink is what a brush leaves.
@@ -210,7 +180,7 @@ func (b *Board) ink(c search.Cell, brush Brush) {
 		b.Markers = b.Markers[:FirstSource+len(kept)]
 	}
 	if blocked != g.Blocked(c.X, c.Y) || cost != g.Cost(c.X, c.Y) || markers != len(b.Markers) {
-		b.revision++
+		b.noteEdit()
 	}
 }
 

@@ -3,6 +3,7 @@ package model
 import (
 	"fmt"
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -22,7 +23,7 @@ func boardOf(t *testing.T, rows ...string) *Board {
 	if err != nil {
 		t.Fatal(err)
 	}
-	b := NewBoard("test", grid)
+	b := NewBoard("test", grid, nil)
 	b.Rules.Moves = search.Four
 	for c := range cellsOf(grid) {
 		switch rows[c.Y][c.X] {
@@ -37,7 +38,16 @@ func boardOf(t *testing.T, rows ...string) *Board {
 	return b
 }
 
-func snapshot(b *Board) string { return fmt.Sprint(b.Name, b.Grid, b.Markers) }
+func snapshot(b *Board) string { return b.Name + " " + contents(b) }
+
+// contents describes all that the lab can edit.
+func contents(b *Board) string {
+	costs := []uint8{}
+	for c := range cellsOf(b.Grid) {
+		costs = append(costs, b.Grid.Cost(c.X, c.Y))
+	}
+	return fmt.Sprint(b.Grid, costs, b.Wraps(), slices.Collect(b.Grid.Links()), maps.Collect(b.Grid.OneWayCells()), b.Markers, b.Rules)
+}
 
 func wantMap(t *testing.T, b *Board, rows ...string) {
 	t.Helper()
@@ -78,7 +88,7 @@ func TestAStrokeIsOneUnbrokenWall(t *testing.T) {
 	})
 }
 
-func TestUndoReversesEachChangeInTurn(t *testing.T) {
+func TestUndoAndRedoReverseEachChangeInTurn(t *testing.T) {
 	b := boardOf(t, "S..", "..G")
 	var before []string
 	for _, change := range []func(){
@@ -93,6 +103,7 @@ func TestUndoReversesEachChangeInTurn(t *testing.T) {
 		change()
 		b.Checkpoint() // a click that changes nothing
 	}
+	after := append(slices.Clone(before[1:]), snapshot(b))
 	for _, want := range slices.Backward(before) {
 		if !b.Undo() || snapshot(b) != want {
 			t.Fatalf("undone to %s, want %s", snapshot(b), want)
@@ -101,6 +112,54 @@ func TestUndoReversesEachChangeInTurn(t *testing.T) {
 	if b.Undo() {
 		t.Error("there should be nothing left to undo")
 	}
+	for _, want := range after {
+		if b.Checkpoint(); !b.Redo() || snapshot(b) != want {
+			t.Fatalf("redone to %s, want %s", snapshot(b), want)
+		}
+	}
+	if b.Redo() {
+		t.Error("there should be nothing left to redo")
+	}
+}
+
+func TestAnEditEndsRedoUnlessItIsCancelled(t *testing.T) {
+	b := boardOf(t, "S...G")
+	wall(b, 1)
+	b.Undo()
+	wall(b, 2)
+	b.Cancel()
+	b.Redo()
+	wantMap(t, b, ".#...")
+	b.Undo()
+	if wall(b, 3); b.Redo() {
+		t.Error("Redo replaced a newer edit")
+	}
+}
+
+func TestUndoChangesTheRulesOnlyWithTheMap(t *testing.T) {
+	b := boardOf(t, "S...G")
+	wall(b, 1)
+	b.ToggleWrap()
+	b.Rules.Size = 3
+	if b.Undo(); !b.Wraps() || b.Rules.Size != 3 {
+		t.Errorf("undoing a wall left %s", snapshot(b))
+	}
+	before := snapshot(b)
+	if err := load(b, fstest.MapFS{"a.txt": {Data: []byte("...\ngoal 1,0\nrange 4\n")}}); err != nil {
+		t.Fatal(err)
+	}
+	if want := (Rules{Size: 1, Range: 4}); b.Wraps() || b.Rules != want || !slices.Equal(b.Markers, []search.Cell{at(0, 0), at(1, 0)}) {
+		t.Errorf("opened %s", snapshot(b))
+	}
+	if b.Undo(); snapshot(b) != before {
+		t.Errorf("undone to %s, want %s", snapshot(b), before)
+	}
+}
+
+// wall is a click with the wall tool, on the top row.
+func wall(b *Board, x int) {
+	b.Checkpoint()
+	b.Paint(at(x, 0), at(x, 0), Brush{Ink: Wall, Size: 1})
 }
 
 func load(b *Board, dropped fs.FS) error {
@@ -164,7 +223,7 @@ func TestSaveTakesTheFirstFreeName(t *testing.T) {
 		}
 		return name + " " + string(data), nil
 	})
-	if got != "lab-3.txt .#5.\n" || err != nil {
+	if got != "lab-3.txt .#5.\n\nstart 0,0\ngoal 3,0\nmoves 4\n" || err != nil {
 		t.Errorf("got %q, %v", got, err)
 	}
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/hud-asteroids/engine/search/mapfile"
 )
 
-// Read prepares a dropped map or level: the one file, or the likeliest in a folder or among several. The warning, if
+// Read prepares a dropped or picked map or level: the one file, or the likeliest in a folder or among several. The warning, if
 // any, is for the user. It leaves the board as it is.
 func (b *Board) Read(dropped fs.FS) (layout Layout, warning string, err error) {
 	entries, err := fs.ReadDir(dropped, ".")
@@ -26,7 +26,7 @@ func (b *Board) Read(dropped fs.FS) (layout Layout, warning string, err error) {
 		files.last = entries[0].Name()
 		m, err = level.LoadMap(onDisk.AbsPath(), level.MapOptions{})
 	} else if m, err = level.ReadMap(files, entries[0].Name(), level.MapOptions{}); errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("%w; drop the folder that holds both", err)
+		err = fmt.Errorf("%w; drop the folder that holds both, or open both at once if they lie side by side", err)
 	}
 	if err != nil {
 		return Layout{}, "", err
@@ -35,7 +35,7 @@ func (b *Board) Read(dropped fs.FS) (layout Layout, warning string, err error) {
 	if m.Level != nil {
 		name = m.Level.Name
 	}
-	return b.Prepare(name, m.Grid), m.Warning, nil
+	return b.Prepare(name, m.Grid, m.Setup), m.Warning, nil
 }
 
 // sipper is files that are read a little at a time, with a breath between, as a kilobyte of PNG can be a million cells.
@@ -66,11 +66,11 @@ func (f sippedFile) Read(p []byte) (int, error) {
 	return f.File.Read(p[:min(len(p), 1024)])
 }
 
-// Save hands the map to create as lab-1.txt, the next time as lab-2.txt, and so on. It skips each name that fails with
+// Save hands the layout to create as lab-1.txt, the next time as lab-2.txt, and so on. It skips each name that fails with
 // [fs.ErrExist], and returns what create says of the place where the map went.
 func (b *Board) Save(create func(name string, data []byte) (string, error)) (string, error) {
 	var text bytes.Buffer
-	if err := mapfile.Write("lab.txt", &text, b.Grid); err != nil {
+	if err := mapfile.WriteText(&text, b.Grid, b.setup()); err != nil {
 		return "", err
 	}
 	for {

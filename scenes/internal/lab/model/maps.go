@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/search/mapfile"
 )
 
 // Terrain is a kind of generated map.
@@ -46,17 +47,36 @@ func Generate(terrain Terrain, width, height int, topology search.Topology, seed
 	return g, nil
 }
 
-// Replace takes over another map, in a way that Undo reverses.
-func (b *Board) Replace(layout Layout) {
-	b.Checkpoint()
-	layout.Grid.SetTopology(b.Grid.Topology())
-	b.Layout = layout
-	b.revision++
+// Prepare lays a map out as a file's setup says. What that leaves out, or a nil one, is as for a new map: the board's
+// rules, and markers worth watching. It leaves the board as it is.
+func (b *Board) Prepare(name string, g *search.Grid, setup *mapfile.Setup) Layout {
+	l := Layout{Name: name, Grid: g, Markers: make([]search.Cell, FirstSource), Rules: b.Rules}
+	if setup == nil || setup.Start == nil || setup.Goal == nil {
+		l.Markers[Start], l.Markers[Goal] = b.farApart(g)
+	}
+	if setup == nil {
+		return l
+	}
+	for marker, at := range [...]*search.Cell{Start: setup.Start, Goal: setup.Goal} {
+		if at != nil {
+			l.Markers[marker] = *at
+		}
+	}
+	l.Markers = append(l.Markers, setup.Sources...)
+	l.Rules = Rules{Moves: setup.Moves, Size: max(setup.Size, 1), Partial: setup.Partial, Range: setup.Range}
+	return l
 }
 
-// Prepare puts the start and the goal far apart in a map's largest region, so that there is a search worth watching.
-// It leaves the board as it is.
-func (b *Board) Prepare(name string, g *search.Grid) Layout {
+// setup is what Prepare needs to lay the map out like this again.
+func (l *Layout) setup() *mapfile.Setup {
+	return &mapfile.Setup{
+		Start: &l.Markers[Start], Goal: &l.Markers[Goal], Sources: l.Markers[FirstSource:],
+		Moves: l.Rules.Moves, Size: l.Rules.Size, Partial: l.Rules.Partial, Range: l.Rules.Range,
+	}
+}
+
+// farApart returns two cells of a map's largest region.
+func (b *Board) farApart(g *search.Grid) (start, goal search.Cell) {
 	var (
 		workspace search.Workspace
 		regions   search.Regions
@@ -79,7 +99,7 @@ func (b *Board) Prepare(name string, g *search.Grid) Layout {
 		return best
 	}
 	w, h := g.Width(), g.Height()
-	return Layout{name, g, []search.Cell{Start: nearest(w/8, h*3/4), Goal: nearest(w*7/8, h/4)}}
+	return nearest(w/8, h*3/4), nearest(w*7/8, h/4)
 }
 
 // cells is cellsOf, with a breath before each row.

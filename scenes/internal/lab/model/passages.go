@@ -15,7 +15,7 @@ func (b *Board) AddLink(from, to search.Cell, cost int) error {
 	if err := b.Grid.SetLink(search.Link{From: from, To: to, Cost: cost}); err != nil {
 		return err
 	}
-	b.revision++
+	b.noteEdit()
 	return nil
 }
 
@@ -49,7 +49,7 @@ func (l *Layout) Directed() bool { return l.HasLinks() || l.HasArrows() }
 func (b *Board) setExits(c search.Cell, exits search.Sides) {
 	if b.Grid.Exits(c.X, c.Y) != exits {
 		b.Grid.SetExits(c.X, c.Y, exits)
-		b.revision++
+		b.noteEdit()
 	}
 }
 
@@ -58,7 +58,7 @@ func (b *Board) clearPassages(c search.Cell) {
 	b.setExits(c, search.AllSides)
 	for _, link := range slices.Collect(b.Grid.Links()) {
 		if (link.From == c || link.To == c) && b.Grid.RemoveLink(link.From, link.To) {
-			b.revision++
+			b.noteEdit()
 		}
 	}
 }

@@ -101,11 +101,11 @@ func TestAReusedRunEqualsAFreshOne(t *testing.T) {
 			return g
 		}
 		cell := func() search.Cell { return at(number(-2, 21), number(-2, 21)) }
-		b := NewBoard("", newGrid())
+		b := NewBoard("", newGrid(), nil)
 		reused := NewRun(b, Methods[0])
 		for range 8 {
 			[]func(){
-				func() { b.Replace(b.Prepare("", newGrid())) },
+				func() { b.Replace(b.Prepare("", newGrid(), nil)) },
 				func() {
 					b.Paint(cell(), cell(), Brush{Ink: Ink(number(0, 3)), Cost: uint8(number(0, 9)), Size: number(1, 15)})
 				},

@@ -35,7 +35,7 @@ func TestASmoothedAgentOfAnySizeStaysOffTheWallsAndPaysForItsLines(t *testing.T)
 	for seed := range uint64(40) {
 		terrain, topology := []Terrain{Cave, Swamp}[seed%2], []search.Topology{search.Bounded, search.Torus}[seed/20]
 		grid, _ := Generate(terrain, 71, 37, topology, seed)
-		b := NewBoard("", grid)
+		b := NewBoard("", grid, nil)
 		for b.Rules.Size = 1; b.Rules.Size <= 3; b.Rules.Size++ {
 			r, length := runOf(b, "Smoothing"), 0.0
 			if r.Failed {
@@ -69,7 +69,7 @@ func TestALineThatIsInSightIsDrawnTheClearWayRound(t *testing.T) {
 				grid.SetBlocked(wall.X, wall.Y, true)
 			}
 		}
-		b := NewBoard("", grid)
+		b := NewBoard("", grid, nil)
 		b.Markers = []search.Cell{start, goal}
 		r := runOf(b, "Line of sight")
 		if end, _ := grid.Wrap(r.Waypoints[1]); end != goal || !r.Failed && touchesWall(grid, start, r.Waypoints[1], 0) {
@@ -119,7 +119,7 @@ func TestASubstitutionAlwaysHasItsReason(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		number := func(low, high int) int { return rapid.IntRange(low, high).Draw(t, "number") }
 		grid, _ := Generate([]Terrain{Empty, Swamp}[number(0, 1)], number(12, 13), 12, search.Topology(number(0, 1)), 1)
-		b := NewBoard("", grid)
+		b := NewBoard("", grid, nil)
 		b.Rules = Rules{Moves: search.Moves(number(0, 2)), Size: number(1, 2), Partial: number(0, 1) == 1}
 		r := runOf(b, Methods[number(1, len(search.Algorithms())-1)].Name)
 		if strings.Contains(r.Note, "does not suit") || strings.Contains(r.Note, "partial") && !b.Rules.Partial {

@@ -1,0 +1,151 @@
+package lab
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/hud-asteroids/engine/scenes/internal/lab/model"
+	"github.com/hud-asteroids/engine/scenes/internal/screen"
+	"github.com/hud-asteroids/engine/scenes/view"
+	"github.com/hud-asteroids/engine/search"
+)
+
+// smallShelf can be full.
+type smallShelf struct {
+	model.MemoryShelf
+	full bool
+}
+
+func (s *smallShelf) Write(key string, data []byte) error {
+	if s.full {
+		return errors.New("no room")
+	}
+	return s.MemoryShelf.Write(key, data)
+}
+
+func (u user) paint(x int) { u.drag(0, search.Cell{X: x}, search.Cell{X: x}) }
+
+// idle lets the lab's clock run on.
+func (u user) idle(d time.Duration) {
+	for range d / (100 * time.Millisecond) {
+		u.host.Input.Simulate(0, view.Point{})
+		u.host.Update(100*time.Millisecond, 0)
+	}
+}
+
+func (u user) walls() int { return u.board.Cells() - u.board.Grid.OpenCells() }
+
+func wantKeptWalls(t *testing.T, shelf model.Shelf, want int) {
+	t.Helper()
+	if u := openLab(t, Options{Shelf: shelf}); u.board.Cells() != 16*8 || u.walls() != want {
+		t.Errorf("came back to %s with %d walls, want %d", u.board.Name, u.walls(), want)
+	}
+}
+
+func TestAFailedStoreIsSaidAndTriedAgain(t *testing.T) {
+	shelf := &smallShelf{}
+	u := emptyLab(t, shelf)
+	u.paint(1)
+	u.idle(2 * storeDelay)
+	wantKeptWalls(t, shelf, 1)
+
+	shelf.full = true
+	u.paint(2)
+	if u.idle(2 * storeDelay); !strings.Contains(u.host.Message(), "no room") {
+		t.Errorf("message %q", u.host.Message())
+	}
+	wantKeptWalls(t, shelf, 1)
+	shelf.full = false
+	if u.idle(retryDelay); !strings.Contains(u.host.Message(), "has kept") {
+		t.Errorf("message %q", u.host.Message())
+	}
+	wantKeptWalls(t, shelf, 2)
+}
+
+func TestLeavingStoresAndSoDoesClosingOnAnotherScreen(t *testing.T) {
+	shelf, home := &smallShelf{}, newUser(t).Lab
+	u := emptyLab(t, shelf)
+	u.host.Home = func() screen.Screen { return home }
+	u.paint(1)
+	u.press(ebiten.KeyEscape)
+	wantKeptWalls(t, shelf, 1)
+
+	u.host.Show(u.Lab)
+	u.paint(2)
+	shelf.full = true
+	u.press(ebiten.KeyEscape)
+	shelf.full = false
+	u.host.Suspend()
+	wantKeptWalls(t, shelf, 2)
+}
+
+func TestNoKeyDiscardsAnEditForGood(t *testing.T) {
+	for _, c := range commands {
+		for _, action := range c.actions {
+			u := emptyLab(t, nil)
+			t.Chdir(t.TempDir())
+			u.paint(1)
+			key := action.Keys[0]
+			u.press(key)
+			if kept := func() bool { return u.board.Cells() == 16*8 && u.walls() == 1 }; !kept() {
+				if key == ebiten.KeyZ {
+					u.press(ebiten.KeyY)
+				} else {
+					u.press(ebiten.KeyZ)
+				}
+				if !kept() {
+					t.Errorf("%v cannot be taken back", key)
+				}
+			}
+		}
+	}
+}
+
+func TestEarlierFindsAnEditedMapAfterANewOneAndARestart(t *testing.T) {
+	shelf := &model.MemoryShelf{}
+	u := emptyLab(t, shelf)
+	u.paint(1)
+	u.press(ebiten.KeyN)
+	u.host.Suspend()
+	u = openLab(t, Options{Shelf: shelf})
+	if u.press(ebiten.KeyE); u.board.Name != "Map" || u.walls() != 1 {
+		t.Errorf("the earlier map is %s, with %d walls", u.board.Name, u.walls())
+	}
+}
+
+func TestTheFolderKeepsAMapUnlessAnotherIsAskedFor(t *testing.T) {
+	for _, name := range []string{"XDG_CONFIG_HOME", "HOME", "AppData"} {
+		t.Setenv(name, t.TempDir())
+	}
+	u := emptyLab(t, UserShelf())
+	for x := range 3 {
+		u.paint(x)
+		u.host.Suspend()
+	}
+	wantKeptWalls(t, UserShelf(), 3)
+	if keys, err := UserShelf().Keys(); len(keys) != 1 {
+		t.Errorf("one map has the files %q, %v", keys, err)
+	}
+	grid, _ := search.NewGrid(3, 3, search.Bounded)
+	for want, opts := range map[string]Options{"Map": {Seed: 1}, "Cave 7": {Seed: 7}, "Cave 0": {Width: 9, Height: 9}, "a.txt": {Map: grid, MapName: "a.txt"}} {
+		opts.Shelf = UserShelf()
+		if got := openLab(t, opts).board.Name; got != want {
+			t.Errorf("opened on %s, want %s", got, want)
+		}
+	}
+}
+
+func TestAFilesDirectionsBecomeTheUsers(t *testing.T) {
+	u := newUser(t)
+	u.host.Input.Dropped = fstest.MapFS{"a.txt": {Data: []byte("...\nmoves 8 cut-corners\n")}}
+	u.host.Update(0, 0)
+	u.finishJobs()
+	if u.press(ebiten.KeyArrowDown); u.board.Rules.Moves != search.EightCutCorners {
+		t.Errorf("%s runs with moves %v", u.panes[0].run.Method.Name, u.board.Rules.Moves)
+	}
+}

@@ -13,9 +13,18 @@ import (
 
 var pathMaps = map[string]string{"wall.txt": "..#..\n", "swamp.txt": ".9.\n111\n", "pocket.txt": "....\n###.\n.#..\n"}
 
+func wantOutcomes(t *testing.T, lines map[string]outcome) {
+	t.Helper()
+	for line, want := range lines {
+		if got := run(t, line); got != want {
+			t.Errorf("%s: got %+v, want %+v", line, got, want)
+		}
+	}
+}
+
 func TestPathAsText(t *testing.T) {
 	inFolder(t, pathMaps)
-	for line, want := range map[string]outcome{
+	wantOutcomes(t, map[string]outcome{
 		"path wall.txt --from 0,0 --to 0,0":                 {0, "found: 0 steps, cost 0\n0,0\n", ""},
 		"path --from 0,0 --wrap wall.txt --to=-1,0":         {0, "found: 1 step, cost 1\n0,0 4,0\n", ""},
 		"path swamp.txt --from 0,0 --to 2,0 --moves 8":      {0, "found: 2 steps, cost 2.828427125\n0,0 1,1 2,0\n", ""},
@@ -25,11 +34,7 @@ func TestPathAsText(t *testing.T) {
 		"path wall.txt --from 0,0 --to 1,0 --agent-size 2":  {1, "start-blocked\n", ""},
 		"path wall.txt --from 0,0 --to 2,0":                 {1, "goal-blocked\n", ""},
 		"path wall.txt --from -1,0 --to 4,0 --png edge.png": {1, "out-of-bounds: the map runs from 0,0 to 4,0\n", ""},
-	} {
-		if got := run(t, line); got != want {
-			t.Errorf("%s: got %+v, want %+v", line, got, want)
-		}
-	}
+	})
 }
 
 func TestPathAsJSON(t *testing.T) {
@@ -100,7 +105,7 @@ func TestAFileGivesThePathsDefaultsAndFlagsOverrideThem(t *testing.T) {
 	inFolder(t, map[string]string{
 		"lab.txt": savedByTheLab, "ring.txt": ".#.\nwrap\nstart 0,0\ngoal 2,0\npartial\n", "wide.txt": "..#\n...\nstart 2,1\nagent-size 2\n",
 	})
-	for line, want := range map[string]outcome{
+	wantOutcomes(t, map[string]outcome{
 		"path lab.txt":                               {0, "found: 3 steps, cost 7.414213562\n0,0 1,0 3,0 4,1\n", ""},
 		"path lab.txt --moves 4":                     {0, "found: 4 steps, cost 8\n0,0 1,0 3,0 3,1 4,1\n", ""},
 		"path lab.txt --to 0,1":                      {0, "found: 1 step, cost 10\n0,0 0,1\n", ""},
@@ -111,11 +116,7 @@ func TestAFileGivesThePathsDefaultsAndFlagsOverrideThem(t *testing.T) {
 		"path wide.txt --to 1,1":                     {1, "start-blocked\n", ""},
 		"path wide.txt --to 1,1 --agent-size 1":      {0, "found: 1 step, cost 1\n2,1 1,1\n", ""},
 		"path wide.txt":                              {2, "", "game: path needs --to: see game path --help\n"},
-	} {
-		if got := run(t, line); got != want {
-			t.Errorf("%s: got %+v, want %+v", line, got, want)
-		}
-	}
+	})
 }
 
 func TestALinkIsDrawnFromEndToEnd(t *testing.T) {

@@ -123,7 +123,7 @@ func TestPlainRowsStayPlain(t *testing.T) {
 
 func TestBrokenStatements(t *testing.T) {
 	for statements, want := range map[string]string{
-		"strat 0,0":                      `3: found "strat 0,0", but a line below the rows starts with one of: wrap, cost,`,
+		"begin 0,0":                      `3: found "begin 0,0", but a line below the rows starts with one of: wrap, cost,`,
 		"start: 0,0":                     `3: found "start: 0,0"`,
 		"wrap\n....":                     `4: found "...."`,
 		"S..G":                           `3: unknown cell 'S' in column 1`,

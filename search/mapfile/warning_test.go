@@ -25,6 +25,7 @@ func TestAUselessMapComesWithAWarning(t *testing.T) {
 		{"a.txt", []byte("010\n000\n"), "a.txt: it holds only 0s and 1s"},
 		{"a.txt", []byte("010\n020\n"), ""},
 		{"a.txt", []byte("0#1\n"), ""},
+		{"a.txt", []byte("000\nstart 0,0\n"), ""},
 		{"a.txt", []byte("...\n"), ""},
 		{"a.png", picture(color.Black, color.Gray{Y: 100}), "a.png: every cell is a wall"},
 		{"a.png", picture(color.Transparent, color.Gray{Y: 140}), "a.png: it has no walls"},

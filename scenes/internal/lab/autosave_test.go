@@ -2,6 +2,7 @@ package lab
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -13,6 +14,7 @@ import (
 	"github.com/hud-asteroids/engine/scenes/internal/screen"
 	"github.com/hud-asteroids/engine/scenes/view"
 	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/search/mapfile"
 )
 
 // smallShelf can be full.
@@ -60,6 +62,10 @@ func TestAFailedStoreIsSaidAndTriedAgain(t *testing.T) {
 		t.Errorf("message %q", u.host.Message())
 	}
 	wantKeptWalls(t, shelf, 1)
+	u.host.Toast("other news")
+	if u.host.Suspend(); u.host.Message() != "other news" {
+		t.Error("the same warning came again")
+	}
 	shelf.full = false
 	if u.idle(retryDelay); !strings.Contains(u.host.Message(), "has kept") {
 		t.Errorf("message %q", u.host.Message())
@@ -109,8 +115,8 @@ func TestNoKeyDiscardsAnEditForGood(t *testing.T) {
 func TestEarlierFindsAnEditedMapAfterANewOneAndARestart(t *testing.T) {
 	shelf := &model.MemoryShelf{}
 	u := emptyLab(t, shelf)
-	u.paint(1)
-	u.press(ebiten.KeyN)
+	u.board.Paint(search.Cell{}, search.Cell{}, model.Brush{Ink: model.Wall, Size: 1})
+	u.regenerate(model.Empty) // within the frame of the edit
 	u.host.Suspend()
 	u = openLab(t, Options{Shelf: shelf})
 	if u.press(ebiten.KeyE); u.board.Name != "Map" || u.walls() != 1 {
@@ -147,5 +153,14 @@ func TestAFilesDirectionsBecomeTheUsers(t *testing.T) {
 	u.finishJobs()
 	if u.press(ebiten.KeyArrowDown); u.board.Rules.Moves != search.EightCutCorners {
 		t.Errorf("%s runs with moves %v", u.panes[0].run.Method.Name, u.board.Rules.Moves)
+	}
+}
+
+func TestTheLabOpensOnAMapsSetup(t *testing.T) {
+	grid, _ := search.NewGrid(3, 3, search.Bounded)
+	start, goal := search.Cell{X: 1, Y: 1}, search.Cell{X: 2, Y: 2}
+	u := openLab(t, Options{Map: grid, MapSetup: &mapfile.Setup{Start: &start, Goal: &goal}})
+	if !slices.Equal(u.board.Markers, []search.Cell{start, goal}) || u.moves != search.Four {
+		t.Errorf("markers %v, moves %v", u.board.Markers, u.moves)
 	}
 }

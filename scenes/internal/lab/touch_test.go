@@ -42,6 +42,9 @@ func TestOneFingerPaintsAndTwoZoomWithoutPainting(t *testing.T) {
 	if open, zoom := u.board.Grid.OpenCells(), u.camera().Zoom(); open != 16*8-3 || zoom < 1.5*fitted {
 		t.Errorf("a pinch left %d cells open, and zoomed from %v to %v", open, fitted, zoom)
 	}
+	if u.board.Redo() {
+		t.Error("Redo brought back what the pinch had begun to paint")
+	}
 }
 
 func TestTheDirectionsComeBackAfterAnAlgorithmThatNeedsFour(t *testing.T) {

@@ -42,9 +42,9 @@ func snapshot(b *Board) string { return b.Name + " " + contents(b) }
 
 // contents describes all that the lab can edit.
 func contents(b *Board) string {
-	costs := []uint8{}
+	var costs []int
 	for c := range cellsOf(b.Grid) {
-		costs = append(costs, b.Grid.Cost(c.X, c.Y))
+		costs = append(costs, int(b.Grid.Cost(c.X, c.Y)))
 	}
 	return fmt.Sprint(b.Grid, costs, b.Wraps(), slices.Collect(b.Grid.Links()), maps.Collect(b.Grid.OneWayCells()), b.Markers, b.Rules)
 }
@@ -133,6 +133,10 @@ func TestAnEditEndsRedoUnlessItIsCancelled(t *testing.T) {
 	b.Undo()
 	if wall(b, 3); b.Redo() {
 		t.Error("Redo replaced a newer edit")
+	}
+	b.Undo()
+	if b.Replace(boardOf(t, "SG").Layout); b.Redo() {
+		t.Error("Redo replaced a newer map")
 	}
 }
 

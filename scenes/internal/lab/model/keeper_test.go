@@ -186,3 +186,40 @@ func TestADamagedMapIsReportedAndPassedOver(t *testing.T) {
 	must(t, k.Recall())
 	wantMap(t, b, ".#......")
 }
+
+func TestAReloadAfterACrashFindsARecalledMap(t *testing.T) {
+	a := firstTab(t)
+	a.paint(1)
+	a.newMap("second")
+	a.paint(3)
+	must(t, a.Recall())
+	wantMap(t, openTab(t, a.shelf, true).Board, ".#......")
+}
+
+func TestAChangeOfRulesAloneIsStored(t *testing.T) {
+	a := firstTab(t)
+	a.paint(1)
+	a.Rules.Size = 3
+	if got := a.reload().Rules.Size; got != 3 {
+		t.Errorf("the size came back as %d", got)
+	}
+}
+
+func TestEveryKindOfEditOutlastsANewMap(t *testing.T) {
+	for name, edit := range map[string]func(tab){
+		"link":   func(a tab) { must(t, a.AddLink(at(1, 0), at(5, 0), 1)) },
+		"arrow":  func(a tab) { a.TurnArrow(at(1, 0)) },
+		"marker": func(a tab) { a.Move(Goal, at(1, 0)) },
+		"source": func(a tab) { a.AddSource(at(1, 0)) },
+	} {
+		a := firstTab(t)
+		a.newMap("edited")
+		edit(a)
+		want := snapshot(a.Board)
+		a.newMap("next")
+		a = a.reload()
+		if err := a.Recall(); err != nil || snapshot(a.Board) != want {
+			t.Errorf("%s: got %s, %v; want %s", name, snapshot(a.Board), err, want)
+		}
+	}
+}

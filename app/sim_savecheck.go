@@ -11,8 +11,8 @@ import (
 	"github.com/hud-asteroids/engine/systems"
 )
 
-// What a swarm's snapshot may come to in the course of a run, in bytes. The cache of flow fields is left out, as a
-// file can do without it.
+// What a swarm's snapshot may come to in the course of a run, in bytes. The cache is left out, as a file
+// can do without it.
 const (
 	snapshotLimit = 256 << 20 // see docs/snapshots.md
 	bytesPerAgent = 256

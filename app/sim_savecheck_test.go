@@ -2,11 +2,13 @@ package app
 
 import (
 	"bytes"
-	"encoding/binary"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/fxamacker/cbor/v2"
+	"github.com/klauspost/compress/zstd"
 
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems"
@@ -31,7 +33,7 @@ func TestASwarmTooLargeToSaveIsRefusedBeforeItRuns(t *testing.T) {
 }
 
 func TestAnAgentTakesNoMoreOfASnapshotThanIsAllowedFor(t *testing.T) {
-	unpackedSize := func(agents int) int {
+	lastingSize := func(agents int) int {
 		wide, err := search.NewGrid(search.MaxSide, 8, search.Torus) // for large coordinates
 		must(t, err)
 		crowd, err := swarm.New(swarm.Config{Map: wide, Agents: agents})
@@ -44,10 +46,17 @@ func TestAnAgentTakesNoMoreOfASnapshotThanIsAllowedFor(t *testing.T) {
 		must(t, crowd.Engine().Snapshot(&s))
 		_, err = s.WriteTo(&file)
 		must(t, err)
-		return int(binary.LittleEndian.Uint32(file.Bytes()[16:]))
+		unpacker, err := zstd.NewReader(nil)
+		must(t, err)
+		defer unpacker.Close()
+		body, err := unpacker.DecodeAll(file.Bytes()[20:file.Len()-8], nil)
+		must(t, err)
+		var optional struct{ Cache []byte }
+		must(t, cbor.Unmarshal(body, &optional))
+		return len(body) - len(optional.Cache)
 	}
 	const agents = 20_000
-	if each := (unpackedSize(2*agents) - unpackedSize(agents)) / agents; each > bytesPerAgent {
+	if each := (lastingSize(2*agents) - lastingSize(agents)) / agents; each > bytesPerAgent {
 		t.Errorf("%d bytes an agent, want at most %d", each, bytesPerAgent)
 	}
 }

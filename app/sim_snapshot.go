@@ -46,7 +46,7 @@ func (f *simFlags) start(cmd *cobra.Command, opts Options) (simulation, error) {
 		return sim, fmt.Errorf("%s: %w", f.loadFile.path, err)
 	}
 	if sim.engine.Stats().CacheDropped {
-		cmd.PrintErrf("%s is from another release, or has other settings: its routes are searched for again\n", f.loadFile.path)
+		cmd.PrintErrf("%s has no cache for this release and these settings: the game goes on, but not bit for bit\n", f.loadFile.path)
 	}
 	return sim, nil
 }

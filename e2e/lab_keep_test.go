@@ -35,13 +35,6 @@ func wantBoard(g *game, name string, want labState) {
 	}
 }
 
-func (b *tab) reload() {
-	b.t.Helper()
-	b.do(chromedp.Reload())
-	b.waitUntil(`"probe" in window`)
-	b.settle()
-}
-
 // stroke draws a finger from one cell of the lab to another.
 func (b *tab) stroke(fromX, fromY, toX, toY int) {
 	b.t.Helper()
@@ -135,17 +128,6 @@ func TestTheLabsRoundTripOnAPhone(t *testing.T) {
 	}
 }
 
-// beside opens another tab of the same browser, in a window of its own so that both go on drawing.
-func (b *tab) beside() *tab {
-	b.t.Helper()
-	ctx, cancel := chromedp.NewContext(b.ctx)
-	b.t.Cleanup(cancel)
-	other := &tab{game: &game{desktop: b.desktop}, ctx: ctx, address: b.address}
-	other.ask = other.probe
-	other.do(chromedp.EmulateViewport(pageWidth, pageHeight))
-	return other
-}
-
 // paintWall clicks on a cell of the top row, and returns the lab's state.
 func (b *tab) paintWall(x int) labState {
 	b.t.Helper()
@@ -167,8 +149,7 @@ func TestTwoTabsOfTheLabKeepTheirOwnMaps(t *testing.T) {
 	inA := a.paintWall(1)
 	waitForLab(a.game, "the map to be stored", func(s labState) bool { return s.Stored })
 
-	b := a.beside()
-	b.visit(address)
+	b := a.secondTab(address, pageWidth, pageHeight)
 	wantBoard(b.game, "open.txt", inA)
 	b.paintWall(2)
 	inB := b.paintWall(3)

@@ -47,3 +47,28 @@ func ExampleEngine_Snapshot() {
 	// 0 3
 	// <nil>
 }
+
+func ExampleDropped() {
+	level, _ := search.NewGrid(8, 8, search.Bounded)
+	var file bytes.Buffer
+	var saved systems.Snapshot
+	old, _ := systems.New(systems.Config{Map: level})
+	err := old.Register(systems.Resource("stats", &struct{ hp, Rank int }{7, 3}), systems.Resource("fame", new(12)))
+	err = errors.Join(err, old.Snapshot(&saved))
+	if _, failed := saved.WriteTo(&file); errors.Join(err, failed) != nil {
+		log.Fatal(err, failed)
+	}
+
+	type stats struct {
+		Hp int      `was:"hp,health"` // renamed twice
+		_  struct{} `was:"Rank"`      // dropped
+	}
+	var hero stats
+	e, _ := systems.New(systems.Config{Map: level})
+	loaded, err := systems.ReadSnapshot(&file)
+	if err == nil {
+		err = errors.Join(e.Register(systems.Resource("stats", &hero), systems.Dropped("fame")), e.Restore(loaded))
+	}
+	fmt.Println(hero.Hp, err)
+	// Output: 7 <nil>
+}

@@ -22,8 +22,6 @@ package mapfile
 
 import (
 	"bytes"
-	"cmp"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -32,8 +30,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/natefinch/atomic"
-
+	"github.com/hud-asteroids/engine/internal/atomicfile"
 	"github.com/hud-asteroids/engine/search"
 )
 
@@ -103,27 +100,7 @@ func Save(path string, g *search.Grid) error {
 	if err := Write(path, &content, g); err != nil {
 		return err
 	}
-	// Replacing a link would leave the map behind it unchanged.
-	target, err := filepath.EvalSymlinks(path)
-	if err == nil {
-		return inFile(path, atomic.WriteFile(target, &content))
-	}
-	return inFile(path, create(path, &content))
-}
-
-// create makes a new file in one step, with the mode that the umask allows.
-// By itself, atomic.WriteFile would leave it private.
-func create(path string, content io.Reader) error {
-	draft, err := os.OpenFile(filepath.Join(filepath.Dir(path), "."+rand.Text()), os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o666)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.Remove(draft.Name()) }() // it is gone already, unless something failed
-	_, err = io.Copy(draft, content)
-	if err = cmp.Or(err, draft.Sync(), draft.Close()); err != nil {
-		return err
-	}
-	return atomic.ReplaceFile(draft.Name(), path)
+	return inFile(path, atomicfile.Write(path, content.Bytes()))
 }
 
 // Write writes a grid in the format that name gives. A .txt file holds all of it

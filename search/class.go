@@ -86,7 +86,9 @@ func (g *Grid) View(class Class) (*Grid, error) {
 func (g *Grid) SetClass(class Class) error {
 	m, err := class.compile()
 	if err == nil {
+		g.announceWhole(false)
 		g.setMovement(&m)
+		g.announceWhole(true)
 	}
 	return err
 }

@@ -14,6 +14,7 @@
 //   - with ledges and teleporters: [Grid.SetExits], [Grid.SetLink]
 //   - with opposite edges joined: [Torus], [Grid.SetTopology]
 //   - at random: [Workspace.Maze], [Workspace.Cave]
+//   - that tells you when it changes: [Grid.OnEdit]
 //   - from a file: package [github.com/hud-asteroids/engine/search/mapfile]
 //
 // Get somewhere:
@@ -30,7 +31,7 @@
 //   - what a blast reaches, and when: [Workspace.Rings]
 //   - what is joined to what: [Workspace.Flood], [Workspace.Regions]
 //   - where a wide agent fits: [Grid.Fits], [Workspace.Clearance]
-//   - what one move or one line costs: [Grid.Step], [Grid.Line]
+//   - what one move or one line costs: [Mover], [Grid.Line]
 //   - what can be seen: [Grid.LineOfSight], [Workspace.FieldOfView]
 //
 // Run it well:

@@ -69,6 +69,11 @@ func (g *Grid) SetExits(x, y int, exits Sides) {
 		return
 	}
 	mark := g.mark(c)
+	if *mark&uint8(AllSides) == barred {
+		return
+	}
+	g.announce(CellEdit, c, c, false)
+	defer g.announce(CellEdit, c, c, true)
 	g.passages.oneWayCells += oneIf(barred != 0) - oneIf(Sides(*mark)&AllSides != 0)
 	*mark = *mark&^uint8(AllSides) | barred
 }

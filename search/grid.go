@@ -20,9 +20,10 @@ type Grid struct {
 	passages  *passages
 	openLinks int // how many the class can take
 
-	tied   bool  // an edit may concern a class, a view or tables
-	source *Grid // of a view: the map, whose terrain and passages it shares
-	views  []weak.Pointer[Grid]
+	tied    bool // an edit may concern a class, a view, tables or an observer
+	observe func(Edit)
+	source  *Grid // of a view: the map, whose terrain and passages it shares
+	views   []weak.Pointer[Grid]
 
 	tables     *Tables
 	generation int // of the tables, when they were set
@@ -69,9 +70,11 @@ func (g *Grid) Topology() Topology { return g.topology }
 
 // SetTopology changes what lies past the grid's edges.
 func (g *Grid) SetTopology(topology Topology) {
+	g.origin().announceWhole(false)
 	for v := range g.family {
 		v.topology = topology
 	}
+	g.origin().announceWhole(true)
 }
 
 // Wrap returns the cell that c names, and false if it is outside a bounded grid.
@@ -119,12 +122,14 @@ func (g *Grid) setWall(c Cell, wall bool) {
 	if g.floor().has(i) != wall {
 		return
 	}
+	g.announce(CellEdit, c, c, false)
 	if g.class.changesOpen {
 		g.walls.flip(i)
 	}
 	for v := range g.family {
 		v.update(c, wall, g.terrain[i])
 	}
+	g.announce(CellEdit, c, c, true)
 }
 
 // update follows an edit of one cell, whose terrain was another before, or the same.
@@ -178,14 +183,18 @@ func (g *Grid) SetCost(x, y int, cost uint8) {
 		return
 	}
 	before := g.terrain[i]
-	if g.terrain[i] = cost ^ 1; !g.tied {
+	if !g.tied {
+		g.terrain[i] = cost ^ 1
 		g.exchange(before, cost^1, &g.class)
 		return
 	}
+	g.announce(CellEdit, c, c, false)
+	g.terrain[i] = cost ^ 1
 	wall := !g.origin().floor().has(i)
 	for v := range g.family {
 		v.update(c, wall, before)
 	}
+	g.announce(CellEdit, c, c, true)
 }
 
 // CostRange returns the lowest and highest cost of any cell, blocked or not, in constant time.
@@ -213,9 +222,11 @@ func (g *Grid) CopyFrom(src *Grid) {
 	if g == src {
 		return
 	}
+	g.announceWhole(false)
+	defer g.announceWhole(true)
 	floor := src.origin().floor()
 	g.detach()
-	g.shape, g.openLinks, g.tied = src.shape, src.openLinks, src.class.changesOpen || src.tables != nil || len(g.views) > 0
+	g.shape, g.openLinks, g.tied = src.shape, src.openLinks, src.class.changesOpen || src.tables != nil || len(g.views) > 0 || g.observe != nil
 	g.class = src.class
 	g.tariff = src.tariff
 	g.tables, g.generation, g.shortcuts = src.tables, src.generation, src.shortcuts

@@ -88,7 +88,14 @@ func (g *Grid) SetLink(link Link) error {
 		return fmt.Errorf("the link from %v to %v takes %d ticks: want 0 to %d", link.From, link.To, link.Ticks, math.MaxInt32)
 	}
 	link.From, link.To = from, to
-	g.RemoveLink(from, to)
+	if old, ok := g.Link(from, to); ok && old == link {
+		return nil
+	}
+	g.announce(LinkEdit, from, to, false)
+	defer g.announce(LinkEdit, from, to, true)
+	if old, ok := g.Link(from, to); ok {
+		g.removeLink(old)
+	}
 	for _, backwards := range [...]bool{false, true} {
 		list, mark := g.passages.list(backwards)
 		near, far := link.ends(backwards)
@@ -105,9 +112,15 @@ func (g *Grid) SetLink(link Link) error {
 // RemoveLink removes the link from one cell to another, and reports whether there was one.
 func (g *Grid) RemoveLink(from, to Cell) bool {
 	link, ok := g.Link(from, to)
-	if !ok {
-		return false
+	if ok {
+		g.announce(LinkEdit, link.From, link.To, false)
+		g.removeLink(link)
+		g.announce(LinkEdit, link.From, link.To, true)
 	}
+	return ok
+}
+
+func (g *Grid) removeLink(link Link) {
 	for _, backwards := range [...]bool{false, true} {
 		list, mark := g.passages.list(backwards)
 		near, far := link.ends(backwards)
@@ -120,7 +133,6 @@ func (g *Grid) RemoveLink(from, to Cell) bool {
 	for v := range g.family {
 		v.tally(&link, -1)
 	}
-	return true
 }
 
 // Link returns the link from one cell to another, open or not, and whether there is one.
@@ -205,40 +217,4 @@ func (g *Grid) LowerBound(from, to Cell, moves Moves) Cost {
 		}
 	}
 	return min(direct, toFirst+fromLast)
-}
-
-// Step describes one move of a path, or of [Field.Seek].
-type Step struct {
-	// Cost is what the move adds to a path.
-	Cost Cost
-	// Link says that the move crosses a link. Between neighbours it does so only if walking is dearer or not allowed.
-	Link bool
-	// Open says that the agent can make the move now. If it is false only because
-	// the agent does not fit on the far cell, Cost and Link still describe the move.
-	Open bool
-}
-
-// Step returns the cheapest single move from one cell to another for an agent size
-// cells wide, where 0 means 1. It is the zero Step if there is none.
-func (g *Grid) Step(from, to Cell, moves Moves, size int) Step {
-	from, fromInside := g.wrap(from)
-	to, toInside := g.wrap(to)
-	if !fromInside || !toInside {
-		return Step{}
-	}
-	moves, size = moves.named(), g.boundSize(size)
-	step := Step{Cost: math.MaxInt64, Open: g.Fits(to.X, to.Y, size)}
-	for ways := moves.allowed(g.fitsAround(from, size, moves)) & g.waysOut(from); ways != 0; ways = ways.rest() {
-		if next, _ := g.wrap(ways.first().from(from, 1)); next == to {
-			step.Cost = ways.first().length() * Cost(g.Cost(to.X, to.Y))
-			break
-		}
-	}
-	if link, ok := g.openLink(from, to); ok && link.price() < step.Cost {
-		step.Cost, step.Link = link.price(), true
-	}
-	if step.Cost == math.MaxInt64 {
-		return Step{}
-	}
-	return step
 }

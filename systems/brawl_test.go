@@ -55,7 +55,7 @@ func newBrawl(t testing.TB, config systems.Config) *brawl {
 	b := &brawl{stage: newStage(t, config)}
 	must(t, b.Register(systems.Component("grudge", grudge), systems.Component("glow", glow).Cosmetic(),
 		systems.Resource("tally", &b.tally), systems.Event[shout]("shout")))
-	must(t, b.AddToHash(badges[0], badges[1]))
+	must(t, b.Register(systems.Component("badge", badges[0]), systems.Component("second badge", badges[1])))
 	b.system("listen", systems.Input, b.listen)
 	b.system("meddle", systems.Decide, b.meddle)
 	return b

@@ -76,8 +76,6 @@ type registered struct {
 	Registration
 	list   *state.Plan // of a slice of its values
 	buffer eventBuffer
-	// unnamed is set if AddToHash chose the name, which Register may then replace.
-	unnamed bool
 }
 
 // registry is in order of name, so that the order of registering does not matter.
@@ -117,7 +115,7 @@ func stockState() []Registration {
 func (e *Engine) registerStock() (err error) {
 	for _, r := range stockState() {
 		r.name = stockPrefix + r.name
-		err = errors.Join(err, e.register(r, false))
+		err = errors.Join(err, e.register(r))
 	}
 	return err
 }
@@ -137,32 +135,14 @@ func (e *Engine) Register(registrations ...Registration) error {
 		if r.name == "" || strings.HasPrefix(r.name, stockPrefix) {
 			return fmt.Errorf("systems: cannot register %q: give it a name that does not begin with %q", r.name, stockPrefix)
 		}
-		if err := e.register(r, false); err != nil {
+		if err := e.register(r); err != nil {
 			return fmt.Errorf("systems: cannot register the %s %q: %w", r.kind, r.name, err)
 		}
 	}
 	return nil
 }
 
-// AddToHash registers components under the names that donburi has for them. For saved games
-// prefer [Engine.Register], whose names do not change when a type is renamed.
-func (e *Engine) AddToHash(types ...donburi.IComponentType) error {
-	for _, c := range types {
-		if e.registry.component(c) >= 0 {
-			continue
-		}
-		name := c.Name()
-		for n := 2; e.registry.named(name) != nil; n++ {
-			name = fmt.Sprint(c.Name(), "#", n)
-		}
-		if err := e.register(Component(name, c), true); err != nil {
-			return fmt.Errorf("systems: component %s cannot join the hash: %w", c.Name(), err)
-		}
-	}
-	return nil
-}
-
-func (e *Engine) register(r Registration, unnamed bool) error {
+func (e *Engine) register(r Registration) error {
 	if r.kind == droppedKind && e.registry.named(r.name) == nil {
 		e.dropped = append(e.dropped, r.name)
 		return nil
@@ -183,23 +163,21 @@ func (e *Engine) register(r Registration, unnamed bool) error {
 		return err
 	}
 	list, _ := state.For(reflect.SliceOf(r.typ), rules) // as its elements have a plan
-	same := func(old *registered) bool {
-		return old.kind == r.kind && old.typ == r.typ && old.component == r.component && old.resource == r.resource
-	}
 	for _, old := range e.registry {
+		same := old.kind == r.kind && old.typ == r.typ && old.component == r.component && old.resource == r.resource
 		switch {
-		case same(old) && (old.unnamed || old.name == r.name && old.cosmetic == r.cosmetic):
+		case same && old.name == r.name && old.cosmetic == r.cosmetic:
+			return nil
 		case old.name == r.name:
 			return fmt.Errorf("another %s has that name", old.kind)
-		case same(old):
+		case same:
 			return fmt.Errorf("it is already registered as %q", old.name)
 		}
 	}
-	added := &registered{Registration: r, list: list, unnamed: unnamed}
+	added := &registered{Registration: r, list: list}
 	if r.queue != nil {
 		added.buffer = r.queue(&e.events)
 	}
-	e.registry = slices.DeleteFunc(e.registry, same)
 	at, _ := e.registry.search(r.name)
 	e.registry = slices.Insert(e.registry, at, added)
 	return nil

@@ -57,7 +57,7 @@ func TestMistakesAreNamed(t *testing.T) {
 		`Config.Map is nil`:                  configured(systems.Config{}),
 		`Config.Budget is -1`:                configured(systems.Config{Map: s.Map(), Budget: -1}),
 		`the limit is 256`:                   configured(systems.Config{Map: s.Map(), Workers: 999}),
-		`it holds a float64`:                 s.AddToHash(donburi.NewComponentType[struct{ speeds []float64 }]()),
+		`it holds a float64`:                 s.Register(systems.Component("speeds", donburi.NewComponentType[struct{ speeds []float64 }]())),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
@@ -157,7 +157,7 @@ func TestAUsersComponentJoinsTheHash(t *testing.T) {
 		return s.Hash() != before
 	}
 	equal(t, "before joining", changesHash(), false)
-	must(t, s.AddToHash(hold))
+	must(t, s.Register(systems.Component("hold", hold)))
 	equal(t, "after", changesHash(), true)
 }
 

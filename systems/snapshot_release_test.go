@@ -16,8 +16,8 @@ import (
 	"github.com/hud-asteroids/engine/systems/swarm"
 )
 
-// The files in testdata/version1 were written by the first release that had snapshots, each beside
-// the outcome of its unbroken run. They must never be written again.
+// The files in testdata/version1 were written by the first release that had snapshots, and must never
+// be written again. Each of these games lies beside the outcome of its unbroken run.
 func TestVersion1GamesGoOnAsIfUnbroken(t *testing.T) {
 	game, err := asteroids.New(asteroids.Config{})
 	must(t, err)
@@ -92,4 +92,19 @@ func eventsOfTick(e *systems.Engine) (lines []string) {
 	}
 	slices.Sort(lines)
 	return lines
+}
+
+// The first release could also name components itself: as donburi does, with a number where two are alike.
+func TestAVersion1GameWithDonburisNamesOpens(t *testing.T) {
+	type cargo struct{ Ore int }
+	hold, fuel, ammo := donburi.NewComponentType[cargo](), donburi.NewComponentType[int](), donburi.NewComponentType[int]()
+	crew, s := donburi.NewComponentType[int]().SetName("Crew"), field(t, 1, 1)
+	must(t, s.Register(systems.Component(hold.Name(), hold), systems.Component(fuel.Name(), fuel),
+		systems.Component("int#2", ammo), systems.Component(crew.Name(), crew)))
+	saved, err := systems.ReadSnapshotFile("testdata/version1/donburi-names.snapshot")
+	must(t, err)
+	must(t, s.Restore(saved))
+	ship, load := systems.First(s.Engine, hold)
+	got := [4]int{load.Ore, *systems.Get(s.Engine, fuel, ship), *systems.Get(s.Engine, ammo, ship), *systems.Get(s.Engine, crew, ship)}
+	equal(t, "ore, fuel, ammo and crew", got, [4]int{7, 20, 30, 4})
 }

@@ -132,8 +132,8 @@ func TestAWorldOfManyArchetypesIsRestored(t *testing.T) {
 	a, b := field(t, 4, 4), field(t, 4, 4)
 	for i := range 10 {
 		marks = append(marks, donburi.NewComponentType[int]())
-		must(t, a.AddToHash(marks[i]))
-		must(t, b.AddToHash(marks[i]))
+		must(t, a.Register(systems.Component(fmt.Sprint("mark", i), marks[i])))
+		must(t, b.Register(systems.Component(fmt.Sprint("mark", i), marks[i])))
 	}
 	for set := 1; set < 600; set++ {
 		var parts []systems.Part

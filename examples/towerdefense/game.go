@@ -42,7 +42,8 @@ func newEngine(start app.Start) (*systems.Engine, error) {
 		return nil, err
 	}
 	begin(e)
-	return e, errors.Join(e.AddToHash(standing, creep, tower), e.Add(
+	err = e.Register(systems.Component("standing", standing), systems.Component("creep", creep), systems.Component("tower", tower))
+	return e, errors.Join(err, e.Add(
 		systems.System{Name: "waves", Phase: systems.Input, Run: sendWaves},
 		systems.System{Name: "towers", After: systems.FlowsSystem, Run: shoot},
 		systems.System{Name: "tally", Phase: systems.Resolve, Run: tally},

@@ -10,6 +10,9 @@
 //	take damage from blasts       [Health]
 //	blow up                       [Explosive]
 //
+// What the systems report is here too, such as [Collision], [BlastHit] and [Hit]. Package systems
+// has an alias for each.
+//
 // Lengths are in cells and speeds in cells per tick, as [Fixed] numbers. There are
 // no floats here, because their last bits differ between processors.
 package components

@@ -1,6 +1,10 @@
 package components
 
-import "github.com/yohamta/donburi"
+import (
+	"github.com/yohamta/donburi"
+
+	"github.com/hud-asteroids/engine/search"
+)
 
 var (
 	// Health is the points that blasts take away. At zero or below, an Explosive
@@ -31,5 +35,33 @@ type ExplosiveData struct {
 	Debris int
 	// Kind is the game's own label. The blast's events carry it, as the owner is
 	// gone by the time that they are read.
+	Kind int
+}
+
+// Detonation is the event of a blast beginning.
+type Detonation struct {
+	Blast BlastID
+	// Owner is what blew up, or donburi.Null. It is removed at the end of the tick.
+	Owner donburi.Entity
+	At    Vec
+	Kind  int
+}
+
+// BlastHit is the event of a wave reaching a body, which happens once per blast. The
+// damage has been taken from its Health, if it has any.
+type BlastHit struct {
+	Blast        BlastID
+	Entity       donburi.Entity
+	Ring, Damage int
+	Kind         int
+}
+
+// Debris is the event of a blast picking a free cell for a fragment. Spawn one there,
+// with [Fragment] set to Blast so that the rest of the wave spares it.
+type Debris struct {
+	Blast BlastID
+	Cell  search.Cell
+	// From is where the blast began.
+	From Vec
 	Kind int
 }

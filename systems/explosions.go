@@ -10,33 +10,14 @@ import (
 	"github.com/hud-asteroids/engine/systems/internal/blast"
 )
 
-// Detonation is the event of a blast beginning.
-type Detonation struct {
-	Blast components.BlastID
-	// Owner is what blew up, or donburi.Null. It is removed at the end of the tick.
-	Owner donburi.Entity
-	At    components.Vec
-	Kind  int
-}
+// Detonation is the event of a blast beginning. [components.Detonation] describes its fields.
+type Detonation = components.Detonation
 
-// BlastHit is the event of a wave reaching a body, which happens once per blast. The
-// damage has been taken from its Health, if it has any.
-type BlastHit struct {
-	Blast        components.BlastID
-	Entity       donburi.Entity
-	Ring, Damage int
-	Kind         int
-}
+// BlastHit is the event of a wave reaching a body. [components.BlastHit] describes its fields.
+type BlastHit = components.BlastHit
 
-// Debris is the event of a blast picking a free cell for a fragment. Spawn one there,
-// with components.Fragment set to Blast so that the rest of the wave spares it.
-type Debris struct {
-	Blast components.BlastID
-	Cell  search.Cell
-	// From is where the blast began.
-	From components.Vec
-	Kind int
-}
+// Debris is the event of a blast picking a cell for a fragment. [components.Debris] describes its fields.
+type Debris = components.Debris
 
 // Detonate sets off an entity's components.Explosive, and removes the entity, the next
 // time that the explosions system runs.
@@ -72,7 +53,8 @@ func (w Wave) AppendRing(buf []search.Cell, ring int) []search.Cell {
 func (e *Engine) Waves() iter.Seq[Wave] {
 	return func(yield func(Wave) bool) {
 		for i := range e.blasts.Len() {
-			if p := e.blasts.Progress(i); !yield(Wave{p.Blast, p.At, p.Kind, p.Ring, p.Rings, e.blasts, i}) {
+			began, ring, rings := e.blasts.Progress(i)
+			if !yield(Wave{began.Blast, began.At, began.Kind, ring, rings, e.blasts, i}) {
 				return
 			}
 		}
@@ -82,12 +64,12 @@ func (e *Engine) Waves() iter.Seq[Wave] {
 func (e *Engine) runExplosions() {
 	happened := e.blasts.Run()
 	for _, event := range happened.Detonations {
-		Emit(e, Detonation(event))
+		Emit(e, event)
 	}
 	for _, event := range happened.Hits {
-		Emit(e, BlastHit(event))
+		Emit(e, event)
 	}
 	for _, event := range happened.Debris {
-		Emit(e, Debris(event))
+		Emit(e, event)
 	}
 }

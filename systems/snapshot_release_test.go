@@ -108,3 +108,25 @@ func TestAVersion1GameWithDonburisNamesOpens(t *testing.T) {
 	got := [4]int{load.Ore, *systems.Get(s.Engine, fuel, ship), *systems.Get(s.Engine, ammo, ship), *systems.Get(s.Engine, crew, ship)}
 	equal(t, "ore, fuel, ammo and crew", got, [4]int{7, 20, 30, 4})
 }
+
+func TestTheUnreadEventsOfAVersion1GameOpenWhole(t *testing.T) {
+	saved, err := systems.ReadSnapshotFile("testdata/version1/events.snapshot")
+	must(t, err)
+	e := field(t, 1, 1).Engine
+	must(t, e.Restore(saved))
+	var bodies []donburi.Entity
+	for entity := range systems.All(e, Body) {
+		bodies = append(bodies, entity)
+	}
+	got := []any{systems.Events[Collision](e), systems.Events[Separation](e), systems.Events[Detonation](e), systems.Events[BlastHit](e), systems.Events[Debris](e)}
+	want := []any{
+		[]Collision{{A: bodies[1], B: bodies[2], At: mid(4, 2).Add(Vec{X: -One / 4}), Normal: Vec{X: -One}, Began: true}},
+		[]Separation{{A: bodies[0], B: bodies[1]}},
+		[]Detonation{{Blast: 1, At: mid(4, 2), Kind: 5}},
+		[]BlastHit{{Blast: 1, Entity: bodies[1], Damage: 9, Kind: 5}, {Blast: 1, Entity: bodies[2], Damage: 9, Kind: 5}},
+		[]Debris{{Blast: 1, Cell: cell(4, 2), From: mid(4, 2), Kind: 5}},
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("(-saved +loaded):\n%s", diff)
+	}
+}

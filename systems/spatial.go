@@ -8,7 +8,6 @@ import (
 
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
-	"github.com/hud-asteroids/engine/systems/internal/contact"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
 )
@@ -33,22 +32,13 @@ func (e *Engine) finds(f Filter, entity donburi.Entity) bool {
 	return entity != f.Except && !e.pending.Going(e.world, entity) && (e.occupancy.AllExist() || e.Alive(entity))
 }
 
-// Hit is the first thing in the way of a cast.
-type Hit struct {
-	// Entity is what was hit, or donburi.Null for a wall.
-	Entity donburi.Entity
-	// At is where the shape's middle had got to, still just outside. Normal is the direction
-	// out of what it hit, one cell long.
-	At, Normal components.Vec
-	// Distance is how far it went, which is 0 if it started inside.
-	Distance components.Fixed
-}
+// Hit is the first thing in the way of a cast. [components.Hit] describes its fields.
+type Hit = components.Hit
 
 // Cast moves a shape from a place by a motion, and returns the first thing that it would
 // touch, if any. The zero Shape casts a ray. A cast ends after 4,096 cells along either axis.
 func (e *Engine) Cast(s components.Shape, from, motion components.Vec, f Filter) (Hit, bool) {
-	hit, hits := e.contacts.Cast(s, from, motion, f.layers(), func(b *occupancy.Body) bool { return e.finds(f, b.Entity) })
-	return Hit(hit), hits
+	return e.contacts.Cast(s, from, motion, f.layers(), func(b *occupancy.Body) bool { return e.finds(f, b.Entity) })
 }
 
 // Overlapping appends the bodies that overlap a shape at a place, each once, in an order that
@@ -58,13 +48,8 @@ func (e *Engine) Overlapping(buf []donburi.Entity, s components.Shape, at compon
 	return e.contacts.Overlapping(buf, s, at, f.layers(), func(b *occupancy.Body) bool { return e.finds(f, b.Entity) })
 }
 
-// Neighbor is a body that [Engine.Nearest] found.
-type Neighbor struct {
-	Entity donburi.Entity
-	// Offset leads to its middle, the short way round a torus, and Distance is the length of that.
-	Offset   components.Vec
-	Distance components.Fixed
-}
+// Neighbor is a body that [Engine.Nearest] found. [components.Neighbor] describes its fields.
+type Neighbor = components.Neighbor
 
 // NearestOptions narrows [Engine.Nearest]. The zero value finds every body.
 type NearestOptions struct {
@@ -82,16 +67,16 @@ func (e *Engine) Nearest(buf []Neighbor, at components.Vec, f Filter, opts Neare
 	if left < 0 {
 		return buf
 	}
-	e.contacts.Nearest(at, cmp.Or(opts.Within, math.MaxInt32), opts.Count > 0, f.layers(), func(n contact.Neighbor) bool {
+	e.contacts.Nearest(at, cmp.Or(opts.Within, math.MaxInt32), opts.Count > 0, f.layers(), func(n Neighbor) bool {
 		if e.finds(f, n.Entity) && !e.hidden(at, n, f, opts.HiddenBy) {
-			buf, left = append(buf, Neighbor(n)), left-1
+			buf, left = append(buf, n), left-1
 		}
 		return left > 0
 	})
 	return buf
 }
 
-func (e *Engine) hidden(from components.Vec, n contact.Neighbor, f Filter, by components.Layers) (hidden bool) {
+func (e *Engine) hidden(from components.Vec, n Neighbor, f Filter, by components.Layers) (hidden bool) {
 	if by != 0 {
 		_, hidden = e.contacts.Cast(components.Shape{}, from, n.Offset, by, func(b *occupancy.Body) bool {
 			return b.Role == components.Obstacle && b.Entity != n.Entity && e.finds(f, b.Entity)

@@ -85,7 +85,9 @@ func New(c Config) *Blasts {
 		world: c.World, queue: c.Queue, occ: c.Map, workspace: c.Workspace, random: c.Random, lastID: c.LastID,
 		fuses: make([]fuse, 0, c.Events), live: make([]wave, 0, c.Events),
 		cells: store.NewPool[geom.Packed](c.RingCells), victims: store.NewPool[donburi.Entity](c.RingCells / 4),
-		events:  Events{make([]Detonation, 0, c.Events), make([]Hit, 0, c.Events), make([]Debris, 0, c.Events)},
+		events: Events{
+			make([]components.Detonation, 0, c.Events), make([]components.BlastHit, 0, c.Events), make([]components.Debris, 0, c.Events),
+		},
 		struck:  make([]uint32, 0, c.Bodies+1),
 		scratch: make([]search.Cell, 0, 1024), landed: store.NewMultimap(c.Events),
 		fronts: store.NewMultimap(c.RingCells / 8), crossings: make([]crossing, 0, c.Events),
@@ -101,6 +103,13 @@ func (x *Blasts) LastID() components.BlastID { return x.lastID }
 
 // Begun returns how many blasts have begun.
 func (x *Blasts) Begun() int { return x.begun }
+
+// Events is what one Run did.
+type Events struct {
+	Detonations []components.Detonation
+	Hits        []components.BlastHit
+	Debris      []components.Debris
+}
 
 // Run begins the blasts that are due and moves every wave on. It never recurses: what a wave
 // destroys is found here on the next tick. The events are good until then.
@@ -164,7 +173,7 @@ func (x *Blasts) ignite(f fuse) {
 	x.live = append(x.live, b)
 	x.occ.AddForecastChange(occupancy.ForecastChange{Cell: f.at.Cell(), Layer: components.AllLayers, Extent: geom.SizeOf(outline) + b.rings})
 	x.begun++
-	x.events.Detonations = append(x.events.Detonations, Detonation{b.id, f.owner, f.at, f.Kind})
+	x.events.Detonations = append(x.events.Detonations, b.detonation())
 }
 
 func limit(d components.ExplosiveData) components.ExplosiveData {
@@ -205,7 +214,7 @@ func (x *Blasts) scatter(b *wave, ring int) {
 	for ; b.Debris > 0 && len(free) > 0; b.Debris-- {
 		pick, last := x.random.IntN(len(free)), len(free)-1
 		x.landed.Add(x.occ.Index(free[pick]), 0)
-		x.events.Debris = append(x.events.Debris, Debris{b.id, free[pick], b.at, b.Kind})
+		x.events.Debris = append(x.events.Debris, components.Debris{Blast: b.id, Cell: free[pick], From: b.at, Kind: b.Kind})
 		free[pick], free = free[last], free[:last]
 	}
 }

@@ -112,5 +112,5 @@ func (x *Blasts) strike(b *wave, target *occupancy.Body, ring int) {
 	if health := ecs.Get(x.world, components.Health, target.Entity); health != nil {
 		*health -= damage
 	}
-	x.events.Hits = append(x.events.Hits, Hit{b.id, target.Entity, ring, damage, b.Kind})
+	x.events.Hits = append(x.events.Hits, components.BlastHit{Blast: b.id, Entity: target.Entity, Ring: ring, Damage: damage, Kind: b.Kind})
 }

@@ -41,21 +41,17 @@ func (b *wave) ring(pool *store.Pool[geom.Packed], i int) []geom.Packed {
 	return frozen[frozen[i]:frozen[i+1]]
 }
 
-// Progress is how far a blast under way has got.
-type Progress struct {
-	Blast       components.BlastID
-	At          components.Vec
-	Kind        int
-	Ring, Rings int
+func (b *wave) detonation() components.Detonation {
+	return components.Detonation{Blast: b.id, Owner: b.owner, At: b.at, Kind: b.Kind}
 }
 
 // Len returns how many blasts are under way. They are numbered from 0, oldest first, until the next Run.
 func (x *Blasts) Len() int { return len(x.live) }
 
-// Progress describes a blast under way.
-func (x *Blasts) Progress(i int) Progress {
+// Progress returns how a blast under way began, its latest ring, and how many it has in all.
+func (x *Blasts) Progress(i int) (began components.Detonation, ring, rings int) {
 	b := &x.live[i]
-	return Progress{b.id, b.at, b.Kind, b.age / b.TicksPerRing, b.rings}
+	return b.detonation(), b.age / b.TicksPerRing, b.rings
 }
 
 // Ring returns the cells of one ring of a blast under way.

@@ -6,24 +6,25 @@ import (
 
 	"github.com/yohamta/donburi"
 
+	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 )
 
-// Pair is two bodies, or a body and donburi.Null for a wall.
-type Pair struct {
+// pair is two bodies, or a body and donburi.Null for a wall.
+type pair struct {
 	A, B  donburi.Entity
 	slots uint64 // the lower slot in the high half, so that pairs sort alike whichever is A
 }
 
-func (p Pair) is(q Pair) bool { return p.A == q.A && p.B == q.B || p.A == q.B && p.B == q.A }
+func (p pair) is(q pair) bool { return p.A == q.A && p.B == q.B || p.A == q.B && p.B == q.A }
 
-// Touch is a pair meeting. Package systems publishes it as Collision.
+// Touch is a collision, with the slots of its pair to sort by.
 type Touch struct {
-	Pair
-	Time       fixed
-	At, Normal vec
-	Began      bool
+	components.Collision
+	slots uint64
 }
+
+func (t *Touch) pair() pair { return pair{t.A, t.B, t.slots} }
 
 // reports says whether a touch of two bodies is reported with the first as its A.
 func reports(a, b *body) bool {
@@ -31,20 +32,21 @@ func reports(a, b *body) bool {
 }
 
 // pairOf pairs two bodies, or a body and a wall for nil.
-func pairOf(a, b *body) Pair {
+func pairOf(a, b *body) pair {
 	if b == nil {
-		return Pair{A: a.Entity, slots: uint64(a.Slot)}
+		return pair{A: a.Entity, slots: uint64(a.Slot)}
 	}
-	return Pair{a.Entity, b.Entity, uint64(min(a.Slot, b.Slot))<<32 | uint64(max(a.Slot, b.Slot))}
+	return pair{a.Entity, b.Entity, uint64(min(a.Slot, b.Slot))<<32 | uint64(max(a.Slot, b.Slot))}
 }
 
 func (c *Contacts) touch(a, b *body, at vec, hit impact) Touch {
-	return Touch{Pair: pairOf(a, b), Time: hit.time, At: c.occ.Confine(at), Normal: geom.Resize(hit.normal, one)}
+	p := pairOf(a, b)
+	return Touch{components.Collision{A: p.A, B: p.B, Time: hit.time, At: c.occ.Confine(at), Normal: geom.Resize(hit.normal, one)}, p.slots}
 }
 
 // Collide returns this tick's touches, earliest first, and the pairs that have stopped
 // touching. They are good until the next call.
-func (c *Contacts) Collide() (touches []Touch, ended []Pair) {
+func (c *Contacts) Collide() (touches []Touch, ended []components.Separation) {
 	c.found = c.found[:0]
 	if c.stopsTick == c.clock.Now() {
 		c.found = append(c.found, c.stops...)
@@ -123,15 +125,20 @@ func (c *Contacts) compareWithLastTick() {
 		t := &c.found[i]
 		t.Began = true
 		for ; len(before) > 0 && before[0].slots <= t.slots; before = before[1:] {
-			if before[0].is(t.Pair) { // a slot may have a new owner
+			if before[0].is(t.pair()) { // a slot may have a new owner
 				t.Began = false
 			} else {
-				c.ended = append(c.ended, before[0])
+				c.end(before[0])
 			}
 		}
 	}
-	c.ended, c.touching = append(c.ended, before...), c.touching[:0]
+	for _, p := range before {
+		c.end(p)
+	}
+	c.touching = c.touching[:0]
 	for i := range c.found {
-		c.touching = append(c.touching, c.found[i].Pair)
+		c.touching = append(c.touching, c.found[i].pair())
 	}
 }
+
+func (c *Contacts) end(p pair) { c.ended = append(c.ended, components.Separation{A: p.A, B: p.B}) }

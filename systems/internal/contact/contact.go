@@ -39,18 +39,18 @@ type Contacts struct {
 	worker *parallel.Worker `state:"given"`
 
 	// State that lasts from tick to tick.
-	touching []Pair  // as of the last Collide, in order of slots
+	touching []pair  // as of the last Collide, in order of slots
 	wedges   []wedge // by body
 
 	// Scratch.
 	stops                 []Touch // of drifting bodies with what stopped them, for Collide to report
 	stopsTick             int
 	found                 []Touch                               `state:"scratch"`
-	ended                 []Pair                                `state:"scratch"`
+	ended                 []components.Separation               `state:"scratch"`
 	broad                 broadPhase                            `state:"scratch"`
 	movers                movers                                `state:"scratch"`
 	escape                escape                                `state:"scratch"`
-	neighbors             []Neighbor                            `state:"scratch"`
+	neighbors             []components.Neighbor                 `state:"scratch"`
 	positions, velocities *ecs.Column[vec]                      `state:"scratch"`
 	navigators            *ecs.Column[components.NavigatorData] `state:"scratch"`
 }
@@ -59,10 +59,10 @@ type Contacts struct {
 func New(world *ecs.World, clock *store.Clock, occ *occupancy.Map, worker *parallel.Worker, bodies, touches int) *Contacts {
 	return &Contacts{
 		world: world, clock: clock, occ: occ, worker: worker,
-		touching: make([]Pair, 0, touches), wedges: make([]wedge, 0, bodies+1),
-		stops: make([]Touch, 0, touches), found: make([]Touch, 0, touches), ended: make([]Pair, 0, touches),
+		touching: make([]pair, 0, touches), wedges: make([]wedge, 0, bodies+1),
+		stops: make([]Touch, 0, touches), found: make([]Touch, 0, touches), ended: make([]components.Separation, 0, touches),
 		broad: newBroadPhase(occ, bodies), movers: newMovers(bodies), escape: newEscape(),
-		neighbors:  make([]Neighbor, 0, bodies),
+		neighbors:  make([]components.Neighbor, 0, bodies),
 		positions:  ecs.NewColumn(components.Position, bodies),
 		velocities: ecs.NewColumn(components.Velocity, bodies),
 		navigators: ecs.NewColumn(components.Navigator, bodies),

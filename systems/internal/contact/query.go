@@ -6,22 +6,9 @@ import (
 
 	"github.com/yohamta/donburi"
 
+	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 )
-
-// Hit is the first thing in a cast's way. Package systems publishes it, and describes its fields.
-type Hit struct {
-	Entity     donburi.Entity
-	At, Normal vec
-	Distance   fixed
-}
-
-// Neighbor is a body near a place. Package systems publishes it too.
-type Neighbor struct {
-	Entity   donburi.Entity
-	Offset   vec
-	Distance fixed
-}
 
 // castStride is how much of a cast is swept at once, so that a near hit ends it early and a
 // far one is placed as exactly.
@@ -29,7 +16,7 @@ const castStride = 4 * one
 
 // Cast moves a shape by a motion, and returns the first wall or body on some layers that it
 // touches. Only the bodies that counts likes are considered.
-func (c *Contacts) Cast(s shape, from, motion vec, wanted layers, counts func(*body) bool) (Hit, bool) {
+func (c *Contacts) Cast(s shape, from, motion vec, wanted layers, counts func(*body) bool) (components.Hit, bool) {
 	s, from = geom.LimitShape(s), c.occ.Confine(from)
 	if span := max(int64(motion.X), -int64(motion.X), int64(motion.Y), -int64(motion.Y)); span > int64(geom.MaxSpeed) {
 		motion = fractionOf(motion, int64(geom.MaxSpeed), span)
@@ -40,12 +27,12 @@ func (c *Contacts) Cast(s shape, from, motion vec, wanted layers, counts func(*b
 		next := fractionOf(motion, i, strides)
 		l := leg{From: from.Add(done), Velocity: next.Sub(done), End: one}
 		if hit, entity, hits := c.castLeg(s, l, wanted, counts); hits {
-			at := l.At(hit.time)
-			return Hit{entity, c.occ.Confine(at), geom.Resize(cmp.Or(hit.normal, geom.Reverse(motion)), one), at.Sub(from).Length()}, true
+			at, normal := l.At(hit.time), geom.Resize(cmp.Or(hit.normal, geom.Reverse(motion)), one)
+			return components.Hit{Entity: entity, At: c.occ.Confine(at), Normal: normal, Distance: at.Sub(from).Length()}, true
 		}
 		done = next
 	}
-	return Hit{}, false
+	return components.Hit{}, false
 }
 
 func fractionOf(v vec, over, under int64) vec {
@@ -85,9 +72,9 @@ func (c *Contacts) Overlapping(buf []donburi.Entity, s shape, at vec, wanted lay
 // Nearest passes to visit the bodies on some layers whose middles are within a distance of a
 // place, nearest first and then by slot, until it returns false. Visit may cast. If that is
 // likely after a few, it looks close by first.
-func (c *Contacts) Nearest(at vec, within fixed, few bool, wanted layers, visit func(Neighbor) bool) {
+func (c *Contacts) Nearest(at vec, within fixed, few bool, wanted layers, visit func(components.Neighbor) bool) {
 	at = c.occ.Confine(at)
-	bySlot := func(n Neighbor) int32 { return c.occ.Slot(n.Entity) }
+	bySlot := func(n components.Neighbor) int32 { return c.occ.Slot(n.Entity) }
 	outer := within
 	if few {
 		outer = min(4*one, within)
@@ -98,11 +85,11 @@ func (c *Contacts) Nearest(at vec, within fixed, few bool, wanted layers, visit 
 			b := c.occ.Body(slot)
 			if offset := c.occ.Delta(at, b.At); geom.Span(offset) <= outer {
 				if distance := offset.Length(); distance > inner && distance <= outer {
-					c.neighbors = append(c.neighbors, Neighbor{b.Entity, offset, distance})
+					c.neighbors = append(c.neighbors, components.Neighbor{Entity: b.Entity, Offset: offset, Distance: distance})
 				}
 			}
 		}
-		slices.SortFunc(c.neighbors, func(p, q Neighbor) int {
+		slices.SortFunc(c.neighbors, func(p, q components.Neighbor) int {
 			if p.Distance != q.Distance {
 				return cmp.Compare(p.Distance, q.Distance)
 			}

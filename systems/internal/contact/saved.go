@@ -14,8 +14,8 @@ type SavedTouch struct{ A, B donburi.Entity }
 
 // Save lists the pairs that touch.
 func (c *Contacts) Save() (saved []SavedTouch) {
-	for _, pair := range c.touching {
-		saved = append(saved, SavedTouch{pair.A, pair.B})
+	for _, p := range c.touching {
+		saved = append(saved, SavedTouch{p.A, p.B})
 	}
 	return saved
 }
@@ -23,11 +23,11 @@ func (c *Contacts) Save() (saved []SavedTouch) {
 // Load has pairs touch, once their bodies are on the map.
 func (c *Contacts) Load(saved []SavedTouch) {
 	for _, t := range saved {
-		pair, a, b := Pair{t.A, t.B, math.MaxUint64}, c.occ.Find(t.A), c.occ.Find(t.B) // one with a body that is gone can only end
+		p, a, b := pair{t.A, t.B, math.MaxUint64}, c.occ.Find(t.A), c.occ.Find(t.B) // one with a body that is gone can only end
 		if a != nil && (b != nil || t.B == donburi.Null) {
-			pair = pairOf(a, b)
+			p = pairOf(a, b)
 		}
-		c.touching = append(c.touching, pair)
+		c.touching = append(c.touching, p)
 	}
-	slices.SortStableFunc(c.touching, func(x, y Pair) int { return cmp.Compare(x.slots, y.slots) })
+	slices.SortStableFunc(c.touching, func(x, y pair) int { return cmp.Compare(x.slots, y.slots) })
 }

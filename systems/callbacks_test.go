@@ -214,15 +214,35 @@ func TestAPanicInADirectCallbackLeavesTicksQueueing(t *testing.T) {
 	equal(t, "sum afterwards", sumOfNumbers(e), 3)
 }
 
-func TestResetDropsCallbacksUnlessTheWorldWasGiven(t *testing.T) {
-	eachWorld(t, func(t *testing.T, start func(func(donburi.World)) *systems.Engine) {
-		calls := 0
-		e := start(func(w donburi.World) { w.OnCreate(func(donburi.World, donburi.Entity) { calls++ }) })
-		before := e.World()
-		e.Reset(nil, 0)
-		e.Spawn(systems.With(e, number, 1))
-		equal(t, "called", calls == 1, e.World() == before)
-	})
+func TestCallbacksOutliveAResetARestoreAndALoad(t *testing.T) {
+	for name, restart := range map[string]func(stage){
+		"reset":   func(s stage) { s.Reset(nil, 0) },
+		"restore": func(s stage) { must(s.t, s.Restore(s.snapshot())) },
+		"load":    func(s stage) { must(s.t, s.load(field(t, 3, 3).file())) },
+	} {
+		eachWorld(t, func(t *testing.T, start func(func(donburi.World)) *systems.Engine) {
+			var e *systems.Engine
+			calls := ""
+			listen := func(w donburi.World, created, removed string) {
+				w.OnCreate(func(w donburi.World, _ donburi.Entity) {
+					equal(t, name+": the world is the engine's", w == e.World(), true)
+					calls += created
+				})
+				w.OnRemove(func(donburi.World, donburi.Entity) { calls += removed })
+			}
+			e = start(func(w donburi.World) { listen(w, "A", "a") })
+			must(t, e.Register(systems.Component("number", number)))
+			e.Remove(e.Create(systems.With(e, number, 1)))
+			e.Create(systems.With(e, number, 2))
+			listen(e.World(), "B", "b") // these have yet to run
+			for range 2 {
+				calls = ""
+				restart(stage{e, t})
+				e.Remove(e.Create(systems.With(e, number, 3)))
+				equal(t, name+": calls", calls, "ABab")
+			}
+		})
+	}
 }
 
 func TestResetInACallback(t *testing.T) {

@@ -83,15 +83,18 @@ func New(config Config) (*Engine, error) {
 }
 
 // Reset starts again at tick 0 on a copy of level, or on the last level as it was
-// given if level is nil. The schedule stays. The world is replaced, so old entities
-// mean nothing; a world given in [Config] is kept, with its entities.
+// given if level is nil. The schedule and donburi's callbacks stay. The world is replaced
+// without calling OnRemove, so old entities mean nothing; a world given in [Config] is kept,
+// with its entities.
 func (e *Engine) Reset(level *search.Grid, seed uint64) {
 	e.mustBeBetweenTicks("Reset", "call it from the loop that calls Tick")
 	if level != nil {
 		e.config.Map = level.Clone()
 	}
-	if e.world == nil || e.config.World == nil {
+	if e.world == nil {
 		e.world = ecs.NewWorld(e.config.World)
+	} else if e.config.World == nil {
+		e.world = e.world.Successor()
 	}
 	e.clock, e.spawns, e.cacheDropped = store.Clock{}, 0, false
 	e.source.Seed(seed, 0x9e3779b97f4a7c15)

@@ -50,6 +50,16 @@ func (l *callbackList) call(w donburi.World, entity donburi.Entity) {
 	}
 }
 
+// all returns the callbacks, without the hook, in the order of their registration.
+func (l *callbackList) all() []callback { return slices.Concat(l.taken, (*l.private)[1:]) }
+
+// Successor returns an empty world with the callbacks of this one, which must be donburi's own type.
+func (w *World) Successor() *World {
+	next := NewWorld(nil)
+	next.callbacks.onCreate.taken, next.callbacks.onRemove.taken = w.callbacks.onCreate.all(), w.callbacks.onRemove.all()
+	return next
+}
+
 // interceptCallbacks sets the hooks. A world that is not donburi's own type gets them as ordinary callbacks.
 func (w *World) interceptCallbacks() {
 	if w.private == nil {

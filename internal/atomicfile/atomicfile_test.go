@@ -27,6 +27,9 @@ func TestLinksAndModesAreKept(t *testing.T) {
 		path, file string
 		mode       fs.FileMode
 	}{{"new", "new", 0o644}, {"link", "saves/private", 0o600}, {"chain", "saves/later", 0o644}} {
+		if err := atomicfile.Check(c.path); err != nil {
+			t.Errorf("%s: %v", c.path, err)
+		}
 		if err := atomicfile.Write(c.path, []byte(c.path)); err != nil {
 			t.Fatal(err)
 		}
@@ -46,8 +49,8 @@ func TestAPathThatCannotHoldAFileIsAnError(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, path := range []string{"circle", "none/file", "."} {
-		if atomicfile.Write(path, nil) == nil {
-			t.Errorf("%s was written", path)
+		if atomicfile.Check(path) == nil || atomicfile.Write(path, nil) == nil {
+			t.Errorf("%s was accepted", path)
 		}
 	}
 }

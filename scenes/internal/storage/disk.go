@@ -3,7 +3,6 @@
 package storage
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -14,7 +13,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
-	"github.com/natefinch/atomic"
+
+	"github.com/hud-asteroids/engine/internal/atomicfile"
 )
 
 // lockPatience bounds how long a frame can stall behind another game's save.
@@ -65,21 +65,17 @@ func (d disk) Read(name string, limit int64) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(r, limit))
 }
 
-func (d disk) Write(name string, data []byte) error { return d.writeBy(atomic.WriteFile, name, data) }
+func (d disk) Write(name string, data []byte) error { return d.writeBy(atomicfile.Write, name, data) }
 
-func (d disk) writeBy(replace func(path string, content io.Reader) error, name string, data []byte) error {
+func (d disk) writeBy(replace func(path string, data []byte) error, name string, data []byte) error {
 	if err := d.create(); err != nil {
 		return err
 	}
 	path, waiting := d.Path(name), d.Path(name)+pending
-	// Replacing a link, as dotfile managers make, would cut it from its target.
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	err := replace(path, bytes.NewReader(data))
+	err := replace(path, data)
 	if err == nil {
 		_ = os.Remove(waiting) // if it stays, it is the older
-	} else if _, absent := os.Stat(path); absent == nil && replace(waiting, bytes.NewReader(data)) == nil {
+	} else if _, absent := os.Stat(path); absent == nil && replace(waiting, data) == nil {
 		return nil
 	}
 	return err

@@ -4,7 +4,6 @@ package storage
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,17 +11,17 @@ import (
 	"testing"
 	"time"
 
-	"github.com/natefinch/atomic"
+	"github.com/hud-asteroids/engine/internal/atomicfile"
 )
 
 func TestAWriteOutlastsTheGameWhileTheFileIsOpenElsewhere(t *testing.T) {
 	d := disk(t.TempDir())
 	writeHeld := func(text string) {
-		check(t, d.writeBy(func(path string, content io.Reader) error {
+		check(t, d.writeBy(func(path string, content []byte) error {
 			if filepath.Base(path) == "a" {
 				return os.ErrPermission
 			}
-			return atomic.WriteFile(path, content)
+			return atomicfile.Write(path, content)
 		}, "a", []byte(text)))
 	}
 	want := func(name, text string, files ...string) {
@@ -78,5 +77,16 @@ func TestAFileThatCannotBeReadIsReportedAndMovedAside(t *testing.T) {
 	saves, err := games.List()
 	if info, _ := os.Stat(d.Path("game-1.snapshot")); info == nil || !info.IsDir() || err == nil || len(saves) != 1 {
 		t.Errorf("listed %v with %v, beside %v", saves, err, info)
+	}
+}
+
+func TestALinkToAFileThatIsNotThereYetIsFollowed(t *testing.T) {
+	d, target := disk(t.TempDir()), filepath.Join(t.TempDir(), "synced")
+	if err := os.Symlink(target, d.Path("a")); err != nil {
+		t.Skip(err)
+	}
+	check(t, d.Write("a", []byte("first")))
+	if data, err := os.ReadFile(target); string(data) != "first" {
+		t.Errorf("the target holds %q: %v", data, err)
 	}
 }

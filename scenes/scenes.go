@@ -93,7 +93,7 @@ func Run(ctx context.Context, opts Options) error {
 	}
 	host := screen.NewHost(saved, opts.Log)
 	host.Layout(openingBounds())
-	opts.labShelf = lab.UserShelf()
+	opts.labShelf = model.UserShelf()
 	first, err := firstScreen(host, opts)
 	if err != nil {
 		return err

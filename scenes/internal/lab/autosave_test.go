@@ -12,22 +12,28 @@ import (
 
 	"github.com/hud-asteroids/engine/scenes/internal/lab/model"
 	"github.com/hud-asteroids/engine/scenes/internal/screen"
+	"github.com/hud-asteroids/engine/scenes/internal/storage"
 	"github.com/hud-asteroids/engine/scenes/view"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/search/mapfile"
 )
 
-// smallShelf can be full.
-type smallShelf struct {
-	model.MemoryShelf
+// smallFolder can be full.
+type smallFolder struct {
+	storage.Memory
 	full bool
 }
 
-func (s *smallShelf) Write(key string, data []byte) error {
+func (s *smallFolder) Write(key string, data []byte) error {
 	if s.full {
 		return errors.New("no room")
 	}
-	return s.MemoryShelf.Write(key, data)
+	return s.Memory.Write(key, data)
+}
+
+func newShelf() (model.Shelf, *smallFolder) {
+	folder := &smallFolder{Memory: storage.Memory{}}
+	return model.Shelf{Maps: folder, Session: storage.Memory{}}, folder
 }
 
 func (u user) paint(x int) { u.drag(0, search.Cell{X: x}, search.Cell{X: x}) }
@@ -50,13 +56,13 @@ func wantKeptWalls(t *testing.T, shelf model.Shelf, want int) {
 }
 
 func TestAFailedStoreIsSaidAndTriedAgain(t *testing.T) {
-	shelf := &smallShelf{}
+	shelf, folder := newShelf()
 	u := emptyLab(t, shelf)
 	u.paint(1)
 	u.idle(2 * storeDelay)
 	wantKeptWalls(t, shelf, 1)
 
-	shelf.full = true
+	folder.full = true
 	u.paint(2)
 	if u.idle(2 * storeDelay); !strings.Contains(u.host.Message(), "no room") {
 		t.Errorf("message %q", u.host.Message())
@@ -66,7 +72,7 @@ func TestAFailedStoreIsSaidAndTriedAgain(t *testing.T) {
 	if u.host.Suspend(); u.host.Message() != "other news" {
 		t.Error("the same warning came again")
 	}
-	shelf.full = false
+	folder.full = false
 	if u.idle(retryDelay); !strings.Contains(u.host.Message(), "has kept") {
 		t.Errorf("message %q", u.host.Message())
 	}
@@ -74,7 +80,8 @@ func TestAFailedStoreIsSaidAndTriedAgain(t *testing.T) {
 }
 
 func TestLeavingStoresAndSoDoesClosingOnAnotherScreen(t *testing.T) {
-	shelf, home := &smallShelf{}, newUser(t).Lab
+	shelf, folder := newShelf()
+	home := newUser(t).Lab
 	u := emptyLab(t, shelf)
 	u.host.Home = func() screen.Screen { return home }
 	u.paint(1)
@@ -83,9 +90,9 @@ func TestLeavingStoresAndSoDoesClosingOnAnotherScreen(t *testing.T) {
 
 	u.host.Show(u.Lab)
 	u.paint(2)
-	shelf.full = true
+	folder.full = true
 	u.press(ebiten.KeyEscape)
-	shelf.full = false
+	folder.full = false
 	u.host.Suspend()
 	wantKeptWalls(t, shelf, 2)
 }
@@ -93,7 +100,7 @@ func TestLeavingStoresAndSoDoesClosingOnAnotherScreen(t *testing.T) {
 func TestNoKeyDiscardsAnEditForGood(t *testing.T) {
 	for _, c := range commands {
 		for _, action := range c.actions {
-			u := emptyLab(t, nil)
+			u := emptyLab(t, model.Shelf{})
 			t.Chdir(t.TempDir())
 			u.paint(1)
 			key := action.Keys[0]
@@ -113,7 +120,7 @@ func TestNoKeyDiscardsAnEditForGood(t *testing.T) {
 }
 
 func TestEarlierFindsAnEditedMapAfterANewOneAndARestart(t *testing.T) {
-	shelf := &model.MemoryShelf{}
+	shelf, _ := newShelf()
 	u := emptyLab(t, shelf)
 	u.board.Paint(search.Cell{}, search.Cell{}, model.Brush{Ink: model.Wall, Size: 1})
 	u.regenerate(model.Empty) // within the frame of the edit
@@ -128,18 +135,18 @@ func TestTheFolderKeepsAMapUnlessAnotherIsAskedFor(t *testing.T) {
 	for _, name := range []string{"XDG_CONFIG_HOME", "HOME", "AppData"} {
 		t.Setenv(name, t.TempDir())
 	}
-	u := emptyLab(t, UserShelf())
+	u := emptyLab(t, model.UserShelf())
 	for x := range 3 {
 		u.paint(x)
 		u.host.Suspend()
 	}
-	wantKeptWalls(t, UserShelf(), 3)
-	if keys, err := UserShelf().Keys(); len(keys) != 1 {
+	wantKeptWalls(t, model.UserShelf(), 3)
+	if keys, err := model.UserShelf().Maps.Names(); len(keys) != 1 {
 		t.Errorf("one map has the files %q, %v", keys, err)
 	}
 	grid, _ := search.NewGrid(3, 3, search.Bounded)
 	for want, opts := range map[string]Options{"Map": {Seed: 1}, "Cave 7": {Seed: 7}, "Cave 0": {Width: 9, Height: 9}, "a.txt": {Map: grid, MapName: "a.txt"}} {
-		opts.Shelf = UserShelf()
+		opts.Shelf = model.UserShelf()
 		if got := openLab(t, opts).board.Name; got != want {
 			t.Errorf("opened on %s, want %s", got, want)
 		}

@@ -38,7 +38,7 @@ type Options struct {
 	MapSetup      *mapfile.Setup
 	Width, Height int // of the cave, if there is no Map
 	Seed          uint64
-	Shelf         model.Shelf // nil keeps nothing beyond the program's end
+	Shelf         model.Shelf // the zero value keeps nothing beyond the program's end
 }
 
 // Lab is the screen.
@@ -85,7 +85,8 @@ func New(host *screen.Host, opts Options) (*Lab, error) {
 		}
 		l.board = model.NewBoard(generatedName(l.terrain, l.seed), grid, nil)
 	}
-	l.keeper = model.NewKeeper(cmp.Or[model.Shelf](opts.Shelf, &model.MemoryShelf{}), l.board)
+	request := fmt.Sprintf("%s %dx%d %d", opts.MapName, opts.Width, opts.Height, opts.Seed)
+	l.keeper = model.NewKeeper(opts.Shelf, request, l.board)
 	unreadable := l.keeper.Resume(opts.Map == nil && opts.Width == 0 && opts.Height == 0 && opts.Seed <= 1)
 	l.moves = l.board.Rules.Moves
 	host.OnSuspend(l.store)

@@ -41,7 +41,7 @@ func emptyLab(t *testing.T, shelf model.Shelf) user {
 	return u
 }
 
-func newUser(t *testing.T) user { return emptyLab(t, nil) }
+func newUser(t *testing.T) user { return emptyLab(t, model.Shelf{}) }
 
 func (u user) frame(cursor view.Point, held ...input.Action) {
 	u.host.Input.Simulate(time.Millisecond, cursor, held...)

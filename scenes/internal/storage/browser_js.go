@@ -2,6 +2,7 @@ package storage
 
 import (
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -41,7 +42,9 @@ func (b browser) call(object js.Value, method string, args ...any) (_ js.Value, 
 		switch thrown := recover().(type) {
 		case nil:
 		case js.Error:
-			err = fmt.Errorf("%s: %w", b.area, thrown)
+			if err = fmt.Errorf("%s: %w", b.area, thrown); thrown.Get("name").String() == "QuotaExceededError" {
+				err = errors.New("the browser's storage is full")
+			}
 		default:
 			panic(thrown)
 		}
@@ -65,7 +68,9 @@ func (b browser) Names() (names []string, _ error) {
 }
 
 // isBinary reports whether a file is kept as base64, since an item can hold only text.
-func isBinary(name string) bool { return strings.HasSuffix(name, snapshotSuffix) }
+func isBinary(name string) bool {
+	return strings.HasSuffix(name, snapshotSuffix) || strings.HasSuffix(name, ".gz")
+}
 
 func (b browser) Read(name string, _ int64) ([]byte, error) {
 	text, err := b.get(name)

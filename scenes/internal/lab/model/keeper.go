@@ -8,11 +8,11 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/hud-asteroids/engine/scenes/internal/storage"
 	"github.com/hud-asteroids/engine/search/mapfile"
 )
 
@@ -22,23 +22,19 @@ const (
 	keptUnedited = 4
 )
 
-// A key is a serial number, so that keys sort by age, a random part, and whether the map was edited.
-const (
-	serialDigits = 10
-	editedMark   = "-edited"
-)
-
-var keyPattern = regexp.MustCompile(`^\d{10}-\w+(-edited)?$`)
+// mostStoredBytes is more than the largest map file, even if gzip gains nothing.
+const mostStoredBytes = 128 << 20
 
 // Keeper stores a board's maps on a shelf. It writes each under a new key, and removes only the version that it wrote
 // itself. So windows that share the shelf need no lock, and two that edit one map each keep their own.
 type Keeper struct {
-	shelf   Shelf
-	board   *Board
-	seen    inputs
-	pending []Layout     // have changed since they were stored; at most one of each id
-	items   map[int]item // by a layout's id
-	recall  struct {     // where the walk through earlier maps has got to, while the board shows this id
+	shelf    Shelf
+	bookmark string // the name of a file of the session
+	board    *Board
+	seen     inputs
+	pending  []Layout     // have changed since they were stored; at most one of each id
+	items    map[int]item // by a layout's id
+	recall   struct {     // where the walk through earlier maps has got to, while the board shows this id
 		id  int
 		key string
 	}
@@ -49,9 +45,13 @@ type item struct {
 	ours bool
 }
 
-// NewKeeper returns a keeper that takes the board as it stands to be not worth storing.
-func NewKeeper(shelf Shelf, board *Board) *Keeper {
-	k := &Keeper{shelf: shelf, board: board, items: map[int]item{}}
+// NewKeeper returns a keeper that takes the board as it stands to be not worth storing. The zero Shelf keeps
+// maps in memory. The request is any text for what the user asked to open: only the same one resumes this tab's map.
+func NewKeeper(shelf Shelf, request string, board *Board) *Keeper {
+	if shelf.Maps == nil {
+		shelf.Maps, shelf.Session = storage.Memory{}, storage.Memory{}
+	}
+	k := &Keeper{shelf: shelf, bookmark: storage.Escape(request), board: board, items: map[int]item{}}
 	k.seen = k.present()
 	return k
 }
@@ -90,15 +90,15 @@ func (k *Keeper) Store() (err error) {
 		return err
 	}
 	// Another window may have replaced the map on show, or pushed it off the shelf.
-	keys, err := k.keys()
+	keys, err := k.shelf.keys()
 	if err == nil && !slices.Contains(keys, shown.key) {
 		err = k.write(shown.key, k.board.Layout)
 	}
-	return cmp.Or(err, k.shelf.SetBookmark(shown.key))
+	return cmp.Or(err, k.mark(shown.key))
 }
 
 func (k *Keeper) store(l Layout) error {
-	keys, err := k.keys()
+	keys, err := k.shelf.keys()
 	if err != nil {
 		return err
 	}
@@ -116,14 +116,14 @@ func (k *Keeper) store(l Layout) error {
 	earlier := k.items[l.id]
 	k.items[l.id] = item{key, true}
 	if l.id == k.board.id {
-		_ = k.shelf.SetBookmark(key) // at once, as the old key is about to go; Store reports a failure
+		_ = k.mark(key) // at once, as the old key is about to go; Store reports a failure
 	}
 
 	room := map[bool]int{true: keptEdited, false: keptUnedited}
 	for _, old := range append([]string{key}, keys...) {
 		edited := strings.HasSuffix(old, editedMark)
 		if earlier.ours && old == earlier.key || room[edited] == 0 {
-			_ = k.shelf.Remove(old) // if it stays, it is only one more earlier map
+			_ = k.shelf.Maps.Remove(old + mapSuffix) // if it stays, it is only one more earlier map
 		} else {
 			room[edited]--
 		}
@@ -131,14 +131,8 @@ func (k *Keeper) store(l Layout) error {
 	return nil
 }
 
-// keys returns those of the shelf's maps, the newest first.
-func (k *Keeper) keys() ([]string, error) {
-	keys, err := k.shelf.Keys()
-	keys = slices.DeleteFunc(keys, func(key string) bool { return !keyPattern.MatchString(key) })
-	slices.Sort(keys)
-	slices.Reverse(keys)
-	return keys, err
-}
+// mark notes the map to come back to after a reload.
+func (k *Keeper) mark(key string) error { return k.shelf.Session.Write(k.bookmark, []byte(key)) }
 
 // write stores a map file, compressed because a browser has little room, with the map's name as its comment.
 func (k *Keeper) write(key string, l Layout) error {
@@ -148,11 +142,11 @@ func (k *Keeper) write(key string, l Layout) error {
 	if err := cmp.Or(mapfile.WriteText(zip, l.Grid, l.setup()), zip.Close()); err != nil {
 		return err
 	}
-	return k.shelf.Write(key, data.Bytes())
+	return k.shelf.Maps.Write(key+mapSuffix, data.Bytes())
 }
 
 func (k *Keeper) read(key string) (Layout, error) {
-	data, err := k.shelf.Read(key)
+	data, err := k.shelf.Maps.Read(key+mapSuffix, mostStoredBytes)
 	if err != nil {
 		return Layout{}, err
 	}
@@ -174,7 +168,7 @@ func (k *Keeper) open(key string) error {
 	if err == nil {
 		k.board.Replace(layout)
 		k.items[k.board.id], k.seen = item{key: key}, k.present()
-		_ = k.shelf.SetBookmark(key) // Store reports a failure
+		_ = k.mark(key) // Store reports a failure
 	} else {
 		err = fmt.Errorf("an earlier map cannot be read: %w", err)
 	}
@@ -185,8 +179,10 @@ func (k *Keeper) open(key string) error {
 // Resume puts back the map that this tab had before a reload. Failing that, it takes the newest on the shelf if the
 // user has asked for no map in particular.
 func (k *Keeper) Resume(anyMap bool) error {
-	keys, _ := k.keys() // a shelf that cannot be used is reported once there is something to store
-	key := k.shelf.Bookmark()
+	// A shelf that cannot be used is reported once there is something to store. A new tab has no bookmark.
+	keys, _ := k.shelf.keys()
+	marked, _ := k.shelf.Session.Read(k.bookmark, mostStoredBytes)
+	key := string(marked)
 	if !slices.Contains(keys, key) {
 		if !anyMap || len(keys) == 0 {
 			return nil
@@ -204,7 +200,7 @@ var ErrNoEarlierMap = errors.New("there is no earlier map")
 // Recall replaces the board's map with the newest other one on the shelf. Further calls go further back, and then round again.
 func (k *Keeper) Recall() error {
 	k.Notice()
-	keys, err := k.keys()
+	keys, err := k.shelf.keys()
 	if err != nil {
 		return fmt.Errorf("the earlier maps cannot be read: %w", err)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/hud-asteroids/engine/scenes/internal/storage"
 	"github.com/hud-asteroids/engine/search"
 )
 
@@ -18,24 +19,26 @@ type tab struct {
 	*Board
 	*Keeper
 	t     *testing.T
-	shelf *MemoryShelf
+	shelf Shelf
 }
 
-func openTab(t *testing.T, shelf *MemoryShelf, anyMap bool) tab {
+func openTab(t *testing.T, shelf Shelf, anyMap bool) tab {
 	t.Helper()
 	b := boardOf(t, "S......G")
-	opened := tab{b, NewKeeper(shelf, b), t, shelf}
+	opened := tab{b, NewKeeper(shelf, "", b), t, shelf}
 	must(t, opened.Resume(anyMap))
 	return opened
 }
 
 func firstTab(t *testing.T) tab {
-	return openTab(t, &MemoryShelf{items: map[string][]byte{}}, true)
+	return openTab(t, Shelf{Maps: storage.Memory{}, Session: storage.Memory{}}, true)
 }
 
 func (a tab) another(anyMap bool) tab {
-	return openTab(a.t, &MemoryShelf{items: a.shelf.items}, anyMap)
+	return openTab(a.t, Shelf{Maps: a.shelf.Maps, Session: storage.Memory{}}, anyMap)
 }
+
+func (a tab) files() storage.Memory { return a.shelf.Maps.(storage.Memory) }
 
 func (a tab) reload() tab {
 	must(a.t, a.Store())
@@ -112,8 +115,8 @@ func TestTwoTabsEachKeepTheirOwnEdits(t *testing.T) {
 	wantMap(t, b.reload().Board, ".###....")
 	wantMap(t, a.another(true).Board, ".#..#...")
 	wantMap(t, a.another(false).Board, "........")
-	if len(a.shelf.items) != 2 {
-		t.Errorf("the shelf holds %d versions of two maps", len(a.shelf.items))
+	if len(a.files()) != 2 {
+		t.Errorf("the shelf holds %d versions of two maps", len(a.files()))
 	}
 }
 
@@ -149,7 +152,7 @@ func TestEditsOutlastAnyNumberOfNewMaps(t *testing.T) {
 
 func TestOnlyTheOldestEditedMapsLeaveTheShelf(t *testing.T) {
 	a := firstTab(t)
-	a.shelf.items["notes"] = []byte("not the lab's")
+	a.files()["notes"] = []byte("not the lab's")
 	for i := range keptEdited + 2 {
 		a.newMap(fmt.Sprint(i))
 		a.paint(3)
@@ -157,15 +160,15 @@ func TestOnlyTheOldestEditedMapsLeaveTheShelf(t *testing.T) {
 	for range keptEdited - 1 {
 		must(t, a.Recall())
 	}
-	if a.Name != "2" || len(a.shelf.items) != keptEdited+1 || a.shelf.items["notes"] == nil {
-		t.Errorf("the oldest of %d items is %q", len(a.shelf.items), a.Name)
+	if a.Name != "2" || len(a.files()) != keptEdited+1 || a.files()["notes"] == nil {
+		t.Errorf("the oldest of %d items is %q", len(a.files()), a.Name)
 	}
 }
 
 func TestAnUntouchedLabStoresNothing(t *testing.T) {
 	a := firstTab(t).reload()
-	if err := a.Recall(); !errors.Is(err, ErrNoEarlierMap) || len(a.shelf.items) > 0 {
-		t.Errorf("got %v, and %d items", err, len(a.shelf.items))
+	if err := a.Recall(); !errors.Is(err, ErrNoEarlierMap) || len(a.files()) > 0 {
+		t.Errorf("got %v, and %d items", err, len(a.files()))
 	}
 }
 
@@ -174,11 +177,11 @@ func TestADamagedMapIsReportedAndPassedOver(t *testing.T) {
 	a.paint(1)
 	a.newMap("damaged")
 	a.paint(2)
-	key := a.shelf.Bookmark()
-	a.shelf.items[key] = a.shelf.items[key][:len(a.shelf.items[key])-4]
+	key := a.items[a.id].key + mapSuffix
+	a.files()[key] = a.files()[key][:len(a.files()[key])-4]
 
 	b := boardOf(t, "SG")
-	k := NewKeeper(a.shelf, b)
+	k := NewKeeper(a.shelf, "", b)
 	if err := k.Resume(true); err == nil || !strings.Contains(err.Error(), "cannot be read") {
 		t.Errorf("got %v", err)
 	}
@@ -221,5 +224,22 @@ func TestEveryKindOfEditOutlastsANewMap(t *testing.T) {
 		if err := a.Recall(); err != nil || snapshot(a.Board) != want {
 			t.Errorf("%s: got %s, %v; want %s", name, snapshot(a.Board), err, want)
 		}
+	}
+}
+
+func TestAnotherRequestInTheSameTabDoesNotResume(t *testing.T) {
+	a := firstTab(t)
+	a.paint(1)
+	b := boardOf(t, "SG")
+	must(t, NewKeeper(a.shelf, "2x1", b).Resume(false))
+	wantMap(t, b, "..")
+}
+
+func TestAnUnusableShelfIsReportedOnceThereIsAnEdit(t *testing.T) {
+	blocked := errors.New("blocked")
+	a := openTab(t, Shelf{Unusable: blocked}, true)
+	must(t, a.Store())
+	if wall(a.Board, 1); !errors.Is(a.Store(), blocked) || !errors.Is(a.Recall(), blocked) {
+		t.Error("it was not reported")
 	}
 }

@@ -1,61 +1,48 @@
 package model
 
 import (
-	"io/fs"
-	"maps"
+	"regexp"
 	"slices"
+	"strings"
+
+	"github.com/hud-asteroids/engine/scenes/internal/storage"
 )
 
-// Shelf is where maps are kept between runs. Every window or tab shares it.
-type Shelf interface {
-	Keys() ([]string, error)
-	Read(key string) ([]byte, error)
-	// Write stores all of the data or none.
-	Write(key string, data []byte) error
-	Remove(key string) error
-	// Bookmark returns the key that this tab set before it was reloaded, or "".
-	Bookmark() string
-	SetBookmark(key string) error
+// A key is a serial number, so that keys sort by age, a random part, and whether the map was edited.
+const (
+	serialDigits = 10
+	editedMark   = "-edited"
+	mapSuffix    = ".txt.gz" // makes a key the name of its file
+)
+
+var keyPattern = regexp.MustCompile(`^\d{10}-\w+(-edited)?$`)
+
+// Shelf is where maps are kept between runs.
+type Shelf struct {
+	// Maps is shared by every window or tab. Session is this one's alone, and outlasts a reload.
+	Maps, Session storage.Folder
+	// Unusable, if set, is why there is no folder for Maps.
+	Unusable error
 }
 
-// MemoryShelf is a Shelf that lasts as long as the program. Its zero value is empty.
-type MemoryShelf struct {
-	items    map[string][]byte
-	bookmark string
+// UserShelf returns the user's own shelf, which is a folder beside the save file.
+func UserShelf() Shelf {
+	maps, err := storage.User("lab")
+	return Shelf{maps, storage.Session("lab"), err}
 }
 
-// Keys lists the items.
-func (s *MemoryShelf) Keys() ([]string, error) { return slices.Collect(maps.Keys(s.items)), nil }
-
-// Read returns an item.
-func (s *MemoryShelf) Read(key string) ([]byte, error) {
-	data, ok := s.items[key]
-	if !ok {
-		return nil, fs.ErrNotExist
+// keys returns those of the shelf's maps, the newest first.
+func (s Shelf) keys() (keys []string, _ error) {
+	if s.Unusable != nil {
+		return nil, s.Unusable
 	}
-	return data, nil
-}
-
-// Write stores an item.
-func (s *MemoryShelf) Write(key string, data []byte) error {
-	if s.items == nil {
-		s.items = map[string][]byte{}
+	names, err := s.Maps.Names()
+	for _, name := range names {
+		if key, ok := strings.CutSuffix(name, mapSuffix); ok && keyPattern.MatchString(key) {
+			keys = append(keys, key)
+		}
 	}
-	s.items[key] = data
-	return nil
-}
-
-// Remove forgets an item.
-func (s *MemoryShelf) Remove(key string) error {
-	delete(s.items, key)
-	return nil
-}
-
-// Bookmark returns the key that was last set.
-func (s *MemoryShelf) Bookmark() string { return s.bookmark }
-
-// SetBookmark notes a key.
-func (s *MemoryShelf) SetBookmark(key string) error {
-	s.bookmark = key
-	return nil
+	slices.Sort(keys)
+	slices.Reverse(keys)
+	return keys, err
 }

@@ -145,6 +145,8 @@ func (s *screen) drawHUD(c *view.Canvas, e *systems.Engine) {
 		hud.Text(view.Pt(hud.Bounds().W/2, header+68), words, view.TextStyle{Color: ink, Size: 24, Bold: true, Align: view.AlignCenter})
 	}
 	switch {
+	case s.Paused:
+		banner("Give this game up? Enter restarts, and Esc goes on.", yellow)
 	case g.lost():
 		banner("The base has fallen. Press R to try again.", pink)
 	case g.won(e):

@@ -38,11 +38,25 @@ func openWindow(w *view.Game, _ app.Start) error {
 	return nil
 }
 
-func (s *screen) input() error {
-	if view.KeyPressed(ebiten.KeyR) {
+// watchRestart pauses a game under way to ask first. R does not agree, so a double press does no harm.
+func (s *screen) watchRestart(pressed func(ebiten.Key) bool) {
+	g := gameOf(s.Engine)
+	over := g.lost() || g.won(s.Engine)
+	switch {
+	case over && pressed(ebiten.KeyR), s.Paused && pressed(ebiten.KeyEnter):
 		s.Engine.Reset(nil, 1)
 		begin(s.Engine)
-		s.refusal = nil
+		s.refusal, s.Paused = nil, false
+	case pressed(ebiten.KeyR):
+		s.Paused = true
+	case pressed(ebiten.KeyEscape):
+		s.Paused = false
+	}
+}
+
+func (s *screen) input() error {
+	if s.watchRestart(view.KeyPressed); s.Paused {
+		return nil
 	}
 	if view.KeyPressed(ebiten.KeySpace) {
 		gameOf(s.Engine).nextWave = 0

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -8,6 +9,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/spf13/cobra"
 
+	"github.com/hud-asteroids/engine/internal/page"
 	"github.com/hud-asteroids/engine/level"
 	"github.com/hud-asteroids/engine/scenes"
 	"github.com/hud-asteroids/engine/scenes/view"
@@ -94,10 +96,14 @@ func (f *playFlags) runOwn(cmd *cobra.Command, opts Options) error {
 			return err
 		}
 	}
-	if err := ebiten.RunGame(interruptible{window, cmd.Context()}); err != nil {
-		return err
+	if window.Suspend != nil {
+		page.OnHidden(window.Suspend)
 	}
-	return cmd.Context().Err()
+	err = ebiten.RunGame(interruptible{window, cmd.Context()})
+	if window.Suspend != nil { // not deferred: after a panic, the state may be half of a tick's
+		window.Suspend()
+	}
+	return cmp.Or(err, cmd.Context().Err())
 }
 
 // interruptible closes a window on Ctrl-C, so that profiles are completed.

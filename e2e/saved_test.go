@@ -202,9 +202,19 @@ func TestTwoTabsOfTheSkirmishKeepTheirMatches(t *testing.T) {
 	a.tap("Load")
 	waitForSkirmish(a.game, "the first tab's match", func(s skirmishState) bool { return s.Hash == first.Hash })
 	a.screenshot("loaded")
+
+	unsaved := playFor(a, first.Ticks)
+	b.toFront()
+	playFor(b, second.Ticks)
+	a.toFront()
+	a.evaluate(`dispatchEvent(new Event("pagehide"))`)
+	b.evaluate(`dispatchEvent(new Event("pagehide"))`) // the newest is now the other tab's
+	a.reload()
+	waitForSkirmish(a.game, "the unsaved match", func(s skirmishState) bool { return s.Hash == unsaved.Hash && s.Paused })
+	a.screenshot("resumed")
 }
 
-func TestTheSkirmishAsksBeforeARestart(t *testing.T) {
+func TestTheSkirmishOutlastsItsWindowAndAsksBeforeARestart(t *testing.T) {
 	program, err := buildProgram("skirmish", withSkirmishProbe(t), "../examples/skirmish")
 	check(t, err)
 	g := newDesktop(t).start(program, "skirmish")
@@ -214,7 +224,10 @@ func TestTheSkirmishAsksBeforeARestart(t *testing.T) {
 	g.control("Yes")
 	g.screenshot()
 	g.press("Escape")
-	waitForSkirmish(g, "the paused match", func(s skirmishState) bool { return s.Ticks > 0 && s.Paused })
+	left := waitForSkirmish(g, "the paused match", func(s skirmishState) bool { return s.Ticks > 0 && s.Paused })
+	g.interrupt()
+	g = g.start(program, "skirmish")
+	waitForSkirmish(g, "the match that was left", func(s skirmishState) bool { return s.Hash == left.Hash })
 	g.press("r", "Return")
 	waitForSkirmish(g, "a new match", func(s skirmishState) bool { return s.Ticks == 0 })
 }

@@ -19,17 +19,3 @@ func pageReloaded() bool {
 	_ = session.Write(name, []byte(address)) // without it a reload starts another game, and the old one stays saved
 	return string(last) == address
 }
-
-// onPageHidden calls a function when the tab is hidden, reloaded or closed. No frame is run at such a time, and
-// nothing deferred ever is.
-func onPageHidden(hidden func()) {
-	document := js.Global().Get("document")
-	listener := js.FuncOf(func(_ js.Value, args []js.Value) any {
-		if args[0].Get("type").String() == "pagehide" || document.Get("hidden").Bool() {
-			hidden()
-		}
-		return nil
-	})
-	js.Global().Call("addEventListener", "pagehide", listener)
-	document.Call("addEventListener", "visibilitychange", listener)
-}

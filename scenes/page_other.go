@@ -10,5 +10,3 @@ func openingBounds() (width, height float64) {
 }
 
 func pageReloaded() bool { return false }
-
-func onPageHidden(func()) {}

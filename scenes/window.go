@@ -7,6 +7,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/hud-asteroids/engine/internal/page"
 	"github.com/hud-asteroids/engine/scenes/internal/input"
 	"github.com/hud-asteroids/engine/scenes/internal/screen"
 	"github.com/hud-asteroids/engine/scenes/internal/store"
@@ -43,7 +44,7 @@ func runWindow(ctx context.Context, host *screen.Host) error {
 	ebiten.SetScreenClearedEveryFrame(false)
 	// One Update a frame: the steps are counted by our own clock, which also knows the fraction left over.
 	ebiten.SetTPS(ebiten.SyncWithFPS)
-	onPageHidden(host.Suspend)
+	page.OnHidden(host.Suspend)
 	return ebiten.RunGame(&window{done: ctx.Done(), host: host})
 }
 

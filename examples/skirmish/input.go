@@ -32,11 +32,18 @@ type screen struct {
 	question *question
 	store    *saves.Store // nil until it is first needed
 	saved    saved
+	left     leftMatch
 }
 
 func openWindow(w *view.Game, start app.Start) error {
-	_, err := newScreen(w, start)
-	return err
+	s, err := newScreen(w, start)
+	if err != nil {
+		return err
+	}
+	if err := s.resume(start.Config.Seed); err != nil {
+		s.say(err.Error())
+	}
+	return nil
 }
 
 func newScreen(w *view.Game, start app.Start) (*screen, error) {

@@ -2,7 +2,8 @@
 // and destroy the red base before its attacks grow too strong. It plays by mouse or by touch.
 //
 // game.go sets a match up, kinds.go has the units' figures, combat.go and economy.go are the rules, and enemy.go is the
-// opponent. None of those needs a window: that is input.go, draw.go, hud.go and question.go, with save.go for quick saves.
+// opponent. None of those needs a window: that is input.go, draw.go, hud.go and question.go. Quick saves are in
+// save.go, and resume.go keeps the match when the window closes.
 package main
 
 import (

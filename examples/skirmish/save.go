@@ -52,26 +52,37 @@ func (s *screen) save() error {
 	return s.saveOver(s.saved.file)
 }
 
-func (s *screen) saveOver(old []byte) error {
-	snapshot, file := systems.Snapshot{Label: s.level}, bytes.Buffer{}
+func (s *screen) snapshot(label string) ([]byte, error) {
+	snapshot, file := systems.Snapshot{Label: label}, bytes.Buffer{}
 	if err := s.Engine.Snapshot(&snapshot); err != nil {
+		return nil, err
+	}
+	_, err := snapshot.WriteTo(&file)
+	return file.Bytes(), err
+}
+
+func (s *screen) saveOver(old []byte) error {
+	file, err := s.snapshot(s.level)
+	if err != nil {
 		return err
 	}
-	if _, err := snapshot.WriteTo(&file); err != nil {
-		return err
-	}
-	if err := s.store.Replace(old, file.Bytes()); err != nil {
+	if err := s.store.Replace(old, file); err != nil {
 		return fmt.Errorf("not saved: %w", err)
 	}
-	s.saved = saved{file: file.Bytes(), hash: s.Engine.Hash()}
+	s.saved = saved{file: file, hash: s.Engine.Hash()}
 	s.say("saved")
 	return nil
 }
 
+// unsaved reports whether leaving the match now would lose any of it.
+func (s *screen) unsaved() bool {
+	_, mine, _ := s.storedSaves() // another window may have replaced the save
+	return s.underWay() && (mine < 0 || s.saved.hash != s.Engine.Hash())
+}
+
 // giveUp leaves the match for another, and asks first if that would lose any of it.
 func (s *screen) giveUp(title string, leave func() error) error {
-	// Another window may have replaced the save.
-	if _, mine, _ := s.storedSaves(); !s.underWay() || mine >= 0 && s.saved.hash == s.Engine.Hash() {
+	if !s.unsaved() {
 		return leave()
 	}
 	s.ask(title+"?", "What you have not saved will be lost.", title, leave)
@@ -89,7 +100,7 @@ func (s *screen) load() error {
 	}
 	for step := range all {
 		i := (first + step) % len(all)
-		if failure := s.restore(all[i].Data); failure != nil {
+		if failure := s.restore(all[i].Data, s.level); failure != nil {
 			err = cmp.Or(err, failure)
 			continue
 		}
@@ -103,12 +114,12 @@ func (s *screen) load() error {
 	return cmp.Or(err, errors.New("nothing is saved yet"))
 }
 
-func (s *screen) restore(file []byte) error {
+func (s *screen) restore(file []byte, label string) error {
 	snapshot, err := systems.ReadSnapshot(bytes.NewReader(file))
 	if err != nil {
 		return err
 	}
-	if snapshot.Label != s.level {
+	if snapshot.Label != label {
 		return errors.New("the saved match is on the level " + snapshot.Label)
 	}
 	return s.Engine.Restore(snapshot)

@@ -32,6 +32,7 @@ func newWindow(t *testing.T) window {
 	must(t, err)
 	s, err := newScreen(&view.Game{Engine: begin(t, 1)}, start)
 	must(t, err)
+	must(t, s.resume(1))
 	return window{s, t}
 }
 

@@ -18,6 +18,9 @@ type Game struct {
 	// Input, if set, runs before each tick, and while the game or the overlay is paused. An error ends the game, as in ebiten.Game.
 	Input     func() error
 	Renderers []Renderer
+	// Suspend, if set, is the last chance to save. Package app calls it when the window has closed, and whenever a
+	// browser's tab is hidden, reloaded or closed. A hidden tab may go on.
+	Suspend func()
 	// Smooth interpolates [Canvas.Position] between ticks, for screens faster than 60 Hz. It shows the game up to a tick late.
 	Smooth bool
 	// Paused holds the engine still. Input and the renderers go on.

@@ -6,6 +6,8 @@ package saves
 
 import (
 	"errors"
+	"regexp"
+	"strings"
 
 	"github.com/hud-asteroids/engine/scenes/internal/storage"
 )
@@ -21,16 +23,21 @@ type Save struct {
 	Own bool
 }
 
-// Open returns the saves of the program with a name. The newest is hud-asteroids/NAME.snapshot.
+// numbered matches the end of a name such as "slot-1", whose file would pass for an older save of "slot".
+var numbered = regexp.MustCompile(`-(\d+)$`)
+
+// Open returns the saves of the program with a name, which must not be the demo's, "game".
+// The newest is hud-asteroids/NAME.snapshot.
 func Open(name string) (*Store, error) {
-	if name == "" {
-		return nil, errors.New("saves: the program needs a name")
+	if name == "" || strings.EqualFold(name, "game") {
+		return nil, errors.New(`saves: the program needs a name of its own, and "game" is the demo's`)
 	}
 	folder, err := storage.User("")
 	if err != nil {
 		return nil, err
 	}
-	return &Store{storage.NewGames(folder, storage.Session(""), storage.Escape(name))}, nil
+	name = numbered.ReplaceAllString(storage.Escape(name), "%2D$1")
+	return &Store{storage.NewGames(folder, storage.Session(""), name)}, nil
 }
 
 // List returns the saves, the newest first. Beside an error it returns those that could be read.

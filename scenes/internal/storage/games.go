@@ -71,7 +71,7 @@ func (g *Games) places() (places []place, _ error) {
 		number, _ := strconv.Atoi(strings.TrimSuffix(strings.TrimPrefix(name, g.name+"-"), snapshotSuffix))
 		if name == g.newestName() {
 			places = append(places, place{name: name, number: newest})
-		} else if name == g.olderName(number) {
+		} else if number > 0 && name == g.olderName(number) {
 			places = append(places, place{name: name, number: number})
 		}
 	}

@@ -55,3 +55,15 @@ func TestAnotherSeedStartsItsOwnMatch(t *testing.T) {
 	w.Suspend()
 	w.wantLeft(1)
 }
+
+func TestATabThatIsHiddenOftenHasLeftOneMatch(t *testing.T) {
+	newUser(t)
+	w := newWindow(t)
+	var last uint64
+	for range 3 {
+		last = w.play(5)
+		w.Suspend()
+	}
+	w.wantLeft(1)
+	newWindow(t).want(last)
+}

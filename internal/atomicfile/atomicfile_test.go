@@ -48,7 +48,10 @@ func TestAPathThatCannotHoldAFileIsAnError(t *testing.T) {
 	if err := os.Symlink("circle", "circle"); err != nil {
 		t.Fatal(err)
 	}
-	for _, path := range []string{"circle", "none/file", "."} {
+	if err := os.Symlink("none/file", "astray"); err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range []string{"circle", "none/file", "astray", "."} {
 		if atomicfile.Check(path) == nil || atomicfile.Write(path, nil) == nil {
 			t.Errorf("%s was accepted", path)
 		}

@@ -36,3 +36,16 @@ func TestAGameThatWaitsToBeWrittenStandsInForItsOldSaveAndKeepsItsTurn(t *testin
 	check(t, s.Sync())
 	wantStored(t, s, nil, other, late)
 }
+
+func TestAGameKeepsItsBestScoreWhenAnotherWindowDoesWorse(t *testing.T) {
+	var s Store
+	best := Score{Points: 560, Game: "A"}
+	for _, score := range []Score{{Points: 200, Game: "A"}, best, {Points: 300, Game: "A"}} {
+		if err := s.AddScore(score, Score{}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got := s.Scores(); len(got) != 1 || got[0] != best {
+		t.Errorf("the scores are %v, want only %v", got, best)
+	}
+}

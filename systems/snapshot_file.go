@@ -10,7 +10,6 @@ import (
 	"unsafe"
 
 	"github.com/hud-asteroids/engine/internal/atomicfile"
-	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
 	"github.com/hud-asteroids/engine/systems/internal/savefile"
 	"github.com/hud-asteroids/engine/systems/internal/state"
@@ -46,7 +45,7 @@ func ReadSnapshot(r io.Reader) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	level, err := file.Map.Grid(search.Class{})
+	level, err := file.Map.Grid(nil)
 	if err != nil {
 		return nil, fmt.Errorf("the snapshot is not valid: %w", err)
 	}
@@ -167,6 +166,6 @@ func (e *Engine) decodeGame(file *savefile.Document, decoder *state.Decoder) (*S
 	}
 	s.dropComponents(e.dropped)
 	var err error
-	s.level, err = file.Map.Grid(e.config.Map.Class()) // version 1 left the class to the game
+	s.level, err = file.Map.Grid(e.config.Map)
 	return s, err
 }

@@ -241,3 +241,39 @@ func TestACacheThatDisagreesWithTheRestIsDropped(t *testing.T) {
 	must(t, s.load(file))
 	equal(t, "facing, and whether the cache was dropped", fmt.Sprint(s.Facing(unit), s.Stats().CacheDropped), fmt.Sprint(Vec{Y: One}.Angle(), true))
 }
+
+func TestAFileWithNoClassIgnoresThatOfTheEnginesMap(t *testing.T) {
+	plain, classed := field(t, 4, 4), blank(t, 4, 4, search.Bounded)
+	plain.SetCost(1, 1, 2)
+	must(t, classed.SetClass(search.Class{Costs: map[uint8]int{2: search.Forbidden}}))
+	loaded := newStage(t, systems.Config{Map: classed})
+	must(t, loaded.load(plain.file()))
+	equal(t, "terrain 2 is blocked", loaded.Map().Blocked(1, 1), false)
+	agree(t, "after the load", plain, loaded)
+}
+
+// The first release wrote this file on the map below, with a wall added on (0, 0).
+func TestForbiddenTerrainInVersion1StaysOpenToOtherClasses(t *testing.T) {
+	level := blank(t, 4, 1, search.Bounded)
+	level.SetCost(2, 0, 2)
+	level.SetCost(3, 0, 2)
+	level.SetBlocked(3, 0, true)
+	must(t, level.SetClass(search.Class{Costs: map[uint8]int{2: search.Forbidden}}))
+	saved, err := systems.ReadSnapshotFile("testdata/version1/classed.snapshot")
+	must(t, err)
+	var again bytes.Buffer
+	_, err = saved.WriteTo(&again)
+	must(t, err)
+	walls := func(g *search.Grid) string {
+		return fmt.Sprint(g.Blocked(0, 0), g.Blocked(1, 0), g.Blocked(2, 0), g.Blocked(3, 0))
+	}
+	first, second := newStage(t, systems.Config{Map: level}), newStage(t, systems.Config{Map: level})
+	must(t, first.Restore(saved))
+	must(t, second.load(again.Bytes()))
+	for _, s := range []stage{first, second} {
+		boats := s.Map().Clone()
+		must(t, boats.SetClass(search.Class{}))
+		equal(t, "walls for the map's class", walls(s.Map()), "true false true true")
+		equal(t, "walls for another", walls(boats), "true false false true")
+	}
+}

@@ -23,6 +23,8 @@ type Map struct {
 	Links          []search.Link
 	// Class is the one that the game gave the grid itself.
 	Class search.Class
+	// ClassUnknown is set for a map from version 1, which held no class, and its walls as that class saw them.
+	ClassUnknown bool
 }
 
 // OneWay is a cell that can be left by some sides only.
@@ -71,8 +73,8 @@ func (m *Map) check() error {
 
 func plain(c search.Class) bool { return reflect.ValueOf(c).IsZero() }
 
-// Grid returns the map as a grid. If it names no class, it takes the one given.
-func (m *Map) Grid(class search.Class) (*search.Grid, error) {
+// Grid returns the map as a grid. If its class is unknown, it takes that of the game's grid, which may be nil.
+func (m *Map) Grid(games *search.Grid) (*search.Grid, error) {
 	topology := search.Bounded
 	if m.Torus {
 		topology = search.Torus
@@ -94,8 +96,26 @@ func (m *Map) Grid(class search.Class) (*search.Grid, error) {
 			return nil, err
 		}
 	}
-	if !plain(m.Class) {
-		class = m.Class
+	if m.ClassUnknown && games != nil && !plain(games.Class()) {
+		return g, m.adoptClass(g, games)
 	}
-	return g, g.SetClass(class)
+	return g, g.SetClass(m.Class)
+}
+
+// adoptClass gives a grid the class of the game's. Where that hides whether a cell is a wall, as on
+// forbidden terrain, the file cannot say, so the game's grid does.
+func (m *Map) adoptClass(g, games *search.Grid) error {
+	seen, bare := g.Clone(), games.Clone()
+	if err := errors.Join(g.SetClass(games.Class()), bare.SetClass(search.Class{})); err != nil {
+		return err
+	}
+	sameSpace := geom.SpaceOf(games) == m.Space()
+	for i := range m.Terrain {
+		x, y := i%m.Width, i/m.Width
+		g.SetBlocked(x, y, sameSpace && bare.Blocked(x, y))
+		if wall := seen.Blocked(x, y); wall != g.Blocked(x, y) {
+			g.SetBlocked(x, y, wall)
+		}
+	}
+	return nil
 }

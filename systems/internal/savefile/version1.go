@@ -41,7 +41,7 @@ func (d *Document) migrate1() {
 			c.Occupancy.saved(unread), c.Routes.saved(&c.Occupancy, unread), c.Traffic.saved(&c.Routes), c.Followers.saved(c.Flows.All), c.Contacts.Touching,
 		}
 	}
-	d.Cache, d.CacheVersion = nil, 0
+	d.Cache, d.CacheVersion, d.Map.ClassUnknown = nil, 0, true
 }
 
 // at returns an item of a list, or zero if there is none.

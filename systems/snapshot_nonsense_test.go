@@ -14,6 +14,7 @@ import (
 	. "github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems"
+	"github.com/hud-asteroids/engine/systems/internal/nav"
 	"github.com/hud-asteroids/engine/systems/internal/savefile"
 )
 
@@ -163,6 +164,30 @@ func TestNonsenseWithATrueChecksumIsRefusedOrHarmless(t *testing.T) {
 	}
 	if min(refused, withCache, without) == 0 {
 		t.Errorf("%d files were refused, %d loaded with their caches and %d without", refused, withCache, without)
+	}
+}
+
+func TestANavigatorWhoseProgressMakesNoSenseStartsAgain(t *testing.T) {
+	for name, spoil := range map[string]func(*nav.SavedNavigator){
+		"an end off the map":    func(n *nav.SavedNavigator) { n.Route.End.Y = -1 },
+		"a target off the map":  func(n *nav.SavedNavigator) { n.Route.Wanted.X = 1 << 15 },
+		"a far target off it":   func(n *nav.SavedNavigator) { n.Route.Status, n.Route.Toward.X = search.Partial, 1<<15 },
+		"a step beyond the end": func(n *nav.SavedNavigator) { n.Route.Next = int32(len(n.Route.Cells)) },
+		"a place beyond it":     func(n *nav.SavedNavigator) { n.Route.At = int32(len(n.Route.Cells)) },
+	} {
+		s := field(t, 6, 1)
+		s.snack(5, 0)
+		unit := s.unit(mid(0, 0), NavigatorData{Goal: ToNearest(food), Speed: One / 4})
+		s.run(2)
+		document, err := savefile.Read(bytes.NewReader(s.file()))
+		must(t, err)
+		spoil(&document.Progress.Routes.Navigators[0])
+		file, err := document.Encode()
+		must(t, err)
+		must(t, s.load(file))
+		equal(t, name+": cells in its route", len(s.AppendRoute(nil, unit)), 0)
+		s.run(40)
+		equal(t, name+": its place", *s.at(unit), mid(5, 0))
 	}
 }
 

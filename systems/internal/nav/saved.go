@@ -186,7 +186,7 @@ func (s *SavedNavigator) valid(space geom.Space) bool {
 	r, rules, line := &s.Route, &s.Rules, &s.Line
 	timed, last := rules.Horizon > 0, max(int32(len(r.Cells))-1, 0)
 	within := func(i, most int32) bool { return 0 <= i && i <= most }
-	return s.State <= stopped && r.Reason < reasons && s.Review.Due < reasons &&
+	return s.validEnds(space) && s.validStep() && s.State <= stopped && r.Reason < reasons && s.Review.Due < reasons &&
 		rules.Moves <= search.Eight && rules.Size >= 1 && rules.Horizon <= search.MaxHorizon && (!timed || rules.StepTicks >= 1 && rules.StepTicks <= int(one)) &&
 		!slices.ContainsFunc(r.Cells, func(c packed) bool { return !space.Holds(c) }) &&
 		within(r.At, last) && within(r.FirstFree, last) && within(r.Next, last+1) && (len(r.Cells) > 0 || s.Review.Due != noReason) &&
@@ -194,6 +194,19 @@ func (s *SavedNavigator) valid(space geom.Space) bool {
 		s.Chase.Quarry.Place.Plausible() && s.Chase.PlannedFor.Place.Plausible() &&
 		(line.Pieces == 0 || len(r.Cells) > 0 && line.Pieces > 0 && within(line.Done, line.Pieces-1) && within(line.Last, last)) &&
 		(s.Timing.StepTick == 0 || timed && s.Timing.StepTick > 0 && s.Timing.StepTick < rules.StepTicks && r.At < last)
+}
+
+// validEnds reports whether the cells in which a route looks for its target are on the map.
+func (s *SavedNavigator) validEnds(space geom.Space) bool {
+	r := &s.Route
+	return s.Goal.Kind != components.TargetGoal || len(r.Cells) == 0 || r.Status == search.OutOfBounds ||
+		space.Has(r.End) && space.Has(r.Wanted) && (r.Status != search.Partial || space.Has(r.Toward) && space.Plausible(r.Toward))
+}
+
+// validStep reports whether a step along the route has a waypoint to end on.
+func (s *SavedNavigator) validStep() bool {
+	along := s.Step.UnderWay && s.Step.Along && !s.Step.Outdated && s.Line.Pieces == 0
+	return !along || len(s.Route.Cells) == 0 || int(s.Route.Next) < len(s.Route.Cells)
 }
 
 // Load adds the valid navigators to routes that have none, once their bodies are on the map.

@@ -4,9 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/bits"
 	"slices"
 	"weak"
+
+	"github.com/hud-asteroids/engine/search/internal/grid"
+	"github.com/hud-asteroids/engine/search/internal/layout"
 )
 
 // Forbidden is the cost of a terrain that a [Class] cannot enter.
@@ -26,19 +28,9 @@ type Class struct {
 	Tags uint32
 }
 
-// movement is a Class, checked, and laid out by what Grid.terrain holds.
-// The zero value is that of the zero Class.
-type movement struct {
-	surcharge                  [256]uint8 // the cost less the terrain's byte, modulo 256
-	forbids                    [256]bool
-	ignoresWalls, ignoresExits bool
-	changesOpen                bool // the open cells may be others than those that are not walls
-	tags                       uint32
-}
-
-func (c *Class) compile() (movement, error) {
+func (c *Class) compile() (grid.Class, error) {
 	valid := func(cost int) bool { return Forbidden <= cost && cost <= math.MaxUint8 }
-	m := movement{ignoresWalls: c.IgnoreWalls, ignoresExits: c.IgnoreExits, tags: c.Tags}
+	m := grid.Class{IgnoresWalls: c.IgnoreWalls, IgnoresExits: c.IgnoreExits, Tags: c.Tags}
 	if !valid(c.Others) {
 		return m, fmt.Errorf("the class gives other terrains a cost of %d: want 0 to 255, or search.Forbidden", c.Others)
 	}
@@ -52,12 +44,12 @@ func (c *Class) compile() (movement, error) {
 		case !listed:
 			cost = c.Others
 		}
-		m.surcharge[terrain^1], m.forbids[terrain^1] = uint8(cost-terrain), cost == Forbidden
+		m.Surcharge[terrain^1], m.Forbids[terrain^1] = uint8(cost-terrain), cost == Forbidden
 	}
-	if !slices.Contains(m.forbids[:], false) {
+	if !slices.Contains(m.Forbids[:], false) {
 		return m, errors.New("the class forbids every terrain: give at least one a cost in Costs")
 	}
-	m.changesOpen = m.ignoresWalls || slices.Contains(m.forbids[:], true)
+	m.ChangesOpen = m.IgnoresWalls || slices.Contains(m.Forbids[:], true)
 	return m, nil
 }
 
@@ -72,8 +64,8 @@ func (g *Grid) View(class Class) (*Grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &Grid{class: m, source: g.origin(), tied: true}
-	v.source.tied = true
+	v := &Grid{source: g.origin()}
+	v.m.Class, v.hasDependents, v.source.hasDependents = m, true, true
 	v.follow(v.source)
 	v.source.views = slices.DeleteFunc(v.source.views, func(p weak.Pointer[Grid]) bool { return p.Value() == nil })
 	v.source.views = append(v.source.views, weak.Make(v))
@@ -85,7 +77,7 @@ func (g *Grid) View(class Class) (*Grid, error) {
 // the grid has [Tables]. After an error nothing has changed.
 func (g *Grid) SetClass(class Class) error {
 	m, err := class.compile()
-	if err == nil {
+	if err == nil && m != g.m.Class {
 		g.announceWhole(false)
 		g.setMovement(&m)
 		g.announceWhole(true)
@@ -95,11 +87,11 @@ func (g *Grid) SetClass(class Class) error {
 
 // Class returns the grid's class. Its Costs list every terrain whose cost is not its byte, and are nil if there is none.
 func (g *Grid) Class() Class {
-	m := &g.class
-	c := Class{IgnoreWalls: m.ignoresWalls, IgnoreExits: m.ignoresExits, Tags: m.tags}
+	m := &g.m.Class
+	c := Class{IgnoreWalls: m.IgnoresWalls, IgnoreExits: m.IgnoresExits, Tags: m.Tags}
 	for terrain := range 256 {
-		cost := int(uint8(terrain) + m.surcharge[terrain^1])
-		if m.forbids[terrain^1] {
+		cost := int(uint8(terrain) + m.Surcharge[terrain^1])
+		if m.Forbids[terrain^1] {
 			cost = Forbidden
 		}
 		if cost != terrain {
@@ -112,15 +104,15 @@ func (g *Grid) Class() Class {
 	return c
 }
 
-func (g *Grid) setMovement(m *movement) {
-	reopens := m.forbids != g.class.forbids || m.ignoresWalls != g.class.ignoresWalls
-	if g.source == nil && m.changesOpen && !g.class.changesOpen {
-		g.walls = append(g.walls[:0], g.rows...)
+func (g *Grid) setMovement(m *grid.Class) {
+	reopens := m.Forbids != g.m.Class.Forbids || m.IgnoresWalls != g.m.Class.IgnoresWalls
+	if g.source == nil && m.ChangesOpen && !g.m.Class.ChangesOpen {
+		g.walls = append(g.walls[:0], g.m.Rows...)
 	}
 	floor := g.origin().floor()
-	g.class, g.tied = *m, g.tied || m.changesOpen
+	g.m.Class, g.hasDependents = *m, g.hasDependents || m.ChangesOpen
 	if reopens {
-		g.reopen(floor)
+		g.m.Reopen(floor)
 	}
 	g.recount()
 }
@@ -134,11 +126,11 @@ func (g *Grid) origin() *Grid {
 }
 
 // floor returns the cells that are not walls, of a grid that is not a view.
-func (g *Grid) floor() bitmap {
-	if g.class.changesOpen {
+func (g *Grid) floor() layout.Bitmap {
+	if g.m.Class.ChangesOpen {
 		return g.walls
 	}
-	return g.rows
+	return g.m.Rows
 }
 
 // family yields every grid that an edit of g reaches: the map, and then its views.
@@ -154,17 +146,16 @@ func (g *Grid) family(yield func(*Grid) bool) {
 
 // follow makes a view show its map afresh.
 func (g *Grid) follow(m *Grid) {
-	g.shape, g.terrain, g.cellsOf, g.passages = m.shape, m.terrain, m.cellsOf, m.passages
-	g.copyOpen(&m.openSet)
-	if g.class.changesOpen || m.class.changesOpen {
-		g.reopen(m.floor())
+	g.m.Share(&m.m)
+	if g.m.Class.ChangesOpen || m.m.Class.ChangesOpen {
+		g.m.Reopen(m.floor())
 	}
 	g.recount()
 }
 
 // recount follows a change of class, or of the whole map.
 func (g *Grid) recount() {
-	g.reprice(&g.class)
+	g.m.Reprice(&g.m.Class)
 	tables, tracked := g.tables, g.tracksTables()
 	g.tables = nil
 	g.countLinks()
@@ -177,26 +168,6 @@ func (g *Grid) recount() {
 func (g *Grid) detach() {
 	if m := g.source; m != nil {
 		m.views = slices.DeleteFunc(m.views, func(p weak.Pointer[Grid]) bool { return p.Value() == g })
-		g.source, g.terrain, g.passages = nil, nil, nil
-	}
-}
-
-// reopen works out the open cells from the class and the floor, eight at a time.
-func (g *Grid) reopen(floor bitmap) {
-	for y := range g.height {
-		for x := 0; x < g.width; x += 8 {
-			i := g.index(x, y)
-			open := uint8(lowBits(min(g.width-x, 8)))
-			if !g.class.ignoresWalls {
-				open = floor[i/8]
-			}
-			for bit, terrain := range g.terrain[i : i+8] {
-				open &^= uint8(oneIf(g.class.forbids[terrain])) << bit
-			}
-			for changed := open ^ g.rows[i/8]; changed != 0; changed &= changed - 1 {
-				bit := bits.TrailingZeros8(changed)
-				g.setBlocked(Cell{x + bit, y}, open>>bit&1 == 0, false)
-			}
-		}
+		g.source, g.m.Terrain, g.m.Passages = nil, nil, nil
 	}
 }

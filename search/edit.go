@@ -26,7 +26,7 @@ const (
 // not edit it. It replaces any earlier one, nil ends the calls, and clones do not inherit it.
 func (g *Grid) OnEdit(observe func(Edit)) {
 	m := g.origin()
-	m.observe, m.tied = observe, m.tied || observe != nil
+	m.observe, m.hasDependents = observe, m.hasDependents || observe != nil
 }
 
 func (g *Grid) announce(kind EditKind, c, to Cell, done bool) {

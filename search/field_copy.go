@@ -4,28 +4,33 @@ import (
 	"encoding/binary"
 	"errors"
 	"slices"
+
+	"github.com/hud-asteroids/engine/search/internal/field"
+	"github.com/hud-asteroids/engine/search/internal/grid"
+	"github.com/hud-asteroids/engine/search/internal/hot"
+	"github.com/hud-asteroids/engine/search/internal/layout"
 )
 
 // A field outlives the map that it was filled from, so one that must last is copied or encoded.
 
 // Size returns the width and height of the grid that the field was filled from, or zeros if it is empty.
-func (f *Field) Size() (width, height int) { return f.width, f.height }
+func (f *Field) Size() (width, height int) { return f.d.Width, f.d.Height }
 
 // CopyFrom makes f equal to src. It does not allocate if f has held as much before.
 func (f *Field) CopyFrom(src *Field) {
-	if len(f.marks) < len(src.marks) {
-		f.allocate(len(src.marks))
+	if len(f.d.Marks) < len(src.d.Marks) {
+		f.d.Allocate(len(src.d.Marks))
 	}
-	clear(f.marks[copy(f.marks, src.marks):])
-	f.laps, f.costs = atLeast(f.laps, len(src.laps)), atLeast(f.costs, len(src.costs))
-	if src.form != shortForm {
-		copy(f.laps, src.laps)
+	clear(f.d.Marks[copy(f.d.Marks, src.d.Marks):])
+	f.d.Laps, f.d.Costs = hot.AtLeast(f.d.Laps, len(src.d.Laps)), hot.AtLeast(f.d.Costs, len(src.d.Costs))
+	if src.d.Form != field.ShortForm {
+		copy(f.d.Laps, src.d.Laps)
 	}
-	if src.form == exactForm {
-		copy(f.costs, src.costs)
+	if src.d.Form == field.ExactForm {
+		copy(f.d.Costs, src.d.Costs)
 	}
-	f.shape, f.opts, f.form = src.shape, src.opts, src.form
-	f.noteEverything()
+	f.d.Shape, f.d.Opts, f.d.Form = src.d.Shape, src.d.Opts, src.d.Form
+	f.d.NoteEverything()
 }
 
 // fieldHeader begins an encoded field. The cells follow row by row, with zeros for one that is
@@ -43,32 +48,32 @@ type fieldHeader struct {
 const exactCellSize = 2 + 2 + 8
 
 // maxFieldCost is more than any way costs, and leaves room to add a step.
-const maxFieldCost Cost = 1 << 62
+const maxFieldCost grid.Cost = 1 << 62
 
 var littleEndian = binary.LittleEndian
 
 // MarshalBinary encodes the field, in the same bytes on every platform. They are for a cache:
 // another version of this package may refuse them. It never fails.
 func (f *Field) MarshalBinary() ([]byte, error) {
-	if f.area() == 0 {
+	if f.d.Area() == 0 {
 		return nil, nil
 	}
-	o, exact := &f.opts, f.form == exactForm
+	o, exact := &f.d.Opts, f.d.Form == field.ExactForm
 	data, err := binary.Append(nil, littleEndian, fieldHeader{
-		uint16(f.width), uint16(f.height), uint16(o.Size), int64(o.Limit), f.topology, o.Moves,
+		uint16(f.d.Width), uint16(f.d.Height), uint16(o.Size), int64(o.Limit), f.d.Topology, o.Moves,
 		o.Inward, o.IgnoreCosts, o.IgnoreLinks, o.IgnoreExits, exact,
 	})
-	data = slices.Grow(data, f.area()*encodedCellSize(exact))
-	for y := range f.height {
-		for x := range f.width {
+	data = slices.Grow(data, f.d.Area()*encodedCellSize(exact))
+	for y := range f.d.Height {
+		for x := range f.d.Width {
 			if !exact {
 				data = littleEndian.AppendUint32(data, uint32(f.Distance(x, y)+1))
 				continue
 			}
-			i := f.index(x, y)
-			data = littleEndian.AppendUint16(data, f.marks[i])
-			data = littleEndian.AppendUint16(data, f.laps[i]*uint16(oneIf(f.marks[i] >= linkMark)))
-			data = littleEndian.AppendUint64(data, uint64(f.costs[i])*uint64(oneIf(f.marks[i] != 0)))
+			i := f.d.Index(x, y)
+			data = littleEndian.AppendUint16(data, f.d.Marks[i])
+			data = littleEndian.AppendUint16(data, f.d.Laps[i]*uint16(hot.OneIf(f.d.Marks[i] >= field.LinkMark)))
+			data = littleEndian.AppendUint64(data, uint64(f.d.Costs[i])*uint64(hot.OneIf(f.d.Marks[i] != 0)))
 		}
 	}
 	return data, err
@@ -90,18 +95,18 @@ func (f *Field) UnmarshalBinary(data []byte) error {
 	}
 	var h fieldHeader
 	n, err := binary.Decode(data, littleEndian, &h)
-	s, cellSize := newShape(int(h.Width), int(h.Height), h.Topology), encodedCellSize(h.Exact)
-	if err != nil || s.area() == 0 || max(s.width, s.height) > MaxSide || h.Topology > Torus || h.Moves > EightCutCorners ||
-		h.Size == 0 || len(data)-n != s.area()*cellSize {
+	s, cellSize := layout.NewShape(int(h.Width), int(h.Height), h.Topology), encodedCellSize(h.Exact)
+	if err != nil || s.Area() == 0 || max(s.Width, s.Height) > MaxSide || h.Topology > Torus || h.Moves > EightCutCorners ||
+		h.Size == 0 || len(data)-n != s.Area()*cellSize {
 		return errNoField
 	}
-	f.reserve(&s, h.Exact)
-	f.shape, f.opts = s, FieldOptions{h.Moves, int(h.Size), int(h.Limit), h.Inward, h.IgnoreCosts, h.IgnoreLinks, h.IgnoreExits}
-	if f.noteEverything(); h.Exact {
-		f.form = exactForm
+	f.d.Reserve(&s, h.Exact)
+	f.d.Shape, f.d.Opts = s, grid.Rules(FieldOptions{h.Moves, int(h.Size), int(h.Limit), h.Inward, h.IgnoreCosts, h.IgnoreLinks, h.IgnoreExits})
+	if f.d.NoteEverything(); h.Exact {
+		f.d.Form = field.ExactForm
 	}
-	for cell := range s.area() {
-		if !f.decodeCell(s.index(cell%s.width, cell/s.width), data[n+cell*cellSize:]) {
+	for cell := range s.Area() {
+		if !f.decodeCell(s.Index(cell%s.Width, cell/s.Width), data[n+cell*cellSize:]) {
 			*f = Field{}
 			return errNoField
 		}
@@ -111,19 +116,19 @@ func (f *Field) UnmarshalBinary(data []byte) error {
 
 // decodeCell reports whether the cell is one that a search could have left.
 func (f *Field) decodeCell(i int, data []byte) bool {
-	if f.form == exactForm {
-		mark, laps, cost := littleEndian.Uint16(data), littleEndian.Uint16(data[2:]), Cost(littleEndian.Uint64(data[4:]))
-		f.marks[i], f.laps[i], f.costs[i] = mark, laps, cost
-		return 0 <= cost && cost < maxFieldCost && (mark < linkMark || f.contains(int(laps), int(mark-linkMark)))
+	if f.d.Form == field.ExactForm {
+		mark, laps, cost := littleEndian.Uint16(data), littleEndian.Uint16(data[2:]), grid.Cost(littleEndian.Uint64(data[4:]))
+		f.d.Marks[i], f.d.Laps[i], f.d.Costs[i] = mark, laps, cost
+		return 0 <= cost && cost < maxFieldCost && (mark < field.LinkMark || f.d.Contains(int(laps), int(mark-field.LinkMark)))
 	}
 	distance := int(int32(littleEndian.Uint32(data))) - 1
-	if distance >= lap {
-		f.laps = atLeast(f.laps, len(f.marks))
+	if distance >= field.Lap {
+		f.d.Laps = hot.AtLeast(f.d.Laps, len(f.d.Marks))
 	}
 	if distance >= 0 {
-		mark, laps := f.markFor(distance)
-		if f.marks[i] = mark; laps > 0 {
-			f.laps[i] = laps
+		mark, laps := f.d.MarkFor(distance)
+		if f.d.Marks[i] = mark; laps > 0 {
+			f.d.Laps[i] = laps
 		}
 	}
 	return distance >= Unreached

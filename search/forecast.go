@@ -1,5 +1,7 @@
 package search
 
+import "github.com/hud-asteroids/engine/search/internal/hot"
+
 // MaxHorizon is the most steps that a [Forecast] looks ahead.
 const MaxHorizon = 31
 
@@ -30,7 +32,7 @@ type Forecast struct {
 func (f *Forecast) Reset(g *Grid, from Cell, horizon, size int) {
 	clear(f.hazards[:f.horizon])
 	f.from, _ = g.Wrap(from)
-	f.horizon, f.size = min(max(horizon, 1), MaxHorizon), g.boundSize(size)
+	f.horizon, f.size = min(max(horizon, 1), MaxHorizon), g.m.BoundSize(size)
 	f.width, f.height = 0, 0
 	if g.Topology() == Torus {
 		f.width, f.height = g.Width(), g.Height()
@@ -85,7 +87,7 @@ func images(offset, period int) (places uint64) {
 	if period == 0 {
 		period = windowSide
 	} else {
-		place = modulo(place, period)
+		place = hot.Modulo(place, period)
 	}
 	for ; place >= 0 && place < windowSide; place += period {
 		places |= 1 << place

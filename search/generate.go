@@ -1,6 +1,10 @@
 package search
 
-import "math/rand/v2"
+import (
+	"math/rand/v2"
+
+	"github.com/hud-asteroids/engine/search/internal/grid"
+)
 
 // Maze overwrites g with a maze of corridors one cell wide, in which exactly
 // one way joins any two open cells. Cell (0, 0) is open and every cost is 1.
@@ -36,7 +40,7 @@ func (w *Workspace) Cave(g *Grid, seed uint64) {
 type generator struct {
 	workspace *Workspace
 	grid      *Grid
-	class     movement // the grid's, set aside so that the notes read as they were written
+	class     grid.Class // the grid's, set aside so that the notes read as they were written
 	random    rand.PCG
 }
 
@@ -52,8 +56,8 @@ func (w *Workspace) startGenerator(g *Grid, seed uint64) generator {
 	// A call from another search's callback must fail before it spoils the grid.
 	w.begin()
 	w.end()
-	gen := generator{workspace: w, grid: g.origin(), class: g.origin().class, random: *rand.NewPCG(seed, 0)}
-	gen.grid.setMovement(new(movement))
+	gen := generator{workspace: w, grid: g.origin(), class: g.origin().m.Class, random: *rand.NewPCG(seed, 0)}
+	gen.grid.setMovement(new(grid.Class))
 	return gen
 }
 

@@ -2,7 +2,9 @@ package search
 
 import (
 	"iter"
-	"math"
+	"slices"
+
+	"github.com/hud-asteroids/engine/search/internal/grid"
 )
 
 // Mover is one kind of agent on one map. It says which single steps that agent may take and
@@ -28,75 +30,15 @@ type Step struct {
 }
 
 // Fits reports whether the agent can stand on a cell.
-func (m Mover) Fits(c Cell) bool {
-	if m.Size <= 1 {
-		return !m.Grid.Blocked(c.X, c.Y)
-	}
-	return m.Grid.Fits(c.X, c.Y, m.Size)
-}
+func (m Mover) Fits(c Cell) bool { return m.Grid.m.Fits(c.X, c.Y, m.Size) }
 
 // Step returns the cheapest single move from one cell to another, or the zero Step if there is none.
 func (m Mover) Step(from, to Cell) Step {
-	g := m.Grid
-	from, fromInside := g.wrap(from)
-	to, toInside := g.wrap(to)
-	if !fromInside || !toInside {
-		return Step{}
-	}
-	step := Step{Cost: math.MaxInt64, Open: m.Fits(to)}
-	for ways := g.directionsBetween(from, to) & g.waysOut(from); ways != 0; ways = ways.rest() {
-		if d := ways.first(); !d.diagonal() || m.clearsCorners(from, d) {
-			step.Cost = d.length() * Cost(g.entryCost(to))
-			break
-		}
-	}
-	if links, _ := g.linksAt(from, false); len(links) > 0 {
-		if link, ok := g.openLink(from, to); ok && link.price() < step.Cost {
-			step.Cost, step.Link = link.price(), true
-		}
-	}
-	if step.Cost == math.MaxInt64 {
-		return Step{}
-	}
-	return step
+	step, _ := m.Grid.m.NewMover(m.Moves, m.Size).Between(from, to)
+	return stepOf(step)
 }
 
-// clearsCorners reports whether the cells beside a diagonal step allow it.
-func (m Mover) clearsCorners(from Cell, d direction) bool {
-	across, down := Cell{from.X + steps[d].X, from.Y}, Cell{from.X, from.Y + steps[d].Y}
-	switch m.Moves.named() {
-	case Four:
-		return false
-	case EightCutCorners:
-		return m.Fits(across) || m.Fits(down)
-	default:
-		return m.Fits(across) && m.Fits(down)
-	}
-}
-
-// entryCost is Cost for a wrapped cell. It spares the cache miss where all costs are alike.
-func (g *Grid) entryCost(c Cell) uint8 {
-	if g.lowest == g.highest {
-		return g.lowest
-	}
-	return g.costAt(g.index(c.X, c.Y))
-}
-
-// directionsBetween returns the directions in which one wrapped cell is next to another.
-// Only round a narrow torus is there more than one.
-func (s *shape) directionsBetween(from, to Cell) (ways directions) {
-	if !s.onSeam(from) {
-		if x, y := uint(to.X-from.X+1), uint(to.Y-from.Y+1); x < 3 && y < 3 {
-			return aroundCentre[1<<(x+3*y)]
-		}
-		return 0
-	}
-	for d := east; d < nowhere; d++ {
-		next, _ := s.wrap(d.from(from, 1))
-		ways |= directions(oneIf(next == to)) << d
-	}
-	return ways
-}
+func stepOf(m grid.Move) Step { return Step{Cost(m.Cost), m.Way == grid.ByLink, m.Open} }
 
 // StepsFrom yields each other cell that the agent can step to from c, once, with that step.
 func (m Mover) StepsFrom(c Cell) iter.Seq2[Cell, Step] {
@@ -109,33 +51,37 @@ func (m Mover) StepsInto(c Cell) iter.Seq2[Cell, Step] {
 }
 
 func (m Mover) eachStep(c Cell, backwards bool, yield func(Cell, Step) bool) {
-	g := m.Grid
-	c, ok := g.wrap(c)
-	if !ok {
+	model := m.Grid.m.NewMover(m.Moves, m.Size)
+	c, ok := m.Grid.m.Wrap(c)
+	if !ok || backwards && !model.Fits(c) {
 		return
 	}
-	offer := func(other Cell) bool {
-		step := m.Step(c, other)
-		if backwards {
-			step = m.Step(other, c)
+	// Only round a torus, or by a link, can two moves lead to one cell.
+	links, _ := m.Grid.m.LinksAt(c, backwards)
+	mayRepeat, walked := len(links) > 0 || m.Grid.m.OnSeam(c), make([]Cell, 0, 8)
+	for far, step := range model.Around(c, backwards) {
+		if !step.Open || far == c || slices.Contains(walked, far) {
+			continue
 		}
-		return other == c || !step.Open || backwards && !m.Fits(other) || yield(other, step)
-	}
-	for d := east; d < nowhere; d++ {
-		if other, ok := g.wrap(d.from(c, 1)); ok && g.directionsBetween(c, other).first() == d && !offer(other) {
-			return
+		if mayRepeat && step.Way != grid.ByLink {
+			walked = walked[:len(walked)+1]
+			walked[len(walked)-1] = far
+			if backwards {
+				step, _ = model.Between(far, c)
+			} else {
+				step, _ = model.Between(c, far)
+			}
 		}
-	}
-	links, _ := g.linksAt(c, backwards)
-	for i := range links {
-		if _, far := links[i].ends(backwards); g.directionsBetween(c, far) == 0 && !offer(far) {
+		if !yield(far, stepOf(step)) {
 			return
 		}
 	}
 }
 
 // LowerBound is [Grid.LowerBound] for the agent's moves.
-func (m Mover) LowerBound(from, to Cell) Cost { return m.Grid.LowerBound(from, to, m.Moves) }
+func (m Mover) LowerBound(from, to Cell) Cost {
+	return Cost(m.Grid.m.NewMover(m.Moves, m.Size).LowerBound(from, to))
+}
 
 // Step is [Mover.Step] for an agent size cells wide, where 0 means 1.
 func (g *Grid) Step(from, to Cell, moves Moves, size int) Step {
@@ -144,4 +90,4 @@ func (g *Grid) Step(from, to Cell, moves Moves, size int) Step {
 
 // Directed reports whether the grid has, at present, a one-way cell or a link that its [Class] heeds.
 // If not, every step is to a neighbour and can be taken back.
-func (g *Grid) Directed() bool { return g.hasOneWay() || g.openLinks > 0 }
+func (g *Grid) Directed() bool { return g.m.HasOneWay() || g.m.OpenLinks > 0 }

@@ -1,6 +1,12 @@
 package search
 
-import "math"
+import (
+	"slices"
+
+	"github.com/hud-asteroids/engine/search/internal/astar"
+	"github.com/hud-asteroids/engine/search/internal/layout"
+	"github.com/hud-asteroids/engine/search/internal/query"
+)
 
 // PathOptions adjusts [Workspace.Path]. The zero value asks for the cheapest
 // path in four directions, for an agent one cell wide.
@@ -19,173 +25,128 @@ type PathOptions struct {
 	MaxWork int
 }
 
-// The units of [Result.Work] that each kind of step counts for.
-const (
-	workPerPatch = 1 // a wave advances over one tile
-	workPerFlood = 3 // a contour floods one tile
-	workPerRun   = 3 // jump point search enters one run
-	workPerNode  = 6 // a tree takes one cell, or tries its diagonals
-	workPerScan  = 1 // jump point search scans one line, or jumps two rows
-)
-
 // Path finds a cheapest path between two cells and writes it into buf[:0], which
 // grows only if it is too short. Every algorithm gives the same status and cost.
 func (w *Workspace) Path(buf []Cell, g *Grid, from, to Cell, opts PathOptions) Result {
 	w.begin()
 	defer w.end()
-	from, fromInside := g.wrap(from)
-	to, toInside := g.wrap(to)
-	q := query{PathOptions: opts, grid: g, from: from, to: to, watch: w.watch}
-	q.Moves, q.Size = opts.Moves.named(), g.boundSize(opts.Size)
-	q.goalOpen = toInside && g.Fits(to.X, to.Y, q.Size)
-	q.result = Result{Path: buf[:0]}
+	from, fromInside := g.m.Wrap(from)
+	to, toInside := g.m.Wrap(to)
+	q := query.Query{Mover: g.m.NewMover(opts.Moves, opts.Size), From: from, To: to, Partial: opts.Partial, MaxWork: opts.MaxWork, Watch: w.watch}
+	q.GoalOpen = toInside && q.Fits(to)
+	refuse := func(status Status) Result {
+		return Result{Status: status, Path: buf[:0], Algorithm: chooseAlgorithm(&q, opts.Algorithm, isUniform(q.Grid))}
+	}
 	switch {
 	case !fromInside || !toInside:
-		q.result.Status = OutOfBounds
-	case !g.Fits(from.X, from.Y, q.Size):
-		q.result.Status = StartBlocked
-	case !q.goalOpen && !q.Partial:
-		q.result.Status = GoalBlocked
-	default:
-		w.solve(&q)
-		return q.result
+		return refuse(OutOfBounds)
+	case !q.Fits(from):
+		return refuse(StartBlocked)
+	case !q.GoalOpen && !q.Partial:
+		return refuse(GoalBlocked)
 	}
-	q.result.Algorithm = q.chooseAlgorithm()
-	return q.result
+	if q.FindGoals(); g.m.OpenLinks > 0 {
+		w.reserve(&g.m.Shape, KindWeighted)
+		q.FindLinks(w.links)
+		w.links = q.Links
+	}
+
+	var a query.Answer
+	a.Path = buf[:0]
+	algorithm := w.execute(choosePlan(g, &q, opts.Algorithm), &q, &a)
+	status := Partial
+	if a.Outcome == query.Arrived && q.GoalOpen {
+		status = Found
+	} else if a.Outcome == query.Exhausted && !q.Partial {
+		status = Unreachable
+	}
+	return Result{status, a.Path, Cost(a.Cost), a.Work, algorithm}
 }
 
-// solve answers a query that needs a search.
-func (w *Workspace) solve(q *query) {
-	g := q.grid
-	q.findGoals()
-	if g.openLinks > 0 {
-		w.reserve(&g.shape, KindWeighted)
-		w.links = g.appendCrossable(w.links[:0], q.Size)
-		q.links = w.links
-	}
-	sure := q.chooseAlgorithm()
-	q.result.Algorithm = sure
-	w.reserve(&g.shape, q.kind())
-	if slow := sure == AStar || sure == ZeroOne; slow && sure != q.Algorithm && g.nearlyEven() && w.hope(q) {
-		return
-	}
-	q.result.Algorithm = sure
-	w.answer(q)
-}
-
-// query is one call of Path, with its cells wrapped.
-type query struct {
-	PathOptions
-	grid     *Grid
-	from, to Cell
-	goalOpen bool
-	watch    func(Cell)
-	result   Result
-
-	// The search may end on any of the cells closest to the goal on which the agent fits.
-	gap       Cost // their estimate to the goal
-	goals     [maxGoals]Cell
-	goalCount int // if it is over maxGoals, not all are listed
-
-	links []crossable // every link that the agent can take
-
-	hopeful    bool   // take the ground to be even: see hope.go
-	rough      []box  // but for these
-	evenGround *Field // if there is one, the steps to the goals over even ground
-	ceiling    Cost   // if it is not 0, A* looks for nothing dearer
-}
-
-const maxGoals = 12
-
-func (q *query) kind() Kind {
-	if a := q.result.Algorithm; q.Moves != Four || a == ZeroOne || a == Dijkstra || a == AStar {
-		return KindWeighted
-	}
-	return KindPath
-}
-
-// answer runs the algorithm that the result names.
-func (w *Workspace) answer(q *query) {
-	switch a := q.result.Algorithm; {
-	case a == Contour && q.Algorithm != Contour && !q.mayFallShort():
-		w.adapt(q)
-	case a == Contour:
-		q.floodContours(&w.waves[0].wave)
-	case a == Bidirectional && q.suitsItinerary() && w.itinerary.plan(q, &w.waves[0].wave, &w.tree.guide):
-		q.result.Algorithm = Contour
-	case a == BFS, a == Bidirectional:
-		q.spreadWaves(&w.waves[0], &w.waves[1])
-	case a == JPS && q.Moves == Four:
-		if !q.jumpRuns(&w.runs) { // the runs are too short for its memory
-			q.result.Algorithm = Bidirectional
-			w.answer(q)
+// execute runs a plan, and returns the algorithm that gave the answer.
+func (w *Workspace) execute(p plan, q *query.Query, a *query.Answer) Algorithm {
+	w.reserve(&q.Grid.Shape, p.memory)
+	h := astar.Hints{Tables: p.tables}
+	if p.attempt != noKernel {
+		if algorithm, answered := w.attemptUniform(p, q, a, &h); answered {
+			return algorithm
 		}
-	case a == JPS && w.jumper.beeline(q):
+	}
+	algorithm := w.run(p.exact, q, a, &h, nil)
+	if missesClosest(p.exact, q, a) {
+		return w.findClosest(q, a, &h)
+	}
+	return algorithm
+}
+
+// run runs one kernel, and returns the algorithm that it ended with. Only jump points heed the boxes.
+func (w *Workspace) run(k kernel, q *query.Query, a *query.Answer, h *astar.Hints, boxes []layout.Box) Algorithm {
+	switch k {
+	case contoursThenWaves, contoursThenRuns:
+		return w.adapt(q, a, k == contoursThenRuns)
+	case contoursAlone:
+		w.waves.FloodContours(q, a)
+		return Contour
+	case linkGraphThenWaves:
+		if w.waves.SearchLinkGraph(q, a, w.tree.LinkBounds(q)) {
+			return Contour
+		}
+		return w.runsOrWaves(q, a, false)
+	case oneWave:
+		w.waves.BreadthFirst(q, a, false)
+		return BFS
+	case twoWaves, runsThenWaves:
+		return w.runsOrWaves(q, a, k == runsThenWaves)
+	case jumpPoints:
+		w.jumper.Path(q, a, &w.tree, h, boxes)
+		return JPS
+	case aStar:
+		w.tree.Aim(q, h)
 	default:
-		w.growTree(q, a)
+		w.tree.StartDijkstra(q)
 	}
+	w.tree.Finish(q, a)
+	return Algorithm(k)
 }
 
-// outcome is how a stretch of searching ended.
-type outcome uint8
-
-const (
-	unfinished outcome = iota
-	arrived
-	exhausted
-)
-
-// budget returns how much more work the search may do.
-func (q *query) budget() int {
-	if q.MaxWork <= 0 {
-		return math.MaxInt
+// adapt finds a whole path in four directions over uniform costs. No one algorithm
+// is the fastest on every map, so it starts with contours and watches how they fare.
+func (w *Workspace) adapt(q *query.Query, a *query.Answer, jump bool) Algorithm {
+	fromGoal := w.waves.TryContours(q, a, jump)
+	if a.Outcome != query.Unfinished {
+		return Contour
 	}
-	return q.MaxWork - q.result.Work
+	if w.wipe(); !fromGoal {
+		return w.runsOrWaves(q, a, jump)
+	}
+	back := q.Reversed()
+	algorithm := w.runsOrWaves(&back, a, jump)
+	slices.Reverse(a.Path)
+	return algorithm
 }
 
-// mayFallShort reports whether the search must keep track of the cell closest to the goal.
-func (q *query) mayFallShort() bool { return q.Partial || q.MaxWork > 0 }
-
-// conclude sets the status, and reports whether it calls for a path.
-func (q *query) conclude(how outcome, work int) bool {
-	q.result.Work += work
-	switch {
-	case how == arrived && q.goalOpen:
-		q.result.Status = Found
-	case how == exhausted && !q.Partial:
-		q.result.Status = Unreachable
-	default:
-		q.result.Status = Partial
+// runsOrWaves searches from both ends, unless it is to jump along runs and those finish.
+func (w *Workspace) runsOrWaves(q *query.Query, a *query.Answer, jump bool) Algorithm {
+	if jump {
+		if w.runs.Path(q, a); a.Outcome != query.Unfinished {
+			return JPS
+		}
 	}
-	return q.result.Status != Unreachable
+	w.waves.BreadthFirst(q, a, true)
+	return Bidirectional
 }
 
-// setEvenPath sets a path that costs as much as so many straight steps on even ground.
-func (q *query) setEvenPath(path []Cell, steps int) {
-	q.result.Path, q.result.Cost = path, Cost(steps)*Straight*Cost(q.grid.lowest)
+// missesClosest reports whether a partial path may not end on the closest cell, which need not be a jump point.
+func missesClosest(k kernel, q *query.Query, a *query.Answer) bool {
+	return k == jumpPoints && q.Partial && a.Outcome == query.Exhausted
 }
 
-// setWalk is setEvenPath for a path with no links.
-func (q *query) setWalk(path []Cell) { q.setEvenPath(path, len(path)-1) }
-
-func (q *query) floodContours(v *wave) {
-	s, best := startContours(v, q, q.from, q.to), q.newClosest()
-	if q.mayFallShort() {
-		s.closest = &best
+// findClosest improves such a path by A*.
+func (w *Workspace) findClosest(q *query.Query, a *query.Answer, h *astar.Hints) Algorithm {
+	w.wipe()
+	a.Path, a.Cost = q.Walkable(a.Path)
+	if w.tree.Aim(q, h); w.tree.Finish(q, a) {
+		return AStar
 	}
-	how := s.flood(q.budget(), math.MaxInt)
-	if how == arrived && q.goalOpen {
-		best.cell, best.round = q.to, s.distance
-	}
-	if q.conclude(how, s.work) {
-		q.setWalk(s.appendPath(q.result.Path, best.cell, best.round))
-	}
-}
-
-func (q *query) jumpRuns(r *runs) (finished bool) {
-	last, how := r.search(q)
-	if q.conclude(how, r.work) && how == arrived {
-		q.setWalk(r.appendPath(q.result.Path, last, q.to.X))
-	}
-	return how != unfinished
+	return JPS
 }

@@ -39,11 +39,11 @@ func ParseGrid(topology Topology, rows ...string) (*Grid, error) {
 // shows as '+', which ParseGrid refuses.
 func (g *Grid) String() string {
 	var b strings.Builder
-	for y := range g.height {
+	for y := range g.m.Height {
 		if y > 0 {
 			b.WriteByte('\n')
 		}
-		for x := range g.width {
+		for x := range g.m.Width {
 			if g.Blocked(x, y) {
 				b.WriteByte('#')
 			} else {

@@ -1,6 +1,9 @@
 package search
 
-import "math/bits"
+import (
+	"github.com/hud-asteroids/engine/search/internal/astar"
+	"github.com/hud-asteroids/engine/search/internal/layout"
+)
 
 // Flood writes into buf[:0] the cells that can be reached from one in four
 // directions, nearest first. It begins with from, which may be blocked. It
@@ -8,22 +11,21 @@ import "math/bits"
 func (w *Workspace) Flood(buf []Cell, g *Grid, from Cell) []Cell {
 	w.begin()
 	defer w.end()
-	opts := FieldOptions{Size: 1, IgnoreCosts: true}
-	w.reserve(&g.shape, opts.kind(g))
+	o := w.spreadRules(g, FieldOptions{IgnoreCosts: true})
 	buf = buf[:0]
-	if t := &w.tree; opts.directed(g) {
-		t.start(rules{FieldOptions: opts, grid: g, watch: w.watch}, from)
-		for batch := t.next(); len(batch) > 0; batch = t.next() {
+	if t := &w.tree; o.Directed(&g.m) {
+		t.Start(&g.m, o, astar.AnyOrder, w.watch, from)
+		for batch := t.Next(); len(batch) > 0; batch = t.Next() {
 			for _, i := range batch {
-				buf = append(buf, g.cellAt(i))
+				buf = append(buf, g.m.CellAt(i))
 			}
-			t.expand(batch)
+			t.Expand(batch)
 		}
 		return buf
 	}
-	v := &w.waves[0].wave
-	for v.start(g, 1, w.watch, from); len(v.front) > 0; v.advance() {
-		buf = v.appendFront(buf)
+	v := w.waves.First()
+	for v.Start(&g.m, 1, w.watch, from); v.Spreading(); v.Advance() {
+		buf = v.AppendFront(buf)
 	}
 	return buf
 }
@@ -36,15 +38,15 @@ func (w *Workspace) Flood(buf []Cell, g *Grid, from Cell) []Cell {
 // cells as if it led both ways. So there is never a path between two regions, but
 // on a grid that has those there may be none within one.
 type Regions struct {
-	shape
+	layout.Shape
 	labels []int32
 	count  int
 }
 
 // Reserve makes room for grids up to this size. Growing forgets the regions.
 func (r *Regions) Reserve(width, height int) {
-	if s := shapeToReserve(width, height); len(r.labels) < s.indexes() {
-		*r = Regions{labels: make([]int32, s.indexes())}
+	if s := layout.ShapeToReserve(width, height); len(r.labels) < s.Indexes() {
+		*r = Regions{labels: make([]int32, s.Indexes())}
 	}
 }
 
@@ -53,11 +55,11 @@ func (r *Regions) Count() int { return r.count }
 
 // Label returns the cell's region, from 1 to Count, or 0 where the agent does not fit.
 func (r *Regions) Label(x, y int) int {
-	c, ok := r.wrap(Cell{x, y})
+	c, ok := r.Wrap(Cell{x, y})
 	if !ok {
 		return 0
 	}
-	return int(r.labels[r.index(c.X, c.Y)])
+	return int(r.labels[r.Index(c.X, c.Y)])
 }
 
 // Connected reports, in constant time, whether two cells are in one region: whether
@@ -71,63 +73,9 @@ func (r *Regions) Connected(a, b Cell) bool {
 func (w *Workspace) Regions(r *Regions, g *Grid, size int) {
 	w.begin()
 	defer w.end()
-	w.reserve(&g.shape, KindField)
-	r.Reserve(g.width, g.height)
-	r.shape, r.count = g.shape, 0
-	clear(r.labels[:g.indexes()])
-	v := &w.waves[0].wave
-	v.start(g, g.boundSize(size), nil)
-	for top := 0; top < g.height; top += 8 {
-		for left := 0; left < g.width; left += 8 {
-			i := g.tileIndex(Cell{left, top})
-			v.load(i, left, top)
-			for v.tiles[i].fresh != 0 {
-				r.count++
-				for v.restart(firstCell(Cell{left, top}, v.tiles[i].fresh)); len(v.front) > 0; v.advance() {
-					r.labelFront(v, w.watch)
-					if g.openLinks > 0 {
-						v.joinLinks()
-					}
-				}
-			}
-		}
-	}
-}
-
-// labelFront adds the front to the newest region. Distances do not matter here,
-// so each patch first takes all of its tile that it can reach.
-func (r *Regions) labelFront(v *wave, watch func(Cell)) {
-	for k := range v.front {
-		p := &v.front[k]
-		t := &v.tiles[p.tile]
-		for gained := p.cells; gained != 0; p.cells |= gained {
-			gained = neighbours(gained) & t.fresh
-			t.see(gained, 0)
-		}
-		labels := r.labels[r.index(int(t.left), int(t.top)):]
-		for cells := p.cells; cells != 0; cells &= cells - 1 {
-			bit := bits.TrailingZeros64(cells)
-			labels[bit>>3*r.pitch+bit&7] = int32(r.count)
-		}
-		if watch != nil {
-			v.show(*p, watch)
-		}
-	}
-}
-
-// joinLinks makes pending the other end of every open link that has one in the front.
-func (v *wave) joinLinks() {
-	g := v.grid
-	for _, p := range v.front {
-		v.show(p, func(c Cell) {
-			for _, backwards := range [...]bool{false, true} {
-				links, _ := g.linksAt(c, backwards)
-				for k := range links {
-					if _, far := links[k].ends(backwards); g.canTake(&links[k]) && g.Fits(far.X, far.Y, v.size) && !v.hasSeen(far) {
-						v.seed(far)
-					}
-				}
-			}
-		})
-	}
+	w.reserve(&g.m.Shape, KindField)
+	r.Reserve(g.m.Width, g.m.Height)
+	r.Shape = g.m.Shape
+	clear(r.labels[:g.m.Indexes()])
+	r.count = w.waves.First().LabelRegions(g.m.NewMover(Four, size), r.labels, w.watch)
 }

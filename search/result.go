@@ -1,6 +1,10 @@
 package search
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/hud-asteroids/engine/search/internal/grid"
+)
 
 // Cost is the price of a path in fixed point. A step costs [Straight] or
 // [Diagonal] times the cost of the cell that it enters.
@@ -10,8 +14,8 @@ type Cost int64
 // the continued fraction of √2: no fraction with a smaller denominator lies
 // between it and √2, so integer costs rank paths exactly as real numbers would.
 const (
-	Straight Cost = 225058681
-	Diagonal Cost = 318281039
+	Straight Cost = Cost(grid.Straight) // 225058681
+	Diagonal Cost = Cost(grid.Diagonal) // 318281039
 )
 
 // Float64 returns the cost in straight steps, for display.

@@ -1,5 +1,10 @@
 package search
 
+import (
+	"github.com/hud-asteroids/engine/search/internal/hot"
+	"github.com/hud-asteroids/engine/search/internal/wave"
+)
+
 // RingOptions adjusts [Workspace.Rings].
 type RingOptions struct {
 	// Limit is the last ring; 0 is no limit.
@@ -17,7 +22,7 @@ type Rings struct {
 
 // Reserve makes room for so many cells in all.
 func (r *Rings) Reserve(cells int) {
-	r.cells, r.ends = withRoom(r.cells, cells), withRoom(r.ends, cells)
+	r.cells, r.ends = hot.WithRoom(r.cells, cells), hot.WithRoom(r.ends, cells)
 }
 
 // Len returns the number of rings. None of them is empty.
@@ -43,20 +48,18 @@ func (r *Rings) Ring(i int) []Cell {
 func (w *Workspace) Rings(r *Rings, g *Grid, sources []Cell, opts RingOptions) {
 	w.begin()
 	defer w.end()
-	w.reserve(&g.shape, KindField)
+	w.reserve(&g.m.Shape, KindField)
 	size := 1
 	if opts.Obstacles {
-		size = throughWalls
+		size = wave.ThroughWalls
 	}
 	r.cells, r.ends = r.cells[:0], r.ends[:0]
-	v := &w.waves[0].wave
-	for v.start(g, size, w.watch, sources...); len(v.front) > 0; v.advanceWithin(opts.Limit) {
-		r.cells = v.appendFront(r.cells)
+	v := w.waves.First()
+	for v.Start(&g.m, size, w.watch, sources...); v.Spreading(); v.AdvanceWithin(opts.Limit) {
+		r.cells = v.AppendFront(r.cells)
 		r.ends = append(r.ends, int32(len(r.cells)))
-		if opts.Obstacles && v.distance > 0 {
-			for i, p := range v.front {
-				v.front[i].cells &= g.tiles[p.tile]
-			}
+		if opts.Obstacles && v.Distance > 0 {
+			v.StopAtWalls()
 		}
 	}
 }

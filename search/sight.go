@@ -1,71 +1,50 @@
 package search
 
+import "github.com/hud-asteroids/engine/search/internal/sight"
+
 // LineOfSight reports whether the straight line between the centres of two
 // cells touches no wall, not even at a corner. The ends themselves may be
 // walls, and their order does not matter. On a torus the line goes the short
 // way round, or either way where both are equally short.
-func (g *Grid) LineOfSight(from, to Cell) bool {
-	from, fromInside := g.Wrap(from)
-	to, toInside := g.Wrap(to)
-	if !fromInside || !toInside {
-		return false
-	}
-	line := g.sightLine(from, to)
-	tiedX, tiedY := g.halfwayRound(line)
-	sees := func(line Cell) bool { return g.trace(from, line, nil) }
-	return sees(line) || tiedX && sees(Cell{-line.X, line.Y}) || tiedY && sees(Cell{line.X, -line.Y}) ||
-		tiedX && tiedY && sees(Cell{-line.X, -line.Y})
+func (g *Grid) LineOfSight(from, to Cell) bool { return sight.LineOfSight(&g.m, from, to) }
+
+// FieldOfView refills buf with the cells that can be seen from a cell, each
+// once, in no promised order. It looks as far as radius, measured as the crow
+// flies, so 0 gives only the cell itself.
+//
+// An open cell is seen exactly if there is [Grid.LineOfSight] to it, so whoever
+// you see sees you. A wall is seen if light falls on any part of it, or if it
+// closes the corner behind a seen cell, so a room shows its whole outline.
+// It needs no reserved memory.
+func (w *Workspace) FieldOfView(buf []Cell, g *Grid, from Cell, radius int) []Cell {
+	w.begin()
+	defer w.end()
+	return sight.FieldOfView(buf, &g.m, from, radius, w.watch)
 }
 
-// sightLine returns the shortest offset that leads from one cell to another.
-func (g *Grid) sightLine(from, to Cell) Cell {
-	line := Cell{to.X - from.X, to.Y - from.Y}
-	if g.Topology() == Torus {
-		line, _ = g.Wrap(line)
-		if 2*line.X > g.Width() {
-			line.X -= g.Width()
-		}
-		if 2*line.Y > g.Height() {
-			line.Y -= g.Height()
-		}
-	}
-	return line
+// Smooth reduces a path, in place, to waypoints that a point can join by
+// straight lines, and returns them. Both ends stay. Every new line has
+// [Grid.LineOfSight], and enters no cell dearer than the cheapest that it
+// bypasses, so the result is never longer or dearer. On a torus each line goes
+// the short way round.
+//
+// No line leaves a cell against its [Grid.Exits]. Both ends of a link stay, and no
+// new line joins two cells that an open link joins, so [Grid.Step] tells which
+// pairs of waypoints are links.
+func (g *Grid) Smooth(path []Cell) []Cell { return sight.Smooth(&g.m, path, sight.APoint) }
+
+// SmoothFor is [Grid.Smooth] for a body size cells wide, where 0 means 1:
+// [Grid.Line] allows every new line.
+func (g *Grid) SmoothFor(path []Cell, size int) []Cell {
+	return sight.Smooth(&g.m, path, g.m.BoundSize(size))
 }
 
-// halfwayRound reports, for each axis, whether the opposite offset leads to the same place.
-func (g *Grid) halfwayRound(offset Cell) (x, y bool) {
-	if g.Topology() != Torus {
-		return false, false
-	}
-	return 2*max(offset.X, -offset.X) == g.Width(), 2*max(offset.Y, -offset.Y) == g.Height()
-}
-
-// trace follows a line from the centre of a cell, one cell border at a time, and reports
-// whether it touches no wall between its ends. It tells each step to a sighting, if there is one.
-func (g *Grid) trace(at, line Cell, s *sighting) bool {
-	width, height := max(line.X, -line.X), max(line.Y, -line.Y)
-	stepX, stepY := min(max(line.X, -1), 1), min(max(line.Y, -1), 1)
-	end := Cell{at.X + line.X, at.Y + line.Y}
-	// lead is positive if the line leaves this cell sideways, negative if it
-	// leaves up or down, and zero if it leaves exactly through the corner.
-	for lead := width - height; at != end; {
-		left := at
-		switch {
-		case lead > 0:
-			at.X += stepX
-			lead -= 2 * height
-		case lead < 0:
-			at.Y += stepY
-			lead += 2 * width
-		case g.Blocked(at.X+stepX, at.Y) || g.Blocked(at.X, at.Y+stepY):
-			return false
-		default:
-			at = Cell{at.X + stepX, at.Y + stepY}
-			lead += 2 * (width - height)
-		}
-		if at != end && g.Blocked(at.X, at.Y) || s != nil && !s.step(g, left, at) {
-			return false
-		}
-	}
-	return true
+// Line reports whether a square body size cells wide, where 0 means 1, can slide
+// straight from one cell to another. It may graze a wall but not overlap one, and its
+// centre obeys [Grid.Exits]. The cost is the line's length times the mean cost of
+// the cells that its centre enters. On a torus the line goes the short way round,
+// and is refused where both ways are as short.
+func (g *Grid) Line(from, to Cell, size int) (Cost, bool) {
+	cost, ok := sight.Line(&g.m, from, to, size)
+	return Cost(cost), ok
 }

@@ -3,6 +3,9 @@ package search
 import (
 	"iter"
 	"math/bits"
+
+	"github.com/hud-asteroids/engine/search/internal/grid"
+	"github.com/hud-asteroids/engine/search/internal/hot"
 )
 
 // TimedPath plans the next steps of the agent of a forecast, in four directions or
@@ -40,7 +43,7 @@ func (w *Workspace) TimedPath(buf []Cell, g *Grid, f *Forecast, guide []Cell) Re
 	s.prune()
 
 	var plan [MaxHorizon + 1]Cell
-	at, when := s.furthestAlong(g.beforeLinks(guide, f.size))
+	at, when := s.furthestAlong(beforeLinks(g.m.NewMover(Four, f.size), guide))
 	plan[when] = at
 	for t := when - 1; t >= 0; t-- {
 		plan[t] = s.neighbour(plan[t+1], t, true)
@@ -62,9 +65,9 @@ func (w *Workspace) TimedPath(buf []Cell, g *Grid, f *Forecast, guide []Cell) Re
 }
 
 // beforeLinks returns a path as far as the near end of its first link.
-func (g *Grid) beforeLinks(path []Cell, size int) []Cell {
-	for i := 1; g.openLinks > 0 && i < len(path); i++ {
-		if _, ok := g.openLink(path[i-1], path[i]); ok && g.Step(path[i-1], path[i], Four, size).Link {
+func beforeLinks(m grid.Mover, path []Cell) []Cell {
+	for i := 1; m.Grid.OpenLinks > 0 && i < len(path); i++ {
+		if step, _ := m.Between(path[i-1], path[i]); step.Way == grid.ByLink {
 			return path[:i]
 		}
 	}
@@ -83,19 +86,19 @@ type spaceTime struct {
 
 // after returns row y of the places that a step or a wait leads to from those of w.
 func (s *spaceTime) after(w *window, y int) uint64 {
-	row := w[y] | (w[y]&^s.barred[east][y])<<1 | (w[y]&^s.barred[west][y])>>1
+	row := w[y] | (w[y]&^s.barred[grid.East][y])<<1 | (w[y]&^s.barred[grid.West][y])>>1
 	if y > 0 {
-		row |= w[y-1] &^ s.barred[south][y-1]
+		row |= w[y-1] &^ s.barred[grid.South][y-1]
 	}
 	if y < windowSide-1 {
-		row |= w[y+1] &^ s.barred[north][y+1]
+		row |= w[y+1] &^ s.barred[grid.North][y+1]
 	}
 	return row
 }
 
 // before returns row y, which is not the first or last, of the places from which a step or a wait leads to those of w.
 func (s *spaceTime) before(w *window, y int) uint64 {
-	return w[y] | w[y]>>1&^s.barred[east][y] | w[y]<<1&^s.barred[west][y] | w[y+1]&^s.barred[south][y] | w[y-1]&^s.barred[north][y]
+	return w[y] | w[y]>>1&^s.barred[grid.East][y] | w[y]<<1&^s.barred[grid.West][y] | w[y+1]&^s.barred[grid.South][y] | w[y-1]&^s.barred[grid.North][y]
 }
 
 // spread fills each layer from the one before, until the horizon or an empty one.
@@ -103,18 +106,18 @@ func (s *spaceTime) spread() {
 	f := s.forecast
 	var open window
 	for dy := -f.horizon; dy <= f.horizon; dy++ {
-		across := f.horizon - abs(dy)
+		across := f.horizon - hot.Abs(dy)
 		row := ^uint64(0)
 		for y := f.from.Y + dy - (f.size-1)/2; y <= f.from.Y+dy+f.size/2 && row != 0; y++ {
 			left := f.from.X - across - (f.size-1)/2
 			for x := left; x < left+f.size; x++ { // the widest row is more than one run holds
-				row &= s.grid.openRun(x, y, across+1) | s.grid.openRun(x+across+1, y, across)<<(across+1)
+				row &= s.grid.m.OpenRun(x, y, across+1) | s.grid.m.OpenRun(x+across+1, y, across)<<(across+1)
 			}
 		}
 		open[MaxHorizon+dy] = row << (MaxHorizon - across)
-		for dx := -across; s.grid.hasOneWay() && dx <= across; dx++ {
-			for sides := directions(AllSides &^ s.grid.Exits(f.from.X+dx, f.from.Y+dy)); sides != 0; sides = sides.rest() {
-				s.barred[sides.first()][MaxHorizon+dy] |= 1 << (MaxHorizon + dx)
+		for dx := -across; s.grid.m.HasOneWay() && dx <= across; dx++ {
+			for sides := grid.Directions(grid.BarredSides) &^ s.grid.m.WaysOut(Cell{f.from.X + dx, f.from.Y + dy}); sides != 0; sides = sides.Rest() {
+				s.barred[sides.First()][MaxHorizon+dy] |= 1 << (MaxHorizon + dx)
 			}
 		}
 	}
@@ -180,14 +183,14 @@ func (s *spaceTime) neighbour(c Cell, t int, earlier bool) Cell {
 	if s.at[t].has(c.X, c.Y) {
 		return c
 	}
-	choices := [4]direction{west, east, north, south}
-	if abs(c.Y-MaxHorizon) > abs(c.X-MaxHorizon) {
-		choices = [4]direction{north, south, west, east}
+	choices := [4]grid.Direction{grid.West, grid.East, grid.North, grid.South}
+	if hot.Abs(c.Y-MaxHorizon) > hot.Abs(c.X-MaxHorizon) {
+		choices = [4]grid.Direction{grid.North, grid.South, grid.West, grid.East}
 	}
 	for _, d := range choices {
-		next, left := d.from(c, 1), c
+		next, left := d.From(c, 1), c
 		if earlier {
-			d, left = d.opposite(), next
+			d, left = d.Opposite(), next
 		}
 		if s.at[t].has(next.X, next.Y) && !s.barred[d].has(left.X, left.Y) {
 			return next

@@ -1,5 +1,16 @@
 package search
 
+import (
+	"github.com/hud-asteroids/engine/search/internal/astar"
+	"github.com/hud-asteroids/engine/search/internal/field"
+	"github.com/hud-asteroids/engine/search/internal/grid"
+	"github.com/hud-asteroids/engine/search/internal/hot"
+	"github.com/hud-asteroids/engine/search/internal/jps"
+	"github.com/hud-asteroids/engine/search/internal/layout"
+	"github.com/hud-asteroids/engine/search/internal/query"
+	"github.com/hud-asteroids/engine/search/internal/wave"
+)
+
 // Kind is a set of kinds of search, for reserving memory.
 type Kind uint8
 
@@ -31,17 +42,16 @@ type Workspace struct {
 		kinds         Kind
 	}
 
-	waves  [2]linkedWave
-	runs   runs
-	blocks blocks
-	sweep  sweep
-	tree   tree
-	jumper jumper
+	waves  wave.Pair
+	runs   jps.Runs
+	blocks field.Blocks
+	sweep  field.Sweep
+	tree   astar.Tree
+	jumper jps.Jumper
 
-	links      []crossable
-	itinerary  itinerary
-	rough      [maxRough]box
-	evenGround Field
+	links   []*grid.Link
+	boxes   [jps.MaxBoxes]layout.Box
+	uniform field.Distances
 }
 
 // Reserve makes room, so that these kinds of search allocate nothing on grids up
@@ -49,37 +59,33 @@ type Workspace struct {
 func (w *Workspace) Reserve(width, height int, kinds Kind) {
 	w.begin()
 	defer w.end()
-	s := shapeToReserve(width, height)
+	s := layout.ShapeToReserve(width, height)
 	w.reserve(&s, kinds)
 }
 
 // reserve is quick when there is room already, so every search begins with it.
-func (w *Workspace) reserve(s *shape, kinds Kind) {
-	if s.width <= w.room.width && s.height <= w.room.height && kinds&^w.room.kinds == 0 {
+func (w *Workspace) reserve(s *layout.Shape, kinds Kind) {
+	if s.Width <= w.room.width && s.Height <= w.room.height && kinds&^w.room.kinds == 0 {
 		return
 	}
-	if s.width != w.room.width || s.height != w.room.height {
-		w.room.width, w.room.height, w.room.kinds = s.width, s.height, 0
+	if s.Width != w.room.width || s.Height != w.room.height {
+		w.room.width, w.room.height, w.room.kinds = s.Width, s.Height, 0
 	}
 	w.room.kinds |= kinds
-	w.waves[0].reserve(s)
-	w.waves[1].reserve(s)
+	w.waves.Reserve(s, kinds&KindWeighted != 0)
 	if kinds&(KindPath|KindWeighted) != 0 {
-		w.runs.reserve(s)
+		w.runs.Reserve(s)
 	}
 	if kinds&(KindField|KindWeighted) != 0 {
-		w.blocks.reserve(s)
-		w.sweep.reserve(s)
+		w.blocks.Reserve(s)
+		w.sweep.Reserve(s)
 	}
 	if kinds&KindWeighted != 0 {
-		w.tree.reserve(s)
-		w.jumper.reserve(s)
-		w.itinerary.reserve()
-		w.links = withRoom(w.links, fewLinks)
-		w.evenGround.reserveShort(s)
-		w.waves[0].reserveForLinks()
-		w.waves[1].reserveForLinks()
-		w.sweep.reserveForCosts(s)
+		w.tree.Reserve(s)
+		w.jumper.Reserve(s)
+		w.links = hot.WithRoom(w.links, query.FewLinks)
+		w.uniform.ReserveShort(s)
+		w.sweep.ReserveForCosts(s)
 	}
 }
 
@@ -104,10 +110,8 @@ func (w *Workspace) end() {
 }
 
 func (w *Workspace) wipe() {
-	w.waves[0].wipe()
-	w.waves[1].wipe()
-	w.runs.wipe()
-	w.jumper.wipe()
-	w.tree.wipe()
-	w.tree.guide.wipe()
+	w.waves.Wipe()
+	w.runs.Wipe()
+	w.jumper.Wipe()
+	w.tree.Wipe()
 }

@@ -1,0 +1,98 @@
+package astar
+
+import (
+	"github.com/hud-asteroids/engine/search/internal/grid"
+	"github.com/hud-asteroids/engine/search/internal/hot"
+	"github.com/hud-asteroids/engine/search/internal/layout"
+	"github.com/hud-asteroids/engine/search/internal/query"
+	"github.com/hud-asteroids/engine/search/internal/queue"
+)
+
+// Expand offers every neighbour of the batch that next returned.
+func (t *Tree) Expand(batch []uint32) {
+	g := t.Grid
+	t.Work += len(batch) * query.WorkPerNode * hot.OneIf(t.Moves != grid.Four)
+	if rows, pitch, table := g.Rows, uint(g.Pitch), &grid.ExitsFrom[t.Moves]; t.Size == 1 {
+		for k, i := range batch {
+			t.exits[k&(queue.MaxBatch-1)] = table[rows.Square(uint(i), pitch)%512]
+		}
+	} else {
+		for k, i := range batch {
+			t.exits[k] = g.Exits(g.CellAt(i), t.Size, t.Moves)
+		}
+	}
+	if passages := t.links || t.oneWay; passages || g.Topology == layout.Torus {
+		for k, i := range batch {
+			if c := g.CellAt(i); g.OnSeam(c) || passages && (g.Passages.Marks[i] != 0 || t.oneWay && t.Inward) {
+				t.ExpandSlowly(c, false)
+				t.exits[k] = 0
+			}
+		}
+	}
+	t.enqueue(t.relax(batch))
+}
+
+// relax lowers the costs of a batch's neighbours, lists those that gain, and counts them.
+// It has no branch for each, because whether one gains is too hard for the processor to guess.
+func (t *Tree) relax(batch []uint32) (n uint) {
+	terrain, pitch := t.Grid.Terrain, uint(t.Grid.Pitch)
+	costs := t.costs[:len(terrain)]
+	leave := func(i uint, length grid.Cost) inverted {
+		return costs[i] - inverted(length)*inverted(t.leaving[terrain[i]])
+	}
+	step := func(here inverted, exits grid.Directions, d grid.Direction, length grid.Cost, to uint) {
+		known, offered := costs[to], (here-inverted(length)*inverted(t.entering[terrain[to]]))&inverted(exits.Mask(d))
+		costs[to], t.gained[uint8(n)], t.arrivals[uint8(n)] = max(known, offered), uint32(to), d
+		n += uint(hot.OneIf(offered > known))
+	}
+	for k, at := range batch {
+		i, exits := uint(at), t.exits[k&(queue.MaxBatch-1)]
+		here := leave(i, grid.Straight)
+		step(here, exits, grid.East, grid.Straight, i+1)
+		step(here, exits, grid.South, grid.Straight, i+pitch)
+		step(here, exits, grid.West, grid.Straight, i-1)
+		step(here, exits, grid.North, grid.Straight, i-pitch)
+	}
+	if t.Moves == grid.Four {
+		return n
+	}
+	for k, at := range batch {
+		i, exits := uint(at), t.exits[k&(queue.MaxBatch-1)]
+		here := leave(i, grid.Diagonal)
+		step(here, exits, grid.SouthEast, grid.Diagonal, i+pitch+1)
+		step(here, exits, grid.SouthWest, grid.Diagonal, i+pitch-1)
+		step(here, exits, grid.NorthWest, grid.Diagonal, i-pitch-1)
+		step(here, exits, grid.NorthEast, grid.Diagonal, i-pitch+1)
+	}
+	return n
+}
+
+// enqueue queues the first n cells that have gained.
+func (t *Tree) enqueue(n uint) {
+	origins, touched, count := t.origins, t.touched[:cap(t.touched)], len(t.touched)
+	for k, i := range t.gained[:n] {
+		touched[count] = i
+		count += hot.OneIf(origins[i] == 0)
+		origins[i] = ComingBy(t.arrivals[uint8(k)], 1) | queued
+	}
+	t.touched = touched[:count]
+	t.file(t.gained[:n])
+}
+
+// ExpandSlowly is the plain way to expand a cell, which allows for seams, links and one-way
+// cells. If uniform is set, it takes every neighbour for the cheapest and every exit for open.
+func (t *Tree) ExpandSlowly(c layout.Cell, uniform bool) {
+	here, m := t.Cost(c), t.Mover(t.Grid)
+	m.Ignores.Exits = m.Ignores.Exits || uniform
+	for next, step := range m.Around(c, t.Inward) {
+		switch {
+		case !step.Open:
+		case step.Way == grid.ByLink:
+			t.Offer(next, here+step.Cost, ComingBy(grid.ByLink, int(step.Place)))
+		case uniform:
+			t.Offer(next, here+step.Way.Length()*grid.Cost(t.Grid.Lowest), ComingBy(step.Way, 1))
+		default:
+			t.Offer(next, here+step.Cost, ComingBy(step.Way, 1))
+		}
+	}
+}

@@ -1,0 +1,140 @@
+package field
+
+import (
+	"math"
+
+	"github.com/hud-asteroids/engine/search/internal/grid"
+	"github.com/hud-asteroids/engine/search/internal/hot"
+	"github.com/hud-asteroids/engine/search/internal/layout"
+)
+
+// Distances holds every cell's distance from the nearest of some sources.
+type Distances struct {
+	layout.Shape
+	Opts grid.Rules
+	Form Form
+
+	Marks []uint16 // 0 for an unreached cell; the rest depends on the form
+	Laps  []uint16
+	Costs []grid.Cost
+
+	// written lists the corners of the squares of marks to clear next time.
+	// If it has mostWritten, they are all cleared.
+	written     []int32
+	writtenSide int
+}
+
+// Form says how a field stores distances. The smallest that will do is the fastest.
+type Form uint8
+
+const (
+	ShortForm Form = iota // distance = mark - 1
+	longForm              // distance = mark - 1 + laps × lap
+	ExactForm             // in costs; mark - 1 is the direction in which the cell was reached
+)
+
+// LinkMark and above stand for a cell that an exact field reached by a link.
+// The other end's Y is the mark less this, and its X is in laps.
+const LinkMark = uint16(grid.ByLink) + 1
+
+const Lap = math.MaxUint16
+
+func (f *Distances) ReserveShort(s *layout.Shape) {
+	n := s.Indexes() + layout.BlockSide*s.Pitch // a block may overhang the last row
+	if len(f.Marks) < n {
+		f.Allocate(n)
+	}
+}
+
+func (f *Distances) Allocate(marks int) {
+	*f = Distances{Marks: make([]uint16, marks)}
+	f.written = make([]int32, 0, f.mostWritten())
+}
+
+func (f *Distances) mostWritten() int { return len(f.Marks) >> 5 }
+
+func (f *Distances) Reserve(s *layout.Shape, weighted bool) {
+	f.ReserveShort(s)
+	if weighted || s.Area() > Lap {
+		f.Laps = hot.AtLeast(f.Laps, len(f.Marks))
+	}
+	if weighted {
+		f.Costs = hot.AtLeast(f.Costs, len(f.Marks))
+	}
+}
+
+// Empty leaves every cell unreached, at a cost in proportion to those that were reached.
+func (f *Distances) Empty() {
+	switch {
+	case len(f.written) >= f.mostWritten() || len(f.written)*f.writtenSide*f.writtenSide > f.Area()/4:
+		clear(f.Marks[:f.Indexes()])
+	case f.writtenSide == 1:
+		for _, i := range f.written {
+			f.Marks[i] = 0
+		}
+	default:
+		for _, corner := range f.written {
+			for y := range layout.BlockSide {
+				*(*[layout.BlockSide]uint16)(f.Marks[int(corner)+y*f.Pitch:]) = [layout.BlockSide]uint16{}
+			}
+		}
+	}
+	f.written, f.writtenSide, f.Form = f.written[:0], 1, ShortForm
+}
+
+// note records that the square of marks at index i needs clearing.
+func (f *Distances) note(i int) {
+	if len(f.written) < f.mostWritten() {
+		f.written = append(f.written, int32(i))
+	}
+}
+
+func (f *Distances) NoteEverything() {
+	f.written = hot.WithRoom(f.written, f.mostWritten())[:f.mostWritten()]
+}
+
+// MarkFor returns the mark for a whole distance, and the laps that go with it.
+func (f *Distances) MarkFor(distance int) (mark, laps uint16) {
+	if distance < Lap {
+		return uint16(distance + 1), 0
+	}
+	if f.Form == ShortForm {
+		f.Form = longForm
+		clear(f.Laps[:f.Indexes()])
+	}
+	return uint16(distance%Lap + 1), uint16(distance / Lap)
+}
+
+const Unreached grid.Cost = math.MaxInt64
+
+// At returns the distance at an index, or unreached.
+func (f *Distances) At(i int) grid.Cost {
+	switch mark := grid.Cost(f.Marks[i]); {
+	case mark == 0:
+		return Unreached
+	case f.Form == ShortForm:
+		return (mark - 1) * grid.Straight
+	case f.Form == longForm:
+		return (mark - 1 + grid.Cost(f.Laps[i])*Lap) * grid.Straight
+	default:
+		return f.Costs[i]
+	}
+}
+
+// Parent returns the cell from which an exact field reached one that is no source.
+func (f *Distances) Parent(c layout.Cell) layout.Cell {
+	i := f.Index(c.X, c.Y)
+	if mark := f.Marks[i]; mark >= LinkMark {
+		return layout.Cell{int(f.Laps[i]), int(mark - LinkMark)}
+	}
+	c, _ = f.Wrap(grid.Direction(f.Marks[i]-1).From(c, -1))
+	return c
+}
+
+func (f *Distances) IsSource(c layout.Cell) bool {
+	i := f.Index(c.X, c.Y)
+	if f.Form == ExactForm {
+		return f.Marks[i] == uint16(grid.Nowhere)+1
+	}
+	return f.Marks[i] == 1 && (f.Form == ShortForm || f.Laps[i] == 0)
+}

@@ -1,0 +1,175 @@
+package grid
+
+import (
+	"math/bits"
+
+	"github.com/hud-asteroids/engine/search/internal/hot"
+	"github.com/hud-asteroids/engine/search/internal/layout"
+)
+
+// Moves says which steps an agent may take. It is public, so it has no exported methods.
+type Moves uint8
+
+// Each allows more steps than the last.
+const (
+	Four Moves = iota
+	Eight
+	EightCutCorners
+)
+
+// Named returns the constant that m stands for. The compiler accepts "Moves: 4",
+// and whoever writes that does not want diagonals.
+func Named(m Moves) Moves {
+	switch m {
+	case Four, 4:
+		return Four
+	case EightCutCorners:
+		return EightCutCorners
+	default:
+		return Eight
+	}
+}
+
+// Direction is one of the eight steps. Diagonal 4+d lies between the straight directions d and d+1.
+type Direction uint8
+
+const (
+	East Direction = iota
+	South
+	West
+	North
+	SouthEast
+	SouthWest
+	NorthWest
+	NorthEast
+	Nowhere // how a source was reached
+	ByLink
+)
+
+var Steps = [...]layout.Cell{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}, Nowhere: {}}
+
+func (d Direction) Diagonal() bool      { return d >= SouthEast }
+func (d Direction) Opposite() Direction { return d ^ 2 }
+
+// Length returns the cost of a step into a cell of cost 1.
+func (d Direction) Length() Cost {
+	if d.Diagonal() {
+		return Diagonal
+	}
+	return Straight
+}
+
+// From returns the cell n steps from c, unwrapped.
+func (d Direction) From(c layout.Cell, n int) layout.Cell {
+	return layout.Cell{c.X + n*Steps[d].X, c.Y + n*Steps[d].Y}
+}
+
+// Directions is a set, with bit d for direction d.
+type Directions uint8
+
+func (s Directions) Has(d Direction) bool { return s>>d&1 != 0 }
+func (s Directions) First() Direction     { return Direction(bits.TrailingZeros8(uint8(s))) }
+func (s Directions) Rest() Directions     { return s & (s - 1) }
+
+// Mask is all ones if the set has d, and else 0.
+func (s Directions) Mask(d Direction) int64 { return int64(int8(s<<(7-d)) >> 7) }
+
+// Offsets returns what a step adds to an index, for four directions from the first.
+func (g *Map) Offsets(first Direction) (offsets [4]uint32) {
+	for k, step := range Steps[first : first+4] {
+		offsets[k] = uint32(step.X + step.Y*g.Pitch)
+	}
+	return offsets
+}
+
+// allowed returns the directions that an agent may take as far as corners are
+// concerned, given the neighbouring cells on which it fits.
+func (m Moves) allowed(fits Directions) Directions {
+	const straight = 0b1111
+	oneSide := fits & straight
+	otherSide := (oneSide>>1 | oneSide<<3) & straight
+	switch m {
+	case Four:
+		return straight
+	case EightCutCorners:
+		return straight | (oneSide|otherSide)<<4
+	default:
+		return straight | (oneSide&otherSide)<<4
+	}
+}
+
+// fitsAround returns the neighbours of c on which an agent fits. With Four it may leave out diagonals.
+func (g *Map) fitsAround(c layout.Cell, size int, moves Moves) Directions {
+	if size == 1 && !g.OnSeam(c) {
+		return AroundCentre[g.Rows.Square(uint(g.Index(c.X, c.Y)), uint(g.Pitch))]
+	}
+	if left, top := c.X-1-(size-1)/2, c.Y-1-(size-1)/2; size <= layout.WindowCells-2 && g.Contains(left, top) && g.Contains(left+size+1, top+size+1) {
+		square, across := uint(511), hot.LowBits(size)
+		for row := range size + 2 { // it lies under the agents on rows row-size+1 to row of the square
+			run := g.Rows.Window(g.Index(left, top+row))
+			fit := hot.OneIf(run&across == across) | hot.OneIf(run>>1&across == across)<<1 | hot.OneIf(run>>2&across == across)<<2
+			square &^= uint(7&^fit*0o111) & uint(hot.LowBits(3*min(row+1, 3))&^hot.LowBits(3*max(row+1-size, 0)))
+		}
+		return AroundCentre[square]
+	}
+	var fits Directions
+	for d := East; d < Nowhere && (moves != Four || !d.Diagonal()); d++ {
+		n := d.From(c, 1)
+		fits |= Directions(hot.OneIf(g.Fits(n.X, n.Y, size))) << d
+	}
+	return fits
+}
+
+// Exits returns the steps that an agent can take from c.
+func (g *Map) Exits(c layout.Cell, size int, moves Moves) Directions {
+	fits := g.fitsAround(c, size, moves)
+	return fits & moves.allowed(fits)
+}
+
+// AroundCentre turns a square of 3×3 bits, row by row, into the directions of its set bits from its centre.
+var AroundCentre = func() (table [512]Directions) {
+	for square := range table {
+		for d, step := range Steps[:Nowhere] {
+			table[square] |= Directions(square>>(4+step.X+3*step.Y)&1) << d
+		}
+	}
+	return table
+}()
+
+// ExitsFrom is by Moves and then like AroundCentre: the steps that an agent can take.
+var ExitsFrom = func() (table [EightCutCorners + 1][512]Directions) {
+	for moves := range table {
+		for square, fits := range AroundCentre {
+			table[moves][square] = fits & Moves(moves).allowed(fits)
+		}
+	}
+	return table
+}()
+
+// Estimate is [Grid.Estimate] for cells that are already wrapped.
+func (g *Map) Estimate(from, to layout.Cell, moves Moves) Cost {
+	dx, dy := hot.Abs(from.X-to.X), hot.Abs(from.Y-to.Y)
+	if g.Topology == layout.Torus {
+		dx, dy = min(dx, g.Width-dx), min(dy, g.Height-dy)
+	}
+	if moves == Four {
+		return Cost(dx+dy) * Straight
+	}
+	return Cost(max(dx, dy))*Straight + Cost(min(dx, dy))*(Diagonal-Straight)
+}
+
+// directionsBetween returns the directions in which one wrapped cell is next to another.
+// Only round a narrow torus is there more than one.
+func (g *Map) directionsBetween(from, to layout.Cell) (ways Directions) {
+	if !g.OnSeam(from) {
+		if x, y := uint(to.X-from.X+1), uint(to.Y-from.Y+1); x < 3 && y < 3 {
+			return AroundCentre[1<<(x+3*y)]
+		}
+		return 0
+	}
+	for d := East; d < Nowhere; d++ {
+		next, _ := g.Wrap(d.From(from, 1))
+		ways |= Directions(hot.OneIf(next == to)) << d
+	}
+	return ways
+}

@@ -1,0 +1,27 @@
+package grid
+
+// Rules say how a search spreads from its sources. The public search.FieldOptions explains the fields.
+type Rules struct {
+	Moves                                         Moves
+	Size, Limit                                   int
+	Inward, IgnoreCosts, IgnoreLinks, IgnoreExits bool
+}
+
+// Mover returns the agent that follows the rules on a map.
+func (o *Rules) Mover(g *Map) Mover {
+	return Mover{g, o.Size, o.Moves, Ignored{o.IgnoreCosts, o.IgnoreLinks, o.IgnoreExits}}
+}
+
+func (o *Rules) UsesLinks(g *Map) bool { return g.OpenLinks > 0 && !o.IgnoreLinks }
+
+func (o *Rules) UsesExits(g *Map) bool { return g.HasOneWay() && !o.IgnoreExits }
+
+func (o *Rules) Directed(g *Map) bool { return o.UsesLinks(g) || o.UsesExits(g) }
+
+// CountsSteps reports whether a distance is simply a number of straight steps.
+func (o *Rules) CountsSteps(g *Map) bool {
+	return o.Moves == Four && (o.IgnoreCosts || g.Lowest == 1 && g.Highest == 1) &&
+		(len(g.Passages.Marks) == 0 || !o.Directed(g))
+}
+
+func (o *Rules) Reaches(distance int) bool { return o.Limit <= 0 || distance <= o.Limit }

@@ -1,0 +1,74 @@
+package sight
+
+import (
+	"github.com/hud-asteroids/engine/search/internal/grid"
+	"github.com/hud-asteroids/engine/search/internal/hot"
+	"github.com/hud-asteroids/engine/search/internal/layout"
+)
+
+// LineOfSight reports whether the line between the centres of two cells touches no wall.
+func LineOfSight(g *grid.Map, from, to layout.Cell) bool {
+	from, fromInside := g.Wrap(from)
+	to, toInside := g.Wrap(to)
+	if !fromInside || !toInside {
+		return false
+	}
+	line := sightLine(g, from, to)
+	tiedX, tiedY := halfwayRound(g, line)
+	sees := func(line layout.Cell) bool { return trace(g, from, line, nil) }
+	return sees(line) || tiedX && sees(layout.Cell{-line.X, line.Y}) || tiedY && sees(layout.Cell{line.X, -line.Y}) ||
+		tiedX && tiedY && sees(layout.Cell{-line.X, -line.Y})
+}
+
+// sightLine returns the shortest offset that leads from one cell to another.
+func sightLine(g *grid.Map, from, to layout.Cell) layout.Cell {
+	line := layout.Cell{to.X - from.X, to.Y - from.Y}
+	if g.Topology == layout.Torus {
+		line, _ = g.Wrap(line)
+		if 2*line.X > g.Width {
+			line.X -= g.Width
+		}
+		if 2*line.Y > g.Height {
+			line.Y -= g.Height
+		}
+	}
+	return line
+}
+
+// halfwayRound reports, for each axis, whether the opposite offset leads to the same place.
+func halfwayRound(g *grid.Map, offset layout.Cell) (x, y bool) {
+	if g.Topology != layout.Torus {
+		return false, false
+	}
+	return 2*hot.Abs(offset.X) == g.Width, 2*hot.Abs(offset.Y) == g.Height
+}
+
+// trace follows a line from the centre of a cell, one cell border at a time, and reports
+// whether it touches no wall between its ends. It tells each step to a sighting, if there is one.
+func trace(g *grid.Map, at, line layout.Cell, s *lineCosts) bool {
+	width, height := hot.Abs(line.X), hot.Abs(line.Y)
+	stepX, stepY := hot.Clamp(line.X, -1, 1), hot.Clamp(line.Y, -1, 1)
+	end := layout.Cell{at.X + line.X, at.Y + line.Y}
+	// lead is positive if the line leaves this cell sideways, negative if it
+	// leaves up or down, and zero if it leaves exactly through the corner.
+	for lead := width - height; at != end; {
+		left := at
+		switch {
+		case lead > 0:
+			at.X += stepX
+			lead -= 2 * height
+		case lead < 0:
+			at.Y += stepY
+			lead += 2 * width
+		case g.Blocked(at.X+stepX, at.Y) || g.Blocked(at.X, at.Y+stepY):
+			return false
+		default:
+			at = layout.Cell{at.X + stepX, at.Y + stepY}
+			lead += 2 * (width - height)
+		}
+		if at != end && g.Blocked(at.X, at.Y) || s != nil && !s.step(g, left, at) {
+			return false
+		}
+	}
+	return true
+}

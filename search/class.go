@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -28,21 +29,24 @@ type Class struct {
 	Tags uint32
 }
 
-func (c *Class) compile() (grid.Class, error) {
+// Cost returns what a cell of some terrain costs the class to enter, or [Forbidden].
+func (c Class) Cost(terrain uint8) int {
+	if cost, listed := c.Costs[terrain]; listed {
+		return cost
+	}
+	return cmp.Or(c.Others, int(terrain))
+}
+
+func (c Class) compile() (grid.Class, error) {
 	valid := func(cost int) bool { return Forbidden <= cost && cost <= math.MaxUint8 }
 	m := grid.Class{IgnoresWalls: c.IgnoreWalls, IgnoresExits: c.IgnoreExits, Tags: c.Tags}
 	if !valid(c.Others) {
 		return m, fmt.Errorf("the class gives other terrains a cost of %d: want 0 to 255, or search.Forbidden", c.Others)
 	}
 	for terrain := range 256 {
-		cost, listed := c.Costs[uint8(terrain)]
-		switch {
-		case !valid(cost):
+		cost := c.Cost(uint8(terrain))
+		if !valid(cost) {
 			return m, fmt.Errorf("the class gives terrain %d a cost of %d: want 0 to 255, or search.Forbidden", terrain, cost)
-		case !listed && c.Others == 0:
-			cost = terrain
-		case !listed:
-			cost = c.Others
 		}
 		m.Surcharge[terrain^1], m.Forbids[terrain^1] = uint8(cost-terrain), cost == Forbidden
 	}
@@ -79,7 +83,7 @@ func (g *Grid) SetClass(class Class) error {
 	m, err := class.compile()
 	if err == nil && m != g.m.Class {
 		g.announceWhole(false)
-		g.setMovement(&m)
+		g.setCompiledClass(&m)
 		g.announceWhole(true)
 	}
 	return err
@@ -104,7 +108,7 @@ func (g *Grid) Class() Class {
 	return c
 }
 
-func (g *Grid) setMovement(m *grid.Class) {
+func (g *Grid) setCompiledClass(m *grid.Class) {
 	reopens := m.Forbids != g.m.Class.Forbids || m.IgnoresWalls != g.m.Class.IgnoresWalls
 	if g.source == nil && m.ChangesOpen && !g.m.Class.ChangesOpen {
 		g.walls = append(g.walls[:0], g.m.Rows...)

@@ -34,6 +34,17 @@ func ExampleGrid_View() {
 	// 4 2
 }
 
+func ExampleClass_Cost() {
+	const grass, mud, water = 1, 4, 9
+	boats := search.Class{Costs: map[uint8]int{water: 1}, Others: search.Forbidden}
+	infantry := search.Class{Costs: map[uint8]int{grass: 0}}
+	fmt.Println(boats.Cost(water), boats.Cost(grass) == search.Forbidden)
+	fmt.Println(infantry.Cost(grass), infantry.Cost(mud))
+	// Output:
+	// 1 true
+	// 0 4
+}
+
 func ExampleGrid_SetClass() {
 	const water = 2
 	tanks, err := level(".2.").View(search.Class{Costs: map[uint8]int{water: search.Forbidden}})

@@ -12,7 +12,7 @@ import (
 // same maze on every machine.
 func (w *Workspace) Maze(g *Grid, seed uint64) {
 	gen := w.startGenerator(g, seed)
-	defer gen.grid.setMovement(&gen.class)
+	defer gen.grid.setCompiledClass(&gen.class)
 	gen.fill(true)
 	gen.digMaze()
 	gen.finish(Cell{})
@@ -23,7 +23,7 @@ func (w *Workspace) Maze(g *Grid, seed uint64) {
 // the same cave on every machine.
 func (w *Workspace) Cave(g *Grid, seed uint64) {
 	gen := w.startGenerator(g, seed)
-	defer gen.grid.setMovement(&gen.class)
+	defer gen.grid.setCompiledClass(&gen.class)
 	for rockPercent := uint64(46); rockPercent > 20; rockPercent -= 2 {
 		gen.growRock(rockPercent)
 		if cave, size := gen.largestRegion(); 5*size >= 2*g.Width()*g.Height() {
@@ -57,7 +57,7 @@ func (w *Workspace) startGenerator(g *Grid, seed uint64) generator {
 	w.begin()
 	w.end()
 	gen := generator{workspace: w, grid: g.origin(), class: g.origin().m.Class, random: *rand.NewPCG(seed, 0)}
-	gen.grid.setMovement(new(grid.Class))
+	gen.grid.setCompiledClass(new(grid.Class))
 	return gen
 }
 

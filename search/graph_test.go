@@ -24,7 +24,7 @@ func TestViewsShowEveryEdit(t *testing.T) {
 				lowest, highest = min(lowest, price), max(highest, price)
 			}
 			if g := k.grid; g.Blocked(c.X, c.Y) == open[c] || g.Terrain(c.X, c.Y) != m.terrain[c] || g.Exits(c.X, c.Y) != exits ||
-				price != search.Forbidden && int(g.Cost(c.X, c.Y)) != price {
+				k.class.Cost(m.terrain[c]) != price || price != search.Forbidden && int(g.Cost(c.X, c.Y)) != price {
 				err = fmt.Errorf("%v differs", c)
 			}
 		})

@@ -52,6 +52,83 @@ func TestNoEditMakesAPreparedAnswerWrong(t *testing.T) {
 	}
 }
 
+// checkAgainstDijkstra compares costs with those of the one algorithm that reads no tables.
+func checkAgainstDijkstra(d dice, g *search.Grid, moves search.Moves) error {
+	var w search.Workspace
+	for range 10 {
+		from, to := d.cell(g), d.cell(g)
+		got := w.Path(nil, g, from, to, search.PathOptions{Moves: moves, Algorithm: search.AStar})
+		want := w.Path(nil, g, from, to, search.PathOptions{Moves: moves, Algorithm: search.Dijkstra})
+		if got.Status != want.Status || got.Cost != want.Cost {
+			return fmt.Errorf("%v to %v: %v at %d, want %v at %d", from, to, got.Status, got.Cost, want.Status, want.Cost)
+		}
+	}
+	return nil
+}
+
+func TestACheaperLinkSuspendsTheTables(t *testing.T) {
+	trials(t, 10, func(d dice, _ *search.Grid) error {
+		g, moves := newGrid(60, 40, search.Bounded), search.Moves(d.IntN(3))
+		link := search.Link{From: cell{d.IntN(20), d.IntN(40)}, To: cell{40 + d.IntN(20), d.IntN(40)}, Cost: 100}
+		_ = must(0, g.SetLink(link))
+		prepared := oneOf(d, g, must(g.View(search.Class{Others: 2})))
+		prepared.Prepare(search.PrepareOptions{Moves: moves})
+		for _, link.Cost = range []int{0, 100, 99, 101} {
+			_ = must(0, g.SetLink(link))
+			if err := checkAgainstDijkstra(d, prepared, moves); err != nil {
+				return fmt.Errorf("with %+v: %w", link, err)
+			}
+			if want := link.Cost >= 100; prepared.Prepared() != want {
+				return fmt.Errorf("with %+v, Prepared is %v", link, !want)
+			}
+		}
+		return nil
+	})
+}
+
+func TestAClassWithBetterWaysSuspendsTheTables(t *testing.T) {
+	const mud, water, climbs = 5, 9, 1
+	infantry := search.Class{Costs: map[uint8]int{water: search.Forbidden}}
+	for name, c := range map[string]struct {
+		class search.Class
+		holds bool
+	}{
+		"cheaper mud":   {search.Class{Costs: map[uint8]int{water: search.Forbidden, mud: 1}}, false},
+		"swims":         {search.Class{}, false},
+		"crosses walls": {search.Class{Costs: infantry.Costs, IgnoreWalls: true}, false},
+		"climbs":        {search.Class{Costs: infantry.Costs, Tags: climbs}, false},
+		"dearer mud":    {search.Class{Costs: map[uint8]int{water: search.Forbidden, mud: 7}}, true},
+		"ignores exits": {search.Class{Costs: infantry.Costs, IgnoreExits: true}, true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			trials(t, 10, func(d dice, _ *search.Grid) error {
+				g, moves := newGrid(40, 30, search.Bounded), search.Moves(d.IntN(3))
+				for y := range 27 {
+					g.SetCost(10, y, mud)
+					g.SetCost(20, y, water)
+					g.SetBlocked(30, y, true)
+					g.SetExits(35, y, search.East)
+				}
+				_ = must(0, g.SetLink(search.Link{From: cell{15, 5}, To: cell{33, 5}, Only: climbs}))
+				g = oneOf(d, g, must(g.View(search.Class{})))
+				_ = must(0, g.SetClass(infantry))
+				g.Prepare(search.PrepareOptions{Moves: moves})
+				_ = must(0, g.SetClass(c.class))
+				if err := checkAgainstDijkstra(d, g, moves); err != nil {
+					return err
+				}
+				if g.Prepared() != c.holds {
+					return fmt.Errorf("Prepared is %v", !c.holds)
+				}
+				if _ = must(0, g.SetClass(infantry)); !g.Prepared() {
+					return errors.New("the tables do not come back with the class that they were built for")
+				}
+				return nil
+			})
+		})
+	}
+}
+
 // patchy returns walls and terrain in blobs, large enough for landmarks to matter.
 func (d dice) patchy() *search.Grid {
 	g := d.roomyMap()

@@ -17,7 +17,8 @@ const (
 	CellEdit EditKind = iota
 	// LinkEdit adds, changes or removes a link.
 	LinkEdit
-	// GridEdit may change everything, as [Grid.CopyFrom], [Grid.SetClass] and [Grid.SetTopology] do.
+	// GridEdit may change everything: it is [Grid.SetTopology], [Workspace.Maze] or [Workspace.Cave],
+	// or [Grid.CopyFrom] or [Grid.SetClass] on the map itself.
 	GridEdit
 )
 

@@ -12,7 +12,7 @@ import (
 // same maze on every machine.
 func (w *Workspace) Maze(g *Grid, seed uint64) {
 	gen := w.startGenerator(g, seed)
-	defer gen.grid.setCompiledClass(&gen.class)
+	defer gen.end()
 	gen.fill(true)
 	gen.digMaze()
 	gen.finish(Cell{})
@@ -23,7 +23,7 @@ func (w *Workspace) Maze(g *Grid, seed uint64) {
 // the same cave on every machine.
 func (w *Workspace) Cave(g *Grid, seed uint64) {
 	gen := w.startGenerator(g, seed)
-	defer gen.grid.setCompiledClass(&gen.class)
+	defer gen.end()
 	for rockPercent := uint64(46); rockPercent > 20; rockPercent -= 2 {
 		gen.growRock(rockPercent)
 		if cave, size := gen.largestRegion(); 5*size >= 2*g.Width()*g.Height() {
@@ -41,6 +41,7 @@ type generator struct {
 	workspace *Workspace
 	grid      *Grid
 	class     grid.Class // the grid's, set aside so that the notes read as they were written
+	observe   func(Edit) // likewise, so that it sees one GridEdit and none of the notes
 	random    rand.PCG
 }
 
@@ -57,8 +58,17 @@ func (w *Workspace) startGenerator(g *Grid, seed uint64) generator {
 	w.begin()
 	w.end()
 	gen := generator{workspace: w, grid: g.origin(), class: g.origin().m.Class, random: *rand.NewPCG(seed, 0)}
+	gen.grid.announceWhole(false)
+	gen.observe, gen.grid.observe = gen.grid.observe, nil
 	gen.grid.setCompiledClass(new(grid.Class))
 	return gen
+}
+
+// end gives the grid back its class and its observer.
+func (gen *generator) end() {
+	gen.grid.setCompiledClass(&gen.class)
+	gen.grid.observe = gen.observe
+	gen.grid.announceWhole(true)
 }
 
 func (gen *generator) eachCell(visit func(x, y int)) {

@@ -1,0 +1,115 @@
+package search_test
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"testing"
+
+	"github.com/hud-asteroids/engine/search"
+)
+
+// contents is all that a map holds, each part under the edit that would change it.
+type contents map[search.Edit]any
+
+// contentsOf reads the cells through a view with no class, as the map's own class may hide walls and exits.
+func contentsOf(g, plain *search.Grid) contents {
+	all := contents{{Kind: search.GridEdit}: fmt.Sprint(g.Topology(), g.Class())}
+	eachCell(plain, func(c cell) {
+		all[search.Edit{Kind: search.CellEdit, Cell: c, To: c}] = [3]any{plain.Blocked(c.X, c.Y), plain.Terrain(c.X, c.Y), plain.Exits(c.X, c.Y)}
+	})
+	for link := range plain.Links() {
+		all[search.Edit{Kind: search.LinkEdit, Cell: link.From, To: link.To}] = link
+	}
+	return all
+}
+
+func TestAnObserverIsToldOfEveryChangeAndNothingElse(t *testing.T) {
+	trials(t, 30, func(d dice, g *search.Grid) (err error) {
+		m := d.model(g)
+		plain := must(m.grid.View(search.Class{}))
+		known := contentsOf(m.grid, plain)
+		var begun *search.Edit
+		oneOf(d, m.kinds...).grid.OnEdit(func(e search.Edit) {
+			now, done := contentsOf(m.grid, plain), e.Done
+			switch e.Done = false; {
+			case done != (begun != nil) || done && e != *begun:
+				err = fmt.Errorf("%+v is not one of a pair", e)
+			case done == maps.Equal(now, known):
+				err = fmt.Errorf("%+v: whether the map has changed is not %v", e, done)
+			case done && e.Kind != search.GridEdit:
+				others := maps.Clone(now)
+				delete(others, e)
+				if delete(known, e); !maps.Equal(others, known) {
+					err = fmt.Errorf("%+v changed another place", e)
+				}
+			}
+			if known, begun = now, &e; done {
+				begun = nil
+			}
+		})
+		for i := 0; i < 25 && err == nil; i++ {
+			switch d.IntN(12) {
+			case 0:
+				oneOf(d, m.kinds...).grid.SetTopology(oneOf(d, search.Bounded, search.Torus))
+			case 1:
+				m.grid.CopyFrom(m.grid.Clone())
+			default:
+				m.edit(d)
+			}
+			if begun != nil || !maps.Equal(known, contentsOf(m.grid, plain)) {
+				return errors.New("the observer was not told of a change")
+			}
+		}
+		return err
+	})
+}
+
+func TestAnObserverBelongsToOneMapUntilItIsReplaced(t *testing.T) {
+	g := newGrid(3, 3, search.Bounded)
+	var first, second int
+	g.OnEdit(func(search.Edit) { first++ })
+	g.Clone().SetBlocked(0, 0, true)
+	g.SetBlocked(-1, 0, true)
+	g.OnEdit(func(search.Edit) { second++ })
+	g.CopyFrom(newGrid(4, 4, search.Torus))
+	g.SetBlocked(1, 1, true)
+	g.OnEdit(nil)
+	g.SetBlocked(2, 2, true)
+	if first != 0 || second != 4 {
+		t.Errorf("the observers had %d and %d calls, want 0 and 4", first, second)
+	}
+}
+
+func TestGeneratingAMapIsOneEdit(t *testing.T) {
+	var w search.Workspace
+	for _, generate := range []func(*search.Grid, uint64){w.Maze, w.Cave} {
+		g := newGrid(20, 20, search.Bounded)
+		_ = must(0, g.SetClass(search.Class{Others: 3}))
+		var edits []search.Edit
+		g.OnEdit(func(e search.Edit) {
+			if edits = append(edits, e); g.Cost(0, 0) != 3 {
+				t.Fatalf("at %+v the map has lost its class", e)
+			}
+		})
+		generate(must(g.View(search.Class{})), 1)
+		if want := []search.Edit{{Kind: search.GridEdit}, {Kind: search.GridEdit, Done: true}}; !slices.Equal(edits, want) {
+			t.Errorf("got %d calls, want %v", len(edits), want)
+		}
+	}
+}
+
+func ExampleGrid_OnEdit() {
+	grid := level("...")
+	grid.OnEdit(func(e search.Edit) {
+		if e.Kind == search.CellEdit {
+			fmt.Println(e.Cell, e.Done, grid.Blocked(e.Cell.X, e.Cell.Y))
+		}
+	})
+	grid.SetBlocked(1, 0, true)
+	grid.SetBlocked(1, 0, true) // no change, so no call
+	// Output:
+	// {1 0} false false
+	// {1 0} true true
+}

@@ -43,19 +43,16 @@
 // # Reading the source
 //
 // Every search here is breadth-first search or A* at heart. Most are fast because
-// they move many cells with one instruction. Each of these builds on those before:
+// they move many cells with one instruction. This package checks a request and chooses
+// a kernel for it: plan.go for a path, and fill.go for a field. The kernels are
+// packages under internal, and each of these builds on those before:
 //
-//   - shape.go, bitmap.go and tile.go: the ways that cells are packed into words.
-//   - grid.go, class.go, tariff.go, exits.go and links.go: the map.
-//   - wave.go: BFS on tiles of 8×8 cells, which board.go stores. It serves rings,
-//     floods, regions and nearest cells, and in bfs.go paths, with links or without.
-//   - contour.go: A* on the same tiles. legs.go strings such paths together over links.
-//   - astar.go: Dijkstra and A* cell by cell, for any costs and moves, on queue.go.
-//     expand.go is its inner loop, and grow.go asks it for a path.
-//     guide.go gives A* its estimate, with the help of tables.go and landmarks.go.
-//   - jps8.go and jps4.go: jump point search, in eight directions and in four. They
-//     read walls through scan.go, and for wide agents through plane.go.
-//   - sweep.go and blocks.go: fields over whole maps, the second on vector.go.
-//   - hope.go and rough.go: how the searches for even ground serve where it is nearly so.
-//   - path.go, auto.go and fill.go: the choice among them.
+//   - layout: the ways that cells are packed into words.
+//   - grid: the map as one class sees it, and the model of a step.
+//   - query: a request for a path, and its answer.
+//   - wave: BFS on tiles of 8×8 cells, for rings, floods, regions and paths, and A* on the same tiles.
+//   - astar: Dijkstra and A* cell by cell, for any costs and moves, with the help of queue and landmark.
+//   - jps: jump point search, in eight directions and in four.
+//   - field: distances over whole maps.
+//   - sight: straight lines.
 package search

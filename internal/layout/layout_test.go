@@ -48,6 +48,17 @@ var layers = []struct {
 	{"components", []string{ebiten}},
 	{"search/mapfile", []string{ebiten, donburi}},
 	{"search", nil}, // see mayImport
+	{"search/internal/sight", nil},
+	{"search/internal/field", nil},
+	{"search/internal/jps", nil},
+	{"search/internal/astar", nil},
+	{"search/internal/wave", nil},
+	{"search/internal/landmark", nil},
+	{"search/internal/queue", nil},
+	{"search/internal/query", nil},
+	{"search/internal/grid", nil},
+	{"search/internal/layout", nil},
+	{"search/internal/hot", nil},
 }
 
 func within(name, folder string) bool {
@@ -78,10 +89,14 @@ func mayImport(pkg, imported string) bool {
 		if within(ours, "systems/internal") && layerOf(ours) >= layerOf("systems") {
 			return from >= layerOf("systems") && layerOf(ours) >= from
 		}
+		// Only search may use its kernels, and a new one needs its place among the layers.
+		if within(ours, "search/internal") {
+			return from >= layerOf("search") && layerOf(ours) > from
+		}
 		return within(ours, "internal") || layerOf(ours) >= from
 	}
 	host, _, _ := strings.Cut(imported, "/")
-	return layers[from].folder != "search" || !strings.Contains(host, ".") || imported == "golang.org/x/sys/cpu"
+	return from < layerOf("search") || !strings.Contains(host, ".") || imported == "golang.org/x/sys/cpu"
 }
 
 func TestImportsPointDown(t *testing.T) {
@@ -109,6 +124,10 @@ func TestImportsPointDown(t *testing.T) {
 func TestTheRuleRefuses(t *testing.T) {
 	for pkg, imported := range map[string]string{
 		"search":                 "golang.org/x/text/transform",
+		"search/internal/wave":   "golang.org/x/text/transform",
+		"search/internal/grid":   module + "search/internal/astar",
+		"search/internal/jps":    module + "search",
+		"level":                  module + "search/internal/grid",
 		"search/mapfile":         module + "components",
 		"systems":                ebiten + "/v2",
 		"systems/asteroids":      module + "internal/pool",

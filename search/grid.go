@@ -171,7 +171,7 @@ func (g *Grid) CopyFrom(src *Grid) {
 		return
 	}
 	floor := src.origin().floor()
-	if g.observe != nil && !(g.m.Equal(&src.m) && bytes.Equal(g.floor(), floor)) {
+	if g.observe != nil && (!g.m.Equal(&src.m) || !bytes.Equal(g.floor(), floor)) {
 		g.announceWhole(false)
 		defer g.announceWhole(true)
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/hud-asteroids/engine/search/internal/queue"
 )
 
-// Expand offers every neighbour of the batch that next returned.
+// Expand offers every neighbour of the batch that Next returned.
 func (t *Tree) Expand(batch []uint32) {
 	g := t.Grid
 	t.Work += len(batch) * query.WorkPerNode * hot.OneIf(t.Moves != grid.Four)

@@ -30,7 +30,7 @@ type heuristic struct {
 	gap    grid.Cost // how far short of the goal the search may stop, by Grid.Estimate
 
 	landmarks landmark.Bound // if it has tables
-	steps     []uint16       // or these, as in hints
+	steps     []uint16       // or these, as in Hints
 	beyond    uint16
 
 	cones     [maxCones]cone // those of links, lowest first
@@ -103,7 +103,7 @@ func (u *heuristic) lowestAt(c layout.Cell) grid.Cost {
 	return lowest
 }
 
-// EstimateAll finds the estimates of some cells, by index.
+// estimateAll finds the estimates of some cells, by index.
 func (u *heuristic) estimateAll(cells []uint32, estimates []grid.Cost) {
 	g, tables := u.grid, u.landmarks.Tables != nil
 	estimates = estimates[:len(cells)]

@@ -1,3 +1,4 @@
+// Package astar is Dijkstra's algorithm and A* cell by cell, for any costs, moves and links.
 package astar
 
 import (
@@ -61,10 +62,12 @@ const (
 	seen
 )
 
+// ComingBy returns the origin of a cell reached by n steps in a direction, or by the link at place n.
 func ComingBy(d grid.Direction, n int) origin { return origin(d) | seen | origin(n)<<6 }
 func (o origin) direction() grid.Direction    { return grid.Direction(o & 15) }
 func (o origin) number() int                  { return int(o >> 6) }
 
+// Reserve makes room for a grid.
 func (t *Tree) Reserve(s *layout.Shape) {
 	t.costs, t.origins = hot.AtLeast(t.costs, s.Indexes()), hot.AtLeast(t.origins, s.Indexes())
 	t.touched = hot.WithRoom(t.touched, s.Area()+1)
@@ -109,6 +112,7 @@ func (t *Tree) Start(g *grid.Map, r grid.Rules, order Order, watch func(layout.C
 	}
 }
 
+// Wipe leaves no cell seen, and lets go of the map.
 func (t *Tree) Wipe() {
 	t.heuristic.grid, t.heuristic.landmarks.Tables, t.heuristic.steps = nil, nil, nil
 	if t.Grid == nil {
@@ -125,6 +129,7 @@ func (t *Tree) Wipe() {
 	t.Grid, t.watch, t.touched = nil, nil, t.touched[:0]
 }
 
+// Cost returns that of the cheapest way found so far to a cell that has been seen.
 func (t *Tree) Cost(c layout.Cell) grid.Cost { return t.costs[t.Grid.Index(c.X, c.Y)].cost() }
 func (t *Tree) origin(c layout.Cell) origin  { return t.origins[t.Grid.Index(c.X, c.Y)] }
 
@@ -182,6 +187,7 @@ func (t *Tree) Offer(c layout.Cell, cost grid.Cost, how origin) {
 	t.OfferAt(t.Grid.Index(c.X, c.Y), cost, how)
 }
 
+// OfferAt is Offer by index.
 func (t *Tree) OfferAt(i int, cost grid.Cost, how origin) {
 	if t.Record(i, cost, how|queued) {
 		t.offers[uint8(t.offerCount)] = uint32(i)

@@ -52,6 +52,7 @@ type block struct {
 	digits  [4]layout.Lanes
 }
 
+// Reserve makes room for a grid.
 func (b *Blocks) Reserve(s *layout.Shape) {
 	outline := s.BlockLayout()
 	if n := outline.BlockCount(); len(b.all) < n {

@@ -1,3 +1,4 @@
+// Package field fills [Distances] over a whole map, by [Blocks] or a [Sweep], and measures [Clearance].
 package field
 
 import (
@@ -27,9 +28,10 @@ type Distances struct {
 // Form says how a field stores distances. The smallest that will do is the fastest.
 type Form uint8
 
+// The forms.
 const (
 	ShortForm Form = iota // distance = mark - 1
-	longForm              // distance = mark - 1 + laps × lap
+	longForm              // distance = mark - 1 + laps × Lap
 	ExactForm             // in costs; mark - 1 is the direction in which the cell was reached
 )
 
@@ -37,8 +39,10 @@ const (
 // The other end's Y is the mark less this, and its X is in laps.
 const LinkMark = uint16(grid.ByLink) + 1
 
+// Lap is the number of distances that a mark can tell apart.
 const Lap = math.MaxUint16
 
+// ReserveShort makes room for a field in ShortForm.
 func (f *Distances) ReserveShort(s *layout.Shape) {
 	n := s.Indexes() + layout.BlockSide*s.Pitch // a block may overhang the last row
 	if len(f.Marks) < n {
@@ -46,6 +50,7 @@ func (f *Distances) ReserveShort(s *layout.Shape) {
 	}
 }
 
+// Allocate replaces the field by an empty one with so many marks.
 func (f *Distances) Allocate(marks int) {
 	*f = Distances{Marks: make([]uint16, marks)}
 	f.written = make([]int32, 0, f.mostWritten())
@@ -53,6 +58,7 @@ func (f *Distances) Allocate(marks int) {
 
 func (f *Distances) mostWritten() int { return len(f.Marks) >> 5 }
 
+// Reserve makes room for any field of whole steps and, if weighted, for one in ExactForm.
 func (f *Distances) Reserve(s *layout.Shape, weighted bool) {
 	f.ReserveShort(s)
 	if weighted || s.Area() > Lap {
@@ -89,6 +95,7 @@ func (f *Distances) note(i int) {
 	}
 }
 
+// NoteEverything has the next Empty clear every mark.
 func (f *Distances) NoteEverything() {
 	f.written = hot.WithRoom(f.written, f.mostWritten())[:f.mostWritten()]
 }
@@ -105,9 +112,10 @@ func (f *Distances) MarkFor(distance int) (mark, laps uint16) {
 	return uint16(distance%Lap + 1), uint16(distance / Lap)
 }
 
+// Unreached is the distance of a cell that no source reaches.
 const Unreached grid.Cost = math.MaxInt64
 
-// At returns the distance at an index, or unreached.
+// At returns the distance at an index, or Unreached.
 func (f *Distances) At(i int) grid.Cost {
 	switch mark := grid.Cost(f.Marks[i]); {
 	case mark == 0:
@@ -131,6 +139,7 @@ func (f *Distances) Parent(c layout.Cell) layout.Cell {
 	return c
 }
 
+// IsSource reports whether the field began at a wrapped cell.
 func (f *Distances) IsSource(c layout.Cell) bool {
 	i := f.Index(c.X, c.Y)
 	if f.Form == ExactForm {

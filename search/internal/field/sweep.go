@@ -38,6 +38,7 @@ func (s *Sweep) Reserve(size *layout.Shape) {
 	s.queue = hot.AtLeast(s.queue, size.Area()/8+4*(size.Width+size.Height)+256)
 }
 
+// ReserveForCosts makes room for FillCosts.
 func (s *Sweep) ReserveForCosts(size *layout.Shape) {
 	s.fresh = hot.AtLeast(s.fresh, size.Indexes())
 	s.queue = hot.AtLeast(s.queue, size.Area()+8)

@@ -17,7 +17,7 @@ const (
 )
 
 // costTable is what each terrain costs on one grid, and the range of those costs. Its
-// tables are by what Grid.terrain holds.
+// tables are by what Map.Terrain holds.
 type costTable struct {
 	cellsOf         [256]int32
 	Prices          [256]uint8

@@ -38,7 +38,7 @@ func (g *Map) Barred(c layout.Cell) uint8 {
 	return g.Passages.Marks[g.Index(c.X, c.Y)] & BarredSides
 }
 
-// Bar sets what barred returns.
+// Bar sets what Barred returns.
 func (g *Map) Bar(c layout.Cell, sides uint8) {
 	mark := g.mark(c)
 	g.Passages.oneWayCells += hot.OneIf(sides != 0) - hot.OneIf(*mark&BarredSides != 0)

@@ -73,7 +73,7 @@ func (g *Map) Insert(l Link) {
 	}
 }
 
-// Remove undoes insert.
+// Remove undoes Insert.
 func (g *Map) Remove(l Link) {
 	for _, backwards := range [...]bool{false, true} {
 		list, mark := g.Passages.list(backwards)

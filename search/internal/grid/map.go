@@ -1,3 +1,4 @@
+// Package grid holds the [Map] that every search reads, and the [Mover] that says which steps it allows.
 package grid
 
 import (
@@ -25,8 +26,8 @@ type Map struct {
 // openSet is the open cells, a bit each, in the orders that searches read them.
 type openSet struct {
 	Transposed layout.Shape
-	Rows       layout.Bitmap  // indexed by shape
-	Columns    layout.Bitmap  // indexed by transposed
+	Rows       layout.Bitmap  // indexed by Shape
+	Columns    layout.Bitmap  // indexed by Transposed
 	Tiles      []uint64       // 8×8 cells a word
 	Lanes      []layout.Lanes // 16×16 cells a vector
 	blockPitch int
@@ -35,7 +36,7 @@ type openSet struct {
 	openRuns  int // stretches of open cells along the rows
 }
 
-// Class is a Class, checked, and laid out by what Grid.terrain holds.
+// Class is a search.Class, checked, and laid out by what Map.Terrain holds.
 // The zero value is that of the zero Class.
 type Class struct {
 	Surcharge                  [256]uint8 // the cost less the terrain's byte, modulo 256

@@ -115,7 +115,7 @@ func (m Mover) walks(c layout.Cell, backwards bool) (fits, ways Directions) {
 	}
 }
 
-// Crossings is around for only the links that the agent may take.
+// Crossings is Around for only the links that the agent may take.
 func (m Mover) Crossings(c layout.Cell, backwards bool) iter.Seq2[layout.Cell, Move] {
 	return func(yield func(layout.Cell, Move) bool) {
 		links, first := m.Grid.LinksAt(c, backwards)

@@ -33,6 +33,7 @@ func Named(m Moves) Moves {
 // Direction is one of the eight steps. Diagonal 4+d lies between the straight directions d and d+1.
 type Direction uint8
 
+// The directions, and two other ways to have reached a cell.
 const (
 	East Direction = iota
 	South
@@ -46,9 +47,13 @@ const (
 	ByLink
 )
 
+// Steps is what each direction adds to a cell.
 var Steps = [...]layout.Cell{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}, Nowhere: {}}
 
-func (d Direction) Diagonal() bool      { return d >= SouthEast }
+// Diagonal reports whether a step changes both X and Y.
+func (d Direction) Diagonal() bool { return d >= SouthEast }
+
+// Opposite returns the direction that undoes d.
 func (d Direction) Opposite() Direction { return d ^ 2 }
 
 // Length returns the cost of a step into a cell of cost 1.
@@ -67,9 +72,14 @@ func (d Direction) From(c layout.Cell, n int) layout.Cell {
 // Directions is a set, with bit d for direction d.
 type Directions uint8
 
+// Has reports whether d is in the set.
 func (s Directions) Has(d Direction) bool { return s>>d&1 != 0 }
-func (s Directions) First() Direction     { return Direction(bits.TrailingZeros8(uint8(s))) }
-func (s Directions) Rest() Directions     { return s & (s - 1) }
+
+// First returns the lowest direction in the set.
+func (s Directions) First() Direction { return Direction(bits.TrailingZeros8(uint8(s))) }
+
+// Rest returns the set without its first.
+func (s Directions) Rest() Directions { return s & (s - 1) }
 
 // Mask is all ones if the set has d, and else 0.
 func (s Directions) Mask(d Direction) int64 { return int64(int8(s<<(7-d)) >> 7) }
@@ -146,7 +156,7 @@ var ExitsFrom = func() (table [EightCutCorners + 1][512]Directions) {
 	return table
 }()
 
-// Estimate is [Grid.Estimate] for cells that are already wrapped.
+// Estimate is search.Grid.Estimate for cells that are already wrapped.
 func (g *Map) Estimate(from, to layout.Cell, moves Moves) Cost {
 	dx, dy := hot.Abs(from.X-to.X), hot.Abs(from.Y-to.Y)
 	if g.Topology == layout.Torus {

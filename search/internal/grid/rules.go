@@ -12,10 +12,13 @@ func (o *Rules) Mover(g *Map) Mover {
 	return Mover{g, o.Size, o.Moves, Ignored{o.IgnoreCosts, o.IgnoreLinks, o.IgnoreExits}}
 }
 
+// UsesLinks reports whether the search has links to take.
 func (o *Rules) UsesLinks(g *Map) bool { return g.OpenLinks > 0 && !o.IgnoreLinks }
 
+// UsesExits reports whether the search has one-way cells to obey.
 func (o *Rules) UsesExits(g *Map) bool { return g.HasOneWay() && !o.IgnoreExits }
 
+// Directed reports whether it has either.
 func (o *Rules) Directed(g *Map) bool { return o.UsesLinks(g) || o.UsesExits(g) }
 
 // CountsSteps reports whether a distance is simply a number of straight steps.
@@ -24,4 +27,5 @@ func (o *Rules) CountsSteps(g *Map) bool {
 		(len(g.Passages.Marks) == 0 || !o.Directed(g))
 }
 
+// Reaches reports whether a distance is within the limit.
 func (o *Rules) Reaches(distance int) bool { return o.Limit <= 0 || distance <= o.Limit }

@@ -1,3 +1,4 @@
+// Package hot holds the small helpers of inner loops: arithmetic without branches, and slices that grow only once.
 package hot
 
 import "math/bits"
@@ -11,6 +12,7 @@ func Abs(n int) int {
 	return n ^ sign - sign
 }
 
+// Clamp returns the value in a range that is nearest to v.
 func Clamp(v, lowest, highest int) int { return max(lowest, min(v, highest)) }
 
 // OneIf compiles without a branch. Inner loops use it to append to a list

@@ -1,3 +1,4 @@
+// Package jps is jump point search over ground of uniform cost: [Jumper] in eight directions, and [Runs] in four.
 package jps
 
 import (
@@ -38,6 +39,7 @@ type Jumper struct {
 	boxCount, stopCount int // the boxes of real costs come first
 }
 
+// Reserve makes room for a grid.
 func (j *Jumper) Reserve(s *layout.Shape) {
 	j.rows.reserve(s)
 	j.columns.reserve(new(layout.NewShape(s.Height, s.Width, layout.Bounded)))
@@ -64,6 +66,7 @@ func (j *Jumper) start(t *astar.Tree, q *query.Query, boxes []layout.Box) {
 	j.boxCount, j.stopCount = len(boxes), len(stops)
 }
 
+// Wipe forgets the last search, and lets go of the map.
 func (j *Jumper) Wipe() {
 	if j.rows.grid != nil {
 		j.Tree, j.rows.grid, j.rows.open, j.columns.grid, j.columns.open = nil, nil, nil, nil, nil

@@ -50,13 +50,15 @@ func entryRoom(s *layout.Shape) int { return s.Area()/11 + 2*s.Width + 16 }
 // ringSize is a power of two, and more than half the greatest rise in f from one entry to the next.
 func ringSize(s *layout.Shape) int { return 1 << bits.Len(uint(s.Width+longestJumpAway)) }
 
+// Reserve makes room for a grid.
 func (r *Runs) Reserve(s *layout.Shape) {
-	r.plane.reserve(s)
+	r.reserve(s)
 	r.entries = hot.WithRoom(r.entries, entryRoom(s))
 	r.buckets = hot.WithRoom(r.buckets, ringSize(s))
 	r.byRun = hot.AtLeast(r.byRun, s.BitmapBytes())
 }
 
+// Wipe forgets the last search, and lets go of the map.
 func (r *Runs) Wipe() {
 	if r.grid == nil {
 		return
@@ -232,7 +234,7 @@ func forksFarOff(b layout.Bitmap, i, pitch int) bool {
 	return !wallRight || !wallLeft
 }
 
-// AppendPath appends the way to the cell at x in the run of an entry.
+// appendPath appends the way to the cell at x in the run of an entry.
 func (r *Runs) appendPath(path []layout.Cell, id int32, x int) []layout.Cell {
 	length := int(r.entries[id].cost) + hot.Abs(x-int(r.entries[id].x))
 	path = slices.Grow(path, length+1)[:len(path)+length+1]

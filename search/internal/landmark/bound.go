@@ -17,6 +17,7 @@ type Bound struct {
 	offset int // in ticks: the cost of a goal cell, less the slack
 }
 
+// Start finds the range of distances from each landmark to the goals.
 func (s *Bound) Start(t *Tables, goals []layout.Cell) {
 	s.Tables, s.offset = t, math.MaxInt
 	for k := range maxLandmarks {

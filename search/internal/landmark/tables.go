@@ -1,3 +1,4 @@
+// Package landmark builds tables of distances from a few cells, and reads lower bounds for A* from them (ALT).
 package landmark
 
 import (

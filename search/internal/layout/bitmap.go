@@ -7,9 +7,10 @@ import (
 	"github.com/hud-asteroids/engine/search/internal/hot"
 )
 
-// Bitmap holds one bit for each index of a [shape], lowest bit first.
+// Bitmap holds one bit for each index of a [Shape], lowest bit first.
 type Bitmap []byte
 
+// BitmapBytes returns the length of a bitmap.
 func (s *Shape) BitmapBytes() int { return s.Indexes() / 8 }
 
 // FilledBitmap returns a bitmap with every cell set and every guard clear.
@@ -25,13 +26,19 @@ func (s *Shape) FilledBitmap() Bitmap {
 	return b
 }
 
+// Has reports whether bit i is set.
 func (b Bitmap) Has(i int) bool { return b[i>>3]>>(i&7)&1 != 0 }
-func (b Bitmap) Set(i int)      { b[i>>3] |= 1 << (i & 7) }
-func (b Bitmap) Flip(i int)     { b[i>>3] ^= 1 << (i & 7) }
+
+// Set sets bit i.
+func (b Bitmap) Set(i int) { b[i>>3] |= 1 << (i & 7) }
+
+// Flip inverts bit i.
+func (b Bitmap) Flip(i int) { b[i>>3] ^= 1 << (i & 7) }
 
 // Word returns the 64 bits that start at a byte.
 func (b Bitmap) Word(at int) uint64 { return binary.LittleEndian.Uint64(b[at : at+8 : at+8]) }
 
+// PutWord sets what Word returns.
 func (b Bitmap) PutWord(at int, word uint64) {
 	binary.LittleEndian.PutUint64(b[at:at+8:at+8], word)
 }

@@ -8,10 +8,13 @@ const BlockSide = 16
 // Lanes is a block's cells: a lane of 16 bits for each column, with the top row lowest.
 type Lanes [4]uint64
 
+// Column returns the lane of column x, modulo 16.
 func (l *Lanes) Column(x int) uint64 { return l[x>>2&3] >> (x & 3 * 16) & 0xffff }
 
+// AddColumn sets some rows in that lane.
 func (l *Lanes) AddColumn(x int, rows uint64) { l[x>>2&3] |= rows << (x & 3 * 16) }
 
+// Flip inverts the bit of a cell.
 func (l *Lanes) Flip(c Cell) { l[c.X>>2&3] ^= 1 << (c.X&3*16 + c.Y&15) }
 
 // Exceeds reports whether l has a cell that other lacks.
@@ -25,11 +28,13 @@ func (s *Shape) BlockLayout() Shape {
 	return Shape{Width: across, Height: down, Pitch: across&^7 + 8, Topology: s.Topology}
 }
 
-// BlockCount and BlockIndex are indexes and index without the margins, for a layout of blocks.
+// BlockCount is Indexes without the margins, for a layout of blocks.
 func (s *Shape) BlockCount() int { return s.Indexes() - 2*Margin }
 
+// BlockIndex is Index without the margins.
 func (s *Shape) BlockIndex(x, y int) int { return (y+1)*s.Pitch + x }
 
+// FilledLanes returns blocks with every cell of the grid set.
 func (s *Shape) FilledLanes() []Lanes {
 	blocks := s.BlockLayout()
 	all := make([]Lanes, blocks.BlockCount())

@@ -1,3 +1,5 @@
+// Package layout packs cells into memory: flat arrays with guards round them, bitmaps,
+// tiles of 8×8 cells in a word, and blocks of 16×16 in a vector.
 package layout
 
 import "github.com/hud-asteroids/engine/search/internal/hot"
@@ -33,6 +35,7 @@ type Shape struct {
 // Margin lets a scan load a whole word at any cell.
 const Margin = 64
 
+// NewShape chooses the pitch for a size.
 func NewShape(width, height int, topology Topology) Shape {
 	return Shape{Width: width, Height: height, Pitch: width&^15 + 16, Topology: topology}
 }
@@ -42,18 +45,22 @@ func ShapeToReserve(width, height int) Shape {
 	return NewShape(hot.Clamp(width, 1, MaxSide), hot.Clamp(height, 1, MaxSide), Bounded)
 }
 
+// Area returns the number of cells.
 func (s *Shape) Area() int { return s.Width * s.Height }
 
 // Indexes returns the length of a flat array, guards included.
 func (s *Shape) Indexes() int { return Margin + (s.Height+2)*s.Pitch + Margin }
 
+// Index returns the place of a wrapped cell in a flat array.
 func (s *Shape) Index(x, y int) int { return Margin + (y+1)*s.Pitch + x }
 
+// CellAt undoes Index.
 func (s *Shape) CellAt(index uint32) Cell {
 	index -= Margin
 	return Cell{int(index % uint32(s.Pitch)), int(index/uint32(s.Pitch)) - 1}
 }
 
+// Contains reports whether a cell is on the grid without wrapping.
 func (s *Shape) Contains(x, y int) bool {
 	return uint(x) < uint(s.Width) && uint(y) < uint(s.Height)
 }
@@ -77,14 +84,17 @@ func (s *Shape) OnSeam(c Cell) bool {
 // Box is the cells from low to high, both included.
 type Box struct{ Low, High Cell }
 
+// Has reports whether c is in the box.
 func (b Box) Has(c Cell) bool {
 	return uint(c.X-b.Low.X) <= uint(b.High.X-b.Low.X) && uint(c.Y-b.Low.Y) <= uint(b.High.Y-b.Low.Y)
 }
 
+// Grown returns the box with so many more cells on every side.
 func (b Box) Grown(by int) Box {
 	return Box{Cell{b.Low.X - by, b.Low.Y - by}, Cell{b.High.X + by, b.High.Y + by}}
 }
 
+// With returns the smallest box that holds both b and c.
 func (b Box) With(c Cell) Box {
 	return Box{Cell{min(b.Low.X, c.X), min(b.Low.Y, c.Y)}, Cell{max(b.High.X, c.X), max(b.High.Y, c.Y)}}
 }

@@ -25,16 +25,25 @@ func Neighbours(cells uint64) uint64 {
 	return (cells<<1)&^FirstColumn | (cells>>1)&^LastColumn | cells<<8 | cells>>8
 }
 
-// Each of these returns the cells of the adjacent tile that are one step from any of cells.
-func CrossEast(cells uint64) uint64  { return (cells >> 7) & FirstColumn }
-func CrossWest(cells uint64) uint64  { return (cells & FirstColumn) << 7 }
+// CrossEast returns the cells of the tile to the east that are one step from any of cells.
+func CrossEast(cells uint64) uint64 { return (cells >> 7) & FirstColumn }
+
+// CrossWest is CrossEast for the tile to the west.
+func CrossWest(cells uint64) uint64 { return (cells & FirstColumn) << 7 }
+
+// CrossSouth is CrossEast for the tile to the south.
 func CrossSouth(cells uint64) uint64 { return cells >> 56 }
+
+// CrossNorth is CrossEast for the tile to the north.
 func CrossNorth(cells uint64) uint64 { return cells << 56 }
 
-// FirstColumns and FirstRows return the first n columns or rows of a tile, for any n.
+// FirstColumns returns the first n columns of a tile, for any n.
 func FirstColumns(n int) uint64 { return FirstColumn * hot.LowBits(hot.Clamp(n, 0, 8)) }
-func FirstRows(n int) uint64    { return hot.LowBits(8 * hot.Clamp(n, 0, 8)) }
 
+// FirstRows returns the first n rows of a tile, for any n.
+func FirstRows(n int) uint64 { return hot.LowBits(8 * hot.Clamp(n, 0, 8)) }
+
+// TileBit returns the bit of a cell within its tile.
 func TileBit(c Cell) uint64 { return 1 << ((c.Y&7)<<3 | c.X&7) }
 
 // FirstCell returns the cell of the lowest bit of cells, in the tile whose corner is given.
@@ -43,9 +52,13 @@ func FirstCell(corner Cell, cells uint64) Cell {
 	return Cell{corner.X + bit&7, corner.Y + bit>>3}
 }
 
-// Tiles are stored row by row, inside a ring of empty guard tiles.
-func (s *Shape) TilePitch() int       { return (s.Width+7)>>3 + 2 }
-func (s *Shape) TileCount() int       { return ((s.Height+7)>>3 + 2) * s.TilePitch() }
+// TilePitch returns the length of a row of tiles. They are stored inside a ring of empty guard tiles.
+func (s *Shape) TilePitch() int { return (s.Width+7)>>3 + 2 }
+
+// TileCount returns the number of tiles, guards included.
+func (s *Shape) TileCount() int { return ((s.Height+7)>>3 + 2) * s.TilePitch() }
+
+// TileIndex returns the place of the tile that holds a wrapped cell.
 func (s *Shape) TileIndex(c Cell) int { return (c.Y>>3+1)*s.TilePitch() + c.X>>3 + 1 }
 
 // InsideTile returns the cells of the tile at (left, top) that belong to the grid.
@@ -56,6 +69,7 @@ func (s *Shape) InsideTile(left, top int) uint64 {
 	return FirstColumns(s.Width-left) & FirstRows(s.Height-top)
 }
 
+// FilledTiles returns tiles with every cell of the grid set.
 func (s *Shape) FilledTiles() []uint64 {
 	tiles := make([]uint64, s.TileCount())
 	for top := 0; top < s.Height; top += 8 {

@@ -17,6 +17,7 @@ type Closest struct {
 	Round    int       // in which a wave or contours saw the cell
 }
 
+// NewClosest begins with the start as the closest cell.
 func (q *Query) NewClosest() Closest {
 	return Closest{grid: q.Grid, goal: q.To, moves: q.Moves, Cell: q.From, Estimate: q.Grid.Estimate(q.From, q.To, q.Moves), gap: q.Gap}
 }
@@ -24,6 +25,7 @@ func (q *Query) NewClosest() Closest {
 // Unbeatable reports whether the search has come as close as any can.
 func (best *Closest) Unbeatable() bool { return best.Estimate == best.gap }
 
+// ConsiderTile keeps the closest of some cells of a tile, if it beats the best so far.
 func (best *Closest) ConsiderTile(corner layout.Cell, cells uint64, round int) {
 	const acrossTile = 14 * grid.Straight
 	if best.grid.Estimate(corner, best.goal, grid.Four)-acrossTile >= best.Estimate {

@@ -1,3 +1,4 @@
+// Package query holds what every kernel for paths is given, a [Query], and what it fills in, an [Answer].
 package query
 
 import (

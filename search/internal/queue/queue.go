@@ -1,3 +1,4 @@
+// Package queue is the bucket queue of Dijkstra's algorithm and A*.
 package queue
 
 import (
@@ -56,6 +57,7 @@ type queueEntry struct {
 // Room is the memory for so many cells. The surplus is for those that are queued twice.
 func Room(cells int) int { return cells + cells/8 + 2*MaxGains }
 
+// Reserve makes room for a grid of so many cells.
 func (q *Buckets) Reserve(cells int) { q.entries = hot.WithRoom(q.entries, Room(cells)) }
 
 // Reset empties a queue that has been reserved for so many cells.
@@ -76,6 +78,7 @@ func (q *Buckets) Level() grid.Cost { return (q.first + grid.Cost(q.at)) << (q.S
 // Spare returns how many more entries there is room for.
 func (q *Buckets) Spare() int { return q.room - q.waiting }
 
+// Push is PushAll for one cell.
 func (q *Buckets) Push(cell uint32, key grid.Cost) { q.PushAll([]uint32{cell}, []grid.Cost{key}) }
 
 // PushAll needs as much to spare.

@@ -1,3 +1,4 @@
+// Package sight follows straight lines: line of sight, field of view and path smoothing.
 package sight
 
 import (

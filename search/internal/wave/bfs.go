@@ -100,7 +100,7 @@ type crossing struct {
 
 func (v *linkedWave) start(q *query.Query, backwards bool, watch func(layout.Cell), sources ...layout.Cell) {
 	g := q.Grid
-	v.Wave.Start(g, q.Size, watch, sources...)
+	v.Start(g, q.Size, watch, sources...)
 	v.crossings, v.pending, v.underWay = v.crossings[:0], v.pending[:0], 0
 	for k, l := range q.Links {
 		near, far := l.Ends(backwards)
@@ -113,7 +113,7 @@ func (v *linkedWave) start(q *query.Query, backwards bool, watch func(layout.Cel
 func (v *linkedWave) isSpent() bool { return len(v.front) == 0 && v.underWay == 0 }
 
 func (v *linkedWave) advance() {
-	if v.Wave.Advance(); len(v.pending) > 0 {
+	if v.Advance(); len(v.pending) > 0 {
 		v.Work += 1 + len(v.pending)/8
 		v.crossLinks()
 	}
@@ -157,10 +157,10 @@ func (v *Wave) join(c layout.Cell) {
 	}
 }
 
-// AppendPath appends the way from a source to a cell at the given distance.
+// appendPath appends the way from a source to a cell at the given distance.
 func (v *linkedWave) appendPath(path []layout.Cell, end layout.Cell, distance int) []layout.Cell {
 	if len(v.crossings) == 0 {
-		return v.Wave.AppendPath(path, end, distance)
+		return v.AppendPath(path, end, distance)
 	}
 	first := len(path)
 	for c, more := end, true; more; {

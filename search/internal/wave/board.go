@@ -6,7 +6,7 @@ import (
 	"github.com/hud-asteroids/engine/search/internal/layout"
 )
 
-// board is the memory of a search that works on whole tiles: a [wave] or a
+// board is the memory of a search that works on whole tiles: a [Wave] or a
 // [contours]. It copies a tile from the grid only when the search comes next to
 // it, and wipes only the tiles it entered, so its cost follows the work.
 type board struct {
@@ -171,7 +171,7 @@ func (b *board) overSeam(p patch, d grid.Direction) patch {
 	return p
 }
 
-// OnSeam reports whether a step from a tile can wrap round a torus.
+// onSeam reports whether a step from a tile can wrap round a torus.
 func (b *board) onSeam(t *tile) bool {
 	g := b.grid
 	return g.Topology == layout.Torus && (t.left == 0 || t.top == 0 || int(t.left)+8 >= g.Width || int(t.top)+8 >= g.Height)

@@ -113,7 +113,7 @@ func (s *contours) gained(c layout.Cell) int {
 	return int((s.grid.Estimate(s.from, s.goal, grid.Four) - s.grid.Estimate(c, s.goal, grid.Four)) / grid.Straight)
 }
 
-// AppendPath appends the way to a cell that was seen in the given round.
+// appendPath appends the way to a cell that was seen in the given round.
 func (s *contours) appendPath(path []layout.Cell, end layout.Cell, round int) []layout.Cell {
 	return s.backtrack(path, end, round, s.gained(end)+2*round, &s.goal)
 }

@@ -99,7 +99,7 @@ func (lg *linkGraph) setOut(q *query.Query, rests []grid.Cost, from int8, cost g
 	}
 }
 
-// AppendPath searches again for the legs that lead to a place, and appends them.
+// appendPath searches again for the legs that lead to a place, and appends them.
 func (lg *linkGraph) appendPath(q *query.Query, a *query.Answer, v *Wave, to int8) []layout.Cell {
 	path, from := a.Path, lg.best[to].from
 	if from >= 0 {

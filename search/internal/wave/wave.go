@@ -1,3 +1,5 @@
+// Package wave searches ground of uniform cost in four directions, 64 cells to a word. A [Wave] is
+// breadth-first search, and a [Pair] finds paths: by waves, or by A* on the same tiles.
 package wave
 
 import (
@@ -27,12 +29,12 @@ func (v *Wave) reserve(s *layout.Shape) {
 
 // Start makes the sources the front, at distance 0.
 func (v *Wave) Start(g *grid.Map, size int, watch func(layout.Cell), sources ...layout.Cell) {
-	v.board.start(g, size)
+	v.start(g, size)
 	v.Work, v.watch = 0, watch
 	v.restart(sources...)
 }
 
-// restart is start that remembers the cells already seen.
+// restart is Start that remembers the cells already seen.
 func (v *Wave) restart(sources ...layout.Cell) {
 	for _, source := range sources {
 		if c, ok := v.grid.Wrap(source); ok {
@@ -99,7 +101,7 @@ func (v *Wave) settle() {
 	}
 }
 
-// AdvanceWithin is advance that stops at limit, where 0 is no limit.
+// AdvanceWithin is Advance that stops at limit, where 0 is no limit.
 func (v *Wave) AdvanceWithin(limit int) {
 	if limit > 0 && v.Distance >= limit {
 		v.front = v.front[:0]

@@ -39,14 +39,7 @@ func (w *Workspace) NearestFunc(buf []Cell, g *Grid, sources []Cell, accept func
 	if !o.CountsSteps(m) {
 		return w.nearestByTree(buf, m, sources, &o, accept)
 	}
-	return w.nearestByWave(buf, m, sources, &o, func(v *wave.Wave) (Cell, bool) {
-		for c := range v.FrontCells() {
-			if v.Work++; accept(c) {
-				return c, true
-			}
-		}
-		return Cell{}, false
-	})
+	return w.nearestByWave(buf, m, sources, &o, func(v *wave.Wave) (Cell, bool) { return v.Find(accept) })
 }
 
 // nearestByWave advances a wave until pick finds a cell in its front.

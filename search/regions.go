@@ -38,7 +38,7 @@ func (w *Workspace) Flood(buf []Cell, g *Grid, from Cell) []Cell {
 // cells as if it led both ways. So there is never a path between two regions, but
 // on a grid that has those there may be none within one.
 type Regions struct {
-	layout.Shape
+	shape  layout.Shape
 	labels []int32
 	count  int
 }
@@ -55,11 +55,11 @@ func (r *Regions) Count() int { return r.count }
 
 // Label returns the cell's region, from 1 to Count, or 0 where the agent does not fit.
 func (r *Regions) Label(x, y int) int {
-	c, ok := r.Wrap(Cell{x, y})
+	c, ok := r.shape.Wrap(Cell{x, y})
 	if !ok {
 		return 0
 	}
-	return int(r.labels[r.Index(c.X, c.Y)])
+	return int(r.labels[r.shape.Index(c.X, c.Y)])
 }
 
 // Connected reports, in constant time, whether two cells are in one region: whether
@@ -75,7 +75,7 @@ func (w *Workspace) Regions(r *Regions, g *Grid, size int) {
 	defer w.end()
 	w.reserve(&g.m.Shape, KindField)
 	r.Reserve(g.m.Width, g.m.Height)
-	r.Shape = g.m.Shape
+	r.shape = g.m.Shape
 	clear(r.labels[:g.m.Indexes()])
 	r.count = w.waves.First().LabelRegions(g.m.NewMover(Four, size), r.labels, w.watch)
 }

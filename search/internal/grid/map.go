@@ -59,14 +59,15 @@ func (g *Map) Reset(width, height int, topology layout.Topology) {
 
 // Blocked reports whether a cell is closed to the class, or outside a bounded map.
 func (g *Map) Blocked(x, y int) bool {
-	// Written out without helpers, to stay within what the compiler will inline.
-	if uint(x) >= uint(g.Width) || uint(y) >= uint(g.Height) {
-		if g.Topology != layout.Torus {
+	// Written out without helpers, so that the compiler will inline this and its public wrapper too.
+	s := &g.Shape
+	if uint(x) >= uint(s.Width) || uint(y) >= uint(s.Height) {
+		if s.Topology != layout.Torus {
 			return true
 		}
-		x, y = (x%g.Width+g.Width)%g.Width, (y%g.Height+g.Height)%g.Height
+		x, y = (x%s.Width+s.Width)%s.Width, (y%s.Height+s.Height)%s.Height
 	}
-	x += layout.Margin + (y+1)*g.Pitch
+	x += layout.Margin + (y+1)*s.Pitch
 	return g.Rows[x>>3]>>(x&7)&1 == 0
 }
 

@@ -67,7 +67,7 @@ func (s *Shape) Contains(x, y int) bool {
 
 // Wrap returns the cell that c names, and false if it is outside a bounded grid.
 func (s *Shape) Wrap(c Cell) (Cell, bool) {
-	if s.Contains(c.X, c.Y) {
+	if uint(c.X) < uint(s.Width) && uint(c.Y) < uint(s.Height) { // with Contains, the public wrapper is too large to inline
 		return c, true
 	}
 	if s.Topology != Torus {

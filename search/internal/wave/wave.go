@@ -120,6 +120,19 @@ func (v *Wave) Meets(other *Wave) (layout.Cell, bool) {
 	return layout.Cell{}, false
 }
 
+// Find returns the first cell of the front that accept likes. It does without FrontCells, which measures a tenth slower.
+func (v *Wave) Find(accept func(layout.Cell) bool) (layout.Cell, bool) {
+	for _, p := range v.front {
+		for corner := v.tiles[p.tile].corner(); p.cells != 0; p.cells &= p.cells - 1 {
+			v.Work++
+			if c := layout.FirstCell(corner, p.cells); accept(c) {
+				return c, true
+			}
+		}
+	}
+	return layout.Cell{}, false
+}
+
 // Spreading reports whether the front has any cells.
 func (v *Wave) Spreading() bool { return len(v.front) > 0 }
 

@@ -72,13 +72,13 @@ func New(config Config) (*Engine, error) {
 	if err := errors.Join(e.registerStock(), e.schedule.init(config.Only)); err != nil {
 		return nil, err
 	}
-	e.Reset(config.Map, config.Seed)
 	for _, number := range slices.Sorted(maps.Keys(config.Classes)) {
-		if err := e.SetClass(number, config.Classes[number]); err != nil {
-			return nil, err
+		class := config.Classes[number]
+		if e.classes, err = occupancy.Define(e.classes, number, class.Class, class.Speeds); err != nil {
+			return nil, fmt.Errorf("systems: class %d: %w", number, err)
 		}
 	}
-	e.classes = e.occupancy.Classes()
+	e.Reset(config.Map, config.Seed)
 	return e, nil
 }
 
@@ -122,7 +122,7 @@ func (e *Engine) makeParts(level *search.Grid, classes []occupancy.Class) {
 		LastID: lastBlast, Bodies: room.Entities, Events: room.Events, RingCells: room.RingCells,
 	})
 	e.routes = nav.New(nav.Config{
-		World: e.world, Clock: &e.clock, Map: e.occupancy, Workers: e.workers, Drift: e.contacts, Blasts: e.blasts,
+		World: e.world, Clock: &e.clock, Map: e.occupancy, Workers: e.workers, Drift: e.contacts, Sight: e.contacts, Blasts: e.blasts,
 		Budget: config.Budget, ImproveEvery: config.ImproveEvery, Navigators: room.Entities, Cells: room.RouteCells,
 	})
 	e.traffic = traffic.New(&e.clock, e.occupancy, e.routes, worker, room.Entities)

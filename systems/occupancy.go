@@ -8,7 +8,8 @@ import (
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 )
 
-// Map returns the walls and costs. Change them only through the engine's own calls, such as SetWall.
+// Map returns the walls, costs, exits and links. An edit of it is as good as the engine's own call, such as
+// [Engine.SetWall]. To replace it, or change its class or topology, use [Engine.Reset].
 func (e *Engine) Map() *search.Grid { return e.occupancy.Level() }
 
 // Grid returns the map with every obstacle on it, except those on the layers to
@@ -17,11 +18,11 @@ func (e *Engine) Map() *search.Grid { return e.occupancy.Level() }
 func (e *Engine) Grid(ignores components.Layers) *search.Grid { return e.occupancy.Grid(ignores) }
 
 // SetWall builds or clears a wall. Routes, flows and bodies in its way respond.
-func (e *Engine) SetWall(x, y int, wall bool) { e.occupancy.SetWall(x, y, wall) }
+func (e *Engine) SetWall(x, y int, wall bool) { e.Map().SetBlocked(x, y, wall) }
 
 // SetCost sets a cell's byte: the cost of entering it or, to a [Class], its terrain. Costs steer
 // routes and flows, and only a class's Speeds slow anybody.
-func (e *Engine) SetCost(x, y int, cost uint8) { e.occupancy.SetCost(x, y, cost) }
+func (e *Engine) SetCost(x, y int, cost uint8) { e.Map().SetCost(x, y, cost) }
 
 // Contents is what a cell holds. The zero Contents is an empty cell.
 type Contents struct {

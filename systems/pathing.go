@@ -146,7 +146,7 @@ func (e *Engine) announceRoutes() {
 		Emit(e, PartialArrival{entity})
 	}
 	for _, crossing := range events.Crossings {
-		Emit(e, Crossing(crossing))
+		Emit(e, crossing)
 	}
 	for _, entity := range events.Stalled {
 		Emit(e, Stall{entity})

@@ -268,7 +268,7 @@ func (e *Engine) restoreGame(s *Snapshot) {
 
 func (e *Engine) copyParts(parts *Engine, level *search.Grid) {
 	if geom.SpaceOf(level) == e.occupancy.Space {
-		e.Map().CopyFrom(level)
+		e.occupancy.SetLevel(level)
 	} else {
 		e.makeParts(level, nil)
 	}

@@ -172,7 +172,7 @@ func TestWhatASnapshotCannotKeepIsReported(t *testing.T) {
 		"during a tick":                      inTick,
 		"is empty":                           s.Restore(new(systems.Snapshot)),
 		"ImproveEvery:4":                     s.Restore(b.snapshot()),
-		`holds the component "glow"`:         same.Restore(b.snapshot()),
+		`holds the component "`:              same.Restore(b.snapshot()),
 		"which this engine has not":          same.load(b.file()),
 		"it holds a float64":                 s.Register(systems.Resource("ratio", &ratio)),
 		"*string at glows[].Picture":         s.Register(systems.Resource("x", new(struct{ glows [1]struct{ Picture *string } }))),

@@ -11,8 +11,8 @@ import (
 )
 
 // Class is how one kind of unit moves. To it a cell's byte is a terrain, which it prices or
-// forbids. Navigators and followers name theirs by its number, and a number that has not
-// been given a class moves as class 0 does.
+// forbids. Navigators and followers name theirs by its number. One whose number has no
+// class stands still until it has, and [Engine.Err] names it.
 type Class struct {
 	search.Class
 	// Speeds multiplies an agent's Speed on its way into each terrain, by 1/256 to 16. Where
@@ -30,6 +30,25 @@ func (e *Engine) SetClass(number uint8, class Class) error {
 	return nil
 }
 
+// Err returns an error that names an entity that stands still because its class is not defined,
+// or nil. It looks at every navigator and follower, so call it after spawning, or in a test.
+func (e *Engine) Err() error {
+	undefined := func(entity donburi.Entity, class uint8) error {
+		return fmt.Errorf("systems: %v has class %d, which is not defined: add it to Config.Classes, or call SetClass", entity, class)
+	}
+	for entity, n := range All(e, components.Navigator) {
+		if !e.occupancy.Defines(n.Class) {
+			return undefined(entity, n.Class)
+		}
+	}
+	for entity, f := range All(e, components.Follower) {
+		if !e.occupancy.Defines(f.Class) {
+			return undefined(entity, f.Class)
+		}
+	}
+	return nil
+}
+
 // ClassGrid is [Engine.Grid] as a class sees it.
 func (e *Engine) ClassGrid(class uint8, ignores components.Layers) *search.Grid {
 	return e.occupancy.View(e.occupancy.ViewOf(occupancy.Viewer{Ignores: ignores, UpTo: occupancy.Travelling, Class: class})).Grid()
@@ -37,26 +56,21 @@ func (e *Engine) ClassGrid(class uint8, ignores components.Layers) *search.Grid 
 
 // SetExits says by which sides routes may leave a cell, for a ledge or a lane. It stops no
 // drifting body, blast or line of sight.
-func (e *Engine) SetExits(x, y int, exits search.Sides) { e.occupancy.SetExits(x, y, exits) }
+func (e *Engine) SetExits(x, y int, exits search.Sides) { e.Map().SetExits(x, y, exits) }
 
 // SetLink adds a link, or replaces the one with the same ends: that is how to shut, open or
 // reprice it. After an error nothing has changed.
 func (e *Engine) SetLink(link search.Link) error {
-	if err := e.occupancy.SetLink(link); err != nil {
+	if err := e.Map().SetLink(link); err != nil {
 		return fmt.Errorf("systems: %w", err)
 	}
 	return nil
 }
 
 // RemoveLink removes the link from one cell to another, and reports whether there was one.
-func (e *Engine) RemoveLink(from, to search.Cell) bool { return e.occupancy.RemoveLink(from, to) }
+func (e *Engine) RemoveLink(from, to search.Cell) bool { return e.Map().RemoveLink(from, to) }
 
 // Crossing is the event of an agent setting out over a link and, with Done, of its coming off
 // it. In between it stands on From: for Ticks ticks, or until the far end is free. If the
 // crossing is called off, as by a new goal or the link shutting, Done comes with To equal to From.
-type Crossing struct {
-	Entity   donburi.Entity
-	From, To search.Cell
-	Ticks    int
-	Done     bool
-}
+type Crossing = components.Crossing

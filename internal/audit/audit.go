@@ -187,6 +187,14 @@ func (a *Auditor) search(e *systems.Engine, nav *components.NavigatorData, size 
 		options := search.PathOptions{Moves: movesOf(nav), Size: size, Partial: nav.Partial, Algorithm: search.Dijkstra}
 		return a.workspace.Path(nil, a.grid, from, nav.Goal.Cell, options)
 	}
-	isTarget := func(c search.Cell) bool { return e.At(c.X, c.Y).Targets&nav.Goal.Targets != 0 }
+	isTarget := func(c search.Cell) bool {
+		for i := range size * size {
+			x, y := c.X-(size-1)/2+i%size, c.Y-(size-1)/2+i/size
+			if e.At(x, y).Targets&nav.Goal.Targets != 0 && (x == c.X && y == c.Y || !a.grid.Fits(x, y, size)) {
+				return true
+			}
+		}
+		return false
+	}
 	return a.workspace.NearestFunc(nil, a.grid, []search.Cell{from}, isTarget, search.FieldOptions{Moves: movesOf(nav), Size: size})
 }

@@ -35,6 +35,12 @@ func (c *Contacts) Cast(s shape, from, motion vec, wanted layers, counts func(*b
 	return components.Hit{}, false
 }
 
+// InSight reports whether a cast of a point from one position to another would meet no wall. Workers may call it.
+func (c *Contacts) InSight(from, to vec) bool {
+	_, hit := c.Cast(shape{}, from, c.occ.Delta(from, to), walls, nil)
+	return !hit
+}
+
 func fractionOf(v vec, over, under int64) vec {
 	return vec{X: fixed(int64(v.X) * over / under), Y: fixed(int64(v.Y) * over / under)}
 }
@@ -44,6 +50,9 @@ func (c *Contacts) castLeg(s shape, l leg, wanted layers, counts func(*body) boo
 		if first, hits = c.firstWall(s, l, false); !c.occ.Torus && !c.occ.Has(l.From.Cell()) && !hits {
 			first, hits = impact{}, true // beyond the edge everything is wall
 		}
+	}
+	if wanted == walls && counts == nil {
+		return first, entity, hits
 	}
 	var firstSlot int32
 	for _, slot := range c.broad.near(s, l, wanted) {

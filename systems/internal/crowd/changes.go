@@ -15,33 +15,27 @@ func (fs *Flows) noteChanges() {
 	for i := range fs.all {
 		f := &fs.all[i]
 		f.affected, f.stillFresh = f.affected || !whole, f.stillFresh && whole
-		fs.noteRevision(f)
+		f.directed = f.Grid.Directed()
 		if f.goal.Kind == components.EntityGoal {
 			fs.noteQuarry(f)
 		}
-		for _, c := range changes {
-			f.affected = f.affected || fs.affects(f, c)
-			if f.stillFresh && (f.goalMoved(c) || matters(fs.occ.View(f.stillView), c)) {
+		view, still := fs.viewOf(f), fs.occ.View(f.stillView)
+		for j := range changes {
+			c := &changes[j]
+			f.affected = f.affected || f.goalMoved(c) || fs.affects(f, c)
+			if f.stillFresh && (f.goalMoved(c) || still.EffectOf(c) != 0) {
 				f.stillFresh, f.affected = false, true
+			}
+			if c.OfSteps() && view.EffectOf(c) != 0 {
+				f.edition++ // its followers heed this at once, though the field may have to wait
 			}
 		}
 	}
 }
 
-// noteRevision allows for edits of one-way cells, links and the flow's class. Its followers
-// heed those at once, though the field may have to wait.
-func (fs *Flows) noteRevision(f *flow) {
-	view := fs.viewOf(f)
-	f.grid, f.walls, f.directed = view.Grid(), view.Walls(), fs.occ.HasPassages()
-	if view.Revision() != f.revision {
-		f.revision, f.affected, f.stillFresh, f.revisedAt = view.Revision(), true, false, fs.clock.Now()
-		f.edition++
-	}
-}
-
 // noteQuarry allows for the entity of a goal moving to other cells, or going.
 func (fs *Flows) noteQuarry(f *flow) {
-	place, ok := fs.occ.PlaceOf(f.goal.Entity)
+	place, _, ok := fs.occ.PlaceOf(f.goal.Entity)
 	if !ok {
 		place = geom.Area{Right: -1}
 	}
@@ -50,33 +44,25 @@ func (fs *Flows) noteQuarry(f *flow) {
 	}
 }
 
-// matters reports whether a change makes a difference in a view.
-func matters(view *occupancy.View, c occupancy.Change) bool {
-	was, is := view.Blocks(c.Before), view.Blocks(c.After)
-	return was != is || !is && view.Cost(c.Before) != view.Cost(c.After)
-}
-
-func (f *flow) goalMoved(c occupancy.Change) bool {
+func (f *flow) goalMoved(c *occupancy.Change) bool {
 	return (c.Before.Targets&f.goal.Targets == 0) != (c.After.Targets&f.goal.Targets == 0)
 }
 
-func (fs *Flows) affects(f *flow, c occupancy.Change) bool {
-	if f.goalMoved(c) {
-		return true
-	}
-	if !matters(fs.viewOf(f), c) {
-		return false
-	}
-	cell, was := c.At.Cell(), fs.viewOf(f).Blocks(c.Before)
+func (fs *Flows) affects(f *flow, c *occupancy.Change) bool {
+	effect, cell := fs.viewOf(f).EffectOf(c), c.At.Cell()
 	reaches := func(c search.Cell) bool { return f.field.Distance(c.X, c.Y) != search.Unreached }
-	if !was {
+	switch {
+	case effect == 0:
+		return false
+	case c.Kind == occupancy.LinkChange:
+		return reaches(c.To.Cell())
+	case c.Kind == occupancy.ClassChange, effect&occupancy.Opens != 0 && f.directed: // a link may lead from the cell
+		return true
+	case effect&occupancy.Opens == 0:
 		return reaches(cell)
 	}
-	if f.directed {
-		return true // a link may lead from it
-	}
 	for _, next := range geom.Around(cell) {
-		if reaches(next) {
+		if reaches(next) || reaches(cell) {
 			return true
 		}
 	}
@@ -84,7 +70,7 @@ func (fs *Flows) affects(f *flow, c occupancy.Change) bool {
 	w := fs.workers.Main()
 	w.Cells = fs.occ.GoalCells(w.Cells[:0], f.goal, donburi.Null)
 	for _, goal := range w.Cells {
-		if !reaches(goal) && !f.grid.Blocked(goal.X, goal.Y) {
+		if !reaches(goal) && !f.Grid.Blocked(goal.X, goal.Y) {
 			return true
 		}
 	}

@@ -80,7 +80,7 @@ func (cr *Followers) stepAll(p *piece, b *block, rows ecs.Table) []thinker {
 // unsettles reports whether a change of the ground may have made a follower's next step wrong.
 func (f *flow) unsettles(a *agent) bool {
 	c := a.cell.Cell()
-	return f.grid.Blocked(c.X, c.Y) || f.directed && a.edition != f.edition
+	return f.Grid.Blocked(c.X, c.Y) || f.directed && a.edition != f.edition
 }
 
 func (cr *Followers) thinkAll(p *piece, b *block, thinkers []thinker) {
@@ -88,7 +88,7 @@ func (cr *Followers) thinkAll(p *piece, b *block, thinkers []thinker) {
 	for i := range thinkers {
 		t := &thinkers[i]
 		f, from, to := &flows[t.flow], t.cell.Cell(), t.position.Cell()
-		if uint(to.X) >= uint(f.grid.Width()) || uint(to.Y) >= uint(f.grid.Height()) || f.grid.Blocked(to.X, to.Y) || f.grid.Blocked(to.X, from.Y) ||
+		if uint(to.X) >= uint(f.Grid.Width()) || uint(to.Y) >= uint(f.Grid.Height()) || f.Grid.Blocked(to.X, to.Y) || f.Grid.Blocked(to.X, from.Y) ||
 			f.directed && to.X != from.X && to.Y != from.Y {
 			cr.backUp(t)
 			t.edition = 0
@@ -135,9 +135,9 @@ var besides = [16]uint8{1: 1<<east | 1<<south, 3: 1<<south | 1<<west, 5: 1<<west
 // backUp mends a step that has met an obstacle or the edge of the map.
 func (cr *Followers) backUp(t *thinker) {
 	f, from := &cr.flows.all[t.flow], t.position.Sub(t.motion)
-	t.motion = f.limit(f.grid, from, t.motion)
+	t.motion = f.Slide(from, t.motion)
 	*t.position = cr.occ.Wrap(from.Add(t.motion))
-	if in := t.position.Cell(); f.grid.Blocked(in.X, in.Y) {
+	if in := t.position.Cell(); f.Grid.Blocked(in.X, in.Y) {
 		t.cruises = false
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
 	"github.com/hud-asteroids/engine/systems/internal/parallel"
+	"github.com/hud-asteroids/engine/systems/internal/step"
 	"github.com/hud-asteroids/engine/systems/internal/store"
 )
 
@@ -31,14 +32,13 @@ func (k flowKey) viewer(upTo occupancy.Mobility) occupancy.Viewer {
 // flow is the distance to one goal from everywhere, shared by all who want it.
 type flow struct {
 	flowKey
-	view, stillView                occupancy.ViewID
-	followers                      int
-	edition                        uint32             // counts refreshes
-	goalSum                        uint32             // tells when the goal's cells have changed
-	revision                       occupancy.Revision // the view's, when it was last looked at
-	refreshedAt, revisedAt, usedAt int
-	quarry                         geom.Area // where the entity of its goal was last seen
-	affected                       bool
+	view, stillView     occupancy.ViewID
+	followers           int
+	edition             uint32 // counts refreshes
+	goalSum             uint32 // tells when the goal's cells have changed
+	refreshedAt, usedAt int
+	quarry              geom.Area // where the entity of its goal was last seen
+	affected            bool
 	landing
 
 	// As of the latest refresh.
@@ -50,9 +50,8 @@ type flow struct {
 	still      search.Field
 	stillFresh bool
 
-	// The view's own, kept at hand.
-	grid, walls *search.Grid `state:"derived"`
-	directed    bool         // it has one-way cells or links
+	step.Model `state:"derived"`
+	directed   bool `state:"derived"` // its grid has one-way cells or links
 }
 
 // stepsFrom returns how many steps a cell is from the goal, whatever they cost.
@@ -87,6 +86,10 @@ func NewFlows(clock *store.Clock, occ *occupancy.Map, workers *parallel.Workers,
 
 // Refreshes returns how many fields have been computed.
 func (fs *Flows) Refreshes() int { return fs.refreshes }
+
+func (fs *Flows) modelOf(view occupancy.ViewID) step.Model {
+	return fs.occ.View(view).Model(search.Four, 1)
+}
 
 // viewOf returns the map as a flow's followers see it.
 func (fs *Flows) viewOf(f *flow) *occupancy.View { return fs.occ.View(f.view) }
@@ -123,7 +126,7 @@ func (fs *Flows) refreshDue() {
 // Do refreshes one field that is due.
 func (fs *Flows) Do(w *parallel.Worker, piece int) {
 	f := &fs.all[fs.due[piece]]
-	grid := f.grid
+	grid := f.Grid
 	w.Cells, f.sources = fs.occ.GoalCells(w.Cells[:0], f.goal, donburi.Null), f.sources[:0]
 	// The order of targets follows from their history, which must not break ties.
 	slices.SortFunc(w.Cells, func(a, b search.Cell) int { return cmp.Compare(geom.Pack(a), geom.Pack(b)) })
@@ -139,8 +142,8 @@ func (fs *Flows) Do(w *parallel.Worker, piece int) {
 	}
 	// If the whole goal is covered, the crowd makes for the nearest free cell.
 	if len(f.sources) == 0 && len(w.Cells) > 0 {
-		if way := fs.occ.WayOut(w, f.walls, w.Cells[0], 1, func(c search.Cell) bool { return !grid.Blocked(c.X, c.Y) }); way.Status == search.Found {
-			f.sources = append(f.sources, way.Path[way.Steps()])
+		if c, ok := fs.occ.NearestCell(w, f.Walls, w.Cells[0], f.Fits); ok {
+			f.sources = append(f.sources, c)
 		}
 	}
 	w.Workspace.Field(f.field, grid, f.sources, search.FieldOptions{Inward: true})
@@ -199,6 +202,7 @@ func (fs *Flows) acquire(key flowKey) int32 {
 		if isNew {
 			f.flowKey, f.affected, f.stillFresh = key, true, false
 			f.view, f.stillView = fs.occ.ViewOf(key.viewer(occupancy.Drifting)), fs.occ.ViewOf(key.viewer(occupancy.Resting))
+			f.Model = fs.modelOf(f.view)
 		}
 		f.landing = landing{}
 		fs.freshen(int32(chosen))
@@ -207,19 +211,17 @@ func (fs *Flows) acquire(key flowKey) int32 {
 	return int32(chosen)
 }
 
-// review readies the flows for their followers, and reports whether the rules of any have just
-// changed. It freshens those that fell out of use while crowds were off.
-func (fs *Flows) review() (revised bool) {
+// review readies the flows for their followers, and reports whether any has one-way cells or
+// links. It freshens those that fell out of use while crowds were off.
+func (fs *Flows) review() (directed bool) {
+	fs.noteChanges()
 	for i := range fs.all {
-		if f := &fs.all[i]; f.followers > 0 {
-			fs.noteRevision(f)
-			if !fs.inUse(f) {
-				fs.acquire(f.flowKey)
-			}
-			revised = revised || f.revisedAt >= fs.clock.Now()-1
+		if f := &fs.all[i]; f.followers > 0 && !fs.inUse(f) {
+			fs.acquire(f.flowKey)
 		}
+		directed = directed || fs.all[i].directed
 	}
-	return revised
+	return directed
 }
 
 // keepFollowed marks the flows that have followers as used.

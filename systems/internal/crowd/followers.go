@@ -9,6 +9,7 @@ import (
 	"github.com/hud-asteroids/engine/internal/ecs"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
 	"github.com/hud-asteroids/engine/systems/internal/parallel"
+	"github.com/hud-asteroids/engine/systems/internal/step"
 	"github.com/hud-asteroids/engine/systems/internal/store"
 	"github.com/hud-asteroids/engine/systems/internal/traffic"
 )
@@ -30,24 +31,24 @@ type Followers struct {
 
 	// What lasts from tick to tick. The tallies are the sum of the agents' shares.
 	agents    store.Table[agent]
-	crossings store.Table[crossing]
+	crossings store.Table[step.Crossing]
 	solids    store.Table[solid]
 	tallies   tallies `state:"derived"`
 	bookmark  occupancy.Bookmark
 	started   bool // there has been a follower
 
 	// Scratch.
-	thinkEvery    uint8                `state:"scratch"`
-	groundChanged bool                 `state:"scratch"` // a wall, a cost or a rule has, since the last tick
-	pieces        []piece              `state:"scratch"`
-	blocks        []*block             `state:"scratch"` // by worker
-	visits        []visit              `state:"scratch"` // the room that pieces list theirs in
-	recounts      []recount            `state:"scratch"`
-	near          []*visit             `state:"scratch"` // those that may settle
-	taken         []bool               `state:"scratch"` // by cell: a follower has settled there
-	takenCells    []int32              `state:"scratch"`
-	crossed       []occupancy.Crossing `state:"scratch"`
-	arrivals      []donburi.Entity     `state:"scratch"`
+	thinkEvery    uint8            `state:"scratch"`
+	groundChanged bool             `state:"scratch"` // a wall, a cost or a rule has, since the last tick
+	pieces        []piece          `state:"scratch"`
+	blocks        []*block         `state:"scratch"` // by worker
+	visits        []visit          `state:"scratch"` // the room that pieces list theirs in
+	recounts      []recount        `state:"scratch"`
+	near          []*visit         `state:"scratch"` // those that may settle
+	taken         []bool           `state:"scratch"` // by cell: a follower has settled there
+	takenCells    []int32          `state:"scratch"`
+	crossed       step.Crossings   `state:"scratch"`
+	arrivals      []donburi.Entity `state:"scratch"`
 }
 
 // piece is some rows of a table, as work for one worker.
@@ -85,7 +86,7 @@ func NewFollowers(world *ecs.World, flows *Flows, traffic *traffic.Traffic, capa
 	return &Followers{
 		world: world, clock: flows.clock, occ: flows.occ, workers: flows.workers, flows: flows, capacity: capacity, entities: entities,
 		agents: store.NewTable[agent](0), solids: store.NewTable[solid](0), traffic: traffic,
-		crossings: store.NewTable[crossing](0),
+		crossings: store.NewTable[step.Crossing](0),
 	}
 }
 
@@ -126,16 +127,16 @@ func (cr *Followers) Facing(entity donburi.Entity) (vec, bool) {
 
 // Run moves every follower, and returns those who have arrived. That is good until the next Run.
 func (cr *Followers) Run() []donburi.Entity {
-	cr.arrivals, cr.crossed, cr.near = cr.arrivals[:0], cr.crossed[:0], cr.near[:0]
+	cr.arrivals, cr.crossed.Events, cr.near = cr.arrivals[:0], cr.crossed.Events[:0], cr.near[:0]
 	total := cr.cutPieces()
 	if !cr.started {
 		return nil
 	}
 	cr.thinkEvery = uint8(min(1+total/thinkersATick, longestCoast))
 	cr.noteChanges()
-	if cr.occ.HasPassages() && cr.crossed == nil {
+	if cr.flows.review() && cr.crossed.Events == nil {
 		cr.crossings.Reserve(cr.entities)
-		cr.crossed = make([]occupancy.Crossing, 0, cr.capacity)
+		cr.crossed.Events = make([]components.Crossing, 0, cr.capacity)
 	}
 	cr.workers.Run((*cruising)(cr), len(cr.pieces))
 
@@ -163,9 +164,7 @@ func (cr *Followers) Run() []donburi.Entity {
 
 func (cr *Followers) noteChanges() {
 	changes, whole := cr.occ.Since(&cr.bookmark)
-	cr.groundChanged = cr.flows.review() || !whole || slices.ContainsFunc(changes, func(c occupancy.Change) bool {
-		return (c.Before.Obstacles()^c.After.Obstacles())&components.Walls != 0 || c.Before.Cost != c.After.Cost
-	})
+	cr.groundChanged = !whole || slices.ContainsFunc(changes, func(c occupancy.Change) bool { return c.OfTheMap() })
 }
 
 // cutPieces shares out the followers, and returns how many there are.

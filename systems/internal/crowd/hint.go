@@ -92,17 +92,17 @@ var downhill = func() (table [16]heading) {
 func (fs *Flows) readHint(h *hint, f *flow, k *contour, c search.Cell) {
 	h.walls = 0
 	if k[north]|k[west]|k[east]|k[south] < 0 {
-		h.walls = wallsAround(f.walls, c)
+		h.walls = wallsAround(f.Ground, c)
 	}
 	if f.directed {
-		h.walls |= shutSides(f.grid, c)
+		h.walls |= shutSides(f.Grid, c)
 		// Nor may it be jostled over a ledge, to where there is no way on.
 		for way, side := range sidesByWay {
 			h.walls |= side * sides(store.Bit(k.toward(heading(2*way)) == search.Unreached))
 		}
 	}
 	if f.weighted {
-		h.steps, h.way = stepsOf(f.steps.Distance(c.X, c.Y)), fs.seek(f.field, f.grid, k, c)
+		h.steps, h.way = stepsOf(f.steps.Distance(c.X, c.Y)), fs.seek(f.field, f.Grid, k, c)
 		return
 	}
 	h.steps, h.way = uint16(min(k[middle], farAway-1)), noHeading
@@ -118,7 +118,7 @@ func (fs *Flows) seek(field *search.Field, grid *search.Grid, k *contour, c sear
 	if !ok {
 		return noHeading
 	}
-	if fs.occ.HasPassages() && grid.Step(c, next, search.Four, 1).Link {
+	if grid.Directed() && grid.Step(c, next, search.Four, 1).Link {
 		return byLink
 	}
 	way := fs.headingTo(grid, c, next)
@@ -152,7 +152,7 @@ func (fs *Flows) hintAt(f *flow, c search.Cell) hint {
 	}
 	// It is cut off, perhaps only by something drifting by, so it goes to wait next to that.
 	// A search for the field is cheaper than a second field, if it is near.
-	h, still := hint{steps: farAway, way: noHeading, walls: wallsAround(f.walls, c) | shutSides(f.grid, c)}, fs.occ.View(f.stillView).Grid()
+	h, still := hint{steps: farAway, way: noHeading, walls: wallsAround(f.Ground, c) | shutSides(f.Grid, c)}, fs.occ.View(f.stillView).Grid()
 	if !f.stillFresh {
 		h.way = fs.wayTo(still, c, func(c search.Cell) bool { return f.field.Distance(c.X, c.Y) != search.Unreached })
 	}
@@ -161,23 +161,6 @@ func (fs *Flows) hintAt(f *flow, c search.Cell) hint {
 		h.way = fs.seek(&f.still, still, &k, c)
 	}
 	return h
-}
-
-// escape returns the way out from under an obstacle. Obstacles move between refreshes
-// and can cover thousands of followers, so it searches only if no straight way will do.
-func (fs *Flows) escape(f *flow, c search.Cell) heading {
-	var walled uint8
-	for reach := 1; reach <= lookRange; reach++ {
-		for way := heading(0); way < noHeading; way += 2 {
-			x, y := c.X+reach*headings[way].X, c.Y+reach*headings[way].Y
-			if f.walls.Blocked(x, y) {
-				walled |= 1 << way
-			} else if walled>>way&1 == 0 && !f.grid.Blocked(x, y) {
-				return way
-			}
-		}
-	}
-	return fs.wayTo(f.walls, c, func(c search.Cell) bool { return !f.grid.Blocked(c.X, c.Y) })
 }
 
 // wayTo returns the first step to the nearest other cell within lookRange that will do.

@@ -10,7 +10,8 @@ import (
 func (fs *Flows) Restored() {
 	for i := range fs.all {
 		f := &fs.all[i]
-		f.grid, f.walls = fs.viewOf(f).Grid(), fs.viewOf(f).Walls()
+		f.Model = fs.modelOf(f.view)
+		f.directed = f.Grid.Directed()
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/hud-asteroids/engine/internal/ecs"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
+	"github.com/hud-asteroids/engine/systems/internal/step"
 	"github.com/hud-asteroids/engine/systems/internal/store"
 )
 
@@ -81,8 +82,8 @@ func (cr *Followers) Save(flows *Flows) (s Saved) {
 		})
 	}
 	for slot, c := range cr.crossings.Records() {
-		if c != (crossing{}) {
-			s.Crossings = append(s.Crossings, SavedCrossing{cr.crossings.Entity(int32(slot)), c.from, c.to, c.endsAt})
+		if c.UnderWay() {
+			s.Crossings = append(s.Crossings, SavedCrossing{cr.crossings.Entity(int32(slot)), c.From, c.To, c.EndsAt})
 		}
 	}
 	for slot, b := range cr.solids.Records() {
@@ -118,7 +119,7 @@ func (cr *Followers) Load(s *Saved) {
 	}
 	for _, saved := range s.Crossings {
 		if slot := cr.crossings.Append(saved.Entity); slot != 0 {
-			*cr.crossings.At(slot) = crossing{saved.From, saved.To, saved.EndsAt}
+			*cr.crossings.At(slot) = step.Crossing{From: saved.From, To: saved.To, EndsAt: saved.EndsAt}
 		}
 	}
 	for _, saved := range s.Solids {

@@ -5,6 +5,7 @@ import (
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
 	"github.com/hud-asteroids/engine/systems/internal/parallel"
+	"github.com/hud-asteroids/engine/systems/internal/step"
 )
 
 // solid is the further record of a follower whose body is an obstacle. Such a follower
@@ -24,14 +25,14 @@ type mover struct {
 	cr      *Followers
 	worker  *parallel.Worker
 	body    *occupancy.Body
-	ground  *search.Grid
+	model   step.Model
 	ignores layers
 	from    vec
 	speed   fixed
 }
 
-func (cr *Followers) moverOf(w *parallel.Worker, v *visit, ground *search.Grid) mover {
-	return mover{cr, w, cr.occ.Find(v.entity), ground, v.data.Ignores, *v.position, cr.speedOf(v.data, cellOf(*v.position))}
+func (cr *Followers) moverOf(w *parallel.Worker, v *visit, model step.Model) mover {
+	return mover{cr, w, cr.occ.Find(v.entity), model, v.data.Ignores, *v.position, cr.speedOf(v.data, cellOf(*v.position))}
 }
 
 func (cr *Followers) isSolid(v *visit) bool {
@@ -73,8 +74,8 @@ func (m *mover) isIn(c search.Cell) bool {
 func (m *mover) isOpen(way heading) bool {
 	from := m.from.Cell()
 	c, ok := m.cr.occ.Cell(from.X+headings[way].X, from.Y+headings[way].Y)
-	exits := search.Sides(1<<(way/2) | 1<<((way+1)%8/2))
-	return ok && m.ground.Exits(from.X, from.Y)&exits == exits && !m.ground.Blocked(c.X, c.Y) && m.claimant(c) == nil
+	_, open := m.model.Walk(from, c)
+	return ok && open && m.claimant(c) == nil
 }
 
 // stepToward returns a step into the cell that lies a way off, or zero if it cannot take one.
@@ -92,7 +93,7 @@ func (m *mover) stepToward(way heading) vec {
 	}
 	ahead := vec{X: fixed(drives[way].x) * m.speed / fullSpeed, Y: fixed(drives[way].y) * m.speed / fullSpeed}
 	for _, step := range [2]vec{ahead.Add(aside).WithLength(m.speed), aside} {
-		if step = stopShort(m.ground, m.from, step); m.obstructor(step) == nil {
+		if step = m.model.Slide(m.from, step); m.obstructor(step) == nil {
 			return step
 		}
 	}

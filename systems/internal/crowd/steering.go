@@ -1,7 +1,6 @@
 package crowd
 
 import (
-	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/store"
 )
 
@@ -81,28 +80,6 @@ var gaps = [4]struct{ low, high fixed }{{-one, 2 * one}, {wallGap, 2 * one}, {-o
 func stride(at fixed, course int16, speed fixed, walls sides) fixed {
 	gap, within := &gaps[walls&3], at&(one-1)
 	return min(max(fixed(course)*speed>>8, min(gap.low-within, speed)), max(gap.high-within, -speed))
-}
-
-// stopShort drops the part of a step that would enter a blocked cell, an axis at a time.
-func stopShort(ground *search.Grid, at, step vec) vec {
-	from, to := at.Cell(), at.Add(step).Cell()
-	if ground.Blocked(to.X, from.Y) && to.X != from.X {
-		step.X, to.X = 0, from.X
-	}
-	if ground.Blocked(to.X, to.Y) && to.Y != from.Y {
-		step.Y = 0
-	}
-	return step
-}
-
-// limit is stopShort for a flow's followers. Among one-way cells they cross one side at a time,
-// as a hint speaks only of its own cell.
-func (f *flow) limit(ground *search.Grid, at, step vec) vec {
-	step = stopShort(ground, at, step)
-	if from, to := at.Cell(), at.Add(step).Cell(); f.directed && from.X != to.X && from.Y != to.Y {
-		step.Y = 0
-	}
-	return step
 }
 
 // recount notes where a follower has got to, and lists the change to the tallies.

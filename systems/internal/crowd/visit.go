@@ -4,6 +4,7 @@ import (
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/parallel"
+	"github.com/hud-asteroids/engine/systems/internal/step"
 )
 
 // retire takes a follower off its flow and out of the tallies.
@@ -37,7 +38,7 @@ func (cr *Followers) seeTo(v *visit, p *piece) {
 	if walks {
 		cr.approach(v, a, &cr.flows.all[a.flow])
 	}
-	if cr.occ.HasPassages() {
+	if a.way == byLink || cr.crossings.Slot(v.entity) != 0 {
 		cr.cross(v, a, walks)
 	}
 	a.cruises = p.mayCruise && a.mode == flowing && !a.arrived && a.way != byLink
@@ -46,14 +47,16 @@ func (cr *Followers) seeTo(v *visit, p *piece) {
 // orient reads a follower's hint or, if something covers it, finds its way out.
 func (cr *Followers) orient(a *agent, f *flow) {
 	c := a.cell.Cell()
-	if f.grid.Blocked(c.X, c.Y) {
-		a.mode, a.edition = escaping, 0
-		a.hint = hint{steps: farAway, walls: wallsAround(f.walls, c)}
-		a.way = cr.flows.escape(f, c)
+	if f.Grid.Blocked(c.X, c.Y) {
+		// Only a cover can go with no new edition, or change while the follower stays in its cell.
+		if a.mode != escaping || a.edition != f.edition || cr.groundChanged || f.Trouble(c)&step.Covered != 0 {
+			a.hint = cr.flows.escapeHint(f, c)
+		}
+		a.mode, a.way, a.edition = escaping, a.hint.way, f.edition
 		return
 	}
 	if a.mode == escaping {
-		a.mode = flowing
+		a.mode, a.edition = flowing, 0
 	}
 	if a.edition != f.edition {
 		a.hint, a.edition = cr.flows.hintAt(f, c), f.edition
@@ -69,7 +72,7 @@ func (cr *Followers) locate(v *visit, a *agent) (*flow, bool) {
 		index = cr.flows.acquire(keyOf(v.data))
 	}
 	f := &cr.flows.all[index]
-	if !cr.free(f.walls, v.position) {
+	if !cr.free(f, v.position) {
 		cr.retire(a)
 		return nil, false
 	}
@@ -90,12 +93,12 @@ func (cr *Followers) locate(v *visit, a *agent) (*flow, bool) {
 }
 
 // free brings a follower that has been put off the map or in a wall back to open ground.
-func (cr *Followers) free(walls *search.Grid, position *vec) (ok bool) {
+func (cr *Followers) free(f *flow, position *vec) (ok bool) {
 	*position = cr.occ.Wrap(*position)
-	if c := position.Cell(); !walls.Blocked(c.X, c.Y) {
+	if c := position.Cell(); !f.Walls.Blocked(c.X, c.Y) {
 		return true
 	}
-	*position, ok = cr.occ.NearestSpot(cr.workers.Main(), walls, *position, 1, func(c search.Cell) bool { return !walls.Blocked(c.X, c.Y) })
+	*position, ok = cr.occ.NearestSpot(cr.workers.Main(), f.Walls, *position, 1, func(c search.Cell) bool { return !f.Ground.Blocked(c.X, c.Y) })
 	return ok
 }
 
@@ -116,35 +119,32 @@ func (b *visiting) Do(w *parallel.Worker, number int) {
 }
 
 // stepOf has a follower think, and returns its step.
-func (cr *Followers) stepOf(w *parallel.Worker, v *visit, a *agent) (step vec) {
+func (cr *Followers) stepOf(w *parallel.Worker, v *visit, a *agent) (motion vec) {
 	s := cr.solids.At(v.solid)
 	if s.busy() {
-		m := cr.moverOf(w, v, cr.occ.View(s.view).Grid())
-		step = m.yield(&s.yielding)
+		m := cr.moverOf(w, v, cr.flows.modelOf(s.view))
+		motion = m.yield(&s.yielding)
 		a.course = force{}
-		a.face(int32(step.X*fullSpeed/m.speed), int32(step.Y*fullSpeed/m.speed))
-		return step
+		a.face(int32(motion.X*fullSpeed/m.speed), int32(motion.Y*fullSpeed/m.speed))
+		return motion
 	}
 	f := &cr.flows.all[a.flow]
-	from, speed, ground := *v.position, cr.speedOf(v.data, a.cell), f.grid
-	if a.mode == escaping {
-		ground = f.walls
-	}
+	from, speed := *v.position, cr.speedOf(v.data, a.cell)
 	if a.mode == settled || a.way == byLink {
-		a.course, step = force{}, towardMiddle(from, speed*diagonalSpeed/fullSpeed)
+		a.course, motion = force{}, towardMiddle(from, speed*diagonalSpeed/fullSpeed)
 	} else {
 		var crowd surroundings
 		crowd.read(&cr.tallies, a.cell.Cell())
 		a.age = 1
 		a.think(v.slot, &crowd, speed)
-		step = vec{X: stride(from.X, a.course.x, speed, a.hint.walls), Y: stride(from.Y, a.course.y, speed, a.hint.walls>>2)}
-		step = f.limit(ground, from, step)
+		motion = vec{X: stride(from.X, a.course.x, speed, a.hint.walls), Y: stride(from.Y, a.course.y, speed, a.hint.walls>>2)}
+		motion = f.Slide(from, motion)
 	}
-	if v.solid != 0 && step != (vec{}) {
-		m := cr.moverOf(w, v, ground)
-		step = m.avoid(a, s, step)
+	if v.solid != 0 && motion != (vec{}) {
+		m := cr.moverOf(w, v, f.Model)
+		motion = m.avoid(a, s, motion)
 	}
-	return step
+	return motion
 }
 
 // towardMiddle returns a step toward the middle of a position's cell, of at most so far along each axis.

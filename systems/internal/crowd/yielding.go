@@ -38,7 +38,7 @@ func (cr *Followers) makeWay(v *visit, a *agent, s *solid) bool {
 	}
 	if pressed, ok := cr.pressedCell(v, anyTeam); ok {
 		s.view = cr.occ.ViewOf(keyOf(v.data).viewer(occupancy.Drifting))
-		m := cr.moverOf(cr.workers.Main(), v, cr.occ.View(s.view).Grid())
+		m := cr.moverOf(cr.workers.Main(), v, cr.flows.modelOf(s.view))
 		m.seekRefuge(a, s, pressed)
 	}
 	if s.waits == 0 && s.patience > 0 {
@@ -127,7 +127,7 @@ func (m *mover) stepTo(to vec) vec {
 		step = step.WithLength(m.speed)
 	}
 	for _, step := range [3]vec{step, {X: step.X}, {Y: step.Y}} {
-		if step = stopShort(m.ground, m.from, step); step != (vec{}) && m.obstructor(step) == nil {
+		if step = m.model.Slide(m.from, step); step != (vec{}) && m.obstructor(step) == nil {
 			return step
 		}
 	}

@@ -7,13 +7,20 @@ import (
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/parallel"
-	"github.com/hud-asteroids/engine/systems/internal/store"
+	"github.com/hud-asteroids/engine/systems/internal/route"
 )
+
+// Sight says what walls hide. Workers may ask it.
+type Sight interface {
+	// InSight reports whether a ray from one position gets to another.
+	InSight(from, to vec) bool
+}
 
 // chase is the part of a navigator that only goals that move use.
 type chase struct {
 	quarry     quarry // as of this tick
 	plannedFor quarry
+	quarryAt   vec
 	// pursuing is set if its target slipped away to a cell nearby. It would never wait for the middle of one.
 	pursuing bool
 }
@@ -28,27 +35,23 @@ func (n *Navigator) reach() int { return min(int(n.goal.Range), components.MaxRa
 
 // inReach reports whether a navigator that stood in a cell would have reached its quarry.
 func (rs *Routes) inReach(n *Navigator, c search.Cell) bool {
-	place := n.quarry.place
-	columns, rows := rs.occ.Gap(geom.Square(c, n.size), place)
-	columns, rows = max(columns, 0), max(rows, 0)
-	if !n.quarry.exists || columns*columns+rows*rows > n.reach()*n.reach() {
-		return false
-	}
-	if !n.goal.InSight {
-		return true
-	}
-	for own := range rs.occ.Cells(geom.Square(c, n.size)) {
-		for theirs := range rs.occ.Cells(place) {
-			if rs.occ.Level().LineOfSight(own, theirs) {
-				return true
-			}
-		}
-	}
-	return false
+	return n.quarry.exists && rs.Model(n).Reaches(c, n.quarry.place, n.reach()) && rs.sees(n, geom.Waypoint(c, n.size))
+}
+
+// sees reports whether a navigator at a position would see its quarry, or has no need to.
+func (rs *Routes) sees(n *Navigator, from vec) bool {
+	return !n.goal.InSight || rs.sight.InSight(from, n.quarryAt)
 }
 
 // appendGoal appends the cells in which a navigator would have arrived.
 func (rs *Routes) appendGoal(buf []search.Cell, n *Navigator) []search.Cell {
+	if n.goal.Kind == components.TargetGoal {
+		rs.anyGoal(n, func(c search.Cell) bool {
+			buf = append(buf, c)
+			return false
+		})
+		return buf
+	}
 	if n.goal.Kind != components.EntityGoal {
 		return rs.occ.GoalCells(buf, n.goal, n.entity)
 	}
@@ -66,7 +69,7 @@ func (rs *Routes) IsGoal(n *Navigator, c search.Cell) bool {
 	case components.EntityGoal:
 		return rs.inReach(n, c)
 	case components.TargetGoal:
-		return rs.occ.HasTarget(c, n.goal.Targets, n.entity)
+		return rs.onTarget(n, c)
 	default:
 		return slices.Contains(rs.goalCells(n), c)
 	}
@@ -75,24 +78,30 @@ func (rs *Routes) IsGoal(n *Navigator, c search.Cell) bool {
 // reviewChase stops a navigator as soon as its quarry is in reach, and otherwise asks for a
 // new route when the quarry has moved: at each cell when near, and more seldom from afar.
 func (rs *Routes) reviewChase(n *Navigator) {
-	n.quarry.place, n.quarry.exists = rs.occ.PlaceOf(n.goal.Entity)
+	n.quarry.place, n.quarryAt, n.quarry.exists = rs.occ.PlaceOf(n.goal.Entity)
 	// A step under way cannot be taken back, so it counts from where that ends.
 	stands := n.here
 	if n.stepping && !n.onLink {
-		stands = n.steppingTo
+		if _, open := rs.Model(n).Walk(n.here, n.steppingTo); open {
+			stands = n.steppingTo
+		}
 	}
 	// With a place of its own it goes on there, rather than stop in another's.
 	passing := n.holdsEnd && stands != n.end && n.quarry == n.plannedFor && n.due == noReason && !n.stalled
-	if !passing && n.due != Covered && n.at >= n.firstFree && rs.occ.Has(stands) && rs.inReach(n, stands) {
-		if n.stepping && !n.onLink && !rs.inReach(n, n.here) {
-			rs.stopIn(n, stands)
-		} else if n.stepTick == 0 && (n.state != arrived || n.end != stands || n.due != noReason) {
+	if !passing && n.due != Covered && !n.Escaping() && rs.occ.Has(stands) && rs.inReach(n, stands) {
+		there, cut := rs.inReach(n, n.here) && rs.sees(n, n.position), n.Planned() && n.end == stands && n.status == search.Found && n.due == noReason
+		switch {
+		case n.stepTick != 0:
+		case there && (n.state != arrived || !cut):
 			rs.stopIn(n, stands)
 			rs.arrive(n)
+		case !there && (n.state == arrived || !cut):
+			rs.stopIn(n, stands)
+			n.depart()
 		}
 		return
 	}
-	if !n.planned() || n.quarry == n.plannedFor && (n.status != search.Found || rs.inReach(n, n.wanted)) {
+	if !n.Planned() || n.quarry == n.plannedFor && (n.status != search.Found || rs.inReach(n, n.wanted)) {
 		return
 	}
 	from, to := n.plannedFor.place, n.quarry.place
@@ -101,7 +110,7 @@ func (rs *Routes) reviewChase(n *Navigator) {
 	case n.quarry.exists != n.plannedFor.exists, n.quarry == n.plannedFor:
 	case n.status == search.Found && rs.inReach(n, n.end) && n.state != arrived:
 		return
-	case n.status == search.Found && drift < int(n.cells.Len()-n.at)/8:
+	case n.status == search.Found && drift < int(n.Last()+1-n.At)/8:
 		return
 	case n.status != search.Found && rs.clock.Now()-n.plannedAt < rs.improveEvery:
 		return // out of reach, each search may flood the map
@@ -115,13 +124,14 @@ func (rs *Routes) reviewChase(n *Navigator) {
 // stopIn cuts a route down to a cell that the navigator is in, or is stepping to.
 func (rs *Routes) stopIn(n *Navigator, c search.Cell) {
 	rs.dequeue(n)
-	if n.due == GoalChanged || !n.planned() {
+	if n.due == GoalChanged || !n.Planned() {
 		n.reason, n.plannedAt = n.due, rs.clock.Now()
 	}
-	cells := [2]packed{geom.Pack(n.here), geom.Pack(c)}
-	rs.setCells(n, cells[store.Bit(c == n.here):], 0)
+	rs.repair.Begin(rs.Model(n), n.here)
+	rs.repair.Add(c)
+	rs.setCells(n, rs.repair.Cells, 0)
 	n.due, n.status, n.end, n.wanted, n.plannedFor, n.expires = noReason, search.Found, c, c, n.quarry, false
-	n.remaining = rs.costAhead(n)
+	n.Remaining = rs.route(n).CostTo(n.Last())
 }
 
 // findQuarry finds a way to a cell from which the quarry is in reach.
@@ -137,12 +147,12 @@ func (rs *Routes) findQuarry(w *parallel.Worker, j *job, grid *search.Grid, star
 	direct := n.pathTo(w, j, grid, start, nearest, true)
 	options := search.FieldOptions{Moves: n.moves, Size: n.size}
 	reaches := func(c search.Cell) bool { return rs.inReach(n, c) }
-	if i := slices.IndexFunc(direct.Path, reaches); i >= 0 && !rs.occ.HasPassages() {
-		if last := len(direct.Path) - 1; n.quarry != n.plannedFor && n.planned() && n.reach() <= 1 && reaches(direct.Path[last]) {
+	if i := slices.IndexFunc(direct.Path, reaches); i >= 0 {
+		if last := len(direct.Path) - 1; n.quarry != n.plannedFor && n.Planned() && n.reach() <= 1 && reaches(direct.Path[last]) {
 			i = last // it is on the move, so aim past where it could be reached now
 		}
-		direct.Status, direct.Path, direct.Cost = search.Found, direct.Path[:i+1], rs.costOf(n, direct.Path[:i+1])
-		if n.reach() <= 1 || i > lookAhead && direct.Cost <= grid.LowerBound(start, nearest, n.moves) {
+		direct.Status, direct.Path, direct.Cost = search.Found, direct.Path[:i+1], rs.Model(n).PriceOf(direct.Path[:i+1])
+		if n.reach() <= 1 || i > route.LookAhead && direct.Cost <= grid.LowerBound(start, nearest, n.moves) {
 			return direct
 		}
 	}
@@ -162,10 +172,11 @@ func (rs *Routes) findQuarry(w *parallel.Worker, j *job, grid *search.Grid, star
 //	a b c . .        a . . . .
 //	. . . d .   →    . b c d .
 func (rs *Routes) diagonalFirst(n *Navigator, cells []packed) {
-	var moved [lookAhead]search.Cell
-	for i := 1; i < min(len(cells), lookAhead) && n.moves != search.Four; i++ {
+	m := rs.Model(n)
+	var moved [route.LookAhead]search.Cell
+	for i := 1; i < min(len(cells), route.LookAhead) && n.moves != search.Four; i++ {
 		dx, dy := rs.occ.Offset(cells[i-1].Cell(), cells[i].Cell())
-		if rs.isLink(n, cells[i-1].Cell(), cells[i].Cell()) {
+		if _, linked := m.Link(cells[i-1].Cell(), cells[i].Cell()); linked {
 			return
 		}
 		if dx == 0 || dy == 0 {
@@ -176,11 +187,11 @@ func (rs *Routes) diagonalFirst(n *Navigator, cells []packed) {
 		for j := 1; j <= i; j++ {
 			before := cells[j-1].Cell()
 			moved[j], _ = rs.occ.Cell(before.X+dx, before.Y+dy)
-			cost, open := rs.StepCost(n, moved[j-1], moved[j])
+			cost, open := m.Walk(moved[j-1], moved[j])
 			if !open {
 				return
 			}
-			extra += cost - rs.costBetween(n, before, cells[j].Cell())
+			extra += cost - m.Price(before, cells[j].Cell())
 		}
 		for j := 1; j < i && extra == 0; j++ {
 			cells[j] = geom.Pack(moved[j])

@@ -1,7 +1,7 @@
 // Package nav owns every navigator's cached route, and keeps it right with as few
 // searches as it can.
 //
-// It reads Position and Navigator from the world, and the log of changed cells from
+// It reads Position and Navigator from the world, and the journal of changes from
 // occupancy. It hands on positions, arrivals, and each [Navigator] for traffic to steer.
 //
 // A navigator is in one state:
@@ -18,16 +18,14 @@
 // Its record has a part for each owner, and the files read in this order:
 //
 //   - request.go: what the game asks for.
-//   - path.go: the cells found, and progress along them. walk.go moves along them, and
-//     line.go cuts across them. report.go tells the game.
+//   - path.go: what a search found. walk.go moves along it, line.go cuts across it, and
+//     crossing.go takes its links. report.go tells the game.
 //   - routes.go: the tick. It reads the world (read.go), applies changes, reviews, and serves.
-//   - invalidation.go: which changes call for a search, found through watch.go and regions.go.
+//   - invalidation.go: which changes call for a search, found through watch.go, bounds.go and regions.go.
 //   - queue.go: the place in the queue. serve.go spends the budget, and planning.go searches.
-//   - steer.go: what traffic may ask and do. mend.go changes a route with no full search,
-//     and bypass.go leads one round a block.
-//   - chase.go: goals that move. commitment.go: maps that keep turning a unit back.
-//   - crossing.go: links, and edits of those, of one-way cells and of classes.
-//   - forecast.go: plans in space and time.
+//   - steer.go: what traffic may ask and do. repair.go changes a route with no full search.
+//   - chase.go and targets.go: goals that move. commitment.go: maps that keep turning a unit back.
+//   - timed.go: navigators that plan in space and time.
 //   - handed.go: routes that the game planned.
 //   - saved.go: what a file keeps for good. restore.go checks the rest, and derives what is left out.
 package nav

@@ -23,6 +23,8 @@ func (rs *Routes) Set(entity donburi.Entity, cells []search.Cell) error {
 	switch {
 	case data == nil || position == nil || data.Goal.Kind == components.NoGoal:
 		return errors.New("it needs a Position, and a Navigator with a Goal")
+	case !rs.occ.Defines(data.Class):
+		return fmt.Errorf("its class %d is not defined", data.Class)
 	case data.Horizon > 0:
 		return errors.New("a navigator with a Horizon plans for itself")
 	}
@@ -53,8 +55,8 @@ func (rs *Routes) Set(entity donburi.Entity, cells []search.Cell) error {
 	return nil
 }
 
-// knewOf reports whether the route was handed over after the changes that are being applied.
-func (rs *Routes) knewOf(n *Navigator) bool { return n.handedAt >= rs.bookmark }
+// knewOf reports whether the route was handed over after the changes up to a bookmark.
+func (p *path) knewOf(changes occupancy.Bookmark) bool { return p.handedAt >= changes }
 
 // check packs a route into the first planner, and says where it leads and at what cost.
 func (rs *Routes) check(n *Navigator, cells []search.Cell) (outcome, error) {
@@ -69,7 +71,7 @@ func (rs *Routes) check(n *Navigator, cells []search.Cell) (outcome, error) {
 	if first, _ := rs.occ.Cell(cells[0].X, cells[0].Y); first != n.here {
 		return found, fmt.Errorf("the route starts on %v, but it stands in %v", cells[0], n.here)
 	}
-	covered := !rs.fits(n, n.here)
+	m, covered := rs.Model(n), !rs.fits(n, n.here)
 	for i := 1; i < len(cells); i++ {
 		from := found.end
 		to, _ := rs.occ.Cell(cells[i].X, cells[i].Y)
@@ -77,12 +79,12 @@ func (rs *Routes) check(n *Navigator, cells []search.Cell) (outcome, error) {
 		if !linked && (rs.occ.Apart(from, to) != 1 || n.moves == search.Four && from.X != to.X && from.Y != to.Y) {
 			return found, fmt.Errorf("%v is not one of its steps from %v", cells[i], cells[i-1])
 		}
-		if covered && !linked && rs.occ.Has(to) && rs.canEscape(n, from, to) {
-			found.firstFree, covered = int32(i), !rs.fits(n, to)
-		} else if !rs.canStep(n, from, to) {
-			return found, fmt.Errorf("the step to %v is blocked", cells[i])
+		if covered && rs.occ.Has(to) && m.CanEscape(from, to) {
+			found.escape, covered = int32(i), !m.Fits(to)
+		} else if step := m.Step(from, to); step.Open {
+			found.cost += step.Cost
 		} else {
-			found.cost += rs.costBetween(n, from, to)
+			return found, fmt.Errorf("the step to %v is blocked", cells[i])
 		}
 		found.end, p.found = to, append(p.found, geom.Pack(to))
 	}

@@ -1,8 +1,6 @@
 package nav
 
 import (
-	"cmp"
-
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 )
@@ -15,72 +13,51 @@ type line struct {
 	last         int32 // the index of to in the route
 }
 
+// reviewLine starts a line if an any-angle navigator is free to, and gives up one that has closed.
+func (rs *Routes) reviewLine(n *Navigator) {
+	if !n.onLine && n.Next > n.At && !n.Escaping() && n.plainSteps == 0 && n.due == noReason && rs.occ.Delta(n.position, rs.waypoint(n, n.At)) == (vec{}) {
+		rs.straighten(n)
+	}
+	if n.onLine && !rs.pieceOpen(n) {
+		rs.leaveLine(n)
+	}
+}
+
 // straighten starts a line from the waypoint that a navigator is on, to the farthest cell of
 // its route that it can find a line to. It tries the end, and then bisects.
 func (rs *Routes) straighten(n *Navigator) {
-	cells := rs.cellsOf(n)
-	from := cells[n.at].Cell()
-	reached, missed := n.at+1, n.cells.Len()
-	for try := missed - 1; try > reached; try = (reached + missed) / 2 {
-		if rs.lineWillDo(n, try) {
+	r := rs.route(n)
+	reached, missed := r.At+1, r.Last()+1
+	for try := r.Last(); try > reached; try = (reached + missed) / 2 {
+		if r.CanCut(try) {
 			reached = try
 		} else {
 			missed = try
 		}
 	}
-	if reached == n.at+1 {
+	from, to := r.Cell(r.At), r.Cell(min(reached, r.Last()))
+	if reached == r.At+1 || !rs.beginRepair(n, from) || !rs.repair.LeadStraight(to) {
 		return
 	}
-	to := cells[reached].Cell()
-	dx, dy := rs.occ.Offset(from, to)
-	rs.layLine(n, from, dx, dy)
-	last := int32(len(rs.spliced) - 1)
-	rs.spliceOn(n, nil, reached)
-	n.onLine, n.line, n.next = true, line{from: from, to: to, pieces: int32(max(dx, -dx, dy, -dy)), last: last}, 1
+	last := rs.splice(n, reached)
+	n.onLine, n.line, n.Next = true, line{from: from, to: to, pieces: int32(rs.occ.Apart(from, to)), last: last}, n.At+1
 }
 
-// lineWillDo reports whether the line to the route's cell i is clear, and no dearer than the route.
-func (rs *Routes) lineWillDo(n *Navigator, i int32) bool {
-	cells := rs.cellsOf(n)
-	cost, ok := rs.Grid(n).Line(cells[n.at].Cell(), cells[i].Cell(), n.size)
-	for j := n.at + 1; ok && j <= i; j++ {
-		cost, ok = cost-rs.stepCost(n, j), !rs.isLink(n, cells[j-1].Cell(), cells[j].Cell())
-	}
-	return ok && cells[i] != cells[n.at] && cost <= search.Cost(i) // each step's cost is rounded
-}
-
-// layLine puts in rs.spliced the cells that a line's centre passes through, as steps that the navigator may take.
-func (rs *Routes) layLine(n *Navigator, from search.Cell, dx, dy int) {
-	across, down := max(dx, -dx), max(dy, -dy)
-	rs.spliced = append(rs.spliced[:0], geom.Pack(from))
-	for x, y := 0, 0; x < across || y < down; {
-		// Which edge of the cell the line meets first, or 0 for its corner.
-		switch side := (2*x+1)*down - (2*y+1)*across; {
-		case side == 0 && n.moves != search.Four:
-			x, y = x+1, y+1
-		case side <= 0:
-			x++
-		default:
-			y++
-		}
-		c, _ := rs.occ.Cell(from.X+x*cmp.Compare(dx, 0), from.Y+y*cmp.Compare(dy, 0))
-		rs.spliced = append(rs.spliced, geom.Pack(c))
-	}
-}
-
-// nextOnLine returns the end of the line's next piece. If something has closed beside the
-// route, where no watch would notice, it gives the line up.
-func (rs *Routes) nextOnLine(n *Navigator) (vec, bool) {
+// endOfPiece returns where the line's next piece ends.
+func (rs *Routes) endOfPiece(n *Navigator) vec {
 	l := &n.line
 	dx, dy := rs.occ.Offset(l.from, l.to)
 	part := func(d int) fixed { return fixed(int64(d) * int64(one) * int64(l.done+1) / int64(l.pieces)) }
-	to := rs.occ.Wrap(geom.Waypoint(l.from, n.size).Add(vec{X: part(dx), Y: part(dy)}))
-	if !rs.sweepClear(n, n.position, rs.occ.Delta(n.position, to)) {
-		if _, ok := rs.Grid(n).Line(l.from, l.to, n.size); !ok {
-			rs.leaveLine(n)
-		}
+	return rs.occ.Wrap(geom.Waypoint(l.from, n.size).Add(vec{X: part(dx), Y: part(dy)}))
+}
+
+// pieceOpen reports whether that can still be walked. Something may close beside the route, where no watch would notice.
+func (rs *Routes) pieceOpen(n *Navigator) bool {
+	if rs.Model(n).CanGlide(n.position, rs.occ.Delta(n.position, rs.endOfPiece(n))) {
+		return true
 	}
-	return to, n.onLine
+	_, open := rs.Grid(n).Line(n.line.from, n.line.to, n.size)
+	return open
 }
 
 // Abreast reports whether two navigators are both on lines that lead about the same way.
@@ -98,7 +75,7 @@ func (rs *Routes) Abreast(a, b *Navigator) bool {
 func (rs *Routes) leaveLine(n *Navigator) {
 	if n.onLine {
 		rs.trackLine(n)
-		n.onLine, n.next = false, n.at
+		n.onLine, n.Next = false, n.At
 	}
 }
 
@@ -107,16 +84,16 @@ func (rs *Routes) finishPiece(n *Navigator) {
 	n.line.done++
 	rs.trackLine(n)
 	if n.line.done == n.line.pieces {
-		rs.advanceTo(n, n.line.last)
+		rs.route(n).AdvanceTo(n.line.last)
 		n.onLine = false
 	}
-	n.next = n.at + 1
+	n.Next = n.At + 1
 }
 
 // trackLine moves progress on to the line's cell that is nearest the navigator.
 func (rs *Routes) trackLine(n *Navigator) {
 	distance := func(i int32) fixed { return rs.occ.Delta(n.position, rs.waypoint(n, i)).Length() }
-	for n.at < n.line.last && distance(n.at+1) <= distance(n.at) {
-		rs.advanceTo(n, n.at+1)
+	for n.At < n.line.last && distance(n.At+1) <= distance(n.At) {
+		rs.route(n).AdvanceTo(n.At + 1)
 	}
 }

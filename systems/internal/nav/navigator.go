@@ -4,6 +4,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/step"
 )
 
 // State is what a navigator is doing. The package doc draws the transitions, and snapshot files hold the numbers.
@@ -25,6 +26,7 @@ type Navigator struct {
 	body     int32 // its slot in the occupancy, or 0
 	state    State
 	stepping bool // traffic has granted it a step, which it has not finished
+	onLink   bool // crossing is under way, noted here as that is seldom in the cache
 	// idle is set for a unit with no goal. It is kept on a route to where it stands, so that it
 	// can make way and return, but the game hears nothing of that.
 	idle, hold bool
@@ -46,7 +48,7 @@ type Navigator struct {
 	line line
 	commitment
 	chase
-	crossing crossing
+	crossing step.Crossing
 }
 
 // Slot numbers the navigator from 1, for as long as it has a goal.

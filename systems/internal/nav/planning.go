@@ -2,12 +2,14 @@ package nav
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/parallel"
+	"github.com/hud-asteroids/engine/systems/internal/route"
 )
 
 // job is one navigator's search.
@@ -18,6 +20,8 @@ type job struct {
 
 	worker      int
 	first, last int // its cells in that worker's planner
+	// pathWork is apart from the rest, as a batch may do it where one worker would have known better.
+	work, pathWork int
 	outcome
 }
 
@@ -25,11 +29,9 @@ type outcome struct {
 	status      search.Status
 	end, toward search.Cell
 	cost        search.Cost
-	firstFree   int32
+	escape      int32 // how many steps lead out of bad cells
 	expires     bool
 	flooded     bool // the search had somewhere to go
-	// pathWork is apart from the rest, as a batch may do it where one worker would have known better.
-	work, pathWork int
 }
 
 // searchOverhead is the work charged for a search however short, for storing and indexing it.
@@ -43,7 +45,7 @@ type planner struct {
 }
 
 func (p *planner) keep(cells []search.Cell) {
-	p.found = appendPacked(p.found, cells)
+	p.found = route.AppendPacked(p.found, cells)
 }
 
 // batch is the routes as work for the workers. A piece writes only to its job and to
@@ -64,58 +66,78 @@ func (b *batch) Do(w *parallel.Worker, piece int) {
 
 func (rs *Routes) plan(w *parallel.Worker, j *job) {
 	n, p := rs.At(j.slot), &rs.planners[w.Number]
-	start := n.here
-	if !rs.occ.Has(start) {
-		j.status, j.end, p.found = search.OutOfBounds, start, append(p.found, 0)
-		return
-	}
-	if !rs.fits(n, start) {
-		way := rs.occ.WayOut(w, rs.walls(n), start, n.size, func(c search.Cell) bool { return rs.fits(n, c) })
-		j.work += way.Work
-		if way.Status != search.Found {
-			j.status, j.end, p.found = search.StartBlocked, start, append(p.found, geom.Pack(start))
-			return
-		}
-		j.firstFree, start = int32(way.Steps()), way.Path[way.Steps()]
-		p.keep(way.Path[:j.firstFree])
-	}
-
-	result := rs.findGuide(w, j, start)
-	if len(result.Path) == 0 {
-		result.Path = append(result.Path, start)
-	}
-	w.Path = result.Path
-	j.status, j.cost, j.end = result.Status, result.Cost, w.Path[len(w.Path)-1]
-	j.pathWork += result.Work
-	if n.Timed() {
-		rs.planInTime(w, j)
-	} else {
-		p.keep(w.Path)
+	switch {
+	case !rs.occ.Has(n.here):
+		j.status, j.end, p.found = search.OutOfBounds, n.here, append(p.found, 0)
+	case rs.fits(n, n.here):
+		rs.planFrom(w, j, n.here)
+	default:
+		rs.planEscape(w, j)
 	}
 }
 
-// findGuide is findPath with the short cuts and the detour that a timed plan's guide needs,
-// as it is searched for again and again.
-func (rs *Routes) findGuide(w *parallel.Worker, j *job, start search.Cell) search.Result {
-	n := rs.At(j.slot)
-	if j.hopeless {
-		return search.Result{Status: search.Unreachable, Path: w.Path[:0]}
+func (rs *Routes) planFrom(w *parallel.Worker, j *job, start search.Cell) {
+	if n := rs.At(j.slot); n.Timed() {
+		rs.Timed(n).plan(w, j, start)
+	} else {
+		j.record(w, start, rs.findPath(w, j, rs.Grid(n), start))
+		rs.planners[w.Number].keep(w.Path)
 	}
-	if n.due == ForecastChanged && n.status == search.Partial && rs.fits(n, n.end) {
-		same := w.Workspace.Path(w.Path, rs.Grid(n), start, n.end, search.PathOptions{Size: n.size})
-		if same.Status == search.Found {
-			same.Status, j.toward = search.Partial, n.toward
-			return same
+}
+
+// record makes a search's result the outcome, and leaves at least its start in the worker's Path.
+func (j *job) record(w *parallel.Worker, start search.Cell, result search.Result) {
+	if w.Path = result.Path; len(w.Path) == 0 {
+		w.Path = append(w.Path, start)
+	}
+	j.status, j.cost, j.end = result.Status, result.Cost, w.Path[len(w.Path)-1]
+	j.pathWork += result.Work
+}
+
+// planEscape plans from a bad cell. It tries the shores in turn, as the nearest may not lead to the goal.
+func (rs *Routes) planEscape(w *parallel.Worker, j *job) {
+	const shoresOnceFound, floods = 4, 4
+	n, p := rs.At(j.slot), &rs.planners[w.Number]
+	exits := w.Finder.Exits(rs.Model(n), n.here, func(c search.Cell) search.Cost { return rs.estimate(n, c) })
+	j.work += w.Finder.Work()
+	best, bestCost := outcome{status: search.StartBlocked, end: n.here}, search.Cost(0)
+	p.found = append(p.found, geom.Pack(n.here))
+	for i, exit := range exits {
+		if best.status == search.Found && (exit.Rank >= bestCost || i >= shoresOnceFound) || j.pathWork > floods*rs.occ.Size() {
+			break
+		}
+		first := len(p.found)
+		p.found = w.Finder.AppendWayTo(p.found, exit)
+		p.found = p.found[:len(p.found)-1]
+		j.outcome = outcome{escape: int32(len(p.found) - first)}
+		rs.planFrom(w, j, exit.Cell)
+		if cost := exit.Cost + j.cost; i == 0 || cmp.Or(cmp.Compare(rs.shortfall(n, &j.outcome), rs.shortfall(n, &best)), cmp.Compare(cost, bestCost)) < 0 {
+			best, bestCost, p.found = j.outcome, cost, append(p.found[:j.first], p.found[first:]...)
+		} else {
+			p.found = p.found[:first]
 		}
 	}
-	if n.Timed() && n.wary && n.status == search.Found {
-		around := rs.findPath(w, j, rs.occ.View(n.crowdedView).Grid(), start)
-		if around.Status == search.Found {
-			return around
-		}
-		j.pathWork += around.Work
+	j.outcome = best
+}
+
+// estimate returns the distance from a cell to a navigator's goal, or 0 if that is many cells.
+func (rs *Routes) estimate(n *Navigator, c search.Cell) search.Cost {
+	if n.goal.Kind != components.CellGoal {
+		return 0
 	}
-	return rs.findPath(w, j, rs.Grid(n), start)
+	return rs.Grid(n).Estimate(c, n.goal.Cell, n.moves)
+}
+
+// shortfall returns how far from its goal a route ends.
+func (rs *Routes) shortfall(n *Navigator, found *outcome) search.Cost {
+	switch found.status {
+	case search.Found:
+		return 0
+	case search.Partial:
+		return 1 + rs.Grid(n).Estimate(found.end, found.toward, n.moves)
+	default:
+		return math.MaxInt64
+	}
 }
 
 func (rs *Routes) findPath(w *parallel.Worker, j *job, grid *search.Grid, start search.Cell) search.Result {
@@ -149,8 +171,8 @@ func (n *Navigator) pathTo(w *parallel.Worker, j *job, grid *search.Grid, start,
 func (rs *Routes) findNearest(w *parallel.Worker, j *job, grid *search.Grid, start search.Cell) search.Result {
 	n := rs.At(j.slot)
 	j.flooded = false
-	if rs.seeksAmongMany(n) {
-		return rs.findAmongMany(w, j, grid, start)
+	if rs.findsByTest(n) {
+		return rs.findByTest(w, j, grid, start)
 	}
 	w.Cells = rs.occ.GoalCells(w.Cells[:0], n.goal, n.entity)
 	for _, goal := range w.Cells {

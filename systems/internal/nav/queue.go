@@ -101,7 +101,7 @@ func (n *Navigator) worthFollowing() bool {
 }
 
 func (rs *Routes) canWalkOn(n *Navigator) bool {
-	return !n.Timed() && n.worthFollowing() && (!n.HasStepsLeft() || rs.stepClear(n, n.at+1))
+	return !n.Timed() && n.worthFollowing() && (!n.HasStepsLeft() || rs.route(n).Open(n.At+1))
 }
 
 // inTurn yields the queued navigators in the order that they would be served.

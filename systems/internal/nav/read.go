@@ -9,7 +9,7 @@ import (
 )
 
 func (rs *Routes) readWorld(admit bool) {
-	rs.active = rs.active[:0]
+	rs.active, rs.widestSeeker = rs.active[:0], 0
 	for table := range rs.world.Tables(components.Position, components.Navigator) {
 		positions, navigators, velocities := rs.positions.Of(table), rs.navigators.Of(table), rs.velocities.Of(table)
 		hasBodies := table.Has(components.Body)
@@ -29,6 +29,9 @@ func (rs *Routes) readWorld(admit bool) {
 				slot := rs.table.Mark(entity)
 				rs.read(slot, data, *positions[row], b)
 				rs.active = append(rs.active, slot)
+				if data.Goal.Kind == components.TargetGoal {
+					rs.widestSeeker = max(rs.widestSeeker, rs.At(slot).size)
+				}
 			}
 		}
 	}
@@ -60,7 +63,7 @@ func (rs *Routes) read(slot int32, data *components.NavigatorData, position vec,
 	}
 	moved, wasIdle := position != n.position, n.idle
 	n.entity, n.slot, n.body = rs.table.Entity(slot), slot, 0
-	n.position, n.speed, n.motion = position, speedOf(data), vec{}
+	n.position, n.speed, n.motion = position, rs.speedOf(data), vec{}
 	n.idle, n.hold = data.Goal.Kind == components.NoGoal, data.Hold
 	var body *components.BodyData
 	if b != nil {
@@ -80,7 +83,7 @@ func (rs *Routes) read(slot int32, data *components.NavigatorData, position vec,
 	if moved {
 		n.stepping, n.onLine = false, false
 	}
-	if n.planned() {
+	if n.Planned() {
 		rs.follow(n, moved, n.here != wasIn)
 	}
 	if b != nil {
@@ -96,25 +99,23 @@ func (rs *Routes) stayHere(n *Navigator) {
 		here = search.Cell{}
 	}
 	found := outcome{status: search.Found, end: n.here}
-	rs.spliced = append(rs.spliced[:0], geom.Pack(here))
-	if rs.builtOver(n) {
-		way := rs.occ.WayOut(rs.workers.Main(), rs.walls(n), here, n.size, func(c search.Cell) bool { return rs.fits(n, c) })
+	if rs.repair.Begin(rs.Model(n), here); rs.builtOver(n) {
 		found.status = search.StartBlocked
-		if way.Status == search.Found {
-			found = outcome{status: search.Found, end: way.Path[way.Steps()], firstFree: int32(way.Steps())}
-			rs.spliced = appendPacked(rs.spliced, way.Path[1:])
+		if rs.repair.Leave(here) {
+			found = outcome{status: search.Found, end: rs.repair.End(), escape: rs.repair.Escape}
+			n.resume()
 		}
 	}
 	n.goal.Cell, n.due = found.end, GoalChanged
-	rs.install(n, rs.spliced, found)
+	rs.install(n, rs.repair.Cells, found)
 }
 
-// builtOver reports whether an idle unit that is free to move has a wall or a building on top of it.
+// builtOver reports whether an idle unit that is free to move is on forbidden ground, or has a wall or a building on top of it.
 func (rs *Routes) builtOver(n *Navigator) bool {
 	if n.hold || n.speed <= 0 || rs.fits(n, n.here) || !rs.occ.Has(n.here) {
 		return false
 	}
-	if !rs.walls(n).Fits(n.here.X, n.here.Y, n.size) {
+	if !rs.Model(n).Ground.Fits(n.here.X, n.here.Y, n.size) {
 		return true
 	}
 	for c := range rs.occ.Cells(geom.Square(n.here, n.size)) {
@@ -153,12 +154,16 @@ func (rs *Routes) follow(n *Navigator, moved, changedCell bool) {
 		return
 	}
 	if moved && n.state != arrived && !n.Timed() {
-		n.next = min(n.next, n.cells.Len()-1) // it may have been nudged off the last waypoint
+		n.Next = min(n.Next, n.Last()) // it may have been nudged off the last waypoint
 	}
-	if n.at < n.firstFree {
-		rs.shortenEscape(n)
+	if n.Escaping() {
+		// A bad cell that gets worse neither opens nor closes, so no watch would notice.
+		r, exit := rs.route(n), n.FirstFree
+		if n.improvable = r.ShortenEscape() || n.improvable; !r.StretchOpen(0, exit) {
+			n.invalidate(Blocked)
+		}
 	}
-	if n.at >= n.firstFree && n.status != search.StartBlocked && n.status != search.OutOfBounds && rs.covered(n) {
+	if !n.Escaping() && n.status != search.StartBlocked && n.status != search.OutOfBounds && rs.covered(n) {
 		n.invalidate(Covered)
 		n.depart()
 	}
@@ -171,7 +176,7 @@ func (rs *Routes) covered(n *Navigator) bool {
 	if rs.fits(n, n.here) {
 		return false
 	}
-	if n.body == 0 || rs.occ.Body(n.body).Stance != occupancy.Standing || !rs.walls(n).Fits(n.here.X, n.here.Y, n.size) {
+	if n.body == 0 || rs.occ.Body(n.body).Stance != occupancy.Standing || !rs.Model(n).Ground.Fits(n.here.X, n.here.Y, n.size) {
 		return true
 	}
 	// Standing, it may be on the grid itself.

@@ -16,17 +16,18 @@ type Events struct {
 	Arrived, EndedShort []donburi.Entity
 	// Stalled cannot get on.
 	Stalled   []donburi.Entity
-	Crossings []occupancy.Crossing
+	Crossings []components.Crossing
 }
 
 func newEvents(capacity int) Events {
-	return Events{make([]donburi.Entity, 0, capacity), make([]donburi.Entity, 0, capacity), make([]donburi.Entity, 0, capacity), make([]occupancy.Crossing, 0, 2*capacity)}
+	return Events{make([]donburi.Entity, 0, capacity), make([]donburi.Entity, 0, capacity), make([]donburi.Entity, 0, capacity), nil}
 }
 
 // TakeEvents returns the events since the last call. They are good until the next happens.
 func (rs *Routes) TakeEvents() Events {
 	events := rs.events
-	rs.events = Events{events.Arrived[:0], events.EndedShort[:0], events.Stalled[:0], events.Crossings[:0]}
+	rs.events = Events{events.Arrived[:0], events.EndedShort[:0], events.Stalled[:0], nil}
+	events.Crossings, rs.crossings.Events = rs.crossings.Events, rs.crossings.Events[:0]
 	return events
 }
 
@@ -103,7 +104,7 @@ type Report struct {
 // Current returns an entity's record if it has a route to the goal that it has now, or else nil.
 func (rs *Routes) Current(entity donburi.Entity) *Navigator {
 	n := rs.Find(entity)
-	if n == nil || !n.planned() || n.idle || n.due == GoalChanged {
+	if n == nil || !n.Planned() || n.idle || n.due == GoalChanged {
 		return nil
 	}
 	if data := ecs.Get(rs.world, components.Navigator, entity); data == nil || !occupancy.SameGoal(&n.goal, &data.Goal) {
@@ -119,11 +120,11 @@ func (rs *Routes) Report(entity donburi.Entity) (Report, bool) {
 		return Report{}, false
 	}
 	r := Report{
-		Status: rs.statusOf(n), Reason: n.reason, Tick: n.plannedAt, Steps: int(n.cells.Len() - 1 - n.at),
-		Cost: n.remaining, Waiting: n.due != noReason,
+		Status: rs.statusOf(n), Reason: n.reason, Tick: n.plannedAt, Steps: int(n.Last() - n.At),
+		Cost: n.Remaining, Waiting: n.due != noReason,
 	}
-	if !n.Timed() && (r.Waiting && n.costEdits != rs.occ.CostEdits() || rs.costEdits != rs.occ.CostEdits()) {
-		r.Cost = rs.costAhead(n) // the running total has not heard of every edit
+	if !n.Timed() && rs.occ.EditedSince(rs.bookmark) {
+		r.Cost = rs.route(n).CostTo(n.Last()) // the running total hears of an edit at the next pathing
 	}
 	if at := ecs.Get(rs.world, components.Position, entity); n.state == arrived && at != nil {
 		here, _ := rs.occ.StandingIn(*at, n.size)

@@ -5,6 +5,7 @@ import (
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
+	"github.com/hud-asteroids/engine/systems/internal/step"
 )
 
 // request is all that a search depends on, besides the grid and the start.
@@ -46,7 +47,7 @@ func (r *rules) read(data *components.NavigatorData, b *components.BodyData) {
 	switch {
 	case data.Horizon > 0 && data.Speed > 0 && data.Goal.Kind != components.NoGoal:
 		// The allowance lets One/3, which is a shade under a third, take three ticks.
-		speed := min(speedOf(data), one) + 1
+		speed := min(paceOf(data), one) + 1
 		r.anyAngle = false
 		r.horizon, r.stepTicks = min(data.Horizon, search.MaxHorizon), int((one+speed-1)/speed)
 	case data.Diagonal:
@@ -54,7 +55,15 @@ func (r *rules) read(data *components.NavigatorData, b *components.BodyData) {
 	}
 }
 
-func speedOf(data *components.NavigatorData) fixed {
+// speedOf returns a navigator's speed, which is 0 until its class is defined.
+func (rs *Routes) speedOf(data *components.NavigatorData) fixed {
+	if !rs.occ.Defines(data.Class) {
+		return 0
+	}
+	return paceOf(data)
+}
+
+func paceOf(data *components.NavigatorData) fixed {
 	if data.Goal.Pace > 0 {
 		return min(data.Speed, data.Goal.Pace)
 	}
@@ -108,7 +117,8 @@ func (r *rules) viewer() occupancy.Viewer {
 // Grid returns the grid that a navigator's route is planned on.
 func (rs *Routes) Grid(n *Navigator) *search.Grid { return rs.occ.View(n.view).Grid() }
 
-func (rs *Routes) walls(n *Navigator) *search.Grid { return rs.occ.View(n.view).Walls() }
+// Model returns how a navigator may step.
+func (rs *Routes) Model(n *Navigator) step.Model { return rs.occ.View(n.view).Model(n.moves, n.size) }
 
 // fits is Grid.Fits for a navigator, with the usual size inlined.
 func (rs *Routes) fits(n *Navigator, c search.Cell) bool {

@@ -41,7 +41,7 @@ func (rs *Routes) Valid() bool {
 		if n.entity != rs.table.Entity(slot) || n.entity != 0 && (n.slot != slot || !rs.validReferences(n)) {
 			return false
 		}
-		routes = append(routes, n.cells)
+		routes = append(routes, n.Block)
 	}
 	return rs.cells.Holds(routes) && rs.validWatches() && rs.validQueue()
 }
@@ -49,7 +49,7 @@ func (rs *Routes) Valid() bool {
 func (rs *Routes) validReferences(n *Navigator) bool {
 	return store.In(n.view, rs.indexes) && rs.indexes[n.view].heads != nil && rs.occ.HasView(n.crowdedView) &&
 		store.In(n.regions, rs.regions) && rs.regions[n.regions].view == n.view && rs.regions[n.regions].size == n.size &&
-		store.In(n.body, rs.occ.Bodies()) && n.moves <= search.Eight && n.lane < lanes && (n.lane == noLane || n.due != noReason)
+		store.In(n.body, rs.occ.Bodies()) && n.Progress.Valid() && n.onLink == n.crossing.UnderWay() && n.moves <= search.Eight && n.lane < lanes && (n.lane == noLane || n.due != noReason)
 }
 
 // validWatches finds each watch once among its route's and once in its bucket.
@@ -63,7 +63,7 @@ func (rs *Routes) validWatches() bool {
 				if !inRoute.Claim(i) {
 					return false
 				}
-				if w := rs.watches.At(i); int(w.slot) != slot || (w.bucket < tiles) != (chain == 0) || w.first < 0 || w.last < w.first || w.last >= n.cells.Len() {
+				if w := rs.watches.At(i); int(w.slot) != slot || (w.bucket < tiles) != (chain == 0) || w.first < 0 || w.last < w.first || w.last > n.Last() {
 					return false
 				}
 			}

@@ -8,6 +8,8 @@ import (
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
 	"github.com/hud-asteroids/engine/systems/internal/parallel"
+	"github.com/hud-asteroids/engine/systems/internal/route"
+	"github.com/hud-asteroids/engine/systems/internal/step"
 	"github.com/hud-asteroids/engine/systems/internal/store"
 )
 
@@ -18,6 +20,7 @@ type Config struct {
 	Map     *occupancy.Map
 	Workers *parallel.Workers
 	Drift   Drift
+	Sight   Sight
 	Blasts  Blasts
 	// Budget and ImproveEvery are as in the engine's Config.
 	Budget, ImproveEvery int
@@ -32,41 +35,43 @@ type Routes struct {
 	occ                  *occupancy.Map    `state:"given"`
 	workers              *parallel.Workers `state:"given"`
 	drift                Drift             `state:"given"`
+	sight                Sight             `state:"given"`
 	blasts               Blasts            `state:"given"`
 	budget, improveEvery int               `state:"given"`
 	levels               []indexLevel      `state:"given"` // of every index
 	buckets              int               `state:"given"`
 
-	table     store.Table[Navigator]
-	facings   store.Table[vec] // of the navigators whose goals have been taken away
-	active    []int32          `state:"scratch"` // the slots in use, in the world's order
-	cells     store.Pool[packed]
-	watches   store.Slab[watch]
-	indexes   []index `state:"unhashed"` // by view; zero for one that no route has used
-	regions   []regions
-	bookmark  occupancy.Bookmark
-	costEdits int `state:"unhashed"` // as of the bookmark
-	queue     queue
-	stats     Stats
+	table    store.Table[Navigator]
+	facings  store.Table[vec] // of the navigators whose goals have been taken away
+	active   []int32          `state:"scratch"` // the slots in use, in the world's order
+	cells    route.Pool
+	watches  store.Slab[watch]
+	indexes  []index `state:"unhashed"` // by view; zero for one that no route has used
+	regions  []regions
+	bookmark occupancy.Bookmark
+	queue    queue
+	stats    Stats
 
-	events     Events                                `state:"scratch"`
-	solid      []walker                              `state:"scratch"`
-	spliced    []packed                              `state:"scratch"`
-	velocities *ecs.Column[vec]                      `state:"scratch"`
-	jobs       []job                                 `state:"scratch"`
-	planners   []planner                             `state:"scratch"` // by worker
-	goals      []search.Cell                         `state:"scratch"`
-	legs       []vec                                 `state:"scratch"`
-	positions  *ecs.Column[vec]                      `state:"scratch"`
-	navigators *ecs.Column[components.NavigatorData] `state:"scratch"`
-	bypassed   int                                   `state:"scratch"` // the work spent on bypasses in this tick
-	unchanged  bool                                  `state:"scratch"` // the map is as pathing saw it, as of the latest Walk
+	events       Events                                `state:"scratch"`
+	solid        []walker                              `state:"scratch"`
+	crossings    step.Crossings                        `state:"scratch"`
+	repair       route.Repair                          `state:"scratch"`
+	velocities   *ecs.Column[vec]                      `state:"scratch"`
+	jobs         []job                                 `state:"scratch"`
+	planners     []planner                             `state:"scratch"` // by worker
+	goals        []search.Cell                         `state:"scratch"`
+	legs         []vec                                 `state:"scratch"`
+	positions    *ecs.Column[vec]                      `state:"scratch"`
+	navigators   *ecs.Column[components.NavigatorData] `state:"scratch"`
+	widestSeeker int                                   `state:"scratch"` // the size of the widest that seeks the nearest target
+	bypassed     int                                   `state:"scratch"` // the work spent on bypasses in this tick
+	unchanged    bool                                  `state:"scratch"` // the map is as pathing saw it, as of the latest Walk
 }
 
 // New returns routes for no navigators yet.
 func New(c Config) *Routes {
 	rs := &Routes{
-		world: c.World, clock: c.Clock, occ: c.Map, workers: c.Workers, drift: c.Drift, blasts: c.Blasts,
+		world: c.World, clock: c.Clock, occ: c.Map, workers: c.Workers, drift: c.Drift, sight: c.Sight, blasts: c.Blasts,
 		budget: c.Budget, improveEvery: c.ImproveEvery,
 		table:      store.NewTable[Navigator](c.Navigators),
 		facings:    store.NewTable[vec](c.Navigators),
@@ -75,7 +80,8 @@ func New(c Config) *Routes {
 		watches:    store.NewSlab[watch](c.Cells / 4),
 		events:     newEvents(c.Navigators),
 		solid:      make([]walker, 0, c.Navigators),
-		spliced:    make([]packed, 0, cap(c.Workers.Main().Path)),
+		crossings:  step.Crossings{Events: make([]components.Crossing, 0, 2*c.Navigators)},
+		repair:     route.NewRepair(c.Workers.Main()),
 		velocities: ecs.NewColumn(components.Velocity, c.Navigators),
 		jobs:       make([]job, 0, maxBatch),
 		planners:   make([]planner, c.Workers.Len()),
@@ -117,7 +123,6 @@ func (rs *Routes) tend(admit bool) (idle int) {
 	}
 	rs.readWorld(admit)
 	rs.applyChanges()
-	rs.costEdits = rs.occ.CostEdits()
 	for _, slot := range rs.active {
 		n := rs.At(slot)
 		rs.review(n)
@@ -129,10 +134,15 @@ func (rs *Routes) tend(admit bool) (idle int) {
 
 // review decides whether a route needs a search now, and queues it if so.
 func (rs *Routes) review(n *Navigator) {
+	if !rs.occ.Defines(n.class) {
+		rs.dequeue(n)
+		rs.Stall(n)
+		return
+	}
 	if n.goal.Kind == components.EntityGoal {
 		rs.reviewChase(n)
 	}
-	if n.planned() {
+	if n.Planned() {
 		rs.reviewPath(n)
 	}
 	if n.due == noReason || n.stepTick != 0 || n.turnedBack >= turnsToCommit && rs.holdsCourse(n) {
@@ -166,7 +176,7 @@ func (rs *Routes) reviewPath(n *Navigator) {
 		rs.noteEnd(n)
 	}
 	if n.Timed() {
-		rs.reviewForecast(n)
+		rs.Timed(n).review()
 	}
 }
 

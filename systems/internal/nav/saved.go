@@ -9,6 +9,7 @@ import (
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
+	"github.com/hud-asteroids/engine/systems/internal/step"
 	"github.com/hud-asteroids/engine/systems/internal/store"
 )
 
@@ -74,8 +75,6 @@ type SavedReview struct {
 	Improvable bool
 	// KnownEdits is how many of the saved edits came before the game handed it the route.
 	KnownEdits int
-	// Tightened and Eased are set if links, one-way cells or its class have changed so, and it has yet to hear.
-	Tightened, Eased bool
 }
 
 // SavedStep is a solid navigator's part in the traffic.
@@ -148,7 +147,8 @@ func (rs *Routes) saveNavigator(n *Navigator, occ *occupancy.Map) SavedNavigator
 		State: n.state, Idle: n.idle, Announced: n.announced, Stalled: n.stalled,
 		Rules: SavedRules{n.ignores, n.moves, n.partial, n.anyAngle, n.class, n.team, n.size, n.horizon, n.stepTicks},
 		Route: SavedRoute{
-			append([]packed(nil), rs.cellsOf(n)...), n.at, n.next, n.firstFree, n.status, n.reason, n.plannedAt, n.end, n.wanted, n.toward, n.remaining,
+			append([]packed(nil), rs.cells.Of(n.Block)[n.Start:]...), n.At - n.Start, n.Next - n.Start, max(n.FirstFree-n.Start, 0),
+			n.status, n.reason, n.plannedAt, n.end, n.wanted, n.toward, n.Remaining,
 		},
 		Review:     rs.saveReview(n, occ),
 		Step:       SavedStep{n.steppingTo, n.stepping, n.stepsAlong, n.steppedOn != n.edition, n.holdsEnd, n.plainSteps},
@@ -157,10 +157,10 @@ func (rs *Routes) saveNavigator(n *Navigator, occ *occupancy.Map) SavedNavigator
 		Commitment: SavedCommitment{n.turnedBack, n.turnedAt, n.period, n.haltedFor, n.closest},
 	}
 	if l := &n.line; n.onLine {
-		s.Line = SavedLine{l.from, l.to, l.pieces, l.done, l.last}
+		s.Line = SavedLine{l.from, l.to, l.pieces, l.done, l.last - n.Start}
 	}
 	if n.onLink {
-		s.Crossing = SavedCrossing{n.crossing.link.From, n.crossing.link.To, n.crossing.endsAt}
+		s.Crossing = SavedCrossing{n.crossing.From.Cell(), n.crossing.To.Cell(), n.crossing.EndsAt}
 	}
 	return s
 }
@@ -173,8 +173,7 @@ func (rs *Routes) saveReview(n *Navigator, occ *occupancy.Map) SavedReview {
 	if n.Timed() && slices.ContainsFunc(occ.ForecastChanges(), func(c occupancy.ForecastChange) bool { return n.surprisedBy(c, occ.Space) }) {
 		pending.invalidate(ForecastChanged)
 	}
-	was, is := rs.indexes[n.view].revision, occ.View(n.view).Revision()
-	return SavedReview{pending.due, n.improvable, max(int(n.handedAt-unread), 0), was.Tighter != is.Tighter, was.Easier != is.Easier}
+	return SavedReview{pending.due, n.improvable, max(int(n.handedAt-unread), 0)}
 }
 
 // Valid reports whether all of it can be loaded on a map.
@@ -211,7 +210,6 @@ func (s *SavedNavigator) validStep() bool {
 
 // Load adds the valid navigators to routes that have none, once their bodies are on the map.
 func (rs *Routes) Load(s *Saved) {
-	rs.costEdits = rs.occ.CostEdits() - 1 // the saved edits may have changed costs
 	for i := range s.Navigators {
 		saved, entity := &s.Navigators[i], donburi.Null
 		if saved.valid(rs.occ.Space) {
@@ -230,32 +228,30 @@ func (rs *Routes) Load(s *Saved) {
 }
 
 func (rs *Routes) loadNavigator(slot int32, s *SavedNavigator) {
-	n, r, route := rs.At(slot), &s.Rules, &s.Route
+	n, r, way := rs.At(slot), &s.Rules, &s.Route
 	*n = Navigator{entity: s.Entity, slot: slot, body: rs.occ.Slot(s.Entity), position: s.At, here: s.Cell, facing: s.Facing, idle: s.Idle}
 	rs.retarget(n, s.Goal, rules{r.Ignores, r.Moves, r.Partial, r.AnyAngle, r.Class, r.Team, r.Size, r.Horizon, r.StepTicks})
 	n.state, n.announced, n.stalled = s.State, s.Announced, s.Stalled
 	n.ticket = ticket{due: s.Review.Due, improvable: s.Review.Improvable}
 	n.path = path{
-		cells: rs.cells.Take(len(route.Cells)), at: route.At, next: route.Next, firstFree: route.FirstFree,
-		status: route.Status, reason: route.Reason, plannedAt: route.PlannedAt, costEdits: rs.costEdits,
-		end: route.End, wanted: route.Wanted, toward: route.Toward, remaining: route.Remaining,
-		onLine: s.Line.Pieces > 0, onLink: s.Crossing.EndsAt > 0, handedAt: occupancy.Bookmark(s.Review.KnownEdits),
+		status: way.Status, reason: way.Reason, plannedAt: way.PlannedAt, end: way.End, wanted: way.Wanted, toward: way.Toward,
+		onLine: s.Line.Pieces > 0, handedAt: occupancy.Bookmark(s.Review.KnownEdits),
 	}
-	copy(rs.cellsOf(n), route.Cells)
+	n.Set(&rs.cells, way.Cells, way.FirstFree)
+	n.At, n.Next, n.Remaining = n.Start+way.At, n.Start+way.Next, way.Remaining
 
 	n.stepping, n.steppingTo, n.stepsAlong, n.holdsEnd, n.plainSteps = s.Step.UnderWay, s.Step.To, s.Step.Along, s.Step.HoldsEnd, s.Step.PlainSteps
 	n.steppedOn = n.edition - uint32(store.Bit(s.Step.Outdated))
-	n.line = line{s.Line.From, s.Line.To, s.Line.Pieces, s.Line.Done, s.Line.Last}
-	n.crossing = crossing{search.Link{From: s.Crossing.From, To: s.Crossing.To}, s.Crossing.EndsAt}
-	n.chase = chase{quarry{s.Chase.Quarry.Place, s.Chase.Quarry.Exists}, quarry{s.Chase.PlannedFor.Place, s.Chase.PlannedFor.Exists}, s.Chase.Pursuing}
+	n.line = line{s.Line.From, s.Line.To, s.Line.Pieces, s.Line.Done, n.Start + s.Line.Last}
+	n.crossing = step.Crossing{From: geom.Pack(s.Crossing.From), To: geom.Pack(s.Crossing.To), EndsAt: s.Crossing.EndsAt}
+	n.onLink = n.crossing.UnderWay()
+	n.chase = chase{quarry{s.Chase.Quarry.Place, s.Chase.Quarry.Exists}, quarry{s.Chase.PlannedFor.Place, s.Chase.PlannedFor.Exists}, vec{}, s.Chase.Pursuing}
 	t, c := &s.Timing, &s.Commitment
 	n.hindered, n.expires, n.wary, n.stepTick, n.nearestAt, n.nearest = t.Hindered, t.Expires, t.Wary, t.StepTick, t.NearestAt, t.Nearest
 	n.commitment = commitment{turnedBack: c.TurnedBack, turnedAt: c.TurnedAt, period: c.Period, haltedFor: c.HaltedFor, closest: c.Closest}
 
-	seen := &rs.indexes[n.view].revision
-	seen.Tighter, seen.Easier = seen.Tighter|uint32(store.Bit(s.Review.Tightened)), seen.Easier|uint32(store.Bit(s.Review.Eased))
-	if n.planned() {
-		rs.watchCells(n)
+	if n.Planned() {
+		rs.watchCells(n, n.Last())
 		if !n.improvable {
 			rs.watchEllipse(n)
 		}
@@ -269,14 +265,15 @@ func (rs *Routes) loadRegions() {
 	var before search.Grid
 	for i := range rs.table.Records() {
 		n := rs.At(int32(i))
-		if !n.planned() || n.status != search.Unreachable && n.status != search.Partial || rs.regions[n.regions].labelled {
+		if !n.Planned() || n.status != search.Unreachable && n.status != search.Partial || rs.regions[n.regions].labelled {
 			continue
 		}
 		before.CopyFrom(rs.Grid(n))
 		for _, edit := range slices.Backward(edits) {
-			c := edit.At.Cell()
-			before.SetCost(c.X, c.Y, edit.Before.Cost)
-			before.SetBlocked(c.X, c.Y, rs.occ.View(n.view).Blocks(edit.Before))
+			if c := edit.At.Cell(); edit.Kind == occupancy.CellChange {
+				before.SetCost(c.X, c.Y, edit.Before.Cost)
+				before.SetBlocked(c.X, c.Y, rs.occ.View(n.view).Blocks(edit.Before))
+			}
 		}
 		rs.labelRegions(&rs.regions[n.regions], &before)
 	}

@@ -81,9 +81,10 @@ func (rs *Routes) accept(j *job) int {
 	rs.dequeue(n)
 	if j.cleared {
 		n.due = noReason // the obstacle moved on while the request waited
-		rs.unwatch(n, &n.tiles)
-		rs.watchCells(n)
-		return searchOverhead + int(n.cells.Len())
+		if !n.improvable && n.ellipse == 0 {
+			rs.watchEllipse(n)
+		}
+		return searchOverhead + int(n.Last()-n.At)
 	}
 	// Asked again, as an earlier job of the batch may have taught the regions.
 	if j.hopeless || j.status == search.Unreachable && rs.hopeless(n) {
@@ -109,22 +110,22 @@ func (rs *Routes) accept(j *job) int {
 }
 
 func (rs *Routes) install(n *Navigator, cells []packed, found outcome) {
-	if n.planned() && n.team != 0 && n.due == Blocked {
-		n.noteTurningBack(n.remaining, found, rs.clock.Now())
+	if n.Planned() && n.team != 0 && n.due == Blocked {
+		n.noteTurningBack(n.Remaining, found, rs.clock.Now())
 	}
-	n.pursuing = n.due == TargetsChanged && n.planned() && rs.occ.Apart(n.end, found.end) <= 2 &&
+	n.pursuing = n.due == TargetsChanged && n.Planned() && rs.occ.Apart(n.end, found.end) <= 2 &&
 		(n.pursuing || rs.occ.Delta(n.position, geom.Waypoint(n.end, n.size)) != vec{})
 	n.reason, n.due, n.plannedAt = n.due, noReason, rs.clock.Now()
 	n.noteProgress(found.cost, rs.clock.Now())
 	if found.status != n.status || found.end != n.end {
 		n.depart()
 	}
-	n.status, n.end, n.wanted, n.toward, n.remaining, n.expires = found.status, found.end, found.end, found.toward, found.cost, found.expires
-	n.plannedFor, n.costEdits = n.quarry, rs.occ.CostEdits()
-	if n.reason == TargetsChanged && found.firstFree == 0 && !n.Timed() {
+	n.status, n.end, n.wanted, n.toward, n.Remaining, n.expires = found.status, found.end, found.end, found.toward, found.cost, found.expires
+	n.plannedFor = n.quarry
+	if n.reason == TargetsChanged && found.escape == 0 && !n.Timed() {
 		rs.diagonalFirst(n, cells)
 	}
-	rs.setCells(n, cells, found.firstFree)
+	rs.setCells(n, cells, found.escape)
 	rs.watchEllipse(n)
 	rs.noteEnd(n)
 }

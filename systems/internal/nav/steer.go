@@ -42,14 +42,8 @@ func (n *Navigator) Stepping() bool { return n.stepping }
 // Stalled reports whether the game has been told that it cannot get on.
 func (n *Navigator) Stalled() bool { return n.stalled }
 
-// Escaping reports whether it is on its way out from under something.
-func (n *Navigator) Escaping() bool { return n.at < n.firstFree }
-
 // Diagonal reports whether it may step diagonally.
 func (n *Navigator) Diagonal() bool { return n.moves != search.Four }
-
-// Remaining returns the cost of the rest of the route.
-func (n *Navigator) Remaining() search.Cost { return n.remaining }
 
 // MakesWay reports whether team-mates may move it.
 func (n *Navigator) MakesWay() bool {
@@ -58,7 +52,7 @@ func (n *Navigator) MakesWay() bool {
 
 // Settles reports whether it takes a place nearby when its route's end is taken.
 func (n *Navigator) Settles() bool {
-	return (n.team != 0 || n.partial) && !n.Timed() && n.planned() && !n.Escaping() && n.status != search.OutOfBounds
+	return (n.team != 0 || n.partial) && !n.Timed() && n.Planned() && !n.Escaping() && n.status != search.OutOfBounds
 }
 
 // HasChoice reports whether its goal may be more cells than one.
@@ -87,14 +81,6 @@ func (rs *Routes) NearestGoal(n *Navigator, steps int, free func(search.Cell) bo
 // Entitled reports whether its route ends on a cell that the game sent it to.
 func (n *Navigator) Entitled() bool { return !n.idle && n.status == search.Found && !n.displaced() }
 
-// StepCost returns the cost of a navigator's step between two neighbouring cells, and whether it can be walked.
-func (rs *Routes) StepCost(n *Navigator, from, to search.Cell) (search.Cost, bool) {
-	if !rs.canStep(n, from, to) || rs.isLink(n, from, to) {
-		return 0, false
-	}
-	return rs.costBetween(n, from, to), true
-}
-
 // SpeedFactor returns what terrain multiplies a navigator's speed by on its way to a waypoint.
 func (rs *Routes) SpeedFactor(n *Navigator, to vec) fixed {
 	if n.class == 0 {
@@ -114,7 +100,7 @@ func (rs *Routes) StepAlong(n *Navigator, to search.Cell) {
 // StepAside begins a step to the middle of a cell that the route does not lead to, and mends the route.
 func (rs *Routes) StepAside(n *Navigator, from, to search.Cell) {
 	n.stepping, n.steppingTo, n.stepsAlong = true, to, false
-	rs.mend(n, from, to)
+	rs.stepOff(n, from, to)
 }
 
 // LeaveLine has an any-angle navigator take its next few steps from cell to cell, and
@@ -128,30 +114,37 @@ func (rs *Routes) LeaveLine(n *Navigator) bool {
 	return was
 }
 
-// StepOpen reports whether the rest of a step still leads onto open ground.
-func (rs *Routes) StepOpen(n *Navigator) bool {
+// StepOpen reports whether the rest of a step to a position still leads onto open ground.
+func (rs *Routes) StepOpen(n *Navigator, to vec) bool {
 	if n.stepsAlong && n.steppedOn == n.edition {
 		if n.onLine {
-			_, ok := rs.nextOnLine(n)
-			return ok
+			return rs.pieceOpen(n)
 		}
-		return n.next >= n.cells.Len() || rs.nextClear(n)
+		return n.Next > n.Last() || rs.nextClear(n)
 	}
+	m := rs.Model(n)
 	here, _ := rs.occ.StandingIn(n.position, n.size)
-	return here == n.steppingTo || rs.canStep(n, here, n.steppingTo)
+	if here == n.steppingTo {
+		return true
+	}
+	if n.stepsAlong && n.anyAngle { // it may be a piece of a line that is no more
+		return m.CanGlide(n.position, rs.occ.Delta(n.position, to))
+	}
+	_, open := m.Walk(here, n.steppingTo)
+	return open
 }
 
 // StepOutdated reports whether a new route has come that does not lead where the step does.
 func (rs *Routes) StepOutdated(n *Navigator) bool {
-	return n.stepsAlong && n.steppedOn != n.edition && n.planned() && !n.AtRest() &&
-		rs.cellsOf(n)[min(n.next, n.cells.Len()-1)].Cell() != n.steppingTo
+	return n.stepsAlong && n.steppedOn != n.edition && n.Planned() && !n.AtRest() &&
+		rs.cell(n, min(n.Next, n.Last())) != n.steppingTo
 }
 
 // EndStep ends a step, at its waypoint or short of it, and matches the route to where the navigator is.
 func (rs *Routes) EndStep(n *Navigator, reached bool) {
 	outdated := rs.StepOutdated(n)
 	n.stepping = false
-	if !n.planned() {
+	if !n.Planned() {
 		return
 	}
 	if reached && n.stepsAlong && n.steppedOn == n.edition {
@@ -161,26 +154,13 @@ func (rs *Routes) EndStep(n *Navigator, reached bool) {
 	rs.leaveLine(n)
 	here, _ := rs.occ.StandingIn(n.position, n.size)
 	if ahead := rs.Ahead(n); len(ahead) > 1 && ahead[1].Cell() == here {
-		rs.advanceTo(n, n.at+1)
+		rs.route(n).AdvanceTo(n.At + 1)
 	} else if ahead[0].Cell() != here {
-		rs.mend(n, here, here)
+		rs.stepOff(n, here, here)
 	}
-	if n.planned() {
+	if n.Planned() {
 		// One that was stopped by others goes back to the middle of its cell, where its options are.
-		onward := outdated && n.at == 0 && n.HasStepsLeft() && rs.maySkipFirst(n)
-		n.next = n.at + int32(store.Bit(onward || rs.occ.Delta(n.position, rs.waypoint(n, n.at)) == vec{}))
+		onward := outdated && n.At == n.Start && n.HasStepsLeft() && rs.maySkipFirst(n)
+		n.Next = n.At + int32(store.Bit(onward || rs.occ.Delta(n.position, rs.waypoint(n, n.At)) == vec{}))
 	}
 }
-
-// Hinder tells a timed navigator whether traffic refuses it the step that it is about to take.
-func (rs *Routes) Hinder(n *Navigator, refused bool) {
-	if refused {
-		n.hindered = true
-		if rs.clock.Now()-n.plannedAt >= n.stepTicks {
-			n.invalidate(ForecastChanged)
-		}
-	}
-}
-
-// BetweenTimedSteps reports whether a timed navigator has yet to begin its next step.
-func (n *Navigator) BetweenTimedSteps() bool { return n.stepTick == 0 }

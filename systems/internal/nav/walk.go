@@ -15,7 +15,7 @@ type walker struct {
 // traffic: see [Routes.Solid].
 func (rs *Routes) Walk() {
 	rs.solid = rs.solid[:0]
-	rs.unchanged = rs.occ.NothingSince(rs.bookmark) && rs.costEdits == rs.occ.CostEdits()
+	rs.unchanged = rs.occ.NothingSince(rs.bookmark)
 	for table := range rs.world.Tables(components.Position, components.Navigator) {
 		positions, navigators := rs.positions.Of(table), rs.navigators.Of(table)
 		for row, entity := range table.Entities {
@@ -23,13 +23,13 @@ func (rs *Routes) Walk() {
 			if n == nil || navigators[row].Goal.Kind == components.NoGoal && !n.idle {
 				continue
 			}
-			n.motion, n.speed = vec{}, speedOf(navigators[row])
+			n.motion, n.speed = vec{}, rs.speedOf(navigators[row])
 			if *positions[row] != n.position {
 				rs.noteMoved(n, *positions[row])
 			}
 			if n.body != 0 && rs.occ.Body(n.body).Role == components.Obstacle && rs.occ.Body(n.body).Entity == entity {
 				rs.solid = append(rs.solid, walker{n.slot, positions[row]})
-			} else if n.planned() && n.speed > 0 || n.onLink {
+			} else if n.Planned() && n.speed > 0 || n.onLink {
 				rs.walk(n, positions[row])
 			}
 		}
@@ -42,8 +42,8 @@ func (rs *Routes) noteMoved(n *Navigator, to vec) {
 	n.position, n.stepping, n.onLine = to, false, false
 	if now, _ := rs.occ.StandingIn(to, n.size); now != n.here {
 		n.speed = 0
-	} else if n.planned() && n.state != arrived && !n.Timed() {
-		n.next = min(n.next, n.cells.Len()-1)
+	} else if n.Planned() && n.state != arrived && !n.Timed() {
+		n.Next = min(n.Next, n.Last())
 	}
 }
 
@@ -62,10 +62,10 @@ func (rs *Routes) walk(n *Navigator, position *vec) {
 		return
 	}
 	if n.Timed() {
-		rs.legs, speed = append(rs.legs, rs.WalkInTime(n)), 0 // a timed step fills its ticks
+		rs.legs, speed = append(rs.legs, rs.Timed(n).Walk()), 0 // a timed step fills its ticks
 	}
 	for travel := speed; travel > 0; {
-		to, ok := rs.NextWaypoint(n)
+		to, ok := rs.Steer(n)
 		if !ok {
 			break
 		}
@@ -99,67 +99,53 @@ func Toward(offset vec, travel, factor fixed) (leg vec, used fixed) {
 	return offset, fixed(min(length*int64(one)/int64(factor), int64(travel)))
 }
 
+// underWay reports whether a navigator has a waypoint still to reach, and need not wait for a search.
+func (n *Navigator) underWay() bool {
+	return (n.state == walking || n.state == halted) && n.Next <= n.Last() && n.status != search.OutOfBounds
+}
+
+// Steer is NextWaypoint for a navigator that is about to move: it takes up a line or gives one up, and halts at a block.
+func (rs *Routes) Steer(n *Navigator) (vec, bool) {
+	if !n.underWay() {
+		return vec{}, false
+	}
+	if n.anyAngle {
+		rs.reviewLine(n)
+	}
+	to, open := rs.NextWaypoint(n)
+	if n.state = walking; !open {
+		n.state = halted
+	}
+	return to, open
+}
+
 // NextWaypoint returns where a navigator's route leads next, unless it should stand.
 func (rs *Routes) NextWaypoint(n *Navigator) (vec, bool) {
-	if n.state != walking && n.state != halted || n.next >= n.cells.Len() || n.status == search.OutOfBounds {
-		return vec{}, false
+	switch {
+	case !n.underWay():
+	case n.onLine:
+		return rs.endOfPiece(n), true
+	case rs.nextClear(n):
+		return rs.occ.Wrap(rs.waypoint(n, n.Next)), true
 	}
-	if n.anyAngle && !n.onLine && n.next > n.at && n.at >= n.firstFree && n.plainSteps == 0 && n.due == noReason &&
-		rs.occ.Delta(n.position, rs.waypoint(n, n.at)) == (vec{}) {
-		rs.straighten(n)
-	}
-	if n.onLine {
-		if to, ok := rs.nextOnLine(n); ok {
-			return to, true
-		}
-	}
-	if !rs.nextClear(n) {
-		n.state = halted
-		return vec{}, false
-	}
-	n.state = walking
-	return rs.occ.Wrap(rs.waypoint(n, n.next)), true
+	return vec{}, false
 }
 
 // nextClear reports whether the step to the next waypoint is open. Pathing has heard of all
 // that closed before it ran, so the map need seldom be looked at.
 func (rs *Routes) nextClear(n *Navigator) bool {
-	return rs.unchanged && n.due == noReason && n.at >= n.firstFree || n.next <= n.at || rs.stepClear(n, n.next)
+	return rs.unchanged && n.due == noReason && !n.Escaping() || n.Next <= n.At || rs.route(n).Open(n.Next)
 }
 
 // passWaypoint moves progress on, once a navigator is at its NextWaypoint.
 func (rs *Routes) passWaypoint(n *Navigator) {
-	n.stalled = n.stalled && n.next <= n.at
+	n.stalled = n.stalled && n.Next <= n.At
 	if n.onLine {
 		rs.finishPiece(n)
 		return
 	}
-	rs.advanceTo(n, n.next)
-	n.next, n.plainSteps = n.next+1, max(n.plainSteps-1, 0)
-}
-
-// WalkInTime takes one tick of a timed step, which lasts as long whether it moves or waits.
-func (rs *Routes) WalkInTime(n *Navigator) (leg vec) {
-	to, ok := rs.NextInTime(n)
-	if !ok {
-		return leg
-	}
-	leg, _ = Toward(rs.occ.Delta(n.position, to), (one+fixed(n.stepTicks)-1)/fixed(n.stepTicks), one)
-	rs.Move(n, leg)
-	n.stepTick++
-	if n.stepTick == n.stepTicks {
-		rs.advanceTo(n, n.at+1)
-		n.stepTick = 0
-	}
-	return leg
-}
-
-// NextInTime returns where a timed navigator's step ends, if it is taking one or about to.
-func (rs *Routes) NextInTime(n *Navigator) (vec, bool) {
-	if n.stepTick == 0 && n.lane != noLane || !n.HasStepsLeft() || rs.occ.Apart(rs.Ahead(n)[0].Cell(), rs.Ahead(n)[1].Cell()) > 1 {
-		return vec{}, false
-	}
-	return rs.occ.Wrap(rs.waypoint(n, n.at+1)), true
+	rs.route(n).AdvanceTo(n.Next)
+	n.Next, n.plainSteps = n.Next+1, max(n.plainSteps-1, 0)
 }
 
 // Move moves a navigator by a straight leg.

@@ -19,15 +19,14 @@ import (
 type index struct {
 	heads []int32 // each bucket's first watch
 
-	revision occupancy.Revision // of the view, as the routes last saw it
-
 	// What this tick's changes did to the view.
-	opened    []search.Cell      `state:"scratch"`
-	targetsIn []occupancy.Change `state:"scratch"`
+	opened        []search.Cell `state:"scratch"`
+	passageOpened bool          `state:"scratch"` // a step has, though no cell may have
+	targetsIn     []gain        `state:"scratch"`
 	// targetTiles leads from a tile to its part of targetsIn, and the rest is for reading it.
-	targetTiles store.Multimap     `state:"scratch"`
-	tiles       []int              `state:"scratch"`
-	nearby      []occupancy.Change `state:"scratch"`
+	targetTiles store.Multimap `state:"scratch"`
+	tiles       []int          `state:"scratch"`
+	nearby      []gain         `state:"scratch"`
 }
 
 type indexLevel struct{ start, across int }
@@ -49,15 +48,15 @@ func levelsOf(s geom.Space) (levels []indexLevel, buckets int) {
 func (rs *Routes) indexView(view occupancy.ViewID) {
 	rs.indexes = store.Extend(rs.indexes, int(view)+1)
 	if x := &rs.indexes[view]; x.heads == nil {
-		x.heads, x.revision = make([]int32, rs.buckets), rs.occ.View(view).Revision()
+		x.heads = make([]int32, rs.buckets)
 		x.reserve(cap(rs.active))
 	}
 }
 
 func (x *index) reserve(room int) {
 	if x.tiles == nil {
-		x.opened, x.targetsIn = make([]search.Cell, 0, 4*room), make([]occupancy.Change, 0, room)
-		x.targetTiles, x.tiles, x.nearby = store.NewMultimap(room), make([]int, 0, room), make([]occupancy.Change, 0, room)
+		x.opened, x.targetsIn = make([]search.Cell, 0, 4*room), make([]gain, 0, room)
+		x.targetTiles, x.tiles, x.nearby = store.NewMultimap(room), make([]int, 0, room), make([]gain, 0, room)
 	}
 }
 
@@ -72,7 +71,7 @@ func tileBit(c search.Cell) uint64 { return 1 << (c.Y&7<<3 | c.X&7) }
 type watch struct {
 	slot, bucket   int32
 	previous, next int32 // in the bucket
-	sibling        int32 // the route's next watch
+	sibling        int32 // the route's next watch, which lies farther along it
 	first, last    int32 // the steps of the route that need the cells
 	cells          uint64
 }
@@ -85,18 +84,30 @@ func (rs *Routes) addWatch(n *Navigator, chain *int32, w watch) {
 	*head, *chain = i, i
 }
 
-// unwatch leaves the links of what it frees as they were, so a loop over a bucket may call it.
 func (rs *Routes) unwatch(n *Navigator, chain *int32) {
-	for ; *chain != 0; *chain = rs.watches.At(*chain).sibling {
-		w := rs.watches.At(*chain)
-		rs.watches.At(w.next).previous = w.previous
-		if w.previous == 0 {
-			rs.indexes[n.view].heads[w.bucket] = w.next
-		} else {
-			rs.watches.At(w.previous).next = w.next
-		}
-		rs.watches.Give(*chain)
+	for *chain != 0 {
+		rs.dropWatch(n, chain)
 	}
+}
+
+// unwatchTo drops the watches that only a route's cells up to index last need.
+func (rs *Routes) unwatchTo(n *Navigator, last int32) {
+	for n.tiles != 0 && rs.watches.At(n.tiles).last <= last {
+		rs.dropWatch(n, &n.tiles)
+	}
+}
+
+// dropWatch frees the first of a chain. It leaves its links as they were, so a loop over a bucket may call it.
+func (rs *Routes) dropWatch(n *Navigator, chain *int32) {
+	w := rs.watches.At(*chain)
+	rs.watches.At(w.next).previous = w.previous
+	if w.previous == 0 {
+		rs.indexes[n.view].heads[w.bucket] = w.next
+	} else {
+		rs.watches.At(w.previous).next = w.next
+	}
+	rs.watches.Give(*chain)
+	*chain = w.sibling
 }
 
 // watching yields the watches of the routes that need a cell, or once did.
@@ -110,22 +121,25 @@ func (rs *Routes) watching(x *index, c search.Cell) iter.Seq[*watch] {
 	}
 }
 
-// watchCells enters every cell that a route needs.
-func (rs *Routes) watchCells(n *Navigator) {
-	cells := rs.cells.Of(n.cells)
-	if n.size == 1 && n.moves == search.Four {
-		rs.watchThinRoute(n, cells)
-		return
-	}
-	for i := int32(1); int(i) < len(cells); i++ {
-		to := cells[i].Cell()
-		dx, dy := rs.occ.Offset(to, cells[i-1].Cell())
-		needed := geom.Square(to, n.size)
-		if dx*dx == 1 && dy*dy == 1 {
-			needed = needed.Stretched(dx, dy)
-		}
-		for c := range rs.occ.Cells(needed) {
-			rs.watchCell(n, c, i)
+// watchCells enters every cell that a route needs up to index last. It goes backwards,
+// so that a repair finds the watches of the start first.
+func (rs *Routes) watchCells(n *Navigator, last int32) {
+	cells := rs.cells.Of(n.Block)
+	switch {
+	case !n.HasStepsLeft():
+	case n.size == 1 && n.moves == search.Four:
+		rs.watchThinRoute(n, cells[:last+1])
+	default:
+		for i := last; i >= n.At; i-- {
+			to := cells[i].Cell()
+			dx, dy := rs.occ.Offset(to, cells[max(i-1, n.At)].Cell())
+			needed := geom.Square(to, n.size)
+			if dx*dx == 1 && dy*dy == 1 {
+				needed = needed.Stretched(dx, dy)
+			}
+			for c := range rs.occ.Cells(needed) {
+				rs.watchCell(n, c, i)
+			}
 		}
 	}
 }
@@ -134,12 +148,12 @@ func (rs *Routes) watchCells(n *Navigator) {
 // tile can be gathered in a register.
 func (rs *Routes) watchThinRoute(n *Navigator, cells []packed) {
 	const withinTile = 7<<16 | 7
-	for i := 1; i < len(cells); {
-		first, tile, needed := i, cells[i]|withinTile, uint64(0)
-		for ; i < len(cells) && cells[i]|withinTile == tile; i++ {
+	for i, at := len(cells)-1, int(n.At); i >= at; {
+		last, tile, needed := i, cells[i]|withinTile, uint64(0)
+		for ; i >= at && cells[i]|withinTile == tile; i-- {
 			needed |= tileBit(cells[i].Cell())
 		}
-		rs.addWatch(n, &n.tiles, watch{bucket: rs.bucket(0, tile.Cell()), first: int32(first), last: int32(i - 1), cells: needed})
+		rs.addWatch(n, &n.tiles, watch{bucket: rs.bucket(0, tile.Cell()), first: int32(i + 1), last: int32(last), cells: needed})
 	}
 }
 
@@ -147,8 +161,8 @@ func (rs *Routes) watchCell(n *Navigator, c search.Cell, step int32) {
 	bucket := rs.bucket(0, c)
 	// A wide route is in several tiles at once, so its latest few watches may all be growing.
 	for i, tries := n.tiles, 4+n.size; i != 0 && tries > 0; i, tries = rs.watches.At(i).sibling, tries-1 {
-		if w := rs.watches.At(i); w.bucket == bucket && w.last >= step-1 {
-			w.cells, w.last = w.cells|tileBit(c), step
+		if w := rs.watches.At(i); w.bucket == bucket && w.first <= step+1 {
+			w.cells, w.first = w.cells|tileBit(c), min(w.first, step)
 			return
 		}
 	}
@@ -192,14 +206,14 @@ func (rs *Routes) watchesBucket(chain, bucket int32) bool {
 func (rs *Routes) ellipseBounds(n *Navigator) (geom.Area, bool) {
 	s, from := rs.occ.Space, rs.origin(n)
 	everywhere := s.All()
-	steps := int(min(n.remaining/search.Straight, 4*search.MaxSide)) + 1
+	steps := int(min(n.Remaining/search.Straight, 4*search.MaxSide)) + 1
 	margin := n.size + 1
-	switch lowest, _ := rs.Grid(n).CostRange(); {
+	switch {
 	case n.status == search.Partial:
 		return everywhere, true
-	case n.status != search.Found || n.remaining <= rs.lowerBound(n, from, n.end) && n.goal.Kind == components.CellGoal:
+	case n.status != search.Found || n.Remaining <= rs.lowerBound(n, from, n.end) && n.goal.Kind == components.CellGoal:
 		return geom.Area{}, false
-	case lowest == 0 || rs.hasLinks():
+	case !rs.distanceBounds(n, from, n.Remaining):
 		return everywhere, true
 	case n.goal.Kind != components.CellGoal:
 		return geom.Square(from, 2*(steps+margin)), true

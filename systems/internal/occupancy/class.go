@@ -14,7 +14,7 @@ type Class struct {
 	costs  [256]int16 // by terrain; search.Forbidden where it cannot go
 	speeds [256]fixed
 	tags   uint32
-	// set is false for a number that names no class, which moves as class 0 does.
+	// set is false for a number that names no class.
 	set, ignoresWalls, ignoresExits, slows bool
 }
 
@@ -59,9 +59,14 @@ func (c *Class) Rules() search.Class {
 	return rules
 }
 
-// Class returns a class by its number.
+// Defines reports whether a number is that of a class. A mover of any other stands still.
+func (m *Map) Defines(number uint8) bool {
+	return number == 0 || int(number) < len(m.classes) && m.classes[number].set
+}
+
+// Class returns a class by its number, or class 0 if there is none.
 func (m *Map) Class(number uint8) *Class {
-	if int(number) < len(m.classes) && m.classes[number].set {
+	if number != 0 && m.Defines(number) {
 		return &m.classes[number]
 	}
 	return &plainClass
@@ -73,43 +78,70 @@ func (m *Map) Classes() []Class { return slices.Clone(m.classes) }
 // SetClasses gives a map that has no views yet a copy of some classes.
 func (m *Map) SetClasses(classes []Class) { m.classes = slices.Clone(classes) }
 
-// SetClass defines or changes a class, and tells its views what difference that makes.
-func (m *Map) SetClass(number uint8, rules search.Class, speeds map[uint8]fixed) error {
+// Define returns a list of classes by number, with one more or one changed. After an error the list is as it was.
+func Define(classes []Class, number uint8, rules search.Class, speeds map[uint8]fixed) ([]Class, error) {
 	if number == 0 {
-		return errors.New("class 0 is the map as it is: number yours from 1")
+		return classes, errors.New("class 0 is the map as it is: number yours from 1")
 	}
-	now, err := compile(rules, speeds)
-	if err != nil {
+	class, err := compile(rules, speeds)
+	if err == nil {
+		classes = store.Extend(classes, int(number)+1)
+		classes[number] = class
+	}
+	return classes, err
+}
+
+// SetClass defines or changes a class, and tells the journal what difference that makes.
+func (m *Map) SetClass(number uint8, rules search.Class, speeds map[uint8]fixed) (err error) {
+	before, isNew := *m.Class(number), !m.Defines(number)
+	if m.classes, err = Define(m.classes, number, rules, speeds); err != nil || !isNew && m.classes[number] == before {
 		return err
 	}
-	before := *m.Class(number)
-	m.classes = store.Extend(m.classes, int(number)+1)
-	m.classes[number] = now
 	for i := range m.preparations {
 		if p := &m.preparations[i]; p.class == number {
 			m.dropTables(p)
 		}
 	}
-	if !slices.ContainsFunc(m.views, func(v View) bool { return v.Class == number }) {
-		return nil
-	}
-	present := m.terrains()
-	for i := range m.views {
-		v := &m.views[i]
-		if v.Class != number {
-			continue
+	for id := range m.views {
+		if m.views[id].Class == number {
+			m.drawView(ViewID(id))
 		}
-		others := before.ignoresWalls != now.ignoresWalls || m.passages && (before.ignoresExits != now.ignoresExits || before.tags != now.tags)
-		tighter, easier := others, others
-		for terrain := range 256 {
-			// As unsigned numbers, Forbidden is the dearest of all.
-			was, is := uint16(before.costs[terrain]), uint16(now.costs[terrain])
-			tighter, easier = tighter || present[terrain] && is > was, easier || present[terrain] && is < was
-		}
-		m.drawView(v)
-		m.revise(v, tighter, easier)
 	}
+	effect := Closes | Opens | Dearer | Cheaper
+	if !isNew {
+		effect = m.difference(&before, &m.classes[number])
+	}
+	m.publish()
+	m.journal.log, m.journal.editPending = append(m.journal.log, Change{Kind: ClassChange, Class: number, Effect: effect}), true
 	return nil
+}
+
+// difference returns what changing a class does on this map.
+func (m *Map) difference(was, is *Class) (effect Effect) {
+	if was.ignoresWalls != is.ignoresWalls || m.hasPassages() && (was.ignoresExits != is.ignoresExits || was.tags != is.tags) {
+		return Closes | Opens | Dearer | Cheaper
+	}
+	for terrain, present := range m.terrains() {
+		if present {
+			effect |= effectOf(was.price(terrain), is.price(terrain))
+		}
+	}
+	return effect
+}
+
+func (c *Class) price(terrain int) search.Cost {
+	if c.costs[terrain] == search.Forbidden {
+		return Closed
+	}
+	return search.Cost(c.costs[terrain])
+}
+
+// hasPassages reports whether there is a one-way cell or a link, whomever it is for.
+func (m *Map) hasPassages() bool {
+	for range m.level.Links() {
+		return true
+	}
+	return m.level.Directed()
 }
 
 // terrains returns which terrains are on the map, or were before edits that readers may not have seen.
@@ -119,7 +151,7 @@ func (m *Map) terrains() (present [256]bool) {
 	}
 	for _, changes := range [2][]Change{m.journal.edits, m.journal.log} {
 		for _, c := range changes {
-			present[c.Before.Cost] = true
+			present[c.Before.Cost] = present[c.Before.Cost] || c.Kind == CellChange
 		}
 	}
 	return present
@@ -127,6 +159,9 @@ func (m *Map) terrains() (present [256]bool) {
 
 // SpeedFactor returns what a class's speed is multiplied by on its way into a cell.
 func (m *Map) SpeedFactor(class uint8, c search.Cell) fixed {
+	if !m.Defines(class) {
+		return 0
+	}
 	if rules := m.Class(class); rules.slows {
 		return rules.speeds[m.level.Terrain(c.X, c.Y)]
 	}

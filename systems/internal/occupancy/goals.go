@@ -81,7 +81,7 @@ func (m *Map) GoalCells(buf []search.Cell, goal components.Goal, seeker donburi.
 	case components.SetGoal:
 		return append(buf, m.goalSets.cells(goal.Set)...)
 	case components.EntityGoal:
-		if place, ok := m.PlaceOf(goal.Entity); ok {
+		if place, _, ok := m.PlaceOf(goal.Entity); ok {
 			return slices.AppendSeq(buf, m.Cells(place))
 		}
 	case components.NoGoal:
@@ -89,15 +89,15 @@ func (m *Map) GoalCells(buf []search.Cell, goal components.Goal, seeker donburi.
 	return buf
 }
 
-// PlaceOf returns the cells round an entity's body, or that of its Position if it has none.
-func (m *Map) PlaceOf(entity donburi.Entity) (geom.Area, bool) {
+// PlaceOf returns the cells round an entity's body, or that of its Position if it has none, and where it is.
+func (m *Map) PlaceOf(entity donburi.Entity) (geom.Area, vec, bool) {
 	if b := m.Find(entity); b != nil {
-		return geom.Bounds(b.Shape, b.At), true
+		return geom.Bounds(b.Shape, b.At), b.At, true
 	}
 	if at := ecs.Get(m.world, components.Position, entity); at != nil {
-		return geom.Bounds(components.Shape{}, *at), true
+		return geom.Bounds(components.Shape{}, *at), *at, true
 	}
-	return geom.Area{}, false
+	return geom.Area{}, vec{}, false
 }
 
 // HasTarget reports whether a cell holds a target on some layers, other than the seeker.

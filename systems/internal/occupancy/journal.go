@@ -17,7 +17,9 @@ type Contents struct {
 	Targets layers
 	idSum   uint32 // changes with who they are, which matters to a seeker that is one of them
 	Cost    uint8
-	team    uint8
+	// Barred is the sides that are no exits.
+	Barred search.Sides
+	team   uint8
 }
 
 // Obstacles returns the layers of the obstacles there, however they move.
@@ -27,7 +29,7 @@ func (c Contents) Obstacles() layers {
 
 // public forgets what users cannot see.
 func (c Contents) public() Contents {
-	c.idSum = 0
+	c.idSum, c.Barred = 0, 0
 	c.obstacles, c.parked, c.team = [mobilities]layers{c.Obstacles()}, 0, 0
 	return c
 }
@@ -37,7 +39,7 @@ func (c Contents) OtherTargets(before Contents) bool { return c.idSum != before.
 
 // ContentsOf sums up a cell of the map.
 func (m *Map) ContentsOf(c search.Cell) Contents {
-	sum := Contents{Cost: CostAt(m.level, c)}
+	sum := Contents{Cost: costAt(m.level, c), Barred: search.AllSides &^ m.level.Exits(c.X, c.Y)}
 	if m.level.Blocked(c.X, c.Y) {
 		sum.obstacles[Resting] = components.Walls
 	}
@@ -58,10 +60,81 @@ func (m *Map) ContentsOf(c search.Cell) Contents {
 	return sum
 }
 
-// Change is the net effect of some edits on one cell.
+// Change is an entry in the journal. Nothing else announces a change of the map.
 type Change struct {
-	At            geom.Packed
+	// At is the cell of a CellChange, or the one that the link of a LinkChange leads from.
+	At geom.Packed
+	// Before and After are the net effect of some edits on a cell.
 	Before, After Contents
+	// To is a link's far end, and Was and Is are its terms.
+	To      geom.Packed
+	Was, Is Terms
+	Kind    ChangeKind
+	// Class is the number of the class that a ClassChange has redefined, and Effect what that did on this map.
+	Class  uint8
+	Effect Effect
+}
+
+// ChangeKind says what has changed. Snapshot files hold the numbers.
+type ChangeKind uint8
+
+// The kinds of change.
+const (
+	CellChange ChangeKind = iota
+	LinkChange
+	ClassChange
+)
+
+// Effect is what a change does to the steps of a kind of mover. Snapshot files hold the numbers.
+type Effect uint8
+
+const (
+	// Closes is a step that can no longer be taken, and Opens the opposite.
+	Closes Effect = 1 << iota
+	Opens
+	// Dearer is a step that costs more, and Cheaper the opposite.
+	Dearer
+	Cheaper
+)
+
+// effectOf compares two prices, either of which may be Closed.
+func effectOf(was, is search.Cost) Effect {
+	switch {
+	case was == is:
+		return 0
+	case is == Closed:
+		return Closes
+	case was == Closed:
+		return Opens
+	case is > was:
+		return Dearer
+	}
+	return Cheaper
+}
+
+// EffectOf returns what a change does in the view.
+func (v *View) EffectOf(c *Change) Effect {
+	switch c.Kind {
+	case LinkChange:
+		return effectOf(v.Price(c.Was), v.Price(c.Is))
+	case ClassChange:
+		return c.Effect * Effect(store.Bit(c.Class == v.Class))
+	default:
+		effect := effectOf(v.price(c.Before), v.price(c.After))
+		if was, is := c.Before.Barred, c.After.Barred; was != is && !v.ignoresExits {
+			effect |= Closes*Effect(store.Bit(is&^was != 0)) | Opens*Effect(store.Bit(was&^is != 0))
+		}
+		return effect
+	}
+}
+
+// OfSteps reports whether a change is to the ways between cells: to exits, a link or a class.
+func (c *Change) OfSteps() bool { return c.Kind != CellChange || c.Before.Barred != c.After.Barred }
+
+// OfTheMap reports whether a change is more than bodies coming and going.
+func (c *Change) OfTheMap() bool {
+	before, after := &c.Before, &c.After
+	return c.OfSteps() || before.Cost != after.Cost || (before.Obstacles()^after.Obstacles())&components.Walls != 0
 }
 
 // Bookmark is how far a reader has got in the log of changes. It starts at zero.
@@ -75,6 +148,9 @@ type journal struct {
 	dropped int // how many changes have left the front of the log
 	handed  int // how long the log was at the last hand-over
 	changed []search.Cell
+	// editsEnd is just past the last change of the map itself, unless one is pending.
+	editsEnd    Bookmark
+	editPending bool
 }
 
 func newJournal(s geom.Space, capacity int) journal {
@@ -111,6 +187,9 @@ func (m *Map) publish() {
 		}
 	}
 	j.edits = j.edits[:0]
+	if j.editPending {
+		j.editsEnd, j.editPending = m.Latest(), false
+	}
 }
 
 // HandOver ends the Occupancy phase: it drops what every reader has had a tick to
@@ -141,9 +220,14 @@ func (m *Map) Latest() Bookmark { return Bookmark(m.journal.dropped + len(m.jour
 // Reached reports whether a bookmark from a file is one that a reader could have.
 func (m *Map) Reached(bookmark Bookmark) bool { return 0 <= bookmark && bookmark <= m.Latest() }
 
-// NothingSince reports whether no cell has been edited after a bookmark.
+// NothingSince reports whether nothing has changed after a bookmark.
 func (m *Map) NothingSince(bookmark Bookmark) bool {
 	return bookmark == m.Latest() && len(m.journal.edits) == 0
+}
+
+// EditedSince reports whether anything but bodies may have changed after a bookmark.
+func (m *Map) EditedSince(bookmark Bookmark) bool {
+	return m.journal.editPending || m.journal.editsEnd > bookmark
 }
 
 // Since returns the changes after a reader's bookmark, and moves it to the end. If the

@@ -2,8 +2,9 @@
 // are in each cell.
 //
 // It reads Position, Velocity and Body from the world, and redraws only what differs.
-// It hands on a grid to search for each kind of mover (view.go), a log of the cells that
-// changed (journal.go), classes and links (class.go, passages.go), landmark tables (tables.go), how each body moved (motion.go), and the cells of goals (goals.go).
+// It hears of every edit of the map itself (edits.go). It hands on a grid and a model of a step for each
+// kind of mover (view.go), one journal of all changes (journal.go), classes (class.go), landmark
+// tables (tables.go), how each body moved (motion.go), and the cells of goals (goals.go).
 package occupancy
 
 import (
@@ -35,8 +36,7 @@ type Map struct {
 	preparations    []preparation
 	tableBytes      int          `state:"given"`
 	base            *search.Grid `state:"scratch"`
-	passages        bool
-	views           []View `state:"unhashed"`
+	views           []View       `state:"unhashed"`
 	bodies          store.Table[Body]
 	occupants       store.Slab[occupant]
 	first           []int32 `state:"derived"` // each cell's first occupant
@@ -47,10 +47,11 @@ type Map struct {
 	bodyLayers      layers
 	removals        int `state:"derived"` // the world's count of them at the last sync
 	wallsBuilt      bool
-	costEdits       int  `state:"unhashed"`
 	stale           bool `state:"unhashed"` // the world may have changed since the last sync
 	moving          bool // it is the Move phase, when a change of position is motion
 
+	observer              func(search.Edit)                `state:"given"`   // onEdit, made once
+	edited                Contents                         `state:"scratch"` // the cell that is being edited, as it was
 	scratch               []search.Cell                    `state:"scratch"`
 	positions, velocities *ecs.Column[vec]                 `state:"scratch"`
 	shapes                *ecs.Column[components.BodyData] `state:"scratch"`
@@ -62,8 +63,8 @@ func New(world *ecs.World, clock *store.Clock, level *search.Grid, goalSets *Goa
 	empty, _ := search.NewGrid(s.Width, s.Height, level.Topology()) // the size is a grid's already
 	level = level.Clone()
 	level.SetTables(nil) // see PrepareLike
-	return &Map{
-		Space: s, world: world, clock: clock, goalSets: goalSets, level: level, empty: empty, passages: hasPassages(level),
+	m := &Map{
+		Space: s, world: world, clock: clock, goalSets: goalSets, level: level, empty: empty,
 		bodies: store.NewTable[Body](capacity), occupants: store.NewSlab[occupant](16 * capacity),
 		first:           make([]int32, s.Size()),
 		journal:         newJournal(s, 16*capacity),
@@ -74,53 +75,23 @@ func New(world *ecs.World, clock *store.Clock, level *search.Grid, goalSets *Goa
 		velocities:      ecs.NewColumn(components.Velocity, capacity),
 		shapes:          ecs.NewColumn(components.Body, capacity),
 	}
+	m.observer = m.onEdit
+	level.OnEdit(m.observer)
+	return m
 }
 
-// Level returns the walls and costs, for reading.
+// Level returns the walls and costs. The map heeds whatever is done to it.
 func (m *Map) Level() *search.Grid { return m.level }
 
 // Weighted reports whether searches may need the scratch for costs: whether any cell costs other
-// than 1, to any class, or there are passages.
+// than 1, to any class, or there are links or one-way cells.
 func (m *Map) Weighted() bool {
 	lowest, highest := m.level.CostRange()
-	return lowest != 1 || highest != 1 || m.passages || len(m.classes) > 0
+	return lowest != 1 || highest != 1 || m.level.Directed() || len(m.classes) > 0
 }
 
-// SetWall builds or clears a wall.
-func (m *Map) SetWall(x, y int, wall bool) {
-	if c, ok := m.Cell(x, y); ok && m.level.Blocked(x, y) != wall {
-		m.willChange(c)
-		m.noteUndo(c)
-		m.level.SetBlocked(x, y, wall)
-		m.wallsBuilt = m.wallsBuilt || wall
-		m.refreshViews(c)
-	}
-}
-
-// TakeWallsBuilt reports whether a wall has been built since the last call.
-func (m *Map) TakeWallsBuilt() (built bool) {
-	built, m.wallsBuilt = m.wallsBuilt, false
-	return built
-}
-
-// SetCost sets the cost of entering a cell.
-func (m *Map) SetCost(x, y int, cost uint8) {
-	if c, ok := m.Cell(x, y); ok {
-		m.willChange(c)
-		m.noteUndo(c)
-		m.level.SetCost(x, y, cost)
-		m.costEdits++
-		for i := range m.views {
-			m.views[i].grid.SetCost(x, y, cost)
-		}
-	}
-}
-
-// CostEdits counts the calls that may have changed a cost.
-func (m *Map) CostEdits() int { return m.costEdits }
-
-// CostAt is Grid.Cost, but spares the cache miss where all costs are alike.
-func CostAt(g *search.Grid, c search.Cell) uint8 {
+// costAt is Grid.Cost, but spares the cache miss where all costs are alike.
+func costAt(g *search.Grid, c search.Cell) uint8 {
 	if lowest, highest := g.CostRange(); lowest == highest {
 		return lowest
 	}

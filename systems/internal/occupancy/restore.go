@@ -18,12 +18,8 @@ func (m *Map) Restored() {
 	for _, edit := range m.journal.edits {
 		m.journal.mark(m.Index(edit.At.Cell()))
 	}
-	for i := range m.views {
-		v := &m.views[i]
-		if v.grid == nil {
-			v.grid = new(search.Grid)
-		}
-		m.drawView(v)
+	for id := range m.views {
+		m.drawView(ViewID(id))
 	}
 	m.restoreTables()
 }
@@ -113,7 +109,7 @@ func (m *Map) validTargets() bool {
 
 func (m *Map) validJournal() bool {
 	j := &m.journal
-	offMap := func(c Change) bool { return !m.Holds(c.At) }
+	offMap := func(c Change) bool { return !m.Holds(c.At) || !m.Holds(c.To) || c.Kind > ClassChange }
 	return j.dropped >= 0 && int64(j.dropped) < 1<<60 && j.handed >= 0 && j.handed <= len(j.log) &&
 		!slices.ContainsFunc(j.edits, offMap) && !slices.ContainsFunc(j.log, offMap)
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
-	"github.com/hud-asteroids/engine/systems/internal/store"
 )
 
 // Saved is what a snapshot file holds of the bodies for good. The names of the fields, here and below, are its keys.
@@ -30,12 +29,19 @@ type SavedBody struct {
 	ParkedFor    uint8
 }
 
-// SavedEdit is what a cell held before a change.
+// SavedEdit is a change: what a cell held before it, or else what it did to a link or a class.
 type SavedEdit struct {
 	Cell            geom.Packed
 	Obstacles       [mobilities]layers
 	Parked, Targets layers
 	Cost, Team      uint8
+	Barred          search.Sides
+
+	Kind    ChangeKind
+	To      geom.Packed
+	Was, Is Terms
+	Class   uint8
+	Effect  Effect
 }
 
 // Save describes the bodies, and the changes after a bookmark.
@@ -45,7 +51,7 @@ func (m *Map) Save(unread Bookmark) (s Saved) {
 	}
 	for _, c := range slices.Concat(m.journal.log[m.Unread(unread)-Bookmark(m.journal.dropped):], m.journal.edits) {
 		was := &c.Before
-		s.Edits = append(s.Edits, SavedEdit{c.At, was.obstacles, was.parked, was.Targets, was.Cost, was.team})
+		s.Edits = append(s.Edits, SavedEdit{c.At, was.obstacles, was.parked, was.Targets, was.Cost, was.team, was.Barred, c.Kind, c.To, c.Was, c.Is, c.Class, c.Effect})
 	}
 	return s
 }
@@ -56,7 +62,11 @@ func (m *Map) Unread(bookmark Bookmark) Bookmark { return max(bookmark, Bookmark
 // Valid reports whether all of it can be loaded on a map.
 func (s *Saved) Valid(space geom.Space) bool {
 	return !slices.ContainsFunc(s.Bodies, func(b SavedBody) bool { return !b.valid(space) }) &&
-		!slices.ContainsFunc(s.Edits, func(e SavedEdit) bool { return !space.Holds(e.Cell) })
+		!slices.ContainsFunc(s.Edits, func(e SavedEdit) bool { return !e.valid(space) })
+}
+
+func (e *SavedEdit) valid(space geom.Space) bool {
+	return space.Holds(e.Cell) && space.Holds(e.To) && e.Kind <= ClassChange
 }
 
 func (b *SavedBody) valid(space geom.Space) bool {
@@ -83,17 +93,22 @@ func (m *Map) Load(s *Saved) {
 	j, later := &m.journal, map[geom.Packed]Contents{}
 	j.log = j.log[:0]
 	for _, e := range slices.Backward(s.Edits) {
-		if !m.Holds(e.Cell) {
+		if !e.valid(m.Space) {
+			continue
+		}
+		if e.Kind != CellChange {
+			j.log = append(j.log, Change{Kind: e.Kind, At: e.Cell, To: e.To, Was: e.Was, Is: e.Is, Class: e.Class, Effect: e.Effect})
 			continue
 		}
 		after, ok := later[e.Cell]
 		if !ok {
 			after = m.ContentsOf(e.Cell.Cell())
 		}
-		later[e.Cell] = Contents{obstacles: e.Obstacles, parked: e.Parked, Targets: e.Targets, Cost: e.Cost, team: e.Team}
-		j.log = append(j.log, Change{e.Cell, later[e.Cell], after})
+		later[e.Cell] = Contents{obstacles: e.Obstacles, parked: e.Parked, Targets: e.Targets, Cost: e.Cost, Barred: e.Barred, team: e.Team}
+		j.log = append(j.log, Change{At: e.Cell, Before: later[e.Cell], After: after})
 	}
 	slices.Reverse(j.log)
+	j.editsEnd = m.Latest()
 }
 
 // SavedClass is a class.
@@ -125,8 +140,7 @@ func LoadClasses(saved []SavedClass) (classes []Class, err error) {
 		if int(c.Number) < max(len(classes), 1) {
 			return nil, fmt.Errorf("class %d is out of order", c.Number)
 		}
-		classes = store.Extend(classes, int(c.Number)+1)
-		if classes[c.Number], err = compile(c.Rules, c.Speeds); err != nil {
+		if classes, err = Define(classes, c.Number, c.Rules, c.Speeds); err != nil {
 			return nil, err
 		}
 	}

@@ -84,7 +84,7 @@ func (m *Map) LimitTables(bytes int) { m.tableBytes = bytes }
 // NoteSearch tells of a long search on a view, from which the map judges whether tables would pay.
 func (m *Map) NoteSearch(id ViewID, moves search.Moves, work int) {
 	v := m.View(id)
-	if lowest, highest := v.grid.CostRange(); m.Size() < leastCells || lowest == highest && moves == search.Four && !m.passages {
+	if lowest, highest := v.grid.CostRange(); m.Size() < leastCells || lowest == highest && moves == search.Four && !v.grid.Directed() {
 		return // in four directions on even ground, searches do as well without
 	}
 	i := slices.IndexFunc(m.preparations, func(p preparation) bool { return p.ground == v.ground() })

@@ -5,6 +5,7 @@ import (
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/parallel"
+	"github.com/hud-asteroids/engine/systems/internal/step"
 )
 
 // Viewer is a kind of mover, by what it leaves out of the map.
@@ -22,14 +23,14 @@ type Viewer struct {
 // View is the map as one kind of mover sees it, kept as a grid to search.
 type View struct {
 	Viewer
-	grid  *search.Grid `state:"derived"`
-	walls *search.Grid `state:"derived"`
+	grid   *search.Grid `state:"derived"`
+	layers *step.Layers `state:"derived"`
 	// classed is the level as its class sees it, kept because the level edits every such grid that lives.
 	classed *search.Grid `state:"derived"`
 	// solid is the layers that block it, and costs its price for each terrain.
-	solid    layers     `state:"derived"`
-	costs    [256]int16 `state:"derived"`
-	revision Revision
+	solid        layers     `state:"derived"`
+	costs        [256]int16 `state:"derived"`
+	ignoresExits bool       `state:"derived"`
 }
 
 // ViewID numbers a map's views from 0.
@@ -41,8 +42,10 @@ func (ViewID) Unhashed() {}
 // Grid returns the walls and obstacles that count in the view, for reading.
 func (v *View) Grid() *search.Grid { return v.grid }
 
-// Walls returns only the walls and the forbidden terrain of the view, for reading.
-func (v *View) Walls() *search.Grid { return v.walls }
+// Model returns how a mover with the view may step. It stays good, and follows every edit.
+func (v *View) Model(moves search.Moves, size int) step.Model {
+	return step.Model{Mover: search.Mover{Grid: v.grid, Moves: moves, Size: size}, Layers: v.layers}
+}
 
 // Blocks reports whether a cell with these contents is blocked in the view.
 func (v *View) Blocks(c Contents) bool { return v.obstructs(c) || v.costs[c.Cost] == search.Forbidden }
@@ -61,8 +64,12 @@ func (v *View) obstructs(c Contents) bool {
 // Cost returns what a cell with these contents costs in the view, unless it is blocked.
 func (v *View) Cost(c Contents) int { return int(v.costs[c.Cost]) }
 
-// Revision returns how often the view's rules have changed.
-func (v *View) Revision() Revision { return v.revision }
+func (v *View) price(c Contents) search.Cost {
+	if v.Blocks(c) {
+		return Closed
+	}
+	return search.Cost(v.costs[c.Cost])
+}
 
 // Shows reports whether a body blocks its cells in the view.
 func (v *View) Shows(b *Body) bool {
@@ -79,22 +86,29 @@ func (m *Map) ViewOf(viewer Viewer) ViewID {
 			return ViewID(id)
 		}
 	}
-	m.views = append(m.views, View{Viewer: viewer, grid: new(search.Grid)})
-	m.drawView(&m.views[len(m.views)-1])
+	m.views = append(m.views, View{Viewer: viewer})
+	m.drawView(ViewID(len(m.views) - 1))
 	return ViewID(len(m.views) - 1)
 }
 
 // drawView makes a view's grids afresh. Bodies are drawn as walls, so a view that ignores
 // the map's own walls has them cleared.
-func (m *Map) drawView(v *View) {
+func (m *Map) drawView(id ViewID) {
+	v := m.View(id)
+	if v.grid == nil {
+		obstructed := func(c search.Cell) bool { return m.View(id).obstructs(m.ContentsOf(c)) }
+		v.grid, v.layers = new(search.Grid), &step.Layers{Obstructed: obstructed}
+	}
 	class := m.Class(v.Class)
-	v.costs, v.solid = class.costs, ^v.Ignores
+	v.costs, v.solid, v.ignoresExits = class.costs, ^v.Ignores, class.ignoresExits
 	if class.ignoresWalls {
 		v.solid &^= components.Walls
 	}
 	v.grid.CopyFrom(m.level)
-	v.walls = m.Walls(^v.solid)
-	if v.walls != m.level {
+	v.grid.SetTables(nil)
+	walls := m.Walls(^v.solid)
+	v.layers.Space, v.layers.Walls, v.layers.Ground = m.Space, walls, walls
+	if walls != m.level {
 		for c := range m.Cells(m.All()) {
 			v.grid.SetBlocked(c.X, c.Y, false)
 		}
@@ -102,12 +116,12 @@ func (m *Map) drawView(v *View) {
 	if v.Class != 0 {
 		// The rules were checked when the class was set.
 		rules := class.Rules()
-		rules.IgnoreWalls = v.walls != m.level
+		rules.IgnoreWalls = walls != m.level
 		if v.classed == nil {
 			v.classed, _ = m.level.View(rules)
 		}
 		_ = v.classed.SetClass(rules)
-		v.walls = v.classed
+		v.layers.Ground = v.classed
 		rules.IgnoreWalls = false
 		_ = v.grid.SetClass(rules)
 	}
@@ -138,28 +152,26 @@ func (m *Map) refreshViews(c search.Cell) {
 	}
 }
 
-// WayOut finds the nearest cell that will do, passing through obstacles. An agent of a
-// size keeps clear of walls if it can, and crosses them only from inside one.
-func (m *Map) WayOut(w *parallel.Worker, walls *search.Grid, from search.Cell, size int, willDo func(search.Cell) bool) search.Result {
+// NearestCell returns the nearest cell that will do, as a place to put something. It looks
+// through obstacles, and through walls only from inside one.
+func (m *Map) NearestCell(w *parallel.Worker, walls *search.Grid, from search.Cell, willDo func(search.Cell) bool) (search.Cell, bool) {
 	sources := [1]search.Cell{from}
-	if !walls.Fits(from.X, from.Y, size) {
-		size = 1
-	}
-	way := w.Workspace.NearestFunc(w.Path, walls, sources[:], willDo, search.FieldOptions{Size: size, IgnoreCosts: true, IgnoreLinks: true, IgnoreExits: true})
+	way := w.Workspace.NearestFunc(w.Path, walls, sources[:], willDo, search.FieldOptions{IgnoreCosts: true, IgnoreLinks: true, IgnoreExits: true})
 	if way.Status != search.Found && walls.Blocked(from.X, from.Y) {
 		way = w.Workspace.NearestFunc(w.Path, m.empty, sources[:], willDo, search.FieldOptions{})
 	}
-	w.Path = way.Path
-	return way
+	if w.Path = way.Path; way.Status != search.Found {
+		return from, false
+	}
+	return way.Path[way.Steps()], true
 }
 
-// NearestSpot returns the nearest waypoint, for an agent of a size, whose cell will do.
+// NearestSpot is NearestCell for the waypoints of an agent of a size.
 func (m *Map) NearestSpot(w *parallel.Worker, walls *search.Grid, near vec, size int, willDo func(search.Cell) bool) (vec, bool) {
 	start, _ := m.StandingIn(near, size)
-	start = search.Cell{X: min(max(start.X, 0), m.Width-1), Y: min(max(start.Y, 0), m.Height-1)}
-	way := m.WayOut(w, walls, start, 1, willDo)
-	if way.Status != search.Found {
+	c, ok := m.NearestCell(w, walls, search.Cell{X: min(max(start.X, 0), m.Width-1), Y: min(max(start.Y, 0), m.Height-1)}, willDo)
+	if !ok {
 		return near, false
 	}
-	return m.Wrap(geom.Waypoint(way.Path[way.Steps()], size)), true
+	return m.Wrap(geom.Waypoint(c, size)), true
 }

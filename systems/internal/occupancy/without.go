@@ -12,7 +12,7 @@ func (m *Map) Without(entity donburi.Entity, ignores layers, use func(*search.Gr
 	if b := m.Find(entity); b != nil {
 		for i := b.cells; i != 0; i = m.occupants.At(i).nextOfBody {
 			c := m.occupants.At(i).cell.Cell()
-			blocked := view.walls.Blocked(c.X, c.Y)
+			blocked := view.layers.Ground.Blocked(c.X, c.Y)
 			for other := range m.BodiesIn(c) {
 				blocked = blocked || other != b && view.Shows(other)
 			}

@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/step"
 )
 
 // Worker is the scratch of one goroutine. Nothing in it outlives the call that wrote it.
@@ -16,6 +17,7 @@ type Worker struct {
 	// Number counts the workers from 0, for parts that keep more scratch for each.
 	Number    int
 	Workspace search.Workspace
+	Finder    step.Finder
 	// Path is the buffer for a search's result, and Cells that for its sources or targets.
 	Path, Cells []search.Cell
 
@@ -42,7 +44,7 @@ type Workers struct {
 func New(n int) *Workers {
 	ws := &Workers{all: make([]*Worker, n)}
 	for i := range ws.all {
-		w := &Worker{Number: i}
+		w := &Worker{Number: i, Finder: step.NewFinder()}
 		// Made once: a go statement with arguments would allocate.
 		w.start = func() {
 			defer ws.done.Done()

@@ -40,8 +40,27 @@ func (d *Document) migrate1() {
 		d.Progress = Progress{
 			c.Occupancy.saved(unread), c.Routes.saved(&c.Occupancy, unread), c.Traffic.saved(&c.Routes), c.Followers.saved(c.Flows.All), c.Contacts.Touching,
 		}
+		d.Progress.Occupancy.Edits = append(d.Progress.Occupancy.Edits, c.unheardRevisions()...)
 	}
 	d.Cache, d.CacheVersion, d.Map.ClassUnknown = nil, 0, true
+}
+
+// unheardRevisions returns the edits of links, exits and classes of which routes had yet to hear. Version 1
+// only counted those, so each becomes a change to a whole class.
+func (c *cache1) unheardRevisions() (edits []occupancy.SavedEdit) {
+	for id, view := range c.Occupancy.Views {
+		heard, edit := at(c.Routes.Indexes, int32(id)).Revision, occupancy.SavedEdit{Kind: occupancy.ClassChange, Class: view.Viewer.Class}
+		if heard.Tighter != view.Revision.Tighter {
+			edit.Effect |= occupancy.Closes | occupancy.Dearer
+		}
+		if heard.Easier != view.Revision.Easier {
+			edit.Effect |= occupancy.Opens | occupancy.Cheaper
+		}
+		if edit.Effect != 0 && len(at(c.Routes.Indexes, int32(id)).Heads) > 0 {
+			edits = append(edits, edit)
+		}
+	}
+	return edits
 }
 
 // at returns an item of a list, or zero if there is none.
@@ -75,7 +94,10 @@ type change1 struct {
 }
 
 type occupancy1 struct {
-	Views  []struct{ Revision revision1 }
+	Views []struct {
+		Viewer   struct{ Class uint8 }
+		Revision revision1
+	}
 	Bodies table1[struct {
 		BodyData     components.BodyData
 		At, Velocity components.Vec
@@ -105,10 +127,13 @@ func (o *occupancy1) saved(unread int) (s occupancy.Saved) {
 }
 
 type routes1 struct {
-	Table    table1[navigator1]
-	Facings  table1[components.Vec]
-	Cells    struct{ Items []geom.Packed }
-	Indexes  []struct{ Revision revision1 }
+	Table   table1[navigator1]
+	Facings table1[components.Vec]
+	Cells   struct{ Items []geom.Packed }
+	Indexes []struct {
+		Heads    []int32
+		Revision revision1
+	}
 	Bookmark int
 }
 
@@ -124,7 +149,6 @@ type navigator1 struct {
 	Request struct {
 		Goal  components.Goal
 		Rules nav.SavedRules
-		View  int32
 	}
 	Path struct {
 		Cells               struct{ Start, Length uint32 }
@@ -159,11 +183,7 @@ func (rs *routes1) saved(o *occupancy1, unread int) (s nav.Saved) {
 		if start, length := uint64(n.Path.Cells.Start), uint64(n.Path.Cells.Length); start+length <= uint64(len(rs.Cells.Items)) && length <= uint64(len(left)) {
 			saved.Route.Cells, left = rs.Cells.Items[start:start+length], left[length:]
 		}
-		was, is := at(rs.Indexes, n.Request.View).Revision, at(o.Views, n.Request.View).Revision
-		saved.Review = nav.SavedReview{
-			Due: n.Ticket.Due, Improvable: n.Ticket.Improvable, KnownEdits: max(n.Path.HandedAt-unread, 0),
-			Tightened: was.Tighter != is.Tighter, Eased: was.Easier != is.Easier,
-		}
+		saved.Review = nav.SavedReview{Due: n.Ticket.Due, Improvable: n.Ticket.Improvable, KnownEdits: max(n.Path.HandedAt-unread, 0)}
 		if unread != rs.Bookmark {
 			saved.Review.Due = nav.LeftRoute
 		} else if n.Ticket.Due == 0 && saved.Rules.Horizon > 0 && len(o.ForecastChanges) > 0 {

@@ -30,7 +30,7 @@ func (t *Traffic) chooseAll() {
 		if n.Stepping() || a.travel <= 0 {
 			continue
 		}
-		if t.occ.HasPassages() && t.exchange(a) {
+		if t.exchange(a) {
 			continue
 		}
 		if n.Timed() {
@@ -43,7 +43,7 @@ func (t *Traffic) chooseAll() {
 		if n.Settles() && a.aside.of == 0 {
 			t.reviewSpot(a)
 		}
-		if _, wants := t.routes.NextWaypoint(n); wants {
+		if _, wants := t.routes.Steer(n); wants {
 			t.choosers = append(t.choosers, slot)
 		} else {
 			a.HeldSince = t.clock.Now()
@@ -67,7 +67,7 @@ func (t *Traffic) choose(a, asker *agent, depth int) bool {
 	if t.awaitsDrawer(a) {
 		return false
 	}
-	to, wants := t.routes.NextWaypoint(n)
+	to, wants := t.routes.Steer(n)
 	if wants && !t.mustDrawBack(a, to) && t.try(a, option{to: to, along: true}, invite, depth) {
 		return true
 	}
@@ -81,7 +81,7 @@ func (t *Traffic) choose(a, asker *agent, depth int) bool {
 		return false
 	}
 	if t.routes.LeaveLine(n) || asker == nil && !a.Returning && a.aside.of == 0 && !t.besieged(a) && t.detour(a) {
-		if to, wants = t.routes.NextWaypoint(n); wants && t.try(a, option{to: to, along: true}, none, depth) {
+		if to, wants = t.routes.Steer(n); wants && t.try(a, option{to: to, along: true}, none, depth) {
 			return true
 		}
 	}
@@ -222,7 +222,7 @@ func (t *Traffic) ask(a, other *agent, f force, depth int) bool {
 		return t.choose(other, a, depth)
 	}
 	other.invited = t.round
-	to, wants := t.routes.NextWaypoint(t.navigator(other))
+	to, wants := t.routes.Steer(t.navigator(other))
 	return wants && !t.awaitsDrawer(other) && !t.mustDrawBack(other, to) && t.try(other, option{to: to, along: true}, invite, depth)
 }
 
@@ -240,27 +240,28 @@ func (t *Traffic) obliges(a, other *agent) bool {
 // walkInTime moves an agent that has a Horizon. It keeps to its own plan, but a unit
 // waits until the cells of a step are wholly free.
 func (t *Traffic) walkInTime(a *agent) {
-	n := t.navigator(a)
+	n := t.routes.Timed(t.navigator(a))
 	a.travel = 0
 	if to, ok := t.farEnd(a); ok {
 		t.try(a, option{to: to, along: true}, none, 0)
 		return
 	}
-	to, wants := t.routes.NextInTime(n)
+	to, wants := n.NextWaypoint()
 	if !wants {
 		return
 	}
-	if n.BetweenTimedSteps() {
+	if n.BetweenSteps() {
 		area, _ := t.sweepTo(a, to)
 		refused := !t.others(a, area, func(other *agent) bool {
 			return n.Team() == 0 && t.navigator(other).Team() == 0 || to == n.Position() || t.overlapping(a, other)
 		})
-		if t.routes.Hinder(n, refused); refused {
+		if refused {
+			n.Hinder()
 			return
 		}
 		t.steps++
 		a.step.to, a.step.order = to, t.steps
 		t.claim(a, to)
 	}
-	t.record(a, t.routes.WalkInTime(n))
+	t.record(a, n.Walk())
 }

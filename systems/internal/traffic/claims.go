@@ -81,7 +81,7 @@ func (t *Traffic) claim(a *agent, to vec) {
 
 // holds reports whether an agent still has a cell that lists it.
 func (t *Traffic) holds(a *agent, c search.Cell) bool {
-	return t.occ.Contains(a.area, c) || t.occ.HasPassages() && t.occ.Contains(a.rest, c)
+	return t.occ.Contains(a.area, c) || t.occ.Contains(a.rest, c)
 }
 
 func (t *Traffic) list(a *agent, area geom.Area) {

@@ -37,7 +37,7 @@ func (t *Traffic) conflicts(a *agent, to vec, rest geom.Area, other *agent) bool
 // moving reports whether an agent is on its way to its step's end.
 func (t *Traffic) moving(a *agent) bool {
 	n := t.navigator(a)
-	return n.Stepping() || n.Timed() && !n.BetweenTimedSteps()
+	return n.Stepping() || n.Timed() && !t.routes.Timed(n).BetweenSteps()
 }
 
 // followerInTheWay reports whether a solid follower is in a cell that a step would enter, and tells it so.

@@ -1,34 +1,12 @@
 package traffic
 
 import (
-	"slices"
-
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 )
 
-const (
-	// detourSteps is how far along its route an agent looks for a way round others.
-	detourSteps = 10
-	// detourRadius is how far from the agent that way may lead, and detourCells how many cells it may try.
-	detourRadius, detourCells = 15, 400
-	detourSide                = 2*detourRadius + 1
-)
-
-// detourSearch is A* in a window round an agent. Unlike a search of a grid, it prices each
-// cell by who is in it now.
-type detourSearch struct {
-	cost   [detourSide * detourSide]search.Cost // 0 where not reached
-	from   [detourSide * detourSide]uint8       // the direction by which a cell was entered
-	seen   []int16
-	open   []opening
-	result []search.Cell
-}
-
-type opening struct {
-	estimate, cost search.Cost
-	node           int16
-}
+// An agent looks detourSteps along its route for a way round others, which may lead detourRadius from it.
+const detourSteps, detourRadius = 10, 15
 
 // detour looks for a better way for an agent whose next step is taken, and reports whether it found one.
 func (t *Traffic) detour(a *agent) bool {
@@ -44,7 +22,7 @@ func (t *Traffic) detour(a *agent) bool {
 	}
 	var current search.Cost
 	for i := 1; i <= steps; i++ {
-		cost, open := t.routes.StepCost(n, ahead[i-1].Cell(), ahead[i].Cell())
+		cost, open := t.routes.Model(n).Walk(ahead[i-1].Cell(), ahead[i].Cell())
 		if !open { // a link, or a block that pathing will see to
 			steps = i - 1
 			break
@@ -54,13 +32,12 @@ func (t *Traffic) detour(a *agent) bool {
 	if steps < 2 || t.delay(a, ahead[1].Cell(), 1) == 0 && current < unknown {
 		return false
 	}
-	way := t.findDetour(a, ahead[0].Cell(), ahead[steps].Cell(), current)
-	if len(way) < 2 {
+	start := ahead[0].Cell()
+	if !t.routes.Detour(n, steps, func(from, to search.Cell) (search.Cost, bool) { return t.toll(a, start, from, to) }, current) {
 		a.DetourWait = min(2*a.DetourWait+t.stepTicks(a)/2+1, 4*patienceTicks)
 		a.DetourAt = now + a.DetourWait
 		return false
 	}
-	t.routes.Detour(n, way, steps)
 	a.DetourAt = now + 1
 	return true
 }
@@ -96,79 +73,15 @@ func (t *Traffic) delay(a *agent, c search.Cell, steps int) (delay search.Cost) 
 	return delay
 }
 
-// findDetour returns the cheapest way between two cells with delays counted, if that is under a limit.
-func (t *Traffic) findDetour(a *agent, start, goal search.Cell, limit search.Cost) []search.Cell {
-	d, n := t.detours, t.navigator(a)
-	for _, node := range d.seen {
-		d.cost[node] = 0
+// toll returns what others would cost an agent on a step of a detour from a cell, or false if they bar it.
+func (t *Traffic) toll(a *agent, start, from, to search.Cell) (search.Cost, bool) {
+	steps := t.occ.Apart(start, to)
+	if steps > detourRadius {
+		return 0, false
 	}
-	grid, moves, ways := t.routes.Grid(n), search.Four, directions[:4]
-	if n.Diagonal() {
-		moves, ways = search.Eight, directions[:8]
+	toll := t.delay(a, to, steps)
+	if from.X != to.X && from.Y != to.Y {
+		toll += max(t.delay(a, search.Cell{X: from.X, Y: to.Y}, steps), t.delay(a, search.Cell{X: to.X, Y: from.Y}, steps))
 	}
-	lowest, _ := grid.CostRange()
-	const middle = detourRadius*detourSide + detourRadius
-	cellOf := func(node int16) search.Cell {
-		c, _ := t.occ.Cell(start.X+int(node%detourSide)-detourRadius, start.Y+int(node/detourSide)-detourRadius)
-		return c
-	}
-	d.cost[middle], d.seen, d.open = 1, append(d.seen[:0], middle), append(d.open[:0], opening{cost: 1, node: middle})
-	for tried := 0; len(d.open) > 0 && tried < detourCells; tried++ {
-		at := d.open[len(d.open)-1]
-		d.open = d.open[:len(d.open)-1]
-		c, x, y := cellOf(at.node), int(at.node%detourSide), int(at.node/detourSide)
-		if at.cost > d.cost[at.node] {
-			continue
-		}
-		if c == goal {
-			d.result = d.result[:0]
-			for node := at.node; node != middle; node -= offsetOf(ways[d.from[node]]) {
-				d.result = append(d.result, cellOf(node))
-			}
-			d.result = append(d.result, start)
-			slices.Reverse(d.result)
-			return d.result
-		}
-		for i, way := range ways {
-			if uint(x+way.X) >= detourSide || uint(y+way.Y) >= detourSide {
-				continue
-			}
-			node := at.node + offsetOf(way)
-			next := cellOf(node)
-			cost, open := t.routes.StepCost(n, c, next)
-			if cost += at.cost; !open || d.cost[node] != 0 && cost >= d.cost[node] {
-				continue
-			}
-			steps := t.occ.Apart(start, next)
-			cost += t.delay(a, next, steps)
-			if way.X != 0 && way.Y != 0 {
-				cost += min(max(t.delay(a, search.Cell{X: c.X, Y: next.Y}, steps), t.delay(a, search.Cell{X: next.X, Y: c.Y}, steps)), unknown)
-			}
-			estimate := cost + grid.Estimate(next, goal, moves)*search.Cost(lowest)
-			if estimate < limit && (d.cost[node] == 0 || cost < d.cost[node]) {
-				d.reach(opening{estimate, cost, node}, uint8(i))
-			}
-		}
-	}
-	return nil
-}
-
-func offsetOf(way search.Cell) int16 { return int16(way.Y*detourSide + way.X) }
-
-// reach queues a cell. The list is short, so it is simply kept sorted, with the best last.
-func (d *detourSearch) reach(o opening, from uint8) {
-	if d.cost[o.node] == 0 {
-		d.seen = append(d.seen, o.node)
-	}
-	d.cost[o.node], d.from[o.node] = o.cost, from
-	i := len(d.open)
-	for i > 0 && d.open[i-1].estimate < o.estimate {
-		i--
-	}
-	d.open = slices.Insert(d.open, i, o)
-}
-
-func newDetourSearch() *detourSearch {
-	const cells = detourSide * detourSide
-	return &detourSearch{seen: make([]int16, 0, cells), open: make([]opening, 0, 8*detourCells), result: make([]search.Cell, 0, cells)}
+	return toll, toll < unknown
 }

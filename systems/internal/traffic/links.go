@@ -11,9 +11,6 @@ import (
 
 // byLink reports whether an agent's way to a waypoint is over a link.
 func (t *Traffic) byLink(a *agent, to vec) bool {
-	if !t.occ.HasPassages() {
-		return false
-	}
 	n := t.navigator(a)
 	link, ok := t.routes.NextLink(n)
 	return ok && t.occ.Wrap(geom.Waypoint(link.To, n.Size())) == to
@@ -22,8 +19,10 @@ func (t *Traffic) byLink(a *agent, to vec) bool {
 // farEnd returns where an agent's next step lands, if that is over a link.
 func (t *Traffic) farEnd(a *agent) (vec, bool) {
 	n := t.navigator(a)
-	link, ok := t.routes.NextLink(n)
-	return t.occ.Wrap(geom.Waypoint(link.To, n.Size())), ok
+	if link, ok := t.routes.NextLink(n); ok {
+		return t.occ.Wrap(geom.Waypoint(link.To, n.Size())), true
+	}
+	return vec{}, false
 }
 
 // soleObstacle returns the one agent that stands on a's far end, or nil if none or several do.

@@ -63,14 +63,14 @@ func (t *Traffic) optionsOf(a, asker *agent, buf []option) []option {
 	_, atLink := t.routes.NextLink(n)
 	offCentre, best := t.offCentre(a), unknown
 	// Wedged between others, it may have no way out but by a corner.
-	maySlant := n.Diagonal() && !offCentre || offCentre && !t.occ.HasPassages() && t.clock.Now()-a.HeldSince > t.stepTicks(a)
+	maySlant := n.Diagonal() && !offCentre || offCentre && t.clock.Now()-a.HeldSince > t.stepTicks(a)
 	var onward [maxOptions]search.Cost
 	for i, d := range directions {
 		c, onMap := t.occ.Cell(here.X+d.X, here.Y+d.Y)
 		if !onMap || d.X != 0 && d.Y != 0 && !maySlant || c == here && (!offCentre || d != search.Cell{}) {
 			continue
 		}
-		cost, open := t.routes.StepCost(n, here, c)
+		cost, open := t.routes.Model(n).Walk(here, c)
 		o := t.optionTo(a, t.occ.Wrap(geom.Waypoint(c, n.Size())))
 		if !open && c != here || offCentre && c != here && !o.along && !t.clearOfWalls(a, o.to) {
 			continue
@@ -81,8 +81,10 @@ func (t *Traffic) optionsOf(a, asker *agent, buf []option) []option {
 				known.onward[i] = further + 1
 			}
 		}
-		if known.onward[i] == unknown && t.occ.HasPassages() && !o.along {
-			continue // over a ledge, with no way back
+		if known.onward[i] == unknown && !o.along && c != here && t.routes.Grid(n).Directed() {
+			if _, back := t.routes.Model(n).Walk(c, here); !back {
+				continue // over a ledge
+			}
 		}
 		o.rank, o.tie, o.slants = cost+known.onward[i], t.tieBreak(a, asker, c, d), d.X != 0 && d.Y != 0
 		onward[len(buf)], best = known.onward[i], min(best, o.rank)

@@ -85,13 +85,13 @@ func (t *Traffic) facing(a, other *agent) bool {
 // long is a dance that would never end, so the agent rests from it, longer each time.
 func (t *Traffic) noteStep(a *agent, pushed bool) {
 	n, now := t.navigator(a), t.clock.Now()
-	a.HeldSince, a.Distance = now, max(a.Distance, n.Remaining())
-	losing := n.Remaining() > a.Last
+	a.HeldSince, a.Distance = now, max(a.Distance, n.Remaining)
+	losing := n.Remaining > a.Last
 	a.Setbacks += int(store.Bit(losing && !a.Losing))
-	a.Last, a.Losing = n.Remaining(), losing
-	if n.Remaining() < a.Nearest {
+	a.Last, a.Losing = n.Remaining, losing
+	if n.Remaining < a.Nearest {
 		a.Setbacks, a.SqueezesFor = 0, max(a.SqueezesFor-1, 0)
-		a.Nearest, a.Fruitless, a.Rests, a.RestsUntil, a.yieldsTo, a.DetourWait = n.Remaining(), 0, 0, 0, 0, 0
+		a.Nearest, a.Fruitless, a.Rests, a.RestsUntil, a.yieldsTo, a.DetourWait = n.Remaining, 0, 0, 0, 0, 0
 		a.Errands, a.ErrandAt, a.GainedAt = 0, 0, now
 		return
 	}

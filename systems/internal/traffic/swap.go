@@ -33,7 +33,7 @@ func (t *Traffic) draw(a, drawn *agent, place vec, depth int) {
 	a.Fruitless++
 	if drawn.chosen != t.round && !t.navigator(drawn).Stepping() {
 		drawn.chosen = t.round
-		if _, open := t.routes.StepCost(t.navigator(drawn), t.navigator(drawn).Position().Cell(), place.Cell()); open {
+		if _, open := t.routes.Model(t.navigator(drawn)).Walk(t.navigator(drawn).Position().Cell(), place.Cell()); open {
 			t.try(drawn, t.optionTo(drawn, place), none, depth)
 		}
 	}
@@ -99,7 +99,7 @@ func (t *Traffic) exits(a *agent, from, c search.Cell) (exit search.Cell, count 
 	grid := t.routes.Grid(t.navigator(a))
 	for _, next := range geom.Around(c) {
 		next, _ = t.occ.Cell(next.X, next.Y)
-		if _, open := t.routes.StepCost(t.navigator(a), c, next); next == from || !open {
+		if _, open := t.routes.Model(t.navigator(a)).Walk(c, next); next == from || !open {
 			continue
 		}
 		if other := t.standerIn(a, next); other != nil && t.navigator(other).AtRest() && deadEnd(grid, next) {

@@ -25,12 +25,11 @@ type Traffic struct {
 	present   []int32
 	claims    claims
 	round     uint64
-	choosers  []int32       `state:"scratch"`
-	legs      []leg         `state:"scratch"`
-	path      []vec         `state:"scratch"`
-	followers bool          // some are solid
-	detours   *detourSearch `state:"scratch"`
-	group     group         `state:"scratch"`
+	choosers  []int32 `state:"scratch"`
+	legs      []leg   `state:"scratch"`
+	path      []vec   `state:"scratch"`
+	followers bool    // some are solid
+	group     group   `state:"scratch"`
 }
 
 // agent is a navigator's part in the traffic.
@@ -89,7 +88,7 @@ func (t *Traffic) reserve() {
 	room := cap(t.present)
 	t.agents, t.choosers = make([]agent, 0, room+1), make([]int32, 0, room)
 	t.claims = newClaims(t.occ.Size(), 8*room)
-	t.legs, t.path, t.detours = make([]leg, 0, 4*room), make([]vec, 0, 64), newDetourSearch()
+	t.legs, t.path = make([]leg, 0, 4*room), make([]vec, 0, 64)
 }
 
 // Pushes returns how many steps have been taken off a route to make way.
@@ -166,8 +165,8 @@ func (t *Traffic) enter(n *nav.Navigator) {
 	}
 	if n.Stepping() {
 		to = a.step.to
-	} else if n.Timed() && !n.BetweenTimedSteps() {
-		to, _ = t.routes.NextInTime(n)
+	} else if n.Timed() && !t.routes.Timed(n).BetweenSteps() {
+		to, _ = t.routes.Timed(n).NextWaypoint()
 	}
 	t.claim(a, to)
 	if n.HoldEnd(false); a.spot.held {
@@ -179,7 +178,7 @@ func (t *Traffic) enter(n *nav.Navigator) {
 // is alone turn at once for a new route.
 func (t *Traffic) reviewStep(a *agent) {
 	n := t.navigator(a)
-	if n.Speed() <= 0 || n.Timed() || !t.routes.StepOpen(n) || !a.crowded && t.routes.StepOutdated(n) {
+	if n.Speed() <= 0 || n.Timed() || !t.routes.StepOpen(n, a.step.to) || !a.crowded && t.routes.StepOutdated(n) {
 		t.endStep(a, false)
 	}
 }

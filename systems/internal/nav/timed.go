@@ -55,10 +55,66 @@ func (n *Navigator) surprisedBy(c occupancy.ForecastChange, s geom.Space) bool {
 	return !n.expires && c.Layer&^n.ignores != 0 || n.concerns(c, s)
 }
 
-// reviewForecast invalidates a timed plan that the forecast no longer bears out.
-func (rs *Routes) reviewForecast(n *Navigator) {
+// Timed is a navigator that plans in space and time. Each step of its plan lasts as long, whether
+// it moves or waits. The plan is never repaired or cut short, only made again.
+type Timed struct {
+	*Navigator
+	routes *Routes
+}
+
+// Timed returns a navigator with a horizon as such.
+func (rs *Routes) Timed(n *Navigator) Timed { return Timed{n, rs} }
+
+// BetweenSteps reports whether it has yet to begin its next step.
+func (t Timed) BetweenSteps() bool { return t.stepTick == 0 }
+
+// NextWaypoint returns where its step ends, if it is taking one or about to.
+func (t Timed) NextWaypoint() (vec, bool) {
+	n, rs := t.Navigator, t.routes
+	if t.BetweenSteps() && n.lane != noLane || !n.HasStepsLeft() || rs.occ.Apart(rs.cell(n, n.At), rs.cell(n, n.At+1)) > 1 ||
+		t.BetweenSteps() && !rs.unchanged && rs.cell(n, n.At) != rs.cell(n, n.At+1) && !rs.route(n).Open(n.At+1) {
+		return vec{}, false
+	}
+	return rs.occ.Wrap(rs.waypoint(n, n.At+1)), true
+}
+
+// Walk takes one tick of a step.
+func (t Timed) Walk() (leg vec) {
+	to, ok := t.NextWaypoint()
+	if !ok {
+		return leg
+	}
+	leg, _ = Toward(t.routes.occ.Delta(t.position, to), (one+fixed(t.stepTicks)-1)/fixed(t.stepTicks), one)
+	t.routes.Move(t.Navigator, leg)
+	if t.stepTick++; t.stepTick == t.stepTicks {
+		t.routes.route(t.Navigator).AdvanceTo(t.At + 1)
+		t.stepTick = 0
+	}
+	return leg
+}
+
+// Hinder tells it that traffic refuses it the step that it is about to take.
+func (t Timed) Hinder() {
+	t.hindered = true
+	if t.routes.clock.Now()-t.plannedAt >= t.stepTicks {
+		t.invalidate(ForecastChanged)
+	}
+}
+
+// onPlan reports whether it is where its plan has it. Any push makes its steps end in the wrong places.
+func (t Timed) onPlan(moved bool) bool {
+	if moved && !t.AtRest() {
+		return false
+	}
+	return t.here == t.routes.cell(t.Navigator, t.At) || t.stepTick > 0 && t.here == t.routes.cell(t.Navigator, t.At+1)
+}
+
+// review invalidates a plan that the forecast no longer bears out.
+func (t Timed) review() {
+	n, rs := t.Navigator, t.routes
 	// Half of a plan is used, so that each step taken has been checked well beyond.
-	usedUp := n.expires && 2*(n.at+1) >= n.cells.Len() && (n.at > 0 || n.plannedAt < rs.clock.Now()-n.stepTicks/2)
+	taken, left := n.At-n.Start, n.Last()-n.At
+	usedUp := n.expires && taken+1 >= left && (taken > 0 || n.plannedAt < rs.clock.Now()-n.stepTicks/2)
 	changes := rs.occ.ForecastChanges()
 	for i := 0; !usedUp && i < len(changes); i++ {
 		usedUp = n.surprisedBy(changes[i], rs.occ.Space)
@@ -67,30 +123,55 @@ func (rs *Routes) reviewForecast(n *Navigator) {
 		n.invalidate(ForecastChanged)
 	}
 	// A step is finished before the next search, unless it leads into what has just closed.
-	if n.stepTick > 0 && n.here == rs.cellsOf(n)[n.at].Cell() && !rs.stepClear(n, n.at+1) {
+	if n.stepTick > 0 && n.here == rs.cell(n, n.At) && !rs.route(n).Open(n.At+1) {
 		n.invalidate(Blocked)
 		rs.forget(n)
 	}
 }
 
-// planInTime turns the ordinary route in the worker's Path into a timed plan.
-func (rs *Routes) planInTime(w *parallel.Worker, j *job) {
-	n, p := rs.At(j.slot), &rs.planners[w.Number]
-	if j.firstFree > 0 || rs.occ.Delta(n.position, geom.Waypoint(n.here, n.size)) != (vec{}) {
+// findGuide finds the ordinary route that a plan follows, with the short cuts and
+// the detour that it needs, as it is searched for again and again.
+func (t Timed) findGuide(w *parallel.Worker, j *job, start search.Cell) search.Result {
+	n, rs := t.Navigator, t.routes
+	if j.hopeless {
+		return search.Result{Status: search.Unreachable, Path: w.Path[:0]}
+	}
+	if n.due == ForecastChanged && n.status == search.Partial && rs.fits(n, n.end) {
+		same := w.Workspace.Path(w.Path, rs.Grid(n), start, n.end, search.PathOptions{Size: n.size})
+		if same.Status == search.Found {
+			same.Status, j.toward = search.Partial, n.toward
+			return same
+		}
+	}
+	if n.wary && n.status == search.Found {
+		around := rs.findPath(w, j, rs.occ.View(n.crowdedView).Grid(), start)
+		if around.Status == search.Found {
+			return around
+		}
+		j.pathWork += around.Work
+	}
+	return rs.findPath(w, j, rs.Grid(n), start)
+}
+
+// plan finds a guide, and a timed plan along it.
+func (t Timed) plan(w *parallel.Worker, j *job, start search.Cell) {
+	n, rs, p := t.Navigator, t.routes, &t.routes.planners[w.Number]
+	j.record(w, start, t.findGuide(w, j, start))
+	if j.escape > 0 || rs.occ.Delta(n.position, geom.Waypoint(n.here, n.size)) != (vec{}) {
 		// A timed plan starts from the middle of a free cell, so get to one first.
-		if j.firstFree == 0 {
+		if j.escape == 0 {
 			p.keep(w.Path[:1])
 		}
 		p.keep(w.Path[:1])
 		j.expires = true
 		return
 	}
-	if len(w.Path) > 1 && rs.isLink(n, w.Path[0], w.Path[1]) {
+	if len(w.Path) > 1 && rs.Model(n).Step(w.Path[0], w.Path[1]).Link {
 		p.keep(w.Path[:2]) // the far end lies outside any forecast, so it plans again from there
 		j.expires = true
 		return
 	}
-	j.expires = rs.foresee(&p.forecast, n, &w.Cells)
+	j.expires = t.foresee(&p.forecast, &w.Cells)
 	if !j.expires {
 		p.keep(w.Path)
 		return
@@ -102,13 +183,14 @@ func (rs *Routes) planInTime(w *parallel.Worker, j *job) {
 }
 
 // foresee fills in a navigator's forecast, and reports whether anything on the map moves.
-func (rs *Routes) foresee(f *search.Forecast, n *Navigator, scratch *[]search.Cell) (moving bool) {
+func (t Timed) foresee(f *search.Forecast, scratch *[]search.Cell) (moving bool) {
+	n, rs := t.Navigator, t.routes
 	f.Reset(rs.Grid(n), n.here, n.horizon, n.size)
 	bodies := rs.occ.Bodies()
 	for slot := range bodies {
 		b := &bodies[slot]
 		if n.hindered && b.Mobility == occupancy.Travelling && b.Slot != n.body && b.Role == components.Obstacle && b.Layer&^n.ignores != 0 {
-			moving = rs.foreseeStanding(f, n, b) || moving
+			moving = t.foreseeStanding(f, b) || moving
 		}
 		if !b.IsHazard() || b.Layer&^n.ignores == 0 {
 			continue
@@ -135,7 +217,8 @@ func (rs *Routes) foresee(f *search.Forecast, n *Navigator, scratch *[]search.Ce
 }
 
 // foreseeStanding blocks an agent's cells throughout a forecast, if it is near enough to matter.
-func (rs *Routes) foreseeStanding(f *search.Forecast, n *Navigator, b *occupancy.Body) bool {
+func (t Timed) foreseeStanding(f *search.Forecast, b *occupancy.Body) bool {
+	n, rs := t.Navigator, t.routes
 	if !n.concerns(b.Course(), rs.occ.Space) {
 		return false
 	}
@@ -153,6 +236,6 @@ func (rs *Routes) Forecast(into *search.Forecast, entity donburi.Entity) bool {
 	if n == nil || !n.Timed() {
 		return false
 	}
-	rs.foresee(into, n, &rs.workers.Main().Cells)
+	rs.Timed(n).foresee(into, &rs.workers.Main().Cells)
 	return true
 }

@@ -1,0 +1,61 @@
+package crowd
+
+import (
+	"math"
+
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/geom"
+	"github.com/hud-asteroids/engine/systems/internal/store"
+)
+
+// escapeHint returns the hint of a bad cell. It keeps a follower from the sides that it may not cross.
+func (fs *Flows) escapeHint(f *flow, c search.Cell) hint {
+	h := hint{steps: farAway, way: f.straightOut(c)}
+	for way, side := range sidesByWay {
+		h.walls |= side * sides(store.Bit(!f.CanWalk(c, way)))
+	}
+	if h.way == noHeading {
+		next := fs.firstStepOut(f, c)
+		if _, linked := f.Link(c, next); linked {
+			h.way = byLink
+		} else if next != c {
+			h.way = fs.headingTo(f.Grid, c, next)
+		}
+	}
+	return h
+}
+
+// straightOut returns the shortest straight way from a bad cell to one that the field reaches, if there
+// is one nearby. Obstacles move between refreshes and can cover thousands of followers, so this comes before any search.
+func (f *flow) straightOut(c search.Cell) heading {
+	best, nearest, stopped := noHeading, math.MaxInt, 0
+	for reach := 0; reach < lookRange && best == noHeading && stopped != 0b1111; reach++ {
+		for side := range 4 {
+			from := search.Cell{X: c.X + reach*headings[2*side].X, Y: c.Y + reach*headings[2*side].Y}
+			if to := geom.Around(from)[side]; stopped>>side&1 != 0 || !f.CanWalk(from, side) {
+				stopped |= 1 << side
+			} else if f.Fits(to) {
+				stopped |= 1 << side
+				if distance := f.field.Distance(to.X, to.Y); distance != search.Unreached && distance < nearest {
+					best, nearest = heading(2*side), distance
+				}
+			}
+		}
+	}
+	return best
+}
+
+// firstStepOut returns the next cell on the best way off a bad cell, or that cell if there is none.
+func (fs *Flows) firstStepOut(f *flow, c search.Cell) search.Cell {
+	finder := &fs.workers.Main().Finder
+	exits := finder.Exits(f.Model, c, func(exit search.Cell) search.Cost {
+		if f.field.Distance(exit.X, exit.Y) == search.Unreached {
+			return math.MaxInt32 * search.Straight
+		}
+		return 0
+	})
+	if len(exits) == 0 {
+		return c
+	}
+	return finder.FirstStepTo(exits[0])
+}

@@ -1,0 +1,135 @@
+package nav
+
+import (
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/route"
+	"github.com/hud-asteroids/engine/systems/internal/step"
+)
+
+// Every change to a route short of a full search builds a new start in rs.repair, and splices that in.
+
+// beginRepair starts one in a cell. It is false if the navigator has no route on the map.
+func (rs *Routes) beginRepair(n *Navigator, from search.Cell) bool {
+	rs.repair.Begin(rs.Model(n), from)
+	return n.Planned() && rs.occ.Has(n.end)
+}
+
+// splice puts the repair in place of a route's cells up to index last, and returns the index of its end.
+func (rs *Routes) splice(n *Navigator, last int32) int32 {
+	rs.unwatchTo(n, last)
+	joint := rs.repair.Splice(&rs.cells, &n.Progress, last)
+	if joint != last { // the indexes have moved
+		rs.unwatch(n, &n.tiles)
+		last = n.Last()
+	}
+	rs.watchCells(n, last)
+	if rs.occ.EditedSince(rs.bookmark) { // the cells just dropped may have been counted at other prices
+		n.Remaining = rs.route(n).CostTo(n.Last())
+	}
+	n.end = rs.cell(n, n.Last())
+	if rs.unwatch(n, &n.ellipse); !n.improvable && n.due == noReason {
+		rs.watchEllipse(n)
+	}
+	rs.setOut(n)
+	if n.AtRest() && n.HasStepsLeft() {
+		n.resume()
+	}
+	return joint
+}
+
+// rejoin leads the repair back to the route and splices it in, and reports whether it found a way for so much work.
+func (rs *Routes) rejoin(n *Navigator, work int) bool {
+	last := rs.route(n).Rejoin()
+	found := rs.repair.Leave(rs.cell(n, last)) && rs.repair.Lead(rs.cell(n, last), work)
+	if found {
+		rs.splice(n, last)
+	}
+	return found
+}
+
+// bypass keeps a navigator moving that would stand at a block until the queue got to it. It spends
+// up to half of a tick's budget. The search stays due, to mend the rest and undo any bend that this puts in.
+func (rs *Routes) bypass(n *Navigator) bool {
+	if 2*rs.bypassed >= rs.budget || !n.due.canWait() && n.due != Covered || n.Timed() || n.fallsShort() || !rs.occ.Has(n.here) || !rs.beginRepair(n, n.here) {
+		return false
+	}
+	found := (!n.HasStepsLeft() || rs.route(n).Rejoin() > n.At) && rs.rejoin(n, route.LocalWork)
+	if found {
+		n.due, n.state = Improvable, walking
+	}
+	work := searchOverhead + rs.repair.Work()
+	rs.bypassed += work
+	rs.queue.credit -= work
+	rs.stats.Work += int64(work)
+	return found
+}
+
+// stepOff makes a route start with the step between two cells, or from a cell if they are the same.
+func (rs *Routes) stepOff(n *Navigator, from, to search.Cell) {
+	if !rs.beginRepair(n, from) {
+		return
+	}
+	if rs.repair.Add(to); !rs.fits(n, to) || !rs.rejoin(n, route.LocalWork) {
+		rs.forget(n)
+		n.invalidate(LeftRoute)
+		if n.AtRest() {
+			n.resume()
+		}
+	}
+}
+
+// Detour replaces the next so many steps of a route, if there is a way that costs under a limit with tolls counted.
+func (rs *Routes) Detour(n *Navigator, steps int, toll step.Toll, under search.Cost) bool {
+	last := n.At + int32(steps)
+	found := rs.beginRepair(n, rs.cell(n, n.At)) && rs.repair.LeadPaying(rs.cell(n, last), 2*route.LocalWork, toll, under)
+	if found {
+		rs.splice(n, last)
+	}
+	return found
+}
+
+// Via leads a route by a cell nearby, and reports whether there is a way there and on.
+func (rs *Routes) Via(n *Navigator, c search.Cell) bool {
+	if !n.Planned() || !rs.beginRepair(n, rs.cell(n, n.At)) || !rs.repair.Lead(c, 4*route.LocalWork) {
+		return false
+	}
+	there := int32(len(rs.repair.Cells))
+	found := rs.rejoin(n, 4*route.LocalWork)
+	if found {
+		n.plainSteps = there
+	}
+	return found
+}
+
+// Redirect ends a route on a cell nearby, and reports whether there is a way there.
+func (rs *Routes) Redirect(n *Navigator, end search.Cell) bool {
+	if !rs.beginRepair(n, rs.cell(n, n.At)) || !rs.repair.Lead(end, 16*route.LocalWork) {
+		return false
+	}
+	if n.idle {
+		n.goal.Cell, n.wanted = end, end
+	}
+	if n.state == stopped && (end == n.wanted || rs.IsGoal(n, end)) {
+		n.depart()
+	}
+	rs.splice(n, n.Last())
+	return true
+}
+
+// CostFrom returns the cost from a cell near a navigator to a cell well along its route. It
+// ranks the cells round a navigator as a table of distances to its goal would.
+func (rs *Routes) CostFrom(n *Navigator, c search.Cell) (search.Cost, bool) {
+	if !n.Planned() || !rs.occ.Has(n.end) {
+		return 0, true
+	}
+	way := rs.repair.Search(rs.Model(n), c, rs.cell(n, rs.route(n).Rejoin()), route.LocalWork)
+	return way.Cost, way.Status == search.Found
+}
+
+// Way returns a navigator's way between two cells near each other, or nothing. It is good until the next search.
+func (rs *Routes) Way(n *Navigator, from, to search.Cell) []search.Cell {
+	if way := rs.repair.Search(rs.Model(n), from, to, 4*route.LocalWork); way.Status == search.Found {
+		return way.Path
+	}
+	return nil
+}

@@ -1,0 +1,166 @@
+package route
+
+import (
+	"cmp"
+
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/geom"
+	"github.com/hud-asteroids/engine/systems/internal/parallel"
+	"github.com/hud-asteroids/engine/systems/internal/step"
+)
+
+const (
+	// LookAhead is how many steps along a route a repair aims.
+	LookAhead = 24
+	// LocalWork is the usual cap on a repair's search, so that it never costs as much as a full one.
+	LocalWork = 4096
+)
+
+// Rejoin returns the index of the cell that a repair should aim for: the last free one within
+// [LookAhead]. If the route is blocked before that it is well past the block, as a cell
+// just behind one may be a long way round.
+func (r Route) Rejoin() int32 {
+	last, free := r.At, 0
+	for i := r.At + 1; i <= r.Last() && (i <= r.At+LookAhead || free < LookAhead/2 && i <= r.At+4*LookAhead); i++ {
+		if free++; r.Model.Fits(r.Cell(i)) {
+			last = i
+		} else {
+			free = 0
+		}
+	}
+	return last
+}
+
+// Repair builds a new start for a route, from the cell that its mover is in to one that lies ahead.
+// Going round a block, stepping aside and ending on another cell are all Begin, Lead and Splice.
+type Repair struct {
+	// Cells is the new start so far, and Escape how many of its steps lead out of bad cells.
+	Cells  []packed
+	Escape int32
+
+	model  step.Model
+	worker *parallel.Worker
+	work   int
+}
+
+// NewRepair returns a repair that searches on a worker.
+func NewRepair(w *parallel.Worker) Repair {
+	return Repair{Cells: make([]packed, 0, cap(w.Path)), worker: w}
+}
+
+// Work returns what the searches have cost since Begin.
+func (p *Repair) Work() int { return p.work }
+
+// Begin starts afresh in a cell.
+func (p *Repair) Begin(m step.Model, from search.Cell) {
+	p.model, p.Cells, p.Escape, p.work = m, append(p.Cells[:0], geom.Pack(from)), 0, 0
+}
+
+// End returns the cell that it has got to.
+func (p *Repair) End() search.Cell { return p.Cells[len(p.Cells)-1].Cell() }
+
+// Add takes one step that the caller has checked, unless it is there already. For a mover
+// with four directions a slant becomes two.
+func (p *Repair) Add(to search.Cell) {
+	from := p.End()
+	if from.X != to.X && from.Y != to.Y && p.model.Moves == search.Four {
+		p.Cells = append(p.Cells, geom.Pack(search.Cell{X: to.X, Y: from.Y}))
+	}
+	if from != to {
+		p.Cells = append(p.Cells, geom.Pack(to))
+	}
+}
+
+// Leave leads off a bad first cell, toward a cell if it has the choice, and reports whether it is now on a free one.
+func (p *Repair) Leave(toward search.Cell) bool {
+	if p.model.Fits(p.End()) {
+		return true
+	}
+	finder := &p.worker.Finder
+	exits := finder.Exits(p.model, p.End(), func(c search.Cell) search.Cost { return p.model.Grid.Estimate(c, toward, p.model.Moves) })
+	if p.work += finder.Work(); len(exits) == 0 {
+		return false
+	}
+	p.Cells = finder.AppendWayTo(p.Cells[:len(p.Cells)-1], exits[0])
+	p.Escape = int32(len(p.Cells) - 1)
+	return true
+}
+
+// Lead adds the cheapest way on to a cell, and reports whether it found one for so much work.
+func (p *Repair) Lead(to search.Cell, work int) bool {
+	way := p.Search(p.model, p.End(), to, work)
+	if way.Status == search.Found {
+		p.Cells = AppendPacked(p.Cells, way.Path[1:])
+	}
+	return way.Status == search.Found
+}
+
+// LeadPaying is Lead with tolls, for a way that costs under a limit. It crosses no link.
+func (p *Repair) LeadPaying(to search.Cell, work int, toll step.Toll, under search.Cost) bool {
+	finder := &p.worker.Finder
+	cells, ok := finder.Way(p.Cells[:len(p.Cells)-1], p.model, p.End(), to, toll, under, work)
+	if p.work += finder.Work(); ok {
+		p.Cells = cells
+	}
+	return ok
+}
+
+// LeadStraight adds the cells that a line to a cell passes through, and reports whether those are steps on foot.
+func (p *Repair) LeadStraight(to search.Cell) bool {
+	from := p.End()
+	dx, dy := p.model.Offset(from, to)
+	across, down := max(dx, -dx), max(dy, -dy)
+	for x, y := 0, 0; x < across || y < down; {
+		// Which edge of the cell the line meets first, or 0 for its corner.
+		switch side := (2*x+1)*down - (2*y+1)*across; {
+		case side == 0 && p.model.Moves != search.Four:
+			x, y = x+1, y+1
+		case side <= 0:
+			x++
+		default:
+			y++
+		}
+		c, _ := p.model.Cell(from.X+x*cmp.Compare(dx, 0), from.Y+y*cmp.Compare(dy, 0))
+		if _, open := p.model.Walk(p.End(), c); !open {
+			return false
+		}
+		p.Cells = append(p.Cells, geom.Pack(c))
+	}
+	return true
+}
+
+// Search is the search of Lead by itself. Its path is good until the worker's next search.
+func (p *Repair) Search(m step.Model, from, to search.Cell, work int) search.Result {
+	w := p.worker
+	way := w.Workspace.Path(w.Path, m.Grid, from, to, search.PathOptions{Moves: m.Moves, Size: m.Size, MaxWork: work})
+	w.Path, p.work = way.Path, p.work+way.Work
+	return way
+}
+
+// Splice puts the new start in place of a route's cells up to index last, and returns the
+// index that its end then has. That is last, unless the route had to move to a larger block.
+func (p *Repair) Splice(pool *Pool, into *Progress, last int32) int32 {
+	into.Remaining -= into.On(pool, p.model).CostTo(last)
+	if length := int32(len(p.Cells)); length > last+1 {
+		old := into.Block
+		into.Block = pool.Take(blockFor(int(length + into.Last() - last + LookAhead)))
+		shift := into.Block.Len() - old.Len()
+		copy(pool.Of(into.Block)[last+1+shift:], pool.Of(old)[last+1:])
+		pool.Give(old)
+		last, into.FirstFree = last+shift, into.FirstFree+shift
+	}
+	into.lay(pool, p.Cells, last, p.Escape)
+	if last == into.Last() {
+		into.Remaining = 0
+	}
+	into.Remaining = max(into.Remaining, 0) + into.On(pool, p.model).CostTo(last)
+	return last
+}
+
+// AppendPacked appends some cells of the map, packed.
+func AppendPacked(buf []packed, cells []search.Cell) []packed {
+	for _, c := range cells {
+		buf = append(buf, geom.Pack(c))
+	}
+	return buf
+}

@@ -108,6 +108,9 @@ func (f *simFlags) run(cmd *cobra.Command, opts Options) error {
 	}
 
 	report := simulate(cmd.Context(), engine, f.ticks)
+	if err := engine.Err(); err != nil {
+		cmd.PrintErrln(err)
+	}
 	if err := f.save(engine, opts); err != nil {
 		return err
 	}

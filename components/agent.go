@@ -92,8 +92,8 @@ type Goal struct {
 	// Set numbers the cells of a SetGoal in the engine that made it.
 	Set int
 	// Entity is the entity of an EntityGoal. Range is how many cells may lie between its
-	// footprint and the navigator's, as the crow flies, up to [MaxRange]. With InSight no
-	// wall may lie between them.
+	// footprint and the navigator's, as the crow flies, up to [MaxRange]. At 0 they must touch, and
+	// not across a corner between two walls. With InSight, a ray from the navigator's Position to the entity's must meet no wall.
 	Entity  donburi.Entity
 	Range   uint8
 	InSight bool

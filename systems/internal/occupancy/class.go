@@ -24,20 +24,13 @@ const MaxSpeedFactor = 16 * one
 var plainClass, _ = compile(search.Class{}, nil)
 
 func compile(rules search.Class, speeds map[uint8]fixed) (Class, error) {
-	// A strip of every terrain, so that search alone says what a class means.
-	strip, _ := search.NewGrid(256, 1, search.Bounded)
-	for terrain := range 256 {
-		strip.SetCost(terrain, 0, uint8(terrain))
-	}
-	if err := strip.SetClass(rules); err != nil {
+	speck, _ := search.NewGrid(1, 1, search.Bounded)
+	if err := speck.SetClass(rules); err != nil {
 		return Class{}, err
 	}
 	c := Class{tags: rules.Tags, set: true, ignoresWalls: rules.IgnoreWalls, ignoresExits: rules.IgnoreExits}
 	for terrain := range 256 {
-		c.costs[terrain], c.speeds[terrain] = int16(strip.Cost(terrain, 0)), one
-		if strip.Blocked(terrain, 0) {
-			c.costs[terrain] = search.Forbidden
-		}
+		c.costs[terrain], c.speeds[terrain] = int16(rules.Cost(uint8(terrain))), one
 		if factor, ok := speeds[uint8(terrain)]; ok {
 			if factor < one/256 || factor > MaxSpeedFactor {
 				return Class{}, fmt.Errorf("the speed on terrain %d is %g times the usual: want 1/256 to 16, or forbid the terrain in Costs", terrain, factor.Float64())

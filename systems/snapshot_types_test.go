@@ -59,6 +59,8 @@ func TestAChangedTypeKeepsEveryValueThatItHasAPlaceFor(t *testing.T) {
 	kept(t, map[oldStats][]oldStats{old: {old}}, map[newStats][]newStats{now: {now}}, false)
 	kept(t, [2]int8{1, -2}, []int64{1, -2}, false)
 	kept(t, [2]byte{1, 2}, [3]byte{1, 2}, false)
+	kept(t, uint8(200), 200, false)
+	kept(t, [2]byte{1, 255}, [3]int16{1, 255}, false)
 	kept(t, oldStats{}, struct{ Other string }{}, false)
 	kept(t, map[string]int{"hp": 7}, now, false)
 }
@@ -69,6 +71,9 @@ func TestAValueWithNoPlaceIsRefusedByName(t *testing.T) {
 	six.Inner.Values[5] = 1
 	refused[holder[[4]int]](t, six, "Inner.Values", "6 saved values", "[4]int")
 	refused[[4]byte](t, [6]byte{1}, "6 saved values")
+	refused[[4]int](t, [6]byte{1}, "6 saved values")
+	refused[[]int8](t, []byte{200}, "int8")
+	refused[[]bool](t, []byte{1}, "bool")
 	refused[[1]oldStats](t, []oldStats{{}, {}}, "2 saved values")
 	refused[oldStats](t, map[string]int{"gold": 1}, "gold")
 	refused[oldStats](t, map[int]int{1: 1}, "oldStats")

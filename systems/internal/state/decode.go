@@ -84,6 +84,8 @@ func (i *item) UnmarshalCBOR(data []byte) error {
 
 func (i item) null() bool { return string(i) == "\xf6" }
 
+func (i item) byteString() bool { return i[0]>>5 == 2 } // CBOR's major type
+
 // key is an item that can be the key of a map.
 type key string
 
@@ -160,6 +162,8 @@ func (d *Decoder) value(p *Plan, data item, at unsafe.Pointer) error {
 		return d.whole(p, data, at)
 	case p.elem.kind == reflect.Uint8:
 		return d.bytes(p, data, at)
+	case data.byteString():
+		return d.widened(p, data, at)
 	}
 	return d.items(p, data, at)
 }
@@ -185,6 +189,28 @@ func (d *Decoder) bytes(p *Plan, data item, at unsafe.Pointer) error {
 	}
 	copy(bytesAt(at, p.size), saved)
 	return p.checkLength(len(saved))
+}
+
+// widened reads what was a list of bytes into a list of another type.
+func (d *Decoder) widened(p *Plan, data item, at unsafe.Pointer) error {
+	const copies = 1 + 2 + 2 // the bytes, as numbers, and as an array
+	defer d.lend(len(data), copies)()
+	if d.Allowance < 0 {
+		return errTooLarge
+	}
+	var saved []byte
+	if err := library(d, p, data, &saved); err != nil {
+		return err
+	}
+	numbers := make([]uint16, len(saved))
+	for i, b := range saved {
+		numbers[i] = uint16(b)
+	}
+	array, err := encoding.Marshal(numbers)
+	if err != nil {
+		return err
+	}
+	return d.items(p, array, at)
 }
 
 func (p *Plan) checkLength(saved int) error {

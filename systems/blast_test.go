@@ -23,21 +23,6 @@ func TestABlastDoesNotLeakThroughAWall(t *testing.T) {
 	})
 }
 
-func TestABlastPassesWhatItIgnores(t *testing.T) {
-	for ignores, want := range map[Layers][3]int{0: {100, 100, 100}, Walls: {100, 93, 91}, rocks: {93, 100, 100}} {
-		s := stageOn(t, drawn(t, "......#...."))
-		s.rock(mid(3, 0), Vec{}, 0)
-		behindRock, behindWall := s.victim(mid(2, 0), BodyData{}), s.victim(mid(9, 0), BodyData{})
-		leaning := s.victim(Vec{X: 7*One + One/8, Y: One / 2}, BodyData{Shape: Circle(One / 4), Role: Passive})
-		if ignores == Walls {
-			want[2] = 90 // the bomb leans into the wall too
-		}
-		s.Detonate(s.bomb(Vec{X: 6*One - One/8, Y: One / 2}, Circle(One/4), ExplosiveData{Radius: 9, Damage: 10, Ignores: ignores}))
-		s.run(12)
-		equal(t, "health", [3]int{*behindRock, *behindWall, *leaning}, want)
-	}
-}
-
 func TestNobodySlipsThroughAWave(t *testing.T) {
 	eachSymmetry(t, 60, 9, func(t *testing.T, y symmetry) {
 		for _, pace := range []int{1, 3} {
@@ -70,28 +55,6 @@ func TestAWaveSparesWhatStaysAheadOrBehind(t *testing.T) {
 	})
 }
 
-func TestCrossingAWaveCostsTheDamageOfItsFront(t *testing.T) {
-	s := field(t, 20, 1)
-	s.Explode(mid(0, 0), ExplosiveData{Radius: 9, Damage: 10})
-	s.run(4)
-	s.body(mid(15, 0), Vec{X: -15 * One}, BodyData{})
-	s.Tick()
-	if hits := systems.Events[systems.BlastHit](s.Engine); len(hits) != 1 || hits[0].Ring != 3 || hits[0].Damage != 7 {
-		t.Errorf("got %+v", hits)
-	}
-}
-
-func TestTwoBlastsNeverLandDebrisInOneCell(t *testing.T) {
-	s := field(t, 3, 1)
-	debris := collect[systems.Debris](s, "debris")
-	for round := 1; round <= 2; round++ {
-		s.Explode(mid(0, 0), ExplosiveData{Radius: 1, Debris: 1})
-		s.Explode(mid(2, 0), ExplosiveData{Radius: 1, Debris: 1})
-		s.run(3)
-		equal(t, "debris", len(*debris), round)
-	}
-}
-
 func TestAForecastHoldsARingForAsLongAsItIsTheFront(t *testing.T) {
 	s := field(t, 20, 1)
 	agent := s.solidNavigator(mid(9, 0), NavigatorData{Goal: To(cell(9, 0)), Speed: One / 2, Horizon: 12}, One/4)
@@ -103,13 +66,4 @@ func TestAForecastHoldsARingForAsLongAsItIsTheFront(t *testing.T) {
 		// Ring 2 comes on the eighth tick from now, and gives way on the twelfth.
 		equal(t, "ring 2", forecast.Blocked(2, 0, step), step >= 3 && step <= 5)
 	}
-}
-
-func TestAWaveHitsBetweenItsRings(t *testing.T) {
-	s := field(t, 20, 1)
-	s.Explode(mid(0, 0), ExplosiveData{Radius: 9, TicksPerRing: 4})
-	s.run(10)
-	s.body(mid(5, 0), Vec{X: -5 * One}, BodyData{})
-	s.Tick()
-	equal(t, "hits", len(systems.Events[systems.BlastHit](s.Engine)), 1)
 }

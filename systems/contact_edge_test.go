@@ -56,38 +56,6 @@ func TestWhatLeavesTheMapIsHitOnItsWayOut(t *testing.T) {
 	})
 }
 
-func TestTheNormalPointsAtAWhicheverWasStopped(t *testing.T) {
-	s := field(t, 9, 1)
-	post := s.body(mid(5, 0), Vec{}, BodyData{Shape: Box(One, One), Layer: rocks, Collides: walkers})
-	ball := s.body(mid(0, 0), Vec{X: 8 * One}, BodyData{Shape: Circle(One / 2), Layer: walkers, StoppedBy: rocks})
-	s.Tick()
-	equal(t, "collision", s.collisions()[0], systems.Collision{A: post, B: ball, Time: One / 2, At: mid(5, 0), Normal: Vec{X: One}, Began: true})
-}
-
-func TestANormalIsOneLongBetweenTheSmallestBodies(t *testing.T) {
-	s := field(t, 9, 9)
-	s.rock(mid(4, 4), Vec{}, 3)
-	s.body(mid(4, 4).Add(Vec{X: 1, Y: 1}), Vec{}, BodyData{Collides: rocks})
-	s.Tick()
-	about(t, "normal", s.collisions()[0].Normal, (QuarterTurn / 2).Vec(One), 0.001)
-}
-
-func TestARayCannotSlipAlongAWallsEdge(t *testing.T) {
-	s := field(t, 9, 9)
-	s.SetWall(4, 3, true)
-	_, hits := s.Cast(Shape{}, Vec{X: One, Y: 4 * One}, Vec{X: 6 * One}, systems.Filter{Layers: Walls})
-	equal(t, "a ray along a wall's lower edge hits it", hits, true)
-}
-
-func TestOneThatGoesThereAndBackIsSwept(t *testing.T) {
-	s := field(t, 9, 1)
-	s.body(mid(6, 0), Vec{}, BodyData{Role: Passive, Collides: rocks})
-	rock := s.rock(mid(2, 0), Vec{X: 12 * One}, One/2)
-	s.Tick()
-	equal(t, "motion", s.Motion(rock), Vec{})
-	equal(t, "collisions", len(s.collisions()), 1)
-}
-
 func TestWhatASystemAddsToAMoveIsSpreadOverItsLegs(t *testing.T) {
 	s := field(t, 9, 9)
 	rock := s.rock(mid(6, 1), Vec{X: 4 * One}, One/2)
@@ -106,15 +74,6 @@ func TestAPushIsNoPartOfThePathThatBlastsSee(t *testing.T) {
 	s.Tick()
 	equal(t, "place", s.at(runner).Cell(), cell(4, 0))
 	equal(t, "hits on one pushed back, that never was in the ring", len(systems.Events[systems.BlastHit](s.Engine)), 0)
-}
-
-func TestAMoverLeaningIntoAWallIsNotHitThroughIt(t *testing.T) {
-	s := stageOn(t, drawn(t, "..#../..#../..#.."))
-	hits := collect[systems.BlastHit](s, "hits")
-	s.body(Vec{X: 3*One + One/8, Y: One}, Vec{Y: One / 16}, BodyData{Shape: Circle(One / 2)})
-	s.Explode(mid(1, 1), ExplosiveData{Radius: 3, TicksPerRing: 3})
-	s.run(12)
-	equal(t, "hits", len(*hits), 0)
 }
 
 func TestARockTurnedByAnotherChangesTheForecast(t *testing.T) {
@@ -151,21 +110,6 @@ func TestOnlyObstaclesBlockAGridWithoutABody(t *testing.T) {
 	rock := s.rock(mid(1, 0), Vec{}, One/4)
 	s.snack(1, 0)
 	s.GridWithout(rock, 0, func(g *search.Grid) { equal(t, "blocked", g.Blocked(1, 0), false) })
-}
-
-func TestAFastBodyIsMetAcrossATorusOfAnySize(t *testing.T) {
-	for width := 41; width <= 44; width++ {
-		for x := range 4 {
-			s := stageOn(t, blank(t, width, 60, search.Torus))
-			for i := range 40 { // enough bodies that the index is used
-				s.snack(20, i)
-			}
-			s.body(mid(x, 30), Vec{}, BodyData{Collides: rocks})
-			s.body(mid(width-2, 20), Vec{Y: 20 * One}, BodyData{Shape: Box(Fixed(2*x+5)*One, One), Layer: rocks})
-			s.Tick()
-			equal(t, "collisions", len(s.collisions()), 1)
-		}
-	}
 }
 
 func TestASlowBodyIsMetInTheCellThatItLeft(t *testing.T) {

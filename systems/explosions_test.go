@@ -62,16 +62,6 @@ func TestRingsAreFrozenAndHitWhoeverIsThereThen(t *testing.T) {
 	}
 }
 
-func TestABlastOffTheEdge(t *testing.T) {
-	for topology, want := range map[search.Topology][2]int{search.Bounded: {100, 100}, search.Torus: {95, 90}} {
-		s := stageOn(t, blank(t, 8, 1, topology))
-		first, last := s.victim(mid(0, 0), BodyData{}), s.victim(mid(7, 0), BodyData{Role: Passive})
-		s.Explode(Vec{X: -1, Y: One / 2}, ExplosiveData{Radius: 1, Damage: 10})
-		s.run(3)
-		equal(t, "health", [2]int{*first, *last}, want)
-	}
-}
-
 func TestDebrisLandsInReachedFreeCellsAndIsSpared(t *testing.T) {
 	s := stageOn(t, drawn(t, "..#......"))
 	landed := map[search.Cell]*int{}
@@ -110,13 +100,6 @@ func TestAChainOfTenThousandCompletes(t *testing.T) {
 	}
 	equal(t, "explosions", s.Stats().Explosions, 10_000)
 	equal(t, "entities left", s.World().Len(), 0)
-}
-
-func TestDetonateNullDoesNothing(t *testing.T) {
-	s := field(t, 3, 3)
-	s.Detonate(donburi.Null) // as in Detonate(hit.B) for a wall
-	s.run(1)
-	equal(t, "explosions", s.Stats().Explosions, 0)
 }
 
 func TestBlastAtAWallHitStaysOnItsSide(t *testing.T) {

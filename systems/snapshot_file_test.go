@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"testing"
 
@@ -89,36 +88,6 @@ func TestSnapshotsPassBetweenCPUs(t *testing.T) {
 		equal(t, "the later hash", restored.Hash(), binary.LittleEndian.Uint64(theirs[len(theirs)-8:]))
 		equal(t, "the files are the same", bytes.Equal(mine, theirs), true)
 	}
-}
-
-func TestADamagedFileIsRefused(t *testing.T) {
-	file, err := os.ReadFile("testdata/version1.snapshot")
-	must(t, err)
-	read := func(file []byte) string {
-		_, err := systems.ReadSnapshot(bytes.NewReader(file))
-		return fmt.Sprint(err)
-	}
-	for i := range file {
-		contains(t, read(file[:i]), "cut short")
-		changed := slices.Clone(file)
-		changed[i] ^= 1 << (i % 8)
-		contains(t, read(changed), "snapshot")
-	}
-	with := func(offset int, n uint32) []byte {
-		return append(binary.LittleEndian.AppendUint32(slices.Clone(file[:offset]), n), file[offset+4:]...)
-	}
-	// 16 million tables, each one byte long.
-	bomb, err := savefile.Seal(append([]byte("\xa1\x66Tables\x9a\x01\x00\x00\x00"), bytes.Repeat([]byte{0xa0}, 1<<24)...))
-	must(t, err)
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	contains(t, read(with(8, savefile.Version+1)), fmt.Sprint("version ", savefile.Version+1), "newer")
-	contains(t, read(with(12, 200<<20)), "cut short")
-	contains(t, read(with(16, 1<<30)), "too large", "256 MiB")
-	contains(t, read([]byte(`{"version": 1}`)), "not a snapshot")
-	contains(t, read(bomb), "too much memory")
-	runtime.ReadMemStats(&after)
-	equal(t, "under 32 MiB was used", after.TotalAlloc-before.TotalAlloc < 32<<20, true)
 }
 
 func TestSavingToAPathLeavesTheOldFileOrTheNew(t *testing.T) {

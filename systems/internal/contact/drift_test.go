@@ -64,7 +64,7 @@ func TestAWallBuiltOnABodyPushesItToTheNearestRoom(t *testing.T) {
 	ball := s.Add(s.Mark('a'), Vec{}, BodyData{Shape: Circle(One / 2), StoppedBy: Walls})
 	ghost := s.Add(s.Mark('a'), Vec{}, BodyData{Shape: Circle(One / 2)})
 	s.tick()
-	s.Map.SetWall(2, 1, true)
+	s.Map.Level().SetBlocked(2, 1, true)
 	s.tick()
 	about(t, "one that walls stop", *s.Position(ball), s.Mark('z'))
 	about(t, "one that they do not", *s.Position(ghost), s.Mark('a'))

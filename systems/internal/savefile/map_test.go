@@ -30,16 +30,19 @@ func TestAMapKeepsAllOfAGrid(t *testing.T) {
 		Width: 5, Height: 2, Torus: true, Walls: []byte{0b1, 0b11}, Terrain: []byte{1, 1, 7, 1, 1, 1, 1, 1, 1, 1},
 		OneWay: []OneWay{{search.Cell{X: 1, Y: 1}, search.East}}, Links: []search.Link{link}, Class: class,
 	}
-	loaded, err := want.Grid(search.Class{Costs: map[uint8]int{7: 2}})
+	loaded, err := want.Grid(nil)
 	must(t, err)
 	if diff := cmp.Diff([]Map{want, want}, []Map{MapOf(g), MapOf(loaded)}); diff != "" {
 		t.Errorf("saved, and loaded (-want +got):\n%s", diff)
 	}
 }
 
-func TestAMapWithNoClassTakesTheOneGiven(t *testing.T) {
+func TestAMapOfUnknownClassTakesThatOfTheGame(t *testing.T) {
 	m := MapOf(drawn(t, search.Bounded, ".."))
-	g, err := m.Grid(search.Class{Costs: map[uint8]int{1: 4}})
+	m.ClassUnknown = true
+	games := drawn(t, search.Bounded, "..")
+	must(t, games.SetClass(search.Class{Costs: map[uint8]int{1: 4}}))
+	g, err := m.Grid(games)
 	must(t, err)
 	if got := g.Cost(0, 0); got != 4 {
 		t.Errorf("a cell costs %d, want 4", got)

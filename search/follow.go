@@ -39,13 +39,14 @@ func (f *Field) Seek(g *Grid, from Cell) (Cell, bool) {
 
 // stepDown is a short cut for Seek where distances count steps: any open neighbour that is one step nearer is a best one.
 func (f *Field) stepDown(g *Grid, from Cell) (Cell, bool) {
-	if f.d.Form != field.ShortForm || f.d.Opts.Size != 1 || !f.d.Opts.CountsSteps(&g.m) || f.d.OnSeam(from) {
+	if f.d.Form != field.ShortForm || f.d.Opts.Size != 1 || !f.d.Opts.CountsSteps(&g.m) {
 		return from, false
 	}
-	i := f.d.Index(from.X, from.Y)
-	for d, beside := range [...]int{grid.East: i + 1, grid.South: i + f.d.Pitch, grid.West: i - 1, grid.North: i - f.d.Pitch} {
-		if f.d.Marks[beside] == f.d.Marks[i]-1 && f.d.Marks[i] != 0 && g.m.Rows.Has(beside) {
-			return grid.Direction(d).From(from, 1), true
+	mark := f.d.Marks[f.d.Index(from.X, from.Y)]
+	for _, step := range grid.Steps[:4] {
+		next, inside := g.m.Wrap(Cell{from.X + step.X, from.Y + step.Y})
+		if i := f.d.Index(next.X, next.Y); inside && f.d.Marks[i] == mark-1 && mark != 0 && g.m.Rows.Has(i) {
+			return next, true
 		}
 	}
 	return from, false

@@ -74,14 +74,14 @@ func (g *Map) Blocked(x, y int) bool {
 // SetOpen opens or closes a cell, in every layout.
 func (g *Map) SetOpen(c layout.Cell, open bool) {
 	c, ok := g.Wrap(c)
-	i := g.Index(c.X, c.Y)
-	if !ok || g.Rows.Has(i) == open {
+	i, rows := g.Index(c.X, c.Y), g.Rows
+	if !ok || rows.Has(i) == open {
 		return
 	}
 	opened := 2*hot.OneIf(open) - 1
 	g.OpenCells += opened
-	g.openRuns += opened * (1 - hot.OneIf(g.Rows.Has(i-1)) - hot.OneIf(g.Rows.Has(i+1)))
-	g.Rows.Flip(i)
+	g.openRuns += opened * (1 - hot.OneIf(rows.Has(i-1)) - hot.OneIf(rows.Has(i+1)))
+	rows.Flip(i)
 	g.Columns.Flip(g.Transposed.Index(c.Y, c.X))
 	g.Tiles[g.TileIndex(c)] ^= layout.TileBit(c)
 	g.Lanes[(c.Y>>4+1)*g.blockPitch+c.X>>4].Flip(c)

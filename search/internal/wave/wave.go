@@ -120,7 +120,7 @@ func (v *Wave) Meets(other *Wave) (layout.Cell, bool) {
 	return layout.Cell{}, false
 }
 
-// Find returns the first cell of the front that accept likes. It does without FrontCells, which measures a tenth slower.
+// Find returns the first cell of the front that accept likes.
 func (v *Wave) Find(accept func(layout.Cell) bool) (layout.Cell, bool) {
 	for _, p := range v.front {
 		for corner := v.tiles[p.tile].corner(); p.cells != 0; p.cells &= p.cells - 1 {
@@ -136,7 +136,7 @@ func (v *Wave) Find(accept func(layout.Cell) bool) (layout.Cell, bool) {
 // Spreading reports whether the front has any cells.
 func (v *Wave) Spreading() bool { return len(v.front) > 0 }
 
-// FrontCells yields the cells of the front.
+// FrontCells yields the cells of the front. Find and AppendFront repeat its loop, which measures 5 to 10% faster.
 func (v *Wave) FrontCells() iter.Seq[layout.Cell] {
 	return func(yield func(layout.Cell) bool) {
 		for _, p := range v.front {
@@ -151,8 +151,10 @@ func (v *Wave) FrontCells() iter.Seq[layout.Cell] {
 
 // AppendFront appends the cells of the front.
 func (v *Wave) AppendFront(cells []layout.Cell) []layout.Cell {
-	for c := range v.FrontCells() {
-		cells = append(cells, c)
+	for _, p := range v.front {
+		for corner := v.tiles[p.tile].corner(); p.cells != 0; p.cells &= p.cells - 1 {
+			cells = append(cells, layout.FirstCell(corner, p.cells))
+		}
 	}
 	return cells
 }

@@ -2,7 +2,8 @@
 
 package field
 
-func useVectors() bool { return false }
+// UseVectors is false where there is only portable code.
+func UseVectors() bool { return false }
 
 func dilate(all []block, active []int32, pitch, from, digit int) {
 	dilatePortable(all, active, pitch, from, digit)

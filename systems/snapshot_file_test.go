@@ -211,6 +211,44 @@ func TestACacheThatDisagreesWithTheRestIsDropped(t *testing.T) {
 	equal(t, "facing, and whether the cache was dropped", fmt.Sprint(s.Facing(unit), s.Stats().CacheDropped), fmt.Sprint(Vec{Y: One}.Angle(), true))
 }
 
+func TestTheBlastsAndClassesOfAFileOverruleItsCache(t *testing.T) {
+	s := field(t, 4, 4)
+	must(t, s.SetClass(1, systems.Class{Speeds: map[uint8]Fixed{1: One / 2}}))
+	s.Explode(mid(1, 1), ExplosiveData{Radius: 1})
+	file := s.file()
+	for name, change := range map[string]func(*savefile.Document){
+		"blasts":  func(d *savefile.Document) { d.Blasts.Waiting[0].At = mid(2, 2) },
+		"classes": func(d *savefile.Document) { d.Classes[0].Number = 2 },
+	} {
+		document, err := savefile.Read(bytes.NewReader(file))
+		must(t, err)
+		change(document)
+		changed, err := document.Encode()
+		must(t, err)
+		must(t, s.load(changed))
+		equal(t, name+": the cache was dropped", s.Stats().CacheDropped, true)
+	}
+}
+
+func TestALoadWithoutTheCacheHasTablesAndDangerAtOnce(t *testing.T) {
+	config := systems.Config{Map: blank(t, 48, 48, search.Bounded), DangerLayers: rocks}
+	config.Map.Prepare(search.PrepareOptions{})
+	s, loaded := newStage(t, config), newStage(t, config)
+	s.rock(mid(5, 5), Vec{}, One/3)
+	s.Tick()
+	must(t, loaded.load(withoutCache(t, s.file())))
+	equal(t, "steps from the rock", loaded.Danger().Distance(8, 5), 3)
+	equal(t, "it has tables", loaded.Grid(rocks).Prepared(), true)
+}
+
+func TestADocumentThatCouldNotBeReadIsNotWritten(t *testing.T) {
+	document, err := savefile.Read(bytes.NewReader(field(t, 4, 4).file()))
+	must(t, err)
+	document.Map.Links = make([]search.Link, 1<<16+1)
+	_, err = document.Encode()
+	contains(t, fmt.Sprint(err), "could not be read again", "65537 links")
+}
+
 func TestAFileWithNoClassIgnoresThatOfTheEnginesMap(t *testing.T) {
 	plain, classed := field(t, 4, 4), blank(t, 4, 4, search.Bounded)
 	plain.SetCost(1, 1, 2)

@@ -24,7 +24,9 @@ func TestVersion1GamesGoOnAsIfUnbroken(t *testing.T) {
 	crowd, err := swarm.New(swarm.Config{Agents: 1})
 	must(t, err)
 	engines := map[string]*systems.Engine{"asteroids": game.Engine(), "swarm": crowd.Engine()}
-	for _, name := range []string{"link", "aside", "handed", "touch", "rally"} {
+	// Each strip of "strips" has one of these: a follower on a link, another pushed aside, a straight stretch,
+	// a wall just removed, and a goal taken away. In "stalled" the Stall has been sent.
+	for _, name := range []string{"link", "aside", "handed", "touch", "rally", "strips", "stalled"} {
 		engines[name] = field(t, 1, 1).Engine
 	}
 	for name, e := range engines {

@@ -97,6 +97,27 @@ func TestAValueWithNoPlaceIsRefusedByName(t *testing.T) {
 	})))), `have or had the name "B"`)
 }
 
+func TestAMapThatWouldTakeTooMuchMemoryIsRefused(t *testing.T) {
+	small := map[int]struct{}{}
+	for i := range 300 {
+		small[i] = struct{}{}
+	}
+	_, err := reloaded[map[int]struct{ Cells [1 << 20]byte }](t, small, false)
+	contains(t, fmt.Sprint(err), "too much memory")
+}
+
+func TestASnapshotsSizeCountsItsMaps(t *testing.T) {
+	s, trails := field(t, 2, 2), map[int64][]byte{}
+	must(t, s.Register(systems.Resource("trails", &trails)))
+	empty := s.snapshot().Size()
+	for i := range int64(1000) {
+		trails[i] = make([]byte, 100)
+	}
+	if added := s.snapshot().Size() - empty; added < 1000*(8+100) || added > 1000*300 {
+		t.Errorf("1,000 entries of 100 bytes added %d bytes", added)
+	}
+}
+
 func TestWhatIsCosmeticKeepsAllButItsPointers(t *testing.T) {
 	type sprite struct {
 		name  string

@@ -118,7 +118,7 @@ func (p *Plan) copyMap(dst, src reflect.Value) {
 	}
 }
 
-// Held returns the bytes in the slices and pointers of a value.
+// Held returns the bytes in the slices, maps and pointers of a value.
 func (p *Plan) Held(at unsafe.Pointer) (size int) {
 	switch {
 	case p.flat:
@@ -132,6 +132,8 @@ func (p *Plan) Held(at unsafe.Pointer) (size int) {
 		}
 	case p.kind == reflect.Pointer && *(*unsafe.Pointer)(at) != nil:
 		size = int(p.elem.size) + p.elem.Held(*(*unsafe.Pointer)(at))
+	case p.kind == reflect.Map:
+		size = p.heldByMap(p.value(at))
 	case p.kind == reflect.Array, p.kind == reflect.Slice:
 		first, count := p.items(at)
 		if p.kind == reflect.Slice {
@@ -139,6 +141,18 @@ func (p *Plan) Held(at unsafe.Pointer) (size int) {
 		}
 		for i := 0; i < count && !p.elem.flat; i++ {
 			size += p.elem.Held(p.elem.item(first, i))
+		}
+	}
+	return size
+}
+
+func (p *Plan) heldByMap(m reflect.Value) int {
+	size := m.Len() * int(p.key.size+p.elem.size)
+	if !p.elem.flat {
+		elem := reflect.New(p.elem.typ)
+		for _, value := range m.Seq2() {
+			elem.Elem().Set(value)
+			size += p.elem.Held(elem.UnsafePointer())
 		}
 	}
 	return size

@@ -145,6 +145,13 @@ func TestLargeTilesStandOnTheirCellAndAreFoundFromAfar(t *testing.T) {
 	}
 }
 
+func TestATilesetBuiltIntoTiledNeedsNoFile(t *testing.T) {
+	const tilesets = `<tileset firstgid="1"/><tileset firstgid="5" source=":/automap-tiles.tsx"/>`
+	l := read(t, "m/a.tmx", tmx(3, 1, "", tilesets+csvLayer(`name="Walls"`, "0,1,0")+`<objectgroup><object gid="6"/></objectgroup>`))
+	wantGrid(t, l, nil, ".#.")
+	equal(t, "the object's tileset", l.Objects()[0].Tile.Tileset, "automap-tiles.tsx")
+}
+
 func TestAMissingImageMattersOnlyWhenDrawing(t *testing.T) {
 	l := read(t, "m/a.tmx", tmx(1, 1, "", `<tileset firstgid="1"><image source="../art/x.png"/></tileset><objectgroup><object gid="1"/></objectgroup>`))
 	_, _, err := l.Objects()[0].Tile.Picture()

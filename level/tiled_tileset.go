@@ -127,6 +127,9 @@ func (r *reader) tileset(from string, source *tiledTileset) (set *tileset, err e
 		}
 		return set, err
 	}
+	if builtIn, ok := strings.CutPrefix(source.Source, ":/"); ok { // it is inside Tiled, so its tiles have no pictures here
+		return r.buildTileset(from, &tiledTileset{Name: builtIn})
+	}
 	name := beside(from, source.Source)
 	if r.tilesets[name] != nil {
 		return r.tilesets[name], nil

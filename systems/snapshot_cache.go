@@ -62,7 +62,7 @@ func (e *Engine) adoptCache(file *savefile.Document, level *search.Grid, classes
 	}
 	e.copyParts(parts, level)
 	// Each check relies on those before it.
-	if !(e.occupancy.Valid() && e.danger.Valid() && e.routes.Valid() && e.traffic.Valid() && e.flows.Valid() && e.followers.Valid() && e.blasts.Valid()) {
+	if !e.occupancy.Valid() || !e.danger.Valid() || !e.routes.Valid() || !e.traffic.Valid() || !e.flows.Valid() || !e.followers.Valid() || !e.blasts.Valid() {
 		return false
 	}
 	space := e.occupancy.Space

@@ -1,6 +1,7 @@
 package systems_test
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"slices"
@@ -37,7 +38,8 @@ func TestVersion1GamesGoOnAsIfUnbroken(t *testing.T) {
 		must(t, err)
 		got := outcome(e, 120)
 		if name == "swarm" { // its flows were up to half a second old and are now fresh, so its agents soon take other ways
-			got, want = got[:strings.Index(got, "tick 203")], want[:strings.Index(string(want), "tick 203")]
+			got, _, _ = strings.Cut(got, "tick 203")
+			want, _, _ = bytes.Cut(want, []byte("tick 203"))
 		}
 		if diff := cmp.Diff(string(want), got); diff != "" {
 			t.Errorf("%s (-unbroken +loaded):\n%s", name, diff)

@@ -42,7 +42,7 @@ func (cr *Followers) Valid() bool {
 	return cr.occ.Reached(cr.bookmark) && cr.agents.Valid() && cr.crossings.Valid() && cr.solids.Valid() &&
 		!slices.ContainsFunc(cr.agents.Records(), func(a agent) bool {
 			return a.mode > settled || a.way > byLink || a.hint.way > byLink ||
-				(a.mode != idle || a.cruises) && !(cr.started && store.In(a.flow, cr.flows.all) && cr.occ.Holds(a.cell))
+				(a.mode != idle || a.cruises) && (!cr.started || !store.In(a.flow, cr.flows.all) || !cr.occ.Holds(a.cell))
 		}) &&
 		!slices.ContainsFunc(cr.solids.Records(), func(s solid) bool { return !cr.occ.HasView(s.view) || s.homeward > noHeading })
 }

@@ -59,7 +59,7 @@ func (m *Map) validBodies() bool {
 	}
 	for slot, b := range m.Bodies() {
 		if b.Entity != m.bodies.Entity(int32(slot)) || b.Entity != donburi.Null && int(b.Slot) != slot || b.expected != m.Confine(b.expected) ||
-			b.legCount != 0 && !(b.legCount > 0 && store.In(b.firstLeg, m.legs) && store.In(b.legCount, m.legs[b.firstLeg:])) {
+			b.legCount != 0 && (b.legCount < 0 || !store.In(b.firstLeg, m.legs) || !store.In(b.legCount, m.legs[b.firstLeg:])) {
 			return false
 		}
 	}

@@ -1,5 +1,7 @@
 package search
 
+import "slices"
+
 // Edit says where a map is changing: see [Grid.OnEdit].
 type Edit struct {
 	Kind EditKind
@@ -24,21 +26,28 @@ const (
 
 // OnEdit has the map call observe before and after each edit that changes it, be that through g
 // or through a view. Use it to keep something of your own in step. Observe may read the map but
-// not edit it. It replaces any earlier one, nil ends the calls, and clones do not inherit it.
-func (g *Grid) OnEdit(observe func(Edit)) {
+// not edit it. Observers are called in the order in which they were added, each until its stop
+// is called. Clones do not inherit them.
+func (g *Grid) OnEdit(observe func(Edit)) (stop func()) {
 	m := g.origin()
-	m.observe, m.hasDependents = observe, m.hasDependents || observe != nil
+	if observe != nil {
+		m.observers, m.hasDependents = append(m.observers, &observe), true
+	}
+	return func() {
+		// Cloned, as an edit may be going through the list.
+		m.observers = slices.DeleteFunc(slices.Clone(m.observers), func(o *func(Edit)) bool { return o == &observe })
+	}
 }
 
 func (g *Grid) announce(kind EditKind, c, to Cell, done bool) {
-	if observe := g.origin().observe; observe != nil {
-		observe(Edit{kind, c, to, done})
+	for _, observe := range g.origin().observers {
+		(*observe)(Edit{kind, c, to, done})
 	}
 }
 
 // announceWhole tells of a GridEdit. To a view alone, that is no edit of the map.
 func (g *Grid) announceWhole(done bool) {
-	if g.observe != nil {
-		g.observe(Edit{Kind: GridEdit, Done: done})
+	if g.source == nil {
+		g.announce(GridEdit, Cell{}, Cell{}, done)
 	}
 }

@@ -66,19 +66,37 @@ func TestAnObserverIsToldOfEveryChangeAndNothingElse(t *testing.T) {
 	})
 }
 
-func TestAnObserverBelongsToOneMapUntilItIsReplaced(t *testing.T) {
+func TestAnObserverBelongsToOneMapUntilItIsStopped(t *testing.T) {
 	g := newGrid(3, 3, search.Bounded)
 	var first, second int
-	g.OnEdit(func(search.Edit) { first++ })
+	stopFirst := g.OnEdit(func(search.Edit) { first++ })
 	g.Clone().SetBlocked(0, 0, true)
 	g.SetBlocked(-1, 0, true)
-	g.OnEdit(func(search.Edit) { second++ })
-	g.CopyFrom(newGrid(4, 4, search.Torus))
-	g.SetBlocked(1, 1, true)
+	stopSecond := g.OnEdit(func(search.Edit) { second++ })
 	g.OnEdit(nil)
+	g.CopyFrom(newGrid(4, 4, search.Torus))
+	stopFirst()
+	stopFirst()
+	g.SetBlocked(1, 1, true)
+	stopSecond()
 	g.SetBlocked(2, 2, true)
-	if first != 0 || second != 4 {
-		t.Errorf("the observers had %d and %d calls, want 0 and 4", first, second)
+	if first != 2 || second != 4 {
+		t.Errorf("the observers had %d and %d calls, want 2 and 4", first, second)
+	}
+}
+
+func TestAnObserverThatStopsItselfCostsTheNextNoCall(t *testing.T) {
+	g := newGrid(3, 3, search.Bounded)
+	var stop func()
+	var calls []string
+	stop = g.OnEdit(func(search.Edit) {
+		calls = append(calls, "first")
+		stop()
+	})
+	g.OnEdit(func(search.Edit) { calls = append(calls, "second") })
+	g.SetBlocked(1, 1, true)
+	if want := []string{"first", "second", "second"}; !slices.Equal(calls, want) {
+		t.Errorf("got %v, want %v", calls, want)
 	}
 }
 

@@ -40,8 +40,8 @@ func (w *Workspace) Cave(g *Grid, seed uint64) {
 type generator struct {
 	workspace *Workspace
 	grid      *Grid
-	class     grid.Class // the grid's, set aside so that the notes read as they were written
-	observe   func(Edit) // likewise, so that it sees one GridEdit and none of the notes
+	class     grid.Class    // the grid's, set aside so that the notes read as they were written
+	observers []*func(Edit) // likewise, so that they see one GridEdit and none of the notes
 	random    rand.PCG
 }
 
@@ -59,15 +59,15 @@ func (w *Workspace) startGenerator(g *Grid, seed uint64) generator {
 	w.end()
 	gen := generator{workspace: w, grid: g.origin(), class: g.origin().m.Class, random: *rand.NewPCG(seed, 0)}
 	gen.grid.announceWhole(false)
-	gen.observe, gen.grid.observe = gen.grid.observe, nil
+	gen.observers, gen.grid.observers = gen.grid.observers, nil
 	gen.grid.setCompiledClass(new(grid.Class))
 	return gen
 }
 
-// end gives the grid back its class and its observer.
+// end gives the grid back its class and its observers.
 func (gen *generator) end() {
 	gen.grid.setCompiledClass(&gen.class)
-	gen.grid.observe = gen.observe
+	gen.grid.observers = gen.observers
 	gen.grid.announceWhole(true)
 }
 

@@ -17,7 +17,7 @@ type Grid struct {
 	walls layout.Bitmap // with a class, the cells that are not walls; without one, the open cells say so
 
 	hasDependents bool // an edit may concern a class, a view, tables or an observer
-	observe       func(Edit)
+	observers     []*func(Edit)
 	source        *Grid // of a view: the map, whose terrain and passages it shares
 	views         []weak.Pointer[Grid]
 
@@ -171,14 +171,14 @@ func (g *Grid) CopyFrom(src *Grid) {
 		return
 	}
 	floor := src.origin().floor()
-	if g.observe != nil && (!g.m.Equal(&src.m) || !bytes.Equal(g.floor(), floor)) {
+	if len(g.observers) > 0 && (!g.m.Equal(&src.m) || !bytes.Equal(g.floor(), floor)) {
 		g.announceWhole(false)
 		defer g.announceWhole(true)
 	}
 	g.detach()
 	g.m.CopyFrom(&src.m)
 	g.tables, g.generation, g.shortcuts = src.tables, src.generation, src.shortcuts
-	g.hasDependents = g.m.Class.ChangesOpen || g.tables != nil || len(g.views) > 0 || g.observe != nil
+	g.hasDependents = g.m.Class.ChangesOpen || g.tables != nil || len(g.views) > 0 || len(g.observers) > 0
 	if g.m.Class.ChangesOpen {
 		g.walls = append(g.walls[:0], floor...)
 	}

@@ -330,6 +330,7 @@ func TestReplacingTheEnginesMapPanics(t *testing.T) {
 	for name, replace := range map[string]func(*search.Grid){
 		"CopyFrom":    func(g *search.Grid) { g.CopyFrom(drawn(t, "#./..")) },
 		"SetClass":    func(g *search.Grid) { _ = g.SetClass(search.Class{IgnoreWalls: true}) },
+		"Maze":        func(g *search.Grid) { new(search.Workspace).Maze(g, 1) },
 		"SetTopology": func(g *search.Grid) { g.SetTopology(search.Torus) },
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -337,4 +338,24 @@ func TestReplacingTheEnginesMapPanics(t *testing.T) {
 			contains(t, panicOf(func() { replace(s.Map()) }), "Reset")
 		})
 	}
+}
+
+func TestTheGameMayObserveTheEnginesMap(t *testing.T) {
+	s := newStage(t, systems.Config{Map: drawn(t, "...../.....")})
+	var heard []search.EditKind
+	s.Map().OnEdit(func(e search.Edit) {
+		if e.Done {
+			heard = append(heard, e.Kind)
+		}
+	})
+	walker := s.navigator(mid(0, 0), NavigatorData{Goal: To(cell(4, 0)), Speed: One / 4})
+	s.Tick()
+	saved := s.snapshot()
+	for range 2 {
+		must(t, s.Restore(saved))
+		s.SetWall(2, 0, true)
+		s.Tick()
+		equal(t, "the route crosses the wall", slices.Contains(s.AppendRoute(nil, walker), cell(2, 0)), false)
+	}
+	equal(t, "the edits", fmt.Sprint(heard), fmt.Sprint([]search.EditKind{search.CellEdit, search.GridEdit, search.CellEdit}))
 }

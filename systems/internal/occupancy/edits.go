@@ -10,6 +10,8 @@ import (
 // onEdit hears of every edit of the level, whoever makes it. It tells the journal, and keeps the views in step.
 func (m *Map) onEdit(e search.Edit) {
 	switch {
+	case m.restoring:
+		return
 	case e.Kind == search.GridEdit:
 		panic("systems: the engine's map cannot be replaced, or given another class or topology: pass a new map to Reset")
 	case e.Kind == search.CellEdit && !e.Done:
@@ -82,9 +84,9 @@ func (v *View) Price(t Terms) search.Cost {
 
 // SetLevel replaces the level with a copy of one of the same size, for a restore. [Map.Restored] must follow.
 func (m *Map) SetLevel(level *search.Grid) {
-	m.level.OnEdit(nil)
+	m.restoring = true
 	m.level.CopyFrom(level)
-	m.level.OnEdit(m.observer)
+	m.restoring = false
 }
 
 // TakeWallsBuilt reports whether a wall has been built since the last call.

@@ -50,7 +50,7 @@ type Map struct {
 	stale           bool `state:"unhashed"` // the world may have changed since the last sync
 	moving          bool // it is the Move phase, when a change of position is motion
 
-	observer              func(search.Edit)                `state:"given"`   // onEdit, made once
+	restoring             bool                             `state:"scratch"` // the level is being replaced, which is no edit
 	edited                Contents                         `state:"scratch"` // the cell that is being edited, as it was
 	scratch               []search.Cell                    `state:"scratch"`
 	positions, velocities *ecs.Column[vec]                 `state:"scratch"`
@@ -75,8 +75,7 @@ func New(world *ecs.World, clock *store.Clock, level *search.Grid, goalSets *Goa
 		velocities:      ecs.NewColumn(components.Velocity, capacity),
 		shapes:          ecs.NewColumn(components.Body, capacity),
 	}
-	m.observer = m.onEdit
-	level.OnEdit(m.observer)
+	level.OnEdit(m.onEdit)
 	return m
 }
 

@@ -40,3 +40,14 @@ func TestAMoverOfAnUndefinedClassWaitsForIt(t *testing.T) {
 		must(c.t, c.Err())
 	})
 }
+
+func TestAnEditKeepsTheTerrainOfAMapThatHasAClass(t *testing.T) {
+	level := drawn(t, ".2..")
+	must(t, level.SetClass(search.Class{Costs: map[uint8]int{lake: 9}, Others: 1}))
+	s := newStage(t, systems.Config{Map: level})
+	grid := s.Grid(0)
+	s.SetWall(1, 0, true)
+	s.SetWall(1, 0, false)
+	s.SetCost(3, 0, lake)
+	equal(t, "the costs of both lakes", [2]uint8{grid.Cost(1, 0), grid.Cost(3, 0)}, [2]uint8{9, 9})
+}

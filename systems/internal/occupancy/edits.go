@@ -39,7 +39,7 @@ func (m *Map) cellEdited(c search.Cell) {
 	for i := range m.views {
 		v := &m.views[i]
 		v.grid.SetBlocked(c.X, c.Y, v.obstructs(now))
-		v.grid.SetCost(c.X, c.Y, now.Cost)
+		v.grid.SetCost(c.X, c.Y, m.level.Terrain(c.X, c.Y)) // not its cost, as the level may have a class
 		v.grid.SetExits(c.X, c.Y, search.AllSides&^now.Barred)
 	}
 }

@@ -42,6 +42,16 @@ func TestAMoverWalledInOnForbiddenGroundStaysThere(t *testing.T) {
 	})
 }
 
+func TestAWalledInMoverLeavesOnceAWallOnForbiddenGroundGoes(t *testing.T) {
+	eachCourse(t, "22./##.", allMovers, func(c *course) {
+		c.edit(1, 0, event{kind: setWall, value: 1})
+		c.start(0, 0, onFoot, c.to(2, 1))
+		c.pass(10)
+		c.edit(1, 0, event{kind: setWall})
+		c.arrives(2, 1)
+	})
+}
+
 func TestTheWayOutHeedsOneWayCells(t *testing.T) {
 	for name, strand := range map[string]func(c *course){
 		"forbidden ground": func(c *course) { c.edit(1, 0, event{kind: setTerrain, value: lake}) },
@@ -182,6 +192,19 @@ func TestAShooterStopsWhereARayReachesItsFoe(t *testing.T) {
 		if !c.sees(foe) {
 			c.fail("a wall hides the foe")
 		}
+	})
+}
+
+func TestAShooterSetsOutOnceAWallBeyondTheShoreGoes(t *testing.T) {
+	eachCourse(t, "...222./...222./...222.", onlyNavigators, func(c *course) {
+		for y := range 3 {
+			c.edit(4, y, event{kind: setWall, value: 1})
+		}
+		foe := c.mark('f', 6*c.scale, 2*c.scale+c.scale/2)
+		c.start(0, 0, onFoot, aim{kind: EntityGoal, whom: foe.name, within: 4 * c.scale, inSight: true})
+		c.pass(10)
+		c.edit(4, 2, event{kind: setWall})
+		c.until("arrives", c.arrived)
 	})
 }
 

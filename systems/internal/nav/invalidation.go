@@ -3,6 +3,7 @@ package nav
 import (
 	"iter"
 
+	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
 	"github.com/hud-asteroids/engine/systems/internal/route"
@@ -38,12 +39,13 @@ const (
 
 func (rs *Routes) applyToView(id occupancy.ViewID, changes []occupancy.Change, whole bool) {
 	x, view := &rs.indexes[id], rs.occ.View(id)
-	x.opened, x.targetsIn, x.passageOpened = x.opened[:0], x.targetsIn[:0], false
+	x.opened, x.targetsIn, x.passageOpened, x.cleared = x.opened[:0], x.targetsIn[:0], false, false
 	x.targetTiles.Clear()
 	var effects occupancy.Effect
 	for i := range changes {
 		c := &changes[i]
 		effect := view.EffectOf(c)
+		x.cleared = x.cleared || effect == 0 && view.Clears(c)
 		if effects |= effect; effect&occupancy.Opens != 0 {
 			x.opened = append(x.opened, c.At.Cell())
 			x.passageOpened = x.passageOpened || c.OfSteps()
@@ -190,10 +192,13 @@ func (rs *Routes) markImprovable(n *Navigator) {
 
 // reviewOpenings invalidates a route that falls short once an opening may have changed that.
 func (rs *Routes) reviewOpenings(n *Navigator) {
-	if len(rs.indexes[n.view].opened) == 0 || n.status == search.OutOfBounds || n.knewOf(rs.bookmark) {
+	x := &rs.indexes[n.view]
+	// A way out, and what is in reach or in sight, depend on more than the free cells.
+	opened := len(x.opened) > 0 || x.cleared && (n.status == search.StartBlocked || n.goal.Kind == components.EntityGoal)
+	if !opened || n.status == search.OutOfBounds || n.knewOf(rs.bookmark) {
 		return
 	}
-	if rs.indexes[n.view].passageOpened {
+	if x.passageOpened {
 		n.invalidate(Opened)
 		return
 	}

@@ -22,6 +22,7 @@ type index struct {
 	// What this tick's changes did to the view.
 	opened        []search.Cell `state:"scratch"`
 	passageOpened bool          `state:"scratch"` // a step has, though no cell may have
+	cleared       bool          `state:"scratch"` // a cell has lost something, though it may still be blocked
 	targetsIn     []gain        `state:"scratch"`
 	// targetTiles leads from a tile to its part of targetsIn, and the rest is for reading it.
 	targetTiles store.Multimap `state:"scratch"`

@@ -128,6 +128,13 @@ func (v *View) EffectOf(c *Change) Effect {
 	}
 }
 
+// Clears reports whether a change takes a wall, an obstacle or forbidden terrain off a cell. That
+// may open no step in the view, and still let a ray through, or a mover that is on a bad cell.
+func (v *View) Clears(c *Change) bool {
+	return c.Before.Obstacles()&^c.After.Obstacles()&components.Walls != 0 || v.obstructs(c.Before) && !v.obstructs(c.After) ||
+		v.costs[c.Before.Cost] == search.Forbidden && v.costs[c.After.Cost] != search.Forbidden
+}
+
 // OfSteps reports whether a change is to the ways between cells: to exits, a link or a class.
 func (c *Change) OfSteps() bool { return c.Kind != CellChange || c.Before.Barred != c.After.Barred }
 

@@ -25,13 +25,14 @@ type Scene struct {
 	Clock store.Clock
 	Map   *occupancy.Map
 
+	t     testing.TB
 	marks map[rune]search.Cell
 }
 
-// New reads a map whose rows are separated by white space. # is a wall, and a letter marks an open cell.
+// New reads a map whose rows are separated by white space. # is a wall, a digit is a terrain, and a letter marks an open cell.
 func New(t testing.TB, topology search.Topology, picture string) *Scene {
 	t.Helper()
-	s, rows := &Scene{World: ecs.NewWorld(nil), marks: map[rune]search.Cell{}}, strings.Fields(picture)
+	s, rows := &Scene{World: ecs.NewWorld(nil), t: t, marks: map[rune]search.Cell{}}, strings.Fields(picture)
 	level, err := search.NewGrid(len(rows[0]), len(rows), topology)
 	if err != nil {
 		t.Fatal(err)
@@ -39,7 +40,9 @@ func New(t testing.TB, topology search.Topology, picture string) *Scene {
 	for y, row := range rows {
 		for x, glyph := range row {
 			level.SetBlocked(x, y, glyph == '#')
-			if unicode.IsLetter(glyph) {
+			if unicode.IsDigit(glyph) {
+				level.SetCost(x, y, uint8(glyph-'0'))
+			} else if unicode.IsLetter(glyph) {
 				s.marks[glyph] = search.Cell{X: x, Y: y}
 			}
 		}
@@ -55,6 +58,34 @@ func (s *Scene) Mark(letter rune) components.Vec {
 		panic("the map has no " + string(letter))
 	}
 	return components.Center(c)
+}
+
+// Cell returns the cell with a letter.
+func (s *Scene) Cell(letter rune) search.Cell { return s.Mark(letter).Cell() }
+
+// Put makes an entity with a Position and one more component.
+func Put[T any](s *Scene, at components.Vec, component *donburi.ComponentType[T], data T) donburi.Entity {
+	entity := s.World.Create(components.Position, component)
+	*s.Position(entity), *ecs.Get(s.World, component, entity) = at, data
+	return entity
+}
+
+// Build puts an obstacle on a cell.
+func (s *Scene) Build(c search.Cell) donburi.Entity {
+	return s.Add(components.Center(c), components.Vec{}, components.BodyData{Shape: components.Box(components.One, components.One), Layer: components.FirstLayer})
+}
+
+// Lake is a terrain, and OnFoot the class that [Scene.ForbidLakes] keeps off it.
+const Lake, OnFoot = 2, 1
+
+// ForbidLakes defines the class OnFoot.
+func (s *Scene) ForbidLakes() {
+	Must(s.t, s.Map.SetClass(OnFoot, search.Class{Costs: map[uint8]int{Lake: search.Forbidden}}, nil))
+}
+
+// View returns the map as a class sees it, with every obstacle.
+func (s *Scene) View(class uint8) *occupancy.View {
+	return s.Map.View(s.Map.ViewOf(occupancy.Viewer{UpTo: occupancy.Travelling, Class: class}))
 }
 
 // Add makes a body, with the zero value of any further components.
@@ -95,3 +126,14 @@ func Equal[T any](t testing.TB, what string, got, want T) {
 		t.Fatalf("%s (-want +got):\n%s", what, diff)
 	}
 }
+
+// Must fails the test on an error.
+func Must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// At returns a cell.
+func At(x, y int) search.Cell { return search.Cell{X: x, Y: y} }

@@ -1,0 +1,127 @@
+package nav_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/yohamta/donburi"
+
+	. "github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/nav"
+	"github.com/hud-asteroids/engine/systems/internal/parallel"
+	. "github.com/hud-asteroids/engine/systems/internal/scenetest"
+)
+
+// course is routes on a scene, with all that they have reported.
+type course struct {
+	*Scene
+	*nav.Routes
+	arrived, stalled []donburi.Entity
+	crossings        []Crossing
+}
+
+func newCourse(t *testing.T, picture string, budget int) *course {
+	t.Helper()
+	s, workers := New(t, search.Bounded, picture), parallel.New(1)
+	s.ForbidLakes()
+	workers.Reserve(s.Map.Width, s.Map.Height)
+	return &course{Scene: s, Routes: nav.New(nav.Config{
+		World: s.World, Clock: &s.Clock, Map: s.Map, Workers: workers, Budget: budget, ImproveEvery: 1, Navigators: Capacity, Cells: 256,
+	})}
+}
+
+// send makes a navigator that goes from a to z, at a cell a tick.
+func (c *course) send() donburi.Entity {
+	return Put(c.Scene, c.Mark('a'), Navigator, NavigatorData{Goal: To(c.Cell('z')), Speed: One, Class: OnFoot})
+}
+
+func (c *course) run(ticks int) {
+	for range ticks {
+		c.Tick(func() { c.Run(); c.Walk() }, func() {})
+		events := c.TakeEvents()
+		c.arrived, c.stalled, c.crossings = append(c.arrived, events.Arrived...), append(c.stalled, events.Stalled...), append(c.crossings, events.Crossings...)
+	}
+}
+
+func TestOnlyAWallAheadCausesASearch(t *testing.T) {
+	c := newCourse(t, "a....z ......", 0)
+	walker := c.send()
+	c.run(2)
+	c.Map.Level().SetBlocked(1, 0, true)
+	c.Map.Level().SetBlocked(0, 1, true)
+	c.run(1)
+	Equal(t, "searches", c.Stats().Searches, 1)
+	c.Map.Level().SetBlocked(4, 0, true)
+	c.run(1)
+	report, _ := c.Report(walker)
+	Equal(t, "the reason", report.Reason, nav.Blocked)
+	Equal(t, "its place", *c.Position(walker), Center(At(3, 1)))
+	c.run(9)
+	Equal(t, "arrivals", c.arrived, []donburi.Entity{walker})
+}
+
+func TestASealedGoalIsOneStallUntilItOpens(t *testing.T) {
+	c := newCourse(t, "a.2z", 0)
+	walker := c.send()
+	c.run(5)
+	c.Map.Level().SetCost(2, 0, 1)
+	c.run(5)
+	Equal(t, "stalls and arrivals", slices.Concat(c.stalled, c.arrived), []donburi.Entity{walker, walker})
+}
+
+func TestALinkThatShutsCallsItsCrossingOff(t *testing.T) {
+	c := newCourse(t, "a#z", 0)
+	walker, link := c.send(), search.Link{From: c.Cell('a'), To: c.Cell('z'), Cost: 1, Ticks: 5}
+	for _, link.Shut = range []bool{false, true, false} {
+		Must(t, c.Map.Level().SetLink(link))
+		c.run(3)
+		Equal(t, "its place", *c.Position(walker), c.Mark('a'))
+	}
+	c.run(3)
+	begun := Crossing{Entity: walker, From: link.From, To: link.To, Ticks: 5}
+	Equal(t, "crossings", c.crossings, []Crossing{
+		begun, {Entity: walker, From: link.From, To: link.From, Done: true}, begun, {Entity: walker, From: link.From, To: link.To, Done: true},
+	})
+	Equal(t, "its place", *c.Position(walker), c.Mark('z'))
+}
+
+func TestAHandedRouteIsCheckedByTheModel(t *testing.T) {
+	c := newCourse(t, "a2.2z ##...", 0)
+	c.Map.Level().SetCost(0, 0, Lake)
+	walker, out := c.send(), []search.Cell{At(0, 0), At(1, 0), At(2, 0)}
+	for what, cells := range map[string][]search.Cell{
+		"back into a lake": append(out, At(3, 0)), "into a wall": {At(0, 0), At(0, 1)}, "with a gap": {At(0, 0), At(2, 0)}, "from elsewhere": out[1:],
+	} {
+		Equal(t, "refused "+what, c.Set(walker, cells) != nil, true)
+	}
+	Must(t, c.Set(walker, append(out, At(2, 1), At(3, 1), At(4, 1), At(4, 0))))
+	report, _ := c.Report(walker)
+	Equal(t, "the report", report, nav.Report{Status: search.Found, Reason: nav.GoalChanged, Steps: 6, Cost: 4 * search.Straight})
+}
+
+func TestGoingRoundABlockComesOutOfTheBudget(t *testing.T) {
+	const budget, walkers, ticks, oneSearch = 1000, 50, 3, 200
+	c := newCourse(t, "a"+strings.Repeat(".", 58)+"z "+strings.Repeat(".", 60), budget)
+	crawl := func() (all []donburi.Entity) {
+		for range walkers {
+			all = append(all, Put(c.Scene, c.Mark('a'), Navigator, NavigatorData{Goal: To(c.Cell('z')), Speed: One / 1024}))
+		}
+		return all
+	}
+	blocked := crawl()
+	c.run(walkers)
+	crawl() // these keep the queue busy, and are ahead of the others in it
+	c.run(1)
+	before := c.Stats().Work
+	c.Map.Level().SetBlocked(1, 0, true)
+	c.run(ticks)
+	waiting := slices.DeleteFunc(blocked, func(walker donburi.Entity) bool { return c.Ahead(c.Find(walker))[1].Cell() != At(1, 0) })
+	if len(waiting) == 0 || len(waiting) == walkers {
+		t.Errorf("%d of %d wait at the wall: want some to go round, but not all", len(waiting), walkers)
+	}
+	if work := c.Stats().Work - before; work < ticks*budget-oneSearch || work > ticks*budget+oneSearch {
+		t.Errorf("the work is %d, want about %d", work, ticks*budget)
+	}
+}

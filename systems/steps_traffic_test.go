@@ -30,23 +30,23 @@ func TestACrossingWhoseFarEndStaysTakenIsCalledOff(t *testing.T) {
 	})
 }
 
-func TestUnitsInAMovingQueueAreNotPushed(t *testing.T) {
+func TestUnitsInAMovingQueueAreSeldomPushed(t *testing.T) {
 	const rows = "......#....../......#....../............./......#....../......#......"
 	eachSymmetry(t, 13, 5, func(t *testing.T, y symmetry) {
-		out := ""
-		for _, n := range []int{2, 3, 4, 5, 6, 8, 10, 15} {
-			for _, speed := range unitSpeeds {
-				s := stageOn(t, y.level(t, search.Bounded, drawn(t, rows).Blocked))
-				var units []donburi.Entity
-				for i := range n {
-					units = append(units, s.unit(y.mid(4-i/5, i%5), NavigatorData{Goal: To(y.cell(12-i/5, i%5)), Speed: speed}))
-				}
-				s.runApart(900, s.allArrived(units...))
-				out += fmt.Sprint(s.Stats().Pushes, " ")
+		const count = 15
+		pushes := 0
+		for _, speed := range unitSpeeds {
+			s := stageOn(t, y.level(t, search.Bounded, drawn(t, rows).Blocked))
+			var units []donburi.Entity
+			for i := range count {
+				units = append(units, s.unit(y.mid(4-i/5, i%5), NavigatorData{Goal: To(y.cell(12-i/5, i%5)), Speed: speed}))
 			}
-			out += "| "
+			s.runApart(900, s.allArrived(units...))
+			pushes += s.Stats().Pushes
 		}
-		t.Log(out)
+		if most := count * len(unitSpeeds) / 2; pushes > most {
+			t.Errorf("%d pushes, want at most %d", pushes, most)
+		}
 	})
 }
 

@@ -81,7 +81,7 @@ func TestCollisionsAreThoseOfEveryPairTestedInFloats(t *testing.T) {
 			}
 		}
 	}
-	if touching < 100 {
+	if touching < share(100) {
 		t.Errorf("only %d pairs touched", touching)
 	}
 }

@@ -138,7 +138,7 @@ func TestDriftIsThatOfTinySteps(t *testing.T) {
 			}
 		}
 	}
-	if judged < 200 {
+	if judged < share(200) {
 		t.Errorf("only %d turns were judged", judged)
 	}
 }
@@ -158,7 +158,7 @@ func TestCollisionsAreThoseOfTinySteps(t *testing.T) {
 			}
 		}
 	}
-	if reported < 400 {
+	if reported < share(400) {
 		t.Errorf("only %d collisions", reported)
 	}
 }
@@ -263,7 +263,7 @@ func TestNoFreePlaceIsNearerThanAPush(t *testing.T) {
 			}
 		}
 	}
-	if pushes < 100 {
+	if pushes < share(100) {
 		t.Errorf("only %d pushes", pushes)
 	}
 }

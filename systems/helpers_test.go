@@ -174,13 +174,22 @@ func contains(t testing.TB, text string, parts ...string) {
 	}
 }
 
-// seeds is how many seeds a property test tries. SEEDS_TIMES multiplies it, for a long hunt.
-func seeds(n int) int {
-	if times, err := strconv.Atoi(os.Getenv("SEEDS_TIMES")); err == nil {
-		return n * times
-	}
-	return n
+// seedsTimes is SEEDS_TIMES: 1 for the full run that CI makes, more for a long hunt, and 0 if it is not set.
+func seedsTimes() int {
+	times, _ := strconv.Atoi(os.Getenv("SEEDS_TIMES"))
+	return max(times, 0)
 }
+
+// seeds is how many seeds a property test tries, given those of a full run. A quick run tries a fifth.
+func seeds(full int) int {
+	if times := seedsTimes(); times > 0 {
+		return full * times
+	}
+	return (full + 4) / 5
+}
+
+// share is how many cases a run must meet to prove anything, given those that a full run must.
+func share(full int) int { return min(seeds(full), full) }
 
 func (s stage) snack(x, y int) donburi.Entity {
 	return s.body(mid(x, y), Vec{}, BodyData{Shape: Circle(One / 4), Role: Target, Layer: food})

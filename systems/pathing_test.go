@@ -245,7 +245,7 @@ func TestAnAgentOnItsRouteNeverCollides(t *testing.T) {
 			arrived++
 		}
 	}
-	if arrived < 20 {
+	if arrived < share(20) {
 		t.Errorf("only %d agents had a way to go", arrived)
 	}
 }

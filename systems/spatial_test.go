@@ -46,7 +46,7 @@ func TestOverlappingIsEveryBodyTested(t *testing.T) {
 			t.Fatalf("seed %d: got %v, want %v", seed, got, want)
 		}
 	}
-	equal(t, "enough found", total > 300, true)
+	equal(t, "enough found", total > share(300), true)
 }
 
 func TestACastIsThatOfTinySteps(t *testing.T) {
@@ -85,7 +85,7 @@ func TestACastIsThatOfTinySteps(t *testing.T) {
 			}
 		}
 	}
-	equal(t, "enough hits", hitCount > 60, true)
+	equal(t, "enough hits", hitCount > share(60), true)
 }
 
 func TestNearestIsEveryBodySorted(t *testing.T) {
@@ -111,7 +111,7 @@ func TestNearestIsEveryBodySorted(t *testing.T) {
 			t.Fatalf("seed %d: got %v, want the first %d of %v", seed, got, opts.Count, want)
 		}
 	}
-	equal(t, "enough hidden", hiddenCount > 100, true)
+	equal(t, "enough hidden", hiddenCount > share(100), true)
 }
 
 // hides casts at one obstacle at a time, as casts have an oracle of their own.

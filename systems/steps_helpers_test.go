@@ -42,7 +42,7 @@ type course struct {
 	arrivals *[]systems.Arrival
 }
 
-// eachCourse runs a test for each kind of mover that it applies to, in all eight turns and mirrorings,
+// eachCourse runs a test for each kind of mover that it applies to, in each symmetry,
 // at each size and several speeds. The map is magnified by the size, so that the puzzle stays the same.
 func eachCourse(t *testing.T, rows string, applies func(piece) bool, test func(c *course)) {
 	t.Helper()
@@ -60,14 +60,14 @@ func eachCourseAt(t *testing.T, rows string, applies func(piece) bool, scaleOf f
 	upright := drawn(t, rows)
 	for _, kind := range moverKinds {
 		for size := 1; size <= 3; size++ {
-			model, scale, turn := kind.piece, scaleOf(size), size
+			model, scale := kind.piece, scaleOf(size)
 			if model.name, model.size = 'a', size; !applies(model) || model.kind == aFollower && size > 1 {
 				continue
 			}
 			t.Run(fmt.Sprint(kind.name, " of size ", size), func(t *testing.T) {
 				eachSymmetry(t, upright.Width()*scale, upright.Height()*scale, func(t *testing.T, y symmetry) {
-					turn++
-					if model.speed = []Fixed{One / 4, One / 3, 3 * One / 2}[turn%3]; model.kind == aFollower {
+					// By the symmetry and not by a count, so that a case is the same whichever others run.
+					if model.speed = []Fixed{One / 4, One / 3, 3 * One / 2}[(size+1+y.number)%3]; model.kind == aFollower {
 						model.speed = min(model.speed, One/2)
 					}
 					c := &course{trial: newTrial(t, magnified(t, upright, y, scale), systems.Config{}), y: y, scale: scale, model: model}

@@ -2,6 +2,7 @@ package systems_test
 
 import (
 	"fmt"
+	"hash/crc32"
 	"math"
 	"testing"
 
@@ -14,13 +15,19 @@ import (
 type symmetry struct {
 	width, height      int // of the upright map
 	flipX, flipY, swap bool
+	number             int // from 0 to 7
 }
 
-// eachSymmetry runs a test in all eight turns and mirrorings of a map of this size.
+// eachSymmetry runs a test in all eight turns and mirrorings of a map of this size. A quick run
+// takes two that differ in every way, and the test's name chooses which, so that the suite covers all.
 func eachSymmetry(t *testing.T, width, height int, test func(t *testing.T, y symmetry)) {
 	t.Helper()
+	chosen := int(crc32.ChecksumIEEE([]byte(t.Name())) % 8)
 	for i := range 8 {
-		y := symmetry{width, height, i&1 != 0, i&2 != 0, i&4 != 0}
+		if seedsTimes() == 0 && i != chosen && i != chosen^7 {
+			continue
+		}
+		y := symmetry{width, height, i&1 != 0, i&2 != 0, i&4 != 0, i}
 		t.Run(fmt.Sprint("symmetry", i), func(t *testing.T) { test(t, y) })
 	}
 }

@@ -115,3 +115,26 @@ func TestAFieldIsRefreshedOnlyForEditsThatItCouldFeel(t *testing.T) {
 		Equal(t, c.name, f.flows.Refreshes()-before, c.refreshes)
 	}
 }
+
+func TestAFollowerHeedsExitsBeforeTheFieldIsRefreshed(t *testing.T) {
+	f := newField(t, "ab.z", 100)
+	f.run(1)
+	f.Map.Level().SetExits(1, 0, 0)
+	f.run(20)
+	Equal(t, "its cell while that has no exit", f.cell(), f.Cell('b'))
+	f.Map.Level().SetExits(1, 0, search.AllSides)
+	f.run(20)
+	Equal(t, "its cell", f.cell(), f.Cell('z'))
+	Equal(t, "fields made", f.flows.Refreshes(), 1)
+}
+
+func TestAFollowerWaitsOnItsLinkUntilARockLeavesTheFarEnd(t *testing.T) {
+	f := newField(t, "a#b.z", 1)
+	Must(t, f.Map.Level().SetLink(search.Link{From: f.Cell('a'), To: f.Cell('b'), Cost: 1, Ticks: 3}))
+	rock := f.Add(f.Mark('b'), Vec{X: 1}, BodyData{Shape: Circle(One / 4), Layer: FirstLayer})
+	f.run(10)
+	Equal(t, "its cell", f.cell(), f.Cell('a'))
+	f.World.Remove(rock)
+	f.run(20)
+	Equal(t, "its cell", f.cell(), f.Cell('z'))
+}

@@ -101,6 +101,65 @@ func TestAHandedRouteIsCheckedByTheModel(t *testing.T) {
 	Equal(t, "the report", report, nav.Report{Status: search.Found, Reason: nav.GoalChanged, Steps: 6, Cost: 4 * search.Straight})
 }
 
+func (c *course) ahead(walker donburi.Entity) (cells []search.Cell) {
+	for _, packed := range c.Ahead(c.Find(walker)) {
+		cells = append(cells, packed.Cell())
+	}
+	return cells
+}
+
+func TestAWallOnTheWayOutIsHeededAtOnce(t *testing.T) {
+	c := newCourse(t, "a2222z 22222.", 0)
+	c.Map.Level().SetCost(0, 0, Lake)
+	walker := c.send()
+	c.run(1)
+	c.Map.Level().SetBlocked(4, 0, true)
+	c.run(1)
+	Equal(t, "the route crosses the wall", slices.Contains(c.ahead(walker), At(4, 0)), false)
+}
+
+func TestALinkThatGetsDearerIsGivenUp(t *testing.T) {
+	c := newCourse(t, "a.b#z .....", 0)
+	walker, link := c.send(), search.Link{From: c.Cell('b'), To: c.Cell('z')}
+	for _, link.Cost = range []int{1, 9} {
+		Must(t, c.Map.Level().SetLink(link))
+		c.run(1)
+	}
+	report, _ := c.Report(walker)
+	Equal(t, "the reason", report.Reason, nav.Dearer)
+	Equal(t, "it walks round", slices.Contains(c.ahead(walker), At(3, 1)), true)
+}
+
+func TestAWideSeekerTurnsToATargetThatItNeedNowOnlyCover(t *testing.T) {
+	c := newCourse(t, "x....a...... ..........y. ............", 0)
+	for _, letter := range "xy" {
+		c.Add(c.Mark(letter), Vec{}, BodyData{Shape: Circle(One / 4), Role: Target, Layer: FirstLayer})
+	}
+	seeker := Put(c.Scene, c.Mark('a').Add(Vec{X: One / 2, Y: One / 2}), Navigator, NavigatorData{Goal: ToNearest(FirstLayer), Size: 2})
+	for _, want := range []search.Cell{c.Cell('x'), At(9, 0)} {
+		c.run(1)
+		end, _ := c.Find(seeker).Ends()
+		Equal(t, "the end of its route", end, want)
+		c.Map.Level().SetBlocked(11, 1, true)
+	}
+}
+
+func TestACutPastACellThatHasJustGotDearerKeepsTheCostRight(t *testing.T) {
+	c := newCourse(t, "a.. "+strings.Repeat("... ", 20)+"##. z..", 0)
+	walker := Put(c.Scene, c.Mark('a'), Navigator, NavigatorData{Goal: To(c.Cell('z')), Speed: One / 64, AnyAngle: true})
+	cells := []search.Cell{At(0, 0), At(1, 0)}
+	for y := range 23 {
+		cells = append(cells, At(2, y))
+	}
+	Must(t, c.Set(walker, append(cells, At(1, 22), At(0, 22))))
+	c.Map.Level().SetCost(2, 0, 3)
+	c.Walk()
+	c.Tend()
+	report, _ := c.Report(walker)
+	Equal(t, "it passes the dear cell", slices.Contains(c.ahead(walker), At(2, 0)), false)
+	Equal(t, "the cost", report.Cost, 26*search.Straight)
+}
+
 func TestGoingRoundABlockComesOutOfTheBudget(t *testing.T) {
 	const budget, walkers, ticks, oneSearch = 1000, 50, 3, 200
 	c := newCourse(t, "a"+strings.Repeat(".", 58)+"z "+strings.Repeat(".", 60), budget)
@@ -117,7 +176,7 @@ func TestGoingRoundABlockComesOutOfTheBudget(t *testing.T) {
 	before := c.Stats().Work
 	c.Map.Level().SetBlocked(1, 0, true)
 	c.run(ticks)
-	waiting := slices.DeleteFunc(blocked, func(walker donburi.Entity) bool { return c.Ahead(c.Find(walker))[1].Cell() != At(1, 0) })
+	waiting := slices.DeleteFunc(blocked, func(walker donburi.Entity) bool { return c.ahead(walker)[1] != At(1, 0) })
 	if len(waiting) == 0 || len(waiting) == walkers {
 		t.Errorf("%d of %d wait at the wall: want some to go round, but not all", len(waiting), walkers)
 	}

@@ -93,7 +93,7 @@ func (a *author) aim() aim {
 
 func (a *author) addEvent(tick int, kind eventKind) {
 	e := event{tick: tick, kind: kind, at: a.cell(), to: a.cell()}
-	via := oneOf(a, "", "", "", "", "", "", "", "") //TMP
+	via := oneOf(a, "", "", viaMap, viaView)
 	switch kind {
 	case setWall:
 		e.value, e.via = oneOf(a, 0, 1, 1), via

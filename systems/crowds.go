@@ -27,6 +27,6 @@ func (e *Engine) Flows() iter.Seq2[components.Goal, *search.Field] {
 func (e *Engine) runCrowds() {
 	e.announce(e.followers.Run())
 	for _, crossing := range e.followers.Crossings() {
-		Emit(e, Crossing(crossing))
+		Emit(e, crossing)
 	}
 }

@@ -380,5 +380,5 @@ func TestTheGameMayObserveTheEnginesMap(t *testing.T) {
 		s.Tick()
 		equal(t, "the route crosses the wall", slices.Contains(s.AppendRoute(nil, walker), cell(2, 0)), false)
 	}
-	equal(t, "the edits", fmt.Sprint(heard), fmt.Sprint([]search.EditKind{search.CellEdit, search.GridEdit, search.CellEdit}))
+	equal(t, "the edits", fmt.Sprintf("%d", heard), fmt.Sprintf("%d", []search.EditKind{search.CellEdit, search.GridEdit, search.CellEdit}))
 }

@@ -49,7 +49,7 @@ func (rs *Routes) Valid() bool {
 func (rs *Routes) validReferences(n *Navigator) bool {
 	return store.In(n.view, rs.indexes) && rs.indexes[n.view].heads != nil && rs.occ.HasView(n.crowdedView) &&
 		store.In(n.regions, rs.regions) && rs.regions[n.regions].view == n.view && rs.regions[n.regions].size == n.size &&
-		store.In(n.body, rs.occ.Bodies()) && n.Progress.Valid() && n.onLink == n.crossing.UnderWay() && n.moves <= search.Eight && n.lane < lanes && (n.lane == noLane || n.due != noReason)
+		store.In(n.body, rs.occ.Bodies()) && n.Valid() && n.onLink == n.crossing.UnderWay() && n.moves <= search.Eight && n.lane < lanes && (n.lane == noLane || n.due != noReason)
 }
 
 // validWatches finds each watch once among its route's and once in its bucket.

@@ -88,6 +88,7 @@ const (
 // Effect is what a change does to the steps of a kind of mover. Snapshot files hold the numbers.
 type Effect uint8
 
+// The effects, which combine as bits.
 const (
 	// Closes is a step that can no longer be taken, and Opens the opposite.
 	Closes Effect = 1 << iota

@@ -76,7 +76,10 @@ func (s *Scene) Build(c search.Cell) donburi.Entity {
 }
 
 // Lake is a terrain, and OnFoot the class that [Scene.ForbidLakes] keeps off it.
-const Lake, OnFoot = 2, 1
+const (
+	Lake   = 2
+	OnFoot = 1
+)
 
 // ForbidLakes defines the class OnFoot.
 func (s *Scene) ForbidLakes() {

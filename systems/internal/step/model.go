@@ -170,7 +170,8 @@ func (m Model) Reaches(c search.Cell, area geom.Area, gap int) bool {
 	}
 	for _, x := range [2][2]int{{own.Left, own.Left - 1}, {own.Right, own.Right + 1}} {
 		for _, y := range [2][2]int{{own.Top, own.Top - 1}, {own.Bottom, own.Bottom + 1}} {
-			if beyond, ok := m.Cell(x[1], y[1]); ok && m.Contains(area, beyond) && !(m.Walls.Blocked(x[0], y[1]) && m.Walls.Blocked(x[1], y[0])) {
+			sealed := m.Walls.Blocked(x[0], y[1]) && m.Walls.Blocked(x[1], y[0])
+			if beyond, ok := m.Cell(x[1], y[1]); ok && m.Contains(area, beyond) && !sealed {
 				return true
 			}
 		}

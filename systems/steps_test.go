@@ -382,3 +382,32 @@ func TestTheGameMayObserveTheEnginesMap(t *testing.T) {
 	}
 	equal(t, "the edits", fmt.Sprintf("%d", heard), fmt.Sprintf("%d", []search.EditKind{search.CellEdit, search.GridEdit, search.CellEdit}))
 }
+
+func TestAGameSavedOnABadCellGoesOnFromThere(t *testing.T) {
+	eachSymmetry(t, 7, 3, func(t *testing.T, y symmetry) {
+		config := systems.Config{Map: magnified(t, drawn(t, "222#111/222#111/2222111"), y, 1), Classes: map[uint8]systems.Class{onFoot: sceneClasses[onFoot]}}
+		gate, goal := y.cell(3, 2), y.cell(6, 0)
+		config.Map.SetBlocked(gate.X, gate.Y, true)
+		for _, kind := range moverKinds {
+			kind.size, kind.speed, kind.class = 1, One/3, onFoot
+			s := newStage(t, config)
+			mover := s.Create(kind.parts(s.Engine, y.mid(2, 0))...)
+			if kind.kind == aFollower {
+				systems.Get(s.Engine, Follower, mover).Goal = To(goal)
+			} else {
+				s.orders(mover).Goal = To(goal)
+			}
+			s.run(3)
+			s.Map().SetBlocked(gate.X, gate.Y, false) // the first save has this unread
+			for _, ticks := range []int{3, 29, 0} {
+				for name, file := range map[string][]byte{"with": s.file(), "without": withoutCache(t, s.file())} {
+					loaded := newStage(t, config)
+					must(t, loaded.load(file))
+					loaded.run(100)
+					equal(t, fmt.Sprintf("%s, saved on tick %d and loaded %s the cache", kind.name, s.Ticks(), name), loaded.at(mover).Cell(), goal)
+				}
+				s.run(ticks)
+			}
+		}
+	})
+}

@@ -40,6 +40,9 @@ func (g *Grid) OnEdit(observe func(Edit)) (stop func()) {
 }
 
 func (g *Grid) announce(kind EditKind, c, to Cell, done bool) {
+	if done && kind != GridEdit {
+		g.editHierarchies(c, to)
+	}
 	for _, observe := range g.origin().observers {
 		(*observe)(Edit{kind, c, to, done})
 	}
@@ -47,6 +50,9 @@ func (g *Grid) announce(kind EditKind, c, to Cell, done bool) {
 
 // announceWhole tells of a GridEdit. To a view alone, that is no edit of the map.
 func (g *Grid) announceWhole(done bool) {
+	if done {
+		g.resetHierarchies()
+	}
 	if g.source == nil {
 		g.announce(GridEdit, Cell{}, Cell{}, done)
 	}

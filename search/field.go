@@ -24,6 +24,9 @@ type FieldOptions struct {
 	// IgnoreLinks and IgnoreExits leave out links and one-way cells, for what
 	// spreads over the ground and takes no route, such as danger or scent.
 	IgnoreLinks, IgnoreExits bool
+	// MaxWork caps the work of a search for a nearest cell; 0 is no cap. One that
+	// reaches it gives the status [Partial] and no path. A field takes no notice of it.
+	MaxWork int
 }
 
 // Unreached is the distance of a cell that a field did not reach.

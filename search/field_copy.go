@@ -101,7 +101,7 @@ func (f *Field) UnmarshalBinary(data []byte) error {
 		return errNoField
 	}
 	f.d.Reserve(&s, h.Exact)
-	f.d.Shape, f.d.Opts = s, grid.Rules(FieldOptions{h.Moves, int(h.Size), int(h.Limit), h.Inward, h.IgnoreCosts, h.IgnoreLinks, h.IgnoreExits})
+	f.d.Shape, f.d.Opts = s, grid.Rules(FieldOptions{h.Moves, int(h.Size), int(h.Limit), h.Inward, h.IgnoreCosts, h.IgnoreLinks, h.IgnoreExits, 0})
 	if f.d.NoteEverything(); h.Exact {
 		f.d.Form = field.ExactForm
 	}

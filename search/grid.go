@@ -16,10 +16,11 @@ type Grid struct {
 	m     grid.Map
 	walls layout.Bitmap // with a class, the cells that are not walls; without one, the open cells say so
 
-	hasDependents bool // an edit may concern a class, a view, tables or an observer
+	hasDependents bool // an edit may concern a class, a view, tables, a hierarchy or an observer
 	observers     []*func(Edit)
 	source        *Grid // of a view: the map, whose terrain and passages it shares
 	views         []weak.Pointer[Grid]
+	hierarchies   []weak.Pointer[Hierarchy]
 
 	tables     *Tables
 	generation int // of the tables, when they were set
@@ -171,14 +172,14 @@ func (g *Grid) CopyFrom(src *Grid) {
 		return
 	}
 	floor := src.origin().floor()
-	if len(g.observers) > 0 && (!g.m.Equal(&src.m) || !bytes.Equal(g.floor(), floor)) {
+	if len(g.views)+len(g.observers)+len(g.hierarchies) > 0 && (!g.m.Equal(&src.m) || !bytes.Equal(g.floor(), floor)) {
 		g.announceWhole(false)
 		defer g.announceWhole(true)
 	}
 	g.detach()
 	g.m.CopyFrom(&src.m)
 	g.tables, g.generation, g.shortcuts = src.tables, src.generation, src.shortcuts
-	g.hasDependents = g.m.Class.ChangesOpen || g.tables != nil || len(g.views) > 0 || len(g.observers) > 0
+	g.hasDependents = g.m.Class.ChangesOpen || g.tables != nil || len(g.views)+len(g.observers)+len(g.hierarchies) > 0
 	if g.m.Class.ChangesOpen {
 		g.walls = append(g.walls[:0], floor...)
 	}

@@ -49,6 +49,9 @@ func (w *Workspace) nearestByWave(buf []Cell, g *grid.Map, sources []Cell, opts 
 		if c, ok := pick(v); ok {
 			return Result{Path: v.AppendPath(buf[:0], c, v.Distance), Cost: Cost(v.Distance) * Straight, Work: v.Work, Algorithm: BFS}
 		}
+		if opts.Spent(v.Work) {
+			return Result{Status: Partial, Path: buf[:0], Work: v.Work, Algorithm: BFS}
+		}
 	}
 	return Result{Status: Unreachable, Path: buf[:0], Work: v.Work, Algorithm: BFS}
 }
@@ -60,6 +63,9 @@ func (w *Workspace) nearestByTree(buf []Cell, g *grid.Map, sources []Cell, opts 
 		if c := g.CellAt(batch[0]); accept(c) {
 			path, cost := t.AppendPath(buf[:0], c)
 			return Result{Path: path, Cost: Cost(cost), Work: t.Work, Algorithm: Dijkstra}
+		}
+		if opts.Spent(t.Work) {
+			return Result{Status: Partial, Path: buf[:0], Work: t.Work, Algorithm: Dijkstra}
 		}
 		t.Expand(batch)
 	}

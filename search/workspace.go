@@ -50,6 +50,7 @@ type Workspace struct {
 	jumper jps.Jumper
 
 	links   []*grid.Link
+	stretch []Cell
 	boxes   [jps.MaxBoxes]layout.Box
 	uniform field.Distances
 }

@@ -101,6 +101,12 @@ func (m Mover) Around(c layout.Cell, backwards bool) iter.Seq2[layout.Cell, Move
 	}
 }
 
+// Walks returns the directions in which the agent can walk from a wrapped cell, or backwards those from which it can walk there.
+func (m Mover) Walks(c layout.Cell, backwards bool) Directions {
+	fits, ways := m.walks(c, backwards)
+	return fits & ways
+}
+
 // walks returns the neighbours on which the agent fits, and those that corners and exits allow.
 func (m Mover) walks(c layout.Cell, backwards bool) (fits, ways Directions) {
 	g := m.Grid

@@ -5,6 +5,7 @@ type Rules struct {
 	Moves                                         Moves
 	Size, Limit                                   int
 	Inward, IgnoreCosts, IgnoreLinks, IgnoreExits bool
+	MaxWork                                       int
 }
 
 // Mover returns the agent that follows the rules on a map.
@@ -29,3 +30,6 @@ func (o *Rules) CountsSteps(g *Map) bool {
 
 // Reaches reports whether a distance is within the limit.
 func (o *Rules) Reaches(distance int) bool { return o.Limit <= 0 || distance <= o.Limit }
+
+// Spent reports whether some work has reached the cap.
+func (o *Rules) Spent(work int) bool { return o.MaxWork > 0 && work >= o.MaxWork }

@@ -1,0 +1,143 @@
+package search
+
+import (
+	"iter"
+	"slices"
+	"weak"
+
+	"github.com/hud-asteroids/engine/search/internal/portal"
+)
+
+// ChunkSide is the width of the squares that a [Hierarchy] cuts its map into.
+const ChunkSide = portal.ChunkSide
+
+// Hierarchy finds long paths on a map that keeps changing, in a small part of the time of
+// [Workspace.Path]. It always knows whether there is a way. Its paths go by a few cells on the sides
+// of each chunk, so they cost a few percent over the best until [Workspace.Refine] has been over them.
+//
+// It builds each part of the map when a search first goes there, and follows the grid's edits by
+// itself: one spoils only the parts round it. So a search counts as a write to the hierarchy.
+type Hierarchy struct {
+	grid  *Grid
+	moves Moves
+	size  int
+	graph portal.Graph
+}
+
+// NewHierarchy returns the hierarchy of a grid or a view, for agents of a size as in [Grid.Fits].
+// The call counts as a write to the grid.
+func NewHierarchy(g *Grid, moves Moves, size int) *Hierarchy {
+	h := &Hierarchy{grid: g, moves: moves, size: size}
+	h.reset()
+	g.hierarchies = append(slices.DeleteFunc(g.hierarchies, func(p weak.Pointer[Hierarchy]) bool { return p.Value() == nil }), weak.Make(h))
+	g.hasDependents = true
+	return h
+}
+
+func (h *Hierarchy) reset() { h.graph.Reset(h.grid.m.NewMover(h.moves, h.size)) }
+
+// eachHierarchy yields those of a grid that are still in use.
+func (g *Grid) eachHierarchy(yield func(*Hierarchy) bool) {
+	for _, p := range g.hierarchies {
+		if h := p.Value(); h != nil && !yield(h) {
+			return
+		}
+	}
+}
+
+func (g *Grid) editHierarchies(c, far Cell) {
+	for v := range g.family {
+		for h := range v.eachHierarchy {
+			h.graph.Edited(c)
+			h.graph.Edited(far)
+		}
+	}
+}
+
+// resetHierarchies follows a change to all of a grid, which for a map is one to its views too.
+func (g *Grid) resetHierarchies() {
+	for v := range g.family {
+		for h := range v.eachHierarchy {
+			if v == g || g.source == nil {
+				h.reset()
+			}
+		}
+	}
+}
+
+// HierarchyOptions adjusts a search of a [Hierarchy].
+type HierarchyOptions struct {
+	// Partial is as in [PathOptions]. Of several goals, the path ends near the one that is nearest its start by [Grid.Estimate].
+	Partial bool
+	// MaxWork stops a search from building more of the hierarchy once it has done so much work; 0 is no cap.
+	// The status is then [Partial] and the path is empty. What it built is kept, so ask again later.
+	MaxWork int
+}
+
+// Path finds a path between two cells and writes it into buf[:0]. The status is the one that [Workspace.Path] gives.
+func (h *Hierarchy) Path(buf []Cell, from, to Cell, opts HierarchyOptions) Result {
+	if _, inside := h.grid.Wrap(to); !inside {
+		return Result{Status: OutOfBounds, Path: buf[:0]}
+	}
+	goals := [1]Cell{to}
+	h.Aim(goals[:])
+	result := h.PathFrom(buf, from, opts)
+	if result.Status == Unreachable && !h.graph.Fits(to) {
+		result.Status = GoalBlocked
+	}
+	return result
+}
+
+// Aim gives [Hierarchy.PathFrom] its goals, until the next call of Aim or Path. Those that are blocked are passed over.
+func (h *Hierarchy) Aim(goals []Cell) { h.graph.Aim(goals) }
+
+// PathFrom finds a path from a cell to the nearest of the goals, and writes it into buf[:0]. Between one
+// [Hierarchy.Aim] or edit and the next, all calls share one search, so those after the first cost little.
+func (h *Hierarchy) PathFrom(buf []Cell, from Cell, opts HierarchyOptions) Result {
+	from, inside := h.grid.Wrap(from)
+	if !inside {
+		return Result{Status: OutOfBounds, Path: buf[:0]}
+	}
+	if !h.graph.Fits(from) {
+		return Result{Status: StartBlocked, Path: buf[:0]}
+	}
+	path, cost, how := h.graph.Path(buf[:0], from, opts.Partial, opts.MaxWork)
+	status := [...]Status{portal.Arrived: Found, portal.NoWay: Unreachable, portal.FellShort: Partial, portal.OutOfWork: Partial}[how]
+	return Result{Status: status, Path: path, Cost: Cost(cost), Work: h.graph.Work}
+}
+
+// Portals yields the steps by which paths cross between the chunks that are built, for drawing.
+func (h *Hierarchy) Portals() iter.Seq2[Cell, Cell] { return h.graph.Crossings }
+
+// Bytes returns the memory that the built parts take.
+func (h *Hierarchy) Bytes() int { return h.graph.Bytes() }
+
+// Ledger returns the hierarchy's own record of which parts it has counted the work of building. [Result.Work] follows
+// from that and the map, and not from what is in memory. A game that rolls back, and budgets by work, saves the
+// contents with its state. It copies them back in after it has put the map back, and then calls [Hierarchy.Aim].
+// The slice is good until the grid changes its size.
+func (h *Hierarchy) Ledger() []uint64 { return h.graph.Ledger }
+
+// RefineSteps is how many steps of a path [Workspace.Refine] searches at once.
+const RefineSteps = 32
+
+// Refine makes a path cheaper in place, by an exact search over each stretch of [RefineSteps], half a
+// stretch apart. It heeds Moves and Size. A stretch that has no way is left as it is.
+func (w *Workspace) Refine(path []Cell, g *Grid, opts PathOptions) Result {
+	opts = PathOptions{Moves: opts.Moves, Size: opts.Size}
+	work := 0
+	for first := 0; first+2 < len(path); first += RefineSteps / 2 {
+		last := min(first+RefineSteps, len(path)-1)
+		stretch := w.Path(w.stretch, g, path[first], path[last], opts)
+		w.stretch, work = stretch.Path, work+stretch.Work
+		done := last == len(path)-1
+		if stretch.Status == Found {
+			path = slices.Replace(path, first, last+1, stretch.Path...)
+		}
+		if done {
+			break
+		}
+	}
+	_, cost := g.m.NewMover(opts.Moves, opts.Size).Walkable(path)
+	return Result{Path: path, Cost: Cost(cost), Work: work}
+}

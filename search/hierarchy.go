@@ -117,27 +117,3 @@ func (h *Hierarchy) Bytes() int { return h.graph.Bytes() }
 // contents with its state. It copies them back in after it has put the map back, and then calls [Hierarchy.Aim].
 // The slice is good until the grid changes its size.
 func (h *Hierarchy) Ledger() []uint64 { return h.graph.Ledger }
-
-// RefineSteps is how many steps of a path [Workspace.Refine] searches at once.
-const RefineSteps = 32
-
-// Refine makes a path cheaper in place, by an exact search over each stretch of [RefineSteps], half a
-// stretch apart. It heeds Moves and Size. A stretch that has no way is left as it is.
-func (w *Workspace) Refine(path []Cell, g *Grid, opts PathOptions) Result {
-	opts = PathOptions{Moves: opts.Moves, Size: opts.Size}
-	work := 0
-	for first := 0; first+2 < len(path); first += RefineSteps / 2 {
-		last := min(first+RefineSteps, len(path)-1)
-		stretch := w.Path(w.stretch, g, path[first], path[last], opts)
-		w.stretch, work = stretch.Path, work+stretch.Work
-		done := last == len(path)-1
-		if stretch.Status == Found {
-			path = slices.Replace(path, first, last+1, stretch.Path...)
-		}
-		if done {
-			break
-		}
-	}
-	_, cost := g.m.NewMover(opts.Moves, opts.Size).Walkable(path)
-	return Result{Path: path, Cost: Cost(cost), Work: work}
-}

@@ -48,6 +48,7 @@ type Workspace struct {
 	sweep  field.Sweep
 	tree   astar.Tree
 	jumper jps.Jumper
+	window *astar.Window
 
 	links   []*grid.Link
 	stretch []Cell
@@ -84,6 +85,9 @@ func (w *Workspace) reserve(s *layout.Shape, kinds Kind) {
 	if kinds&KindWeighted != 0 {
 		w.tree.Reserve(s)
 		w.jumper.Reserve(s)
+		if w.window == nil {
+			w.window = astar.NewWindow()
+		}
 		w.links = hot.WithRoom(w.links, query.FewLinks)
 		w.uniform.ReserveShort(s)
 		w.sweep.ReserveForCosts(s)

@@ -15,6 +15,9 @@ import (
 // TicksPerSecond is the fixed rate that an engine is meant to be ticked at.
 const TicksPerSecond = store.TicksPerSecond
 
+// Unlimited is the [Config.Budget] with no cap. Every route is then exact, and is found on the tick that it is asked for.
+const Unlimited = 1 << 29
+
 const maxWorkers = 256
 
 // Config describes an engine. Only Map is required.
@@ -34,13 +37,9 @@ type Config struct {
 	// Workers is how many goroutines share batches of searches and crowds, each with
 	// a workspace of its own. The state is the same for any number. Zero means 1.
 	Workers int
-	// Budget is the search work (see search.Result.Work) that navigators may use per
-	// tick. Searches run whole; an overspend comes off later ticks. Zero is no limit.
+	// Budget is the search work (see search.Result.Work) that routes may take on each tick. Flows and
+	// traffic each get half as much besides. Zero means 320,000, which is a few milliseconds. See also [Unlimited].
 	Budget int
-	// TableBytes caps the memory for landmark tables (see search.Tables), which the engine builds
-	// by itself on a large map once long searches have shown that they would pay. It takes 16 to
-	// 64 bytes a cell for each class. Zero means 64 MB, and 1 builds none.
-	TableBytes int
 	// ImproveEvery is the least ticks between a route's search and one made only
 	// because a shorter way may have opened. Zero means 30.
 	ImproveEvery int
@@ -84,8 +83,7 @@ func (c Config) withDefaults() (Config, error) {
 		fallback int
 	}{
 		{"Workers", &c.Workers, 1},
-		{"Budget", &c.Budget, 0},
-		{"TableBytes", &c.TableBytes, 64 << 20},
+		{"Budget", &c.Budget, 320_000},
 		{"ImproveEvery", &c.ImproveEvery, 30},
 		{"FlowEvery", &c.FlowEvery, 1},
 		{"DangerRange", &c.DangerRange, 8},
@@ -100,6 +98,17 @@ func (c Config) withDefaults() (Config, error) {
 		}
 		*field.value = cmp.Or(*field.value, field.fallback)
 	}
-	c.Budget = min(c.Budget, 1<<29) // room to add to it
+	c.Budget = min(c.Budget, Unlimited)
 	return c, nil
+}
+
+// routeWork returns the work that routes may do on a tick, or 0 for any amount.
+func (c *Config) routeWork() int { return c.Budget % Unlimited }
+
+// sideWork is routeWork for flows, and for traffic. They keep enough to work well under a small budget.
+func (c *Config) sideWork() int {
+	if c.Budget == Unlimited {
+		return 0
+	}
+	return max(c.Budget/2, 100_000)
 }

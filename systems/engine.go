@@ -101,7 +101,6 @@ func (e *Engine) Reset(level *search.Grid, seed uint64) {
 	e.events.dropBefore(e.schedule.turn + 1)
 	e.pending.reset(e.config.Capacity.Entities)
 	e.makeParts(e.config.Map, e.classes)
-	e.occupancy.PrepareLike(e.config.Map)
 }
 
 // makeParts makes each part afresh, and gives it those that it needs.
@@ -114,7 +113,6 @@ func (e *Engine) makeParts(level *search.Grid, classes []occupancy.Class) {
 	}
 	e.occupancy = occupancy.New(e.world, &e.clock, level, &e.goalSets, room.Entities)
 	e.occupancy.SetClasses(classes)
-	e.occupancy.LimitTables(config.TableBytes)
 	e.danger = occupancy.NewDanger(e.occupancy, &worker.Workspace, config.DangerLayers, config.DangerRange, room.Entities)
 	e.contacts = contact.New(e.world, &e.clock, e.occupancy, worker, room.Entities, room.Events)
 	e.blasts = blast.New(blast.Config{
@@ -123,10 +121,10 @@ func (e *Engine) makeParts(level *search.Grid, classes []occupancy.Class) {
 	})
 	e.routes = nav.New(nav.Config{
 		World: e.world, Clock: &e.clock, Map: e.occupancy, Workers: e.workers, Drift: e.contacts, Sight: e.contacts, Blasts: e.blasts,
-		Budget: config.Budget, ImproveEvery: config.ImproveEvery, Navigators: room.Entities, Cells: room.RouteCells,
+		Budget: config.routeWork(), ImproveEvery: config.ImproveEvery, Navigators: room.Entities, Cells: room.RouteCells,
 	})
-	e.traffic = traffic.New(&e.clock, e.occupancy, e.routes, worker, room.Entities)
-	e.flows = crowd.NewFlows(&e.clock, e.occupancy, e.workers, config.FlowEvery)
+	e.traffic = traffic.New(&e.clock, e.occupancy, e.routes, worker, room.Entities, config.sideWork())
+	e.flows = crowd.NewFlows(&e.clock, e.occupancy, e.workers, config.FlowEvery, config.sideWork())
 	e.followers = crowd.NewFollowers(e.world, e.flows, e.traffic, room.Followers, room.Followers+room.Entities)
 }
 

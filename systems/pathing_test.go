@@ -188,7 +188,7 @@ func TestASealedGoalIsFloodedOnce(t *testing.T) {
 	for i := range 9 {
 		level.SetBlocked(127+i%3, 127+i/3, i != 4)
 	}
-	s := stageOn(t, level)
+	s := newStage(t, systems.Config{Map: level, Budget: systems.Unlimited})
 	d := dice{roll(t, 1, 9).Rand, level}
 	for i := range 100 {
 		s.navigator(mid(2*i, 3), NavigatorData{Goal: To(cell(128, 128)), Speed: One / 8})

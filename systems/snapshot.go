@@ -48,12 +48,12 @@ type values struct {
 
 // settings is the part of a Config that shapes the state.
 type settings struct {
-	Budget, ImproveEvery, FlowEvery, DangerRange, TableBytes int
-	DangerLayers                                             components.Layers
+	Budget, ImproveEvery, FlowEvery, DangerRange int
+	DangerLayers                                 components.Layers
 }
 
 func (c *Config) settings() settings {
-	return settings{c.Budget, c.ImproveEvery, c.FlowEvery, c.DangerRange, c.TableBytes, c.DangerLayers}
+	return settings{c.Budget, c.ImproveEvery, c.FlowEvery, c.DangerRange, c.DangerLayers}
 }
 
 var (
@@ -112,6 +112,7 @@ func (e *Engine) Snapshot(s *Snapshot) error {
 	if s.parts == nil {
 		s.parts, s.level, s.file = new(Engine), new(search.Grid), nil
 	}
+	e.occupancy.NoteLedgers()
 	partsPlan().Copy(unsafe.Pointer(s.parts), unsafe.Pointer(e))
 	goalSetsPlan.Copy(unsafe.Pointer(&s.goalSets), unsafe.Pointer(&e.goalSets))
 	s.settings = e.config.settings()

@@ -38,7 +38,6 @@ func (e *Engine) loadProgress(file *savefile.Document, level *search.Grid, class
 	e.clock.Set(file.Tick)
 	e.blasts, e.spawns, e.cacheDropped = nil, 0, true
 	e.makeParts(level, classes)
-	e.occupancy.PrepareLike(e.config.Map)
 	e.occupancy.Load(&file.Progress.Occupancy)
 	e.routes.Load(&file.Progress.Routes)
 	e.traffic.Load(file.Progress.Traffic)

@@ -181,7 +181,6 @@ func TestAGameOnAPreparedOrClassedMapNeedsOnlyItsFile(t *testing.T) {
 		}
 		d.level.Prepare(search.PrepareOptions{Moves: search.Moves(seed / 2 % 2)})
 		s := newStage(t, systems.Config{Map: d.level})
-		equal(t, "the engine has tables from the start", s.Grid(0).Prepared(), true)
 		saved, err := systems.ReadSnapshot(bytes.NewReader(s.file()))
 		must(t, err)
 		loaded := newStage(t, systems.Config{Map: saved.Map()})

@@ -211,7 +211,8 @@ func (g *Graph) refresh(k *chunk) {
 	if sum == k.ground {
 		return
 	}
-	k.ground, k.isDoor, k.arcs = sum, cellSet{}, resized(k.arcs, len(t.arcs))
+	k.ground, k.isDoor = sum, cellSet{}
+	resize(&g.memory, &k.arcs, len(t.arcs))
 	var doors [chunkCells]uint8
 	n := 0
 	for i, a := range t.arcs {
@@ -221,7 +222,9 @@ func (g *Graph) refresh(k *chunk) {
 			n++
 		}
 	}
-	k.doors, k.costs, k.ways = resized(k.doors, n), resized(k.costs, n*n), resized(k.ways, n)
+	resize(&g.memory, &k.doors, n)
+	resize(&g.memory, &k.costs, n*n)
+	resize(&g.memory, &k.ways, n)
 	copy(k.doors, doors[:n])
 	for to, root := range k.doors {
 		t.begin()

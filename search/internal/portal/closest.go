@@ -113,9 +113,7 @@ func (g *Graph) listNearestFitting(goal cell) {
 // flood finds every door that a cell leads to, and is false if there is no work left for that.
 func (g *Graph) flood(from cell) bool {
 	r := &g.reach
-	if clear(r.index); r.index == nil {
-		r.index = map[*chunk]int{}
-	}
+	clear(r.index)
 	r.chunks, r.stack = r.chunks[:0], append(r.stack[:0], pack(from))
 	for len(r.stack) > 0 {
 		at := r.stack[len(r.stack)-1].cell()

@@ -1,6 +1,10 @@
 package portal
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+	"unsafe"
+)
 
 const allChunks = 1<<16 - 1
 
@@ -89,7 +93,7 @@ func (g *Graph) clusterOf(at cell) *cluster {
 		for j := range c.chunks {
 			c.chunks[j].corner = pack(cell{at.X&^(clusterSide-1) + j%4*ChunkSide, at.Y&^(clusterSide-1) + j/4*ChunkSide})
 		}
-		g.clusters[i] = c
+		g.clusters[i], g.memory.bytes = c, g.memory.bytes+int(unsafe.Sizeof(*c))
 	}
 	return g.clusters[i]
 }
@@ -147,8 +151,11 @@ func (g *Graph) join(c *cluster) {
 	if c.joined = true; sum == c.sum {
 		return
 	}
-	c.sum, c.nodes = sum, resized(c.nodes, int(c.first[16])+1)[:0]
-	c.hops, c.gates, c.exits = resized(c.hops, hops)[:0], resized(c.gates, exits+1)[:0], resized(c.exits, exits)[:0]
+	resize(&g.memory, &c.nodes, int(c.first[16])+1)
+	resize(&g.memory, &c.hops, hops)
+	resize(&g.memory, &c.gates, exits+1)
+	resize(&g.memory, &c.exits, exits)
+	c.sum, c.nodes, c.hops, c.gates, c.exits = sum, c.nodes[:0], c.hops[:0], c.gates[:0], c.exits[:0]
 	for i := range c.chunks {
 		k := &c.chunks[i]
 		for j, a := range k.arcs {
@@ -160,7 +167,9 @@ func (g *Graph) join(c *cluster) {
 	}
 	c.nodes, c.gates = append(c.nodes, node{firstHop: uint32(len(c.hops))}), append(c.gates, gate{firstExit: uint32(len(c.exits))})
 	gates := c.gateCount()
-	c.grown, c.costs, c.next = resized(c.grown, gates), resized(c.costs, gates*gates), resized(c.next, gates*c.nodeCount())
+	resize(&g.memory, &c.grown, gates)
+	resize(&g.memory, &c.costs, gates*gates)
+	resize(&g.memory, &c.next, gates*c.nodeCount())
 	clear(c.grown)
 }
 
@@ -215,7 +224,7 @@ type doorTree struct {
 
 func (t *doorTree) begin(c *cluster, f flow) {
 	t.cluster, t.flow, t.open = c, f, t.open[:0]
-	t.costs, t.next = resized(t.costs, c.nodeCount()), resized(t.next, c.nodeCount())
+	t.costs, t.next = slices.Grow(t.costs[:0], c.nodeCount())[:c.nodeCount()], slices.Grow(t.next[:0], c.nodeCount())[:c.nodeCount()]
 	for i := range t.costs {
 		t.costs[i] = never
 	}

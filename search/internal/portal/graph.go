@@ -17,8 +17,6 @@
 package portal
 
 import (
-	"unsafe"
-
 	"github.com/hud-asteroids/engine/search/internal/grid"
 	"github.com/hud-asteroids/engine/search/internal/layout"
 )
@@ -51,6 +49,7 @@ type Graph struct {
 	maxWork  int
 	built    bool // the latest search has been charged for building
 
+	memory arena
 	cells  cellTree
 	inner  doorTree
 	search search
@@ -63,6 +62,8 @@ func (g *Graph) Reset(m grid.Mover) {
 	across, down := (m.Grid.Width-1)/clusterSide+1, (m.Grid.Height-1)/clusterSide+1
 	if across != g.across || across*down != len(g.clusters) {
 		g.across, g.clusters, g.Ledger = across, make([]*cluster, across*down), make([]uint64, 2*across*down)
+		g.memory = arena{blockWords: min(8*m.Grid.Area()+1<<12, 1<<15)}
+		g.reserve()
 	}
 	clear(g.Ledger)
 	for _, c := range g.clusters {
@@ -71,6 +72,21 @@ func (g *Graph) Reset(m grid.Mover) {
 		}
 	}
 	g.search.forget()
+}
+
+// reserve makes room for the searches of a small map. Those of a large one grow theirs as they go farther.
+func (g *Graph) reserve() {
+	const room = 256
+	s, r := &g.search, &g.reach
+	g.cells.entries, g.cells.arcs = make([]ringEntry, 0, 8*chunkCells), make([]arc, 0, room)
+	for _, t := range [...]*doorTree{&g.inner, &s.fromHere, &s.toGoals} {
+		t.costs, t.next, t.open = make([]uint32, 0, room), make([]step, 0, room), make(heap, 0, room)
+	}
+	s.goals, s.groups, s.open = make([]packed, 0, room), make([]group, 0, room/8), make(heap, 0, room)
+	s.owners, s.next = make([]*cluster, 0, room), make([]int32, 0, room)
+	s.costs, s.rests, s.keys = make([]uint64, 0, room), make([]uint64, 0, room), make([]uint64, 0, room)
+	r.goals, r.standIns, r.stack = make([]cell, 0, room), make([]cell, 0, room/8), make([]packed, 0, room)
+	r.chunks, r.index = make([]reachedChunk, 0, room/4), make(map[*chunk]int, room/4)
 }
 
 // Edited allows for a change to a cell, or to a link that ends there.
@@ -103,21 +119,7 @@ func localIndex(c cell) uint8 { return uint8(c.Y&15<<4 | c.X&15) }
 func (g *Graph) mayBuild() bool { return !g.built || g.maxWork == 0 || g.Work < g.maxWork }
 
 // Bytes returns the memory that the parts take.
-func (g *Graph) Bytes() (bytes int) {
-	for _, c := range g.clusters {
-		if c == nil {
-			continue
-		}
-		bytes += int(unsafe.Sizeof(*c)) + sizeOf(c.nodes) + sizeOf(c.hops) + sizeOf(c.gates) + sizeOf(c.exits) + sizeOf(c.costs) + sizeOf(c.next) + sizeOf(c.grown)
-		for i := range c.chunks {
-			k := &c.chunks[i]
-			bytes += sizeOf(k.doors) + sizeOf(k.arcs) + sizeOf(k.costs) + sizeOf(k.ways)
-		}
-	}
-	return bytes + sizeOf(g.clusters) + sizeOf(g.Ledger)
-}
-
-func sizeOf[T any](list []T) int { return cap(list) * int(unsafe.Sizeof(*new(T))) }
+func (g *Graph) Bytes() int { return g.memory.bytes }
 
 // Crossings yields the steps between doors that are in memory, from each end that they can be taken from.
 func (g *Graph) Crossings(yield func(from, to cell) bool) {
@@ -137,11 +139,3 @@ type packed uint32
 
 func pack(c cell) packed    { return packed(c.Y<<16 | c.X) }
 func (p packed) cell() cell { return cell{int(p & 0xffff), int(p >> 16)} }
-
-// resized returns a list of some length with any contents. It grows by no more than it must, as there are many.
-func resized[T any](list []T, length int) []T {
-	if cap(list) < length {
-		return make([]T, length)
-	}
-	return list[:length]
-}

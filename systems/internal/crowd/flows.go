@@ -76,12 +76,13 @@ type Flows struct {
 	all       []flow
 	bookmark  occupancy.Bookmark
 	refreshes int
+	meter     store.Meter
 	due       []int32 `state:"scratch"`
 }
 
-// NewFlows returns a cache of fields, each refreshed at most once in so many ticks.
-func NewFlows(clock *store.Clock, occ *occupancy.Map, workers *parallel.Workers, every int) *Flows {
-	return &Flows{clock: clock, occ: occ, workers: workers, every: every, due: make([]int32, 0, 64)}
+// NewFlows returns a cache of fields, each refreshed at most once in so many ticks. Together they may take so much work on a tick, or with 0 any amount.
+func NewFlows(clock *store.Clock, occ *occupancy.Map, workers *parallel.Workers, every, work int) *Flows {
+	return &Flows{clock: clock, occ: occ, workers: workers, every: every, meter: store.Meter{PerTick: work}, due: make([]int32, 0, 64)}
 }
 
 // Refreshes returns how many fields have been computed.
@@ -97,22 +98,31 @@ func (fs *Flows) viewOf(f *flow) *occupancy.View { return fs.occ.View(f.view) }
 // inUse reports whether a flow was asked for on this tick or the last.
 func (fs *Flows) inUse(f *flow) bool { return f.usedAt >= fs.clock.Now()-1 }
 
-// Run refreshes the fields that are in use and that a change has affected.
+// Run refreshes the fields that are in use and that a change has affected, the stalest first, as far as its work allows.
 func (fs *Flows) Run() {
 	fs.noteChanges()
+	fs.meter.Refill()
 	fs.due = fs.due[:0]
 	for i := range fs.all {
-		f := &fs.all[i]
-		if !f.affected || !fs.inUse(f) || fs.clock.Now()-f.refreshedAt < fs.every {
-			continue
-		}
-		if fs.every == 1 || len(fs.due) == 0 {
+		if f := &fs.all[i]; f.affected && fs.inUse(f) && fs.clock.Now()-f.refreshedAt >= fs.every {
 			fs.due = append(fs.due, int32(i))
-		} else if f.refreshedAt < fs.all[fs.due[0]].refreshedAt {
-			fs.due[0] = int32(i)
 		}
 	}
+	slices.SortStableFunc(fs.due, func(a, b int32) int { return cmp.Compare(fs.all[a].refreshedAt, fs.all[b].refreshedAt) })
+	count := 0
+	for ; count < len(fs.due) && fs.meter.Allows() && (fs.every == 1 || count == 0); count++ {
+		fs.meter.Spend(fs.all[fs.due[count]].work())
+	}
+	fs.due = fs.due[:count]
 	fs.refreshDue()
+}
+
+// work returns about what a refresh costs, in the units of search.Result.Work.
+func (f *flow) work() int {
+	if lowest, highest := f.Grid.CostRange(); lowest != 1 || highest != 1 || f.directed {
+		return f.Grid.OpenCells() * 3 / 2
+	}
+	return f.Grid.OpenCells() / 8
 }
 
 func (fs *Flows) refreshDue() {
@@ -168,6 +178,7 @@ func (fs *Flows) lasting(f *flow) *search.Field {
 func (fs *Flows) freshen(i int32) {
 	fs.noteChanges()
 	if fs.all[i].affected {
+		fs.meter.Spend(fs.all[i].work())
 		fs.due = append(fs.due[:0], i)
 		fs.refreshDue()
 	}
@@ -236,7 +247,7 @@ func (fs *Flows) keepFollowed() {
 // Field returns the field of a goal, which stays fresh while it is asked for on every tick.
 func (fs *Flows) Field(goal components.Goal, ignores layers, class uint8) *search.Field {
 	i := fs.acquire(flowKey{goal, ignores, class})
-	if fs.every == 1 {
+	if fs.every == 1 && fs.meter.Allows() {
 		fs.freshen(i) // the caller may run before the flows system
 	}
 	return fs.all[i].field

@@ -17,7 +17,7 @@ func (fs *Flows) Restored() {
 
 // Valid reports whether state from a file is safe to use.
 func (fs *Flows) Valid() bool {
-	return fs.occ.Reached(fs.bookmark) && !slices.ContainsFunc(fs.all, func(f flow) bool {
+	return fs.occ.Reached(fs.bookmark) && fs.meter.Valid() && !slices.ContainsFunc(fs.all, func(f flow) bool {
 		return !fs.occ.HasView(f.view) || !fs.occ.HasView(f.stillView) ||
 			f.field == nil || !fs.occ.Suits(f.field) || !fs.occ.Suits(&f.steps) || !fs.occ.Suits(&f.still)
 	})

@@ -48,6 +48,14 @@ func (r *rules) leeway() search.Cost {
 	return 2*half*search.Diagonal + 2*search.Straight - search.Diagonal
 }
 
+// couldGainAt reports whether a route could be better for a cell that has opened, or got cheaper.
+func (rs *Routes) couldGainAt(n *Navigator, c search.Cell) bool {
+	if n.status == search.Partial && !n.sealed && rs.couldEndNearer(n, c) {
+		return true
+	}
+	return rs.couldGainBy(n, c, c, -n.leeway()) && (!rs.Model(n).LeadsNowhere(c) || c == n.end || n.goal.Kind == components.SetGoal && rs.IsGoal(n, c))
+}
+
 // couldGainBy reports whether a route could be cheaper by way of a stretch between two cells that has a price.
 func (rs *Routes) couldGainBy(n *Navigator, enter, leave search.Cell, price search.Cost) bool {
 	origin := rs.origin(n)
@@ -64,13 +72,11 @@ func (rs *Routes) couldGainBy(n *Navigator, enter, leave search.Cell, price sear
 	return rs.anyGoalWithin(n, leave, spare, nearer)
 }
 
-// couldEndNearer reports whether an opened cell, on the agent's side, may be a better
-// place for a partial route to stop.
+// couldEndNearer reports whether an opened cell may be a better place for a partial route to stop.
 func (rs *Routes) couldEndNearer(n *Navigator, c search.Cell) bool {
 	grid := rs.Grid(n)
 	for stand := range rs.occ.Cells(geom.StandsCovering(c, n.size)) {
-		if grid.Estimate(stand, n.toward, n.moves) <= grid.Estimate(n.wanted, n.toward, n.moves) &&
-			rs.fits(n, stand) && rs.mayReach(n, stand) {
+		if grid.Estimate(stand, n.toward, n.moves) <= grid.Estimate(n.wanted, n.toward, n.moves) && rs.fits(n, stand) {
 			return true
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
-	"github.com/hud-asteroids/engine/systems/internal/parallel"
 	"github.com/hud-asteroids/engine/systems/internal/route"
 )
 
@@ -132,38 +131,6 @@ func (rs *Routes) stopIn(n *Navigator, c search.Cell) {
 	rs.setCells(n, rs.repair.Cells, 0)
 	n.due, n.status, n.end, n.wanted, n.plannedFor, n.expires = noReason, search.Found, c, c, n.quarry, false
 	n.Remaining = rs.route(n).CostTo(n.Last())
-}
-
-// findQuarry finds a way to a cell from which the quarry is in reach.
-func (rs *Routes) findQuarry(w *parallel.Worker, j *job, grid *search.Grid, start search.Cell) search.Result {
-	n := rs.At(j.slot)
-	if !n.quarry.exists {
-		return search.Result{Status: search.Unreachable, Path: w.Path[:0]}
-	}
-	// A path to one cell is far quicker than a flood, and will do from afar if nothing bends it.
-	place := n.quarry.place
-	dx, dy := rs.occ.Offset(search.Cell{X: place.Left, Y: place.Top}, start)
-	nearest, _ := rs.occ.Cell(min(place.Left+max(dx, 0), place.Right), min(place.Top+max(dy, 0), place.Bottom))
-	direct := n.pathTo(w, j, grid, start, nearest, true)
-	options := search.FieldOptions{Moves: n.moves, Size: n.size}
-	reaches := func(c search.Cell) bool { return rs.inReach(n, c) }
-	if i := slices.IndexFunc(direct.Path, reaches); i >= 0 {
-		if last := len(direct.Path) - 1; n.quarry != n.plannedFor && n.Planned() && n.reach() <= 1 && reaches(direct.Path[last]) {
-			i = last // it is on the move, so aim past where it could be reached now
-		}
-		direct.Status, direct.Path, direct.Cost = search.Found, direct.Path[:i+1], rs.Model(n).PriceOf(direct.Path[:i+1])
-		if n.reach() <= 1 || i > route.LookAhead && direct.Cost <= grid.LowerBound(start, nearest, n.moves) {
-			return direct
-		}
-	}
-	j.pathWork += direct.Work
-	sources := [1]search.Cell{start}
-	result := w.Workspace.NearestFunc(w.Path, grid, sources[:], reaches, options)
-	if result.Status == search.Found || !n.partial {
-		return result
-	}
-	j.pathWork += result.Work
-	return n.pathTo(w, j, grid, start, nearest, true)
 }
 
 // diagonalFirst brings a route's first diagonal step to its front, if that costs the same. A

@@ -21,8 +21,9 @@
 //   - path.go: what a search found. walk.go moves along it, line.go cuts across it, and
 //     crossing.go takes its links. report.go tells the game.
 //   - routes.go: the tick. It reads the world (read.go), applies changes, reviews, and serves.
-//   - invalidation.go: which changes call for a search, found through watch.go, bounds.go and regions.go.
-//   - queue.go: the place in the queue. serve.go spends the budget, and planning.go searches.
+//   - invalidation.go: which changes call for a search, found through watch.go and bounds.go.
+//   - queue.go: the place in the queue. serve.go spends the budget, and planning.go searches:
+//     by exact.go where that is cheap, and else by rough.go, whose routes refine.go finishes.
 //   - steer.go: what traffic may ask and do. repair.go changes a route with no full search.
 //   - chase.go and targets.go: goals that move. commitment.go: maps that keep turning a unit back.
 //   - timed.go: navigators that plan in space and time.

@@ -14,7 +14,7 @@ func (rs *Routes) applyChanges() {
 	changes, whole := rs.occ.Since(&rs.bookmark)
 	for id := range rs.indexes {
 		if rs.indexes[id].heads != nil {
-			rs.applyToView(occupancy.ViewID(id), changes, whole)
+			rs.applyToView(occupancy.ViewID(id), changes)
 		}
 	}
 	if !whole {
@@ -37,29 +37,14 @@ const (
 	better = occupancy.Opens | occupancy.Cheaper
 )
 
-func (rs *Routes) applyToView(id occupancy.ViewID, changes []occupancy.Change, whole bool) {
+func (rs *Routes) applyToView(id occupancy.ViewID, changes []occupancy.Change) {
 	x, view := &rs.indexes[id], rs.occ.View(id)
-	x.opened, x.targetsIn, x.passageOpened, x.cleared = x.opened[:0], x.targetsIn[:0], false, false
+	x.targetsIn, x.opened, x.openedForGood, x.cleared = x.targetsIn[:0], false, false, false
 	x.targetTiles.Clear()
-	var effects occupancy.Effect
-	for i := range changes {
-		c := &changes[i]
-		effect := view.EffectOf(c)
-		x.cleared = x.cleared || effect == 0 && view.Clears(c)
-		if effects |= effect; effect&occupancy.Opens != 0 {
-			x.opened = append(x.opened, c.At.Cell())
-			x.passageOpened = x.passageOpened || c.OfSteps()
-		}
-	}
-	// Regions come first, as routes ask them about the cells that have opened.
-	for i := range rs.regions {
-		if g := &rs.regions[i]; g.view == id {
-			g.labelled, g.exact = g.labelled && whole && !x.passageOpened, g.exact && effects&occupancy.Closes == 0
-			g.open(view.Grid(), x.opened, rs.clock.Now())
-		}
-	}
 	for i := range changes {
 		c := change{&changes[i], id, view.EffectOf(&changes[i]), rs.bookmark - occupancy.Bookmark(len(changes)-1-i)}
+		x.opened, x.openedForGood = x.opened || c.effect&occupancy.Opens != 0, x.openedForGood || view.OpensForGood(c.Change)
+		x.cleared = x.cleared || c.effect == 0 && view.Clears(c.Change)
 		switch {
 		case c.Kind == occupancy.CellChange:
 			rs.applyToCell(&c)
@@ -107,7 +92,7 @@ func (rs *Routes) applyToClass(c *change) {
 	for n := range rs.routesIn(c.view) {
 		r := rs.route(n)
 		cost := r.CostTo(r.Last())
-		if c.effect&occupancy.Closes != 0 && !r.StretchOpen(0, r.Last()) {
+		if c.effect&occupancy.Closes != 0 && !rs.stretchOpen(n, 0, r.Last()) {
 			n.invalidate(Blocked)
 		} else if cost > n.Remaining && !n.Timed() {
 			n.invalidate(Dearer)
@@ -138,7 +123,7 @@ func (rs *Routes) routesIn(view occupancy.ViewID) iter.Seq[*Navigator] {
 // closed invalidates the routes with a step that a change has closed, into its cell or out of it.
 func (rs *Routes) closed(c *change) {
 	for w := range rs.watching(&rs.indexes[c.view], c.At.Cell()) {
-		if n := rs.At(w.slot); n.due == noReason && !rs.route(n).StretchOpen(w.first, w.last+1) {
+		if n := rs.At(w.slot); n.due == noReason && !rs.stretchOpen(n, w.first, w.last+1) {
 			n.due = Blocked
 		}
 	}
@@ -169,7 +154,7 @@ func (rs *Routes) eased(c *change) {
 			w := rs.watches.At(i)
 			i = w.next
 			n := rs.At(w.slot)
-			if !n.knewOf(c.upTo) && (n.status == search.Partial && rs.couldEndNearer(n, cell) || rs.couldGainBy(n, cell, cell, -n.leeway())) {
+			if !n.knewOf(c.upTo) && rs.couldGainAt(n, cell) {
 				rs.markImprovable(n)
 			}
 		}
@@ -190,30 +175,17 @@ func (rs *Routes) markImprovable(n *Navigator) {
 	rs.unwatch(n, &n.ellipse) // nothing more to learn until the next search
 }
 
-// reviewOpenings invalidates a route that falls short once an opening may have changed that.
+// reviewOpenings marks a route that falls short, if an opening may have changed that.
 func (rs *Routes) reviewOpenings(n *Navigator) {
 	x := &rs.indexes[n.view]
 	// A way out, and what is in reach or in sight, depend on more than the free cells.
-	opened := len(x.opened) > 0 || x.cleared && (n.status == search.StartBlocked || n.goal.Kind == components.EntityGoal)
-	if !opened || n.status == search.OutOfBounds || n.knewOf(rs.bookmark) {
+	opened := x.openedForGood || !n.sealed && (x.opened || x.cleared && (n.status == search.StartBlocked || n.goal.Kind == components.EntityGoal))
+	if !opened || n.reopened || n.status == search.OutOfBounds || n.knewOf(rs.bookmark) {
 		return
 	}
-	if x.passageOpened {
-		n.invalidate(Opened)
-		return
-	}
-	// Regions ignore which way passages lead, so with those they may never rule a search out.
-	if n.status == search.StartBlocked || rs.Grid(n).Directed() && (n.reason == Opened || n.reason == Improvable) && n.status != search.GoalBlocked {
+	if n.status == search.StartBlocked {
 		n.improvable = true
 		return
 	}
-	for _, goal := range rs.goalCells(n) {
-		if rs.fits(n, goal) && (n.status == search.GoalBlocked || rs.mayReach(n, goal)) {
-			n.invalidate(Opened)
-			return
-		}
-	}
-	if n.status == search.Partial && rs.regions[n.regions].joinedOn(n.end, rs.clock.Now()) {
-		n.invalidate(Opened)
-	}
+	n.reopened = n.partial || n.goal.Kind == components.EntityGoal || rs.anyGoal(n, func(goal search.Cell) bool { return rs.fits(n, goal) })
 }

@@ -27,8 +27,9 @@ func (rs *Routes) reviewLine(n *Navigator) {
 // its route that it can find a line to. It tries the end, and then bisects.
 func (rs *Routes) straighten(n *Navigator) {
 	r := rs.route(n)
-	reached, missed := r.At+1, r.Last()+1
-	for try := r.Last(); try > reached; try = (reached + missed) / 2 {
+	limit := n.exactTo() - min(n.rough, search.RefineSteps/4)
+	reached, missed := r.At+1, limit+1
+	for try := limit; try > reached; try = (reached + missed) / 2 {
 		if r.CanCut(try) {
 			reached = try
 		} else {

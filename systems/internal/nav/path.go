@@ -13,13 +13,16 @@ type path struct {
 	status search.Status
 	reason Reason
 	onLine bool // it crosses its cells by a line
-	end    search.Cell
+	// rough is how many of its last steps have yet to be refined.
+	rough int32
+	end   search.Cell
 
 	// wanted is where the search ended. It differs from end while another agent has that place.
 	wanted    search.Cell
 	toward    search.Cell // the goal's cell that a partial path gets as near to as it can
 	plannedAt int
 	handedAt  occupancy.Bookmark // how far the journal had got when the game last set a route
+	lasting   occupancy.ViewID   // of its hierarchy, once it has used one
 	tiles     int32              // its watches on the cells that it needs
 	ellipse   int32              // its watches on where an opening could shorten it
 }
@@ -74,7 +77,7 @@ func (rs *Routes) forget(n *Navigator) {
 	rs.unwatch(n, &n.tiles)
 	rs.unwatch(n, &n.ellipse)
 	n.Drop(&rs.cells)
-	n.improvable, n.onLine, n.stepTick = false, false, 0
+	n.improvable, n.reopened, n.onLine, n.stepTick, n.rough = false, false, false, 0, 0
 	n.edition++
 }
 
@@ -91,8 +94,7 @@ func (rs *Routes) waypoint(n *Navigator, i int32) vec {
 
 // asGoodAsBefore reports whether the rest of the route is open, and no dearer than it was.
 func (rs *Routes) asGoodAsBefore(n *Navigator) bool {
-	r := rs.route(n)
-	return r.StretchOpen(0, r.Last()) && r.CostTo(r.Last()) <= r.Remaining
+	return rs.stretchOpen(n, 0, n.Last()) && rs.route(n).CostTo(n.Last()) <= n.Remaining
 }
 
 // track matches progress to the cell that the agent is in, and reports whether it is

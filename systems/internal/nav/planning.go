@@ -3,7 +3,6 @@ package nav
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
@@ -14,14 +13,15 @@ import (
 
 // job is one navigator's search.
 type job struct {
-	slot int32
-	// Either of these makes the search needless.
-	cleared, hopeless bool
+	slot    int32
+	cleared bool // its route is open again, and needs none
+	suspect bool // see isSuspect
+	// onWorker is set if a worker has tried it. putOff is set if that could not finish, or the hierarchy could not.
+	onWorker, putOff bool
 
 	worker      int
 	first, last int // its cells in that worker's planner
-	// pathWork is apart from the rest, as a batch may do it where one worker would have known better.
-	work, pathWork int
+	work        int
 	outcome
 }
 
@@ -30,8 +30,10 @@ type outcome struct {
 	end, toward search.Cell
 	cost        search.Cost
 	escape      int32 // how many steps lead out of bad cells
+	rough       int32
 	expires     bool
-	flooded     bool // the search had somewhere to go
+	// sealed is set if what lasts bars every way, and needless if the hierarchy showed with no search that the answer stands.
+	sealed, needless bool
 }
 
 // searchOverhead is the work charged for a search however short, for storing and indexing it.
@@ -54,14 +56,23 @@ type batch Routes
 
 func (b *batch) Do(w *parallel.Worker, piece int) {
 	rs := (*Routes)(b)
-	j, p := &rs.jobs[piece], &rs.planners[w.Number]
-	if j.cleared || j.hopeless && !rs.At(j.slot).Timed() {
-		return
+	if j := &rs.jobs[piece]; !j.cleared && !j.suspect {
+		j.onWorker = true
+		rs.run(w, j)
 	}
+}
+
+func (rs *Routes) run(w *parallel.Worker, j *job) {
+	p := &rs.planners[w.Number]
 	j.worker, j.first, j.work = w.Number, len(p.found), searchOverhead
 	rs.plan(w, j)
 	j.last = len(p.found)
 	j.work += j.last - j.first
+}
+
+func (rs *Routes) find(w *parallel.Worker, j *job, grid *search.Grid, start search.Cell) search.Result {
+	q := query{Routes: rs, n: rs.At(j.slot), w: w, j: j, grid: grid, start: start}
+	return q.find()
 }
 
 func (rs *Routes) plan(w *parallel.Worker, j *job) {
@@ -80,7 +91,7 @@ func (rs *Routes) planFrom(w *parallel.Worker, j *job, start search.Cell) {
 	if n := rs.At(j.slot); n.Timed() {
 		rs.Timed(n).plan(w, j, start)
 	} else {
-		j.record(w, start, rs.findPath(w, j, rs.Grid(n), start))
+		j.record(w, start, rs.find(w, j, rs.Grid(n), start))
 		rs.planners[w.Number].keep(w.Path)
 	}
 }
@@ -91,19 +102,18 @@ func (j *job) record(w *parallel.Worker, start search.Cell, result search.Result
 		w.Path = append(w.Path, start)
 	}
 	j.status, j.cost, j.end = result.Status, result.Cost, w.Path[len(w.Path)-1]
-	j.pathWork += result.Work
 }
 
 // planEscape plans from a bad cell. It tries the shores in turn, as the nearest may not lead to the goal.
 func (rs *Routes) planEscape(w *parallel.Worker, j *job) {
-	const shoresOnceFound, floods = 4, 4
+	const shoresOnceFound, floods = 4, 64
 	n, p := rs.At(j.slot), &rs.planners[w.Number]
 	exits := w.Finder.Exits(rs.Model(n), n.here, func(c search.Cell) search.Cost { return rs.estimate(n, c) })
 	j.work += w.Finder.Work()
 	best, bestCost := outcome{status: search.StartBlocked, end: n.here}, search.Cost(0)
 	p.found = append(p.found, geom.Pack(n.here))
 	for i, exit := range exits {
-		if best.status == search.Found && (exit.Rank >= bestCost || i >= shoresOnceFound) || j.pathWork > floods*rs.occ.Size() {
+		if best.status == search.Found && (exit.Rank >= bestCost || i >= shoresOnceFound) || j.work > floods*rs.occ.Size() && i > 0 || j.putOff {
 			break
 		}
 		first := len(p.found)
@@ -117,7 +127,7 @@ func (rs *Routes) planEscape(w *parallel.Worker, j *job) {
 			p.found = p.found[:first]
 		}
 	}
-	j.outcome = best
+	j.outcome, j.sealed = best, false // another shore may open
 }
 
 // estimate returns the distance from a cell to a navigator's goal, or 0 if that is many cells.
@@ -138,48 +148,4 @@ func (rs *Routes) shortfall(n *Navigator, found *outcome) search.Cost {
 	default:
 		return math.MaxInt64
 	}
-}
-
-func (rs *Routes) findPath(w *parallel.Worker, j *job, grid *search.Grid, start search.Cell) search.Result {
-	n := rs.At(j.slot)
-	if n.goal.Kind == components.CellGoal {
-		return n.pathTo(w, j, grid, start, n.goal.Cell, n.partial)
-	}
-	if n.goal.Kind == components.EntityGoal {
-		return rs.findQuarry(w, j, grid, start)
-	}
-	result := rs.findNearest(w, j, grid, start)
-	if result.Status == search.Found || !n.partial {
-		return result
-	}
-	w.Cells = rs.occ.GoalCells(w.Cells[:0], n.goal, n.entity)
-	if len(w.Cells) == 0 {
-		return result
-	}
-	j.pathWork += result.Work
-	closest := slices.MinFunc(w.Cells, func(a, b search.Cell) int {
-		return cmp.Or(cmp.Compare(grid.Estimate(start, a, n.moves), grid.Estimate(start, b, n.moves)), cmp.Compare(geom.Pack(a), geom.Pack(b)))
-	})
-	return n.pathTo(w, j, grid, start, closest, true)
-}
-
-func (n *Navigator) pathTo(w *parallel.Worker, j *job, grid *search.Grid, start, goal search.Cell, partial bool) search.Result {
-	j.flooded, j.toward = true, goal
-	return w.Workspace.Path(w.Path, grid, start, goal, search.PathOptions{Moves: n.moves, Size: n.size, Partial: partial})
-}
-
-func (rs *Routes) findNearest(w *parallel.Worker, j *job, grid *search.Grid, start search.Cell) search.Result {
-	n := rs.At(j.slot)
-	j.flooded = false
-	if rs.findsByTest(n) {
-		return rs.findByTest(w, j, grid, start)
-	}
-	w.Cells = rs.occ.GoalCells(w.Cells[:0], n.goal, n.entity)
-	for _, goal := range w.Cells {
-		j.flooded = j.flooded || grid.Fits(goal.X, goal.Y, n.size)
-	}
-	if !j.flooded {
-		return search.Result{Status: search.Unreachable, Path: w.Path[:0]}
-	}
-	return w.Workspace.Nearest(w.Path, grid, start, w.Cells, search.FieldOptions{Moves: n.moves, Size: n.size})
 }

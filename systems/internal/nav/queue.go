@@ -5,9 +5,8 @@ import "github.com/hud-asteroids/engine/components"
 // queue is the searches that are due, in two first-come lanes. Agents that cannot move
 // get most of the turns, and those still walking a route get the rest, so neither starves.
 type queue struct {
-	lanes  [lanes]list
-	turn   int
-	credit int // work that may still be done this tick; negative after an overspend
+	lanes [lanes]list
+	turn  int
 }
 
 type lane uint8
@@ -32,11 +31,16 @@ func (q *queue) len() int { return q.lanes[standingLane].length + q.lanes[walkin
 
 // ticket is the search that a navigator is owed, and its place in the queue.
 type ticket struct {
-	due           Reason
-	improvable    bool // Improvable falls due once the route is old enough
-	lane          lane
-	before, after int32 // its neighbours there
-	queuedAt      int
+	due        Reason
+	improvable bool // Improvable falls due once the route is old enough
+	reopened   bool // likewise Opened, for one that falls short
+	// sealed is set if only what lasts bars its way, so no body's moving can open one. obstructed
+	// is set once bodies have barred a rough route to its goal, so that the hierarchy is of no use.
+	sealed, obstructed bool
+	work               int32 // of its latest search
+	lane               lane
+	before, after      int32 // its neighbours there
+	queuedAt           int
 }
 
 // invalidate records the need for a search, keeping the most pressing reason.
@@ -52,15 +56,23 @@ func (rs *Routes) enqueue(n *Navigator) {
 		return
 	}
 	into := standingLane
-	if rs.canWalkOn(n) || rs.bypass(n) {
+	if rs.canWalkOn(n) {
 		into = walkingLane
 	}
 	if n.lane == into {
 		return
 	}
+	n.queuedAt = rs.clock.Now()
+	rs.joinLane(n, into)
+}
+
+// requeue sends a navigator to the back of its lane, so that one long search holds up no other.
+func (rs *Routes) requeue(n *Navigator) { rs.joinLane(n, n.lane) }
+
+func (rs *Routes) joinLane(n *Navigator, into lane) {
 	rs.dequeue(n)
 	l := &rs.queue.lanes[into]
-	n.lane, n.before, n.after, n.queuedAt = into, l.last, 0, rs.clock.Now()
+	n.lane, n.before, n.after = into, l.last, 0
 	if l.last == 0 {
 		l.first = n.slot
 	} else {

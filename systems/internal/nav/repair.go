@@ -16,6 +16,17 @@ func (rs *Routes) beginRepair(n *Navigator, from search.Cell) bool {
 
 // splice puts the repair in place of a route's cells up to index last, and returns the index of its end.
 func (rs *Routes) splice(n *Navigator, last int32) int32 {
+	joint := rs.replaceStart(n, last)
+	rs.setOut(n)
+	if n.AtRest() && n.HasStepsLeft() {
+		n.resume()
+	}
+	return joint
+}
+
+// replaceStart is splice but for setting the navigator out anew.
+func (rs *Routes) replaceStart(n *Navigator, last int32) int32 {
+	n.rough = min(n.rough, n.Last()-last)
 	rs.unwatchTo(n, last)
 	joint := rs.repair.Splice(&rs.cells, &n.Progress, last)
 	if joint != last { // the indexes have moved
@@ -30,37 +41,16 @@ func (rs *Routes) splice(n *Navigator, last int32) int32 {
 	if rs.unwatch(n, &n.ellipse); !n.improvable && n.due == noReason {
 		rs.watchEllipse(n)
 	}
-	rs.setOut(n)
-	if n.AtRest() && n.HasStepsLeft() {
-		n.resume()
-	}
 	return joint
 }
 
 // rejoin leads the repair back to the route and splices it in, and reports whether it found a way for so much work.
 func (rs *Routes) rejoin(n *Navigator, work int) bool {
 	last := rs.route(n).Rejoin()
-	found := rs.repair.Leave(rs.cell(n, last)) && rs.repair.Lead(rs.cell(n, last), work)
+	found := rs.repair.Leave(rs.cell(n, last)) && rs.repair.Rejoin(rs.route(n), last, work)
 	if found {
 		rs.splice(n, last)
 	}
-	return found
-}
-
-// bypass keeps a navigator moving that would stand at a block until the queue got to it. It spends
-// up to half of a tick's budget. The search stays due, to mend the rest and undo any bend that this puts in.
-func (rs *Routes) bypass(n *Navigator) bool {
-	if 2*rs.bypassed >= rs.budget || !n.due.canWait() && n.due != Covered || n.Timed() || n.fallsShort() || !rs.occ.Has(n.here) || !rs.beginRepair(n, n.here) {
-		return false
-	}
-	found := (!n.HasStepsLeft() || rs.route(n).Rejoin() > n.At) && rs.rejoin(n, route.LocalWork)
-	if found {
-		n.due, n.state = Improvable, walking
-	}
-	work := searchOverhead + rs.repair.Work()
-	rs.bypassed += work
-	rs.queue.credit -= work
-	rs.stats.Work += int64(work)
 	return found
 }
 
@@ -116,14 +106,20 @@ func (rs *Routes) Redirect(n *Navigator, end search.Cell) bool {
 	return true
 }
 
-// CostFrom returns the cost from a cell near a navigator to a cell well along its route. It
-// ranks the cells round a navigator as a table of distances to its goal would.
-func (rs *Routes) CostFrom(n *Navigator, c search.Cell) (search.Cost, bool) {
+// Onward is route.Repair.Onward for a navigator. With no route, every cell is as good as any other.
+func (rs *Routes) Onward(n *Navigator, middle search.Cell, i int, costs *search.Around) (filled uint16) {
 	if !n.Planned() || !rs.occ.Has(n.end) {
-		return 0, true
+		costs[i] = 0
+		return 1 << i
 	}
-	way := rs.repair.Search(rs.Model(n), c, rs.cell(n, rs.route(n).Rejoin()), route.LocalWork)
-	return way.Cost, way.Status == search.Found
+	return rs.repair.Onward(rs.route(n), middle, i, costs)
+}
+
+// TakeWork returns what traffic's repairs have cost since the last call, and counts that and its other searches in the stats.
+func (rs *Routes) TakeWork(other int) int {
+	work := other + rs.repair.TakeWork()
+	rs.stats.Work += int64(work)
+	return work
 }
 
 // Way returns a navigator's way between two cells near each other, or nothing. It is good until the next search.

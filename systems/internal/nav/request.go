@@ -12,8 +12,7 @@ import (
 type request struct {
 	goal components.Goal
 	rules
-	view    occupancy.ViewID // the grid that it is planned on
-	regions int32            // of that view, for its size
+	view occupancy.ViewID // the grid that it is planned on
 }
 
 // rules is how a navigator may move.
@@ -88,7 +87,7 @@ func (rs *Routes) retarget(n *Navigator, goal components.Goal, want rules) {
 	if !n.equals(&want) || !n.Timed() {
 		rs.forget(n)
 	}
-	n.due, n.stalled, n.commitment = GoalChanged, false, commitment{}
+	n.due, n.stalled, n.sealed, n.obstructed, n.commitment = GoalChanged, false, false, false, commitment{}
 	n.depart()
 	n.orders++
 
@@ -97,7 +96,6 @@ func (rs *Routes) retarget(n *Navigator, goal components.Goal, want rules) {
 	}
 	n.request = request{goal: goal, rules: want, view: rs.occ.ViewOf(want.viewer())}
 	rs.indexView(n.view)
-	n.regions = rs.regionsFor(n.view, n.size)
 }
 
 // Mover returns the grid that a navigator's routes would be planned on, and their width.
@@ -111,7 +109,7 @@ func (r *rules) viewer() occupancy.Viewer {
 	if r.Timed() { // it asks nobody to make way, and foresees what drifts
 		return occupancy.Viewer{Ignores: r.ignores, UpTo: occupancy.Resting, Class: r.class}
 	}
-	return occupancy.Viewer{Ignores: r.ignores, UpTo: occupancy.Drifting, Team: r.team, Class: r.class}
+	return occupancy.Viewer{Ignores: r.ignores, UpTo: occupancy.Drifting, Team: uint16(r.team), Class: r.class}
 }
 
 // Grid returns the grid that a navigator's route is planned on.

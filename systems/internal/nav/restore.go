@@ -8,15 +8,12 @@ import (
 	"github.com/hud-asteroids/engine/systems/internal/store"
 )
 
-// Restored labels the regions again, once the state and the map have been restored.
+// Restored makes the scratch again, once the state and the map have been restored.
 func (rs *Routes) Restored() {
 	for i := range rs.indexes {
 		if x := &rs.indexes[i]; x.heads != nil {
 			x.reserve(cap(rs.active))
 		}
-	}
-	for i := range rs.regions {
-		rs.restoreRegions(&rs.regions[i])
 	}
 }
 
@@ -27,11 +24,6 @@ func (rs *Routes) Valid() bool {
 	}
 	for view, x := range rs.indexes {
 		if x.heads != nil && (len(x.heads) != rs.buckets || !rs.occ.HasView(occupancy.ViewID(view))) {
-			return false
-		}
-	}
-	for _, g := range rs.regions {
-		if !rs.occ.HasView(g.view) || g.size < 1 || (g.labelled || len(g.ground.open) > 0) && len(g.ground.open) != (rs.occ.Size()+63)/64 {
 			return false
 		}
 	}
@@ -48,7 +40,7 @@ func (rs *Routes) Valid() bool {
 
 func (rs *Routes) validReferences(n *Navigator) bool {
 	return store.In(n.view, rs.indexes) && rs.indexes[n.view].heads != nil && rs.occ.HasView(n.crowdedView) &&
-		store.In(n.regions, rs.regions) && rs.regions[n.regions].view == n.view && rs.regions[n.regions].size == n.size &&
+		rs.occ.HasView(n.lasting) && n.work >= 0 &&
 		store.In(n.body, rs.occ.Bodies()) && n.Valid() && n.onLink == n.crossing.UnderWay() && n.moves <= search.Eight && n.lane < lanes && (n.lane == noLane || n.due != noReason)
 }
 
@@ -103,7 +95,7 @@ func (rs *Routes) validQueue() bool {
 			return false
 		}
 	}
-	return rs.queue.credit <= rs.budget
+	return rs.meter.Valid()
 }
 
 // HasSlot reports whether a number from a file is that of a slot, which may be free.

@@ -22,7 +22,7 @@ type Config struct {
 	Drift   Drift
 	Sight   Sight
 	Blasts  Blasts
-	// Budget and ImproveEvery are as in the engine's Config.
+	// Budget is the search work for each tick, or 0 for any amount. ImproveEvery is as in the engine's Config.
 	Budget, ImproveEvery int
 	// Navigators and Cells are how many of each to make room for.
 	Navigators, Cells int
@@ -30,49 +30,54 @@ type Config struct {
 
 // Routes is the routes of all navigators.
 type Routes struct {
-	world                *ecs.World        `state:"given"`
-	clock                *store.Clock      `state:"given"`
-	occ                  *occupancy.Map    `state:"given"`
-	workers              *parallel.Workers `state:"given"`
-	drift                Drift             `state:"given"`
-	sight                Sight             `state:"given"`
-	blasts               Blasts            `state:"given"`
-	budget, improveEvery int               `state:"given"`
-	levels               []indexLevel      `state:"given"` // of every index
-	buckets              int               `state:"given"`
+	world        *ecs.World        `state:"given"`
+	clock        *store.Clock      `state:"given"`
+	occ          *occupancy.Map    `state:"given"`
+	workers      *parallel.Workers `state:"given"`
+	drift        Drift             `state:"given"`
+	sight        Sight             `state:"given"`
+	blasts       Blasts            `state:"given"`
+	improveEvery int               `state:"given"`
+	levels       []indexLevel      `state:"given"` // of every index
+	buckets      int               `state:"given"`
 
-	table    store.Table[Navigator]
-	facings  store.Table[vec] // of the navigators whose goals have been taken away
-	active   []int32          `state:"scratch"` // the slots in use, in the world's order
-	cells    route.Pool
-	watches  store.Slab[watch]
-	indexes  []index `state:"unhashed"` // by view; zero for one that no route has used
-	regions  []regions
-	bookmark occupancy.Bookmark
-	queue    queue
-	stats    Stats
+	table      store.Table[Navigator]
+	facings    store.Table[vec] // of the navigators whose goals have been taken away
+	active     []int32          `state:"scratch"` // the slots in use, in the world's order
+	cells      route.Pool
+	watches    store.Slab[watch]
+	indexes    []index `state:"unhashed"` // by view; zero for one that no route has used
+	meter      store.Meter
+	lastFailed components.Goal
+	backlog    int // the work of the searches that could only improve a route, as of the last tick
+	bookmark   occupancy.Bookmark
+	queue      queue
+	stats      Stats
 
-	events       Events                                `state:"scratch"`
-	solid        []walker                              `state:"scratch"`
-	crossings    step.Crossings                        `state:"scratch"`
-	repair       route.Repair                          `state:"scratch"`
-	velocities   *ecs.Column[vec]                      `state:"scratch"`
-	jobs         []job                                 `state:"scratch"`
-	planners     []planner                             `state:"scratch"` // by worker
-	goals        []search.Cell                         `state:"scratch"`
-	legs         []vec                                 `state:"scratch"`
-	positions    *ecs.Column[vec]                      `state:"scratch"`
-	navigators   *ecs.Column[components.NavigatorData] `state:"scratch"`
-	widestSeeker int                                   `state:"scratch"` // the size of the widest that seeks the nearest target
-	bypassed     int                                   `state:"scratch"` // the work spent on bypasses in this tick
-	unchanged    bool                                  `state:"scratch"` // the map is as pathing saw it, as of the latest Walk
+	events                Events                                `state:"scratch"`
+	solid                 []walker                              `state:"scratch"`
+	crossings             step.Crossings                        `state:"scratch"`
+	repair                route.Repair                          `state:"scratch"`
+	velocities            *ecs.Column[vec]                      `state:"scratch"`
+	jobs                  []job                                 `state:"scratch"`
+	planners              []planner                             `state:"scratch"` // by worker
+	goals                 []search.Cell                         `state:"scratch"`
+	legs                  []vec                                 `state:"scratch"`
+	positions             *ecs.Column[vec]                      `state:"scratch"`
+	navigators            *ecs.Column[components.NavigatorData] `state:"scratch"`
+	widestSeeker          int                                   `state:"scratch"` // the size of the widest that seeks the nearest target
+	refining              []int32                               `state:"scratch"` // the slots whose routes need it
+	aimed                 aim                                   `state:"scratch"`
+	stretch               []search.Cell                         `state:"scratch"`
+	improving, unimproved int                                   `state:"scratch"` // the work of the improvements begun on this tick, and of all
+	unchanged             bool                                  `state:"scratch"` // the map is as pathing saw it, as of the latest Walk
 }
 
 // New returns routes for no navigators yet.
 func New(c Config) *Routes {
 	rs := &Routes{
 		world: c.World, clock: c.Clock, occ: c.Map, workers: c.Workers, drift: c.Drift, sight: c.Sight, blasts: c.Blasts,
-		budget: c.Budget, improveEvery: c.ImproveEvery,
+		meter: store.Meter{PerTick: c.Budget}, refining: make([]int32, 0, c.Navigators), improveEvery: c.ImproveEvery,
 		table:      store.NewTable[Navigator](c.Navigators),
 		facings:    store.NewTable[vec](c.Navigators),
 		active:     make([]int32, 0, c.Navigators),
@@ -86,6 +91,7 @@ func New(c Config) *Routes {
 		jobs:       make([]job, 0, maxBatch),
 		planners:   make([]planner, c.Workers.Len()),
 		goals:      make([]search.Cell, 0, c.Navigators),
+		stretch:    make([]search.Cell, 0, 256),
 		legs:       make([]vec, 0, 64),
 		positions:  ecs.NewColumn(components.Position, c.Navigators),
 		navigators: ecs.NewColumn(components.Navigator, c.Navigators),
@@ -109,18 +115,17 @@ func (rs *Routes) Stats() Stats { return rs.stats }
 // Run brings every route up to date, and serves the searches that the budget allows.
 func (rs *Routes) Run() {
 	idle := rs.tend(true)
+	rs.meter.Refill()
+	rs.spend(rs.repair.TakeWork())
+	rs.refineAll()
 	served := rs.serve()
-	rs.occ.Prepare()
 	rs.stats.CacheHits += len(rs.active) - idle - served - rs.queue.len()
 }
 
 // tend does all of a tick's work but search. Unless admit is set, it leaves out
 // navigators that have no record yet. It returns how many are idle.
 func (rs *Routes) tend(admit bool) (idle int) {
-	rs.bypassed = 0
-	if !admit {
-		rs.bypassed = rs.budget // the game plans the routes
-	}
+	rs.refining, rs.improving, rs.unimproved = rs.refining[:0], 0, 0
 	rs.readWorld(admit)
 	rs.applyChanges()
 	for _, slot := range rs.active {
@@ -128,6 +133,7 @@ func (rs *Routes) tend(admit bool) (idle int) {
 		rs.review(n)
 		idle += int(store.Bit(n.idle))
 	}
+	rs.backlog = rs.unimproved
 	rs.occ.ClearForecastChanges()
 	return idle
 }
@@ -165,8 +171,13 @@ func (rs *Routes) reviewPath(n *Navigator) {
 	if n.fallsShort() {
 		rs.reviewOpenings(n)
 	}
-	if n.improvable && n.turnedBack < turnsToCommit && (n.due == noReason || n.due == ForecastChanged) && rs.clock.Now()-n.plannedAt >= rs.improveEvery {
+	if age := rs.clock.Now() - n.plannedAt; n.reopened && age >= min(int(n.work)/retryWork, rs.improveEvery) {
+		n.invalidate(Opened)
+	} else if n.improvable && n.turnedBack < turnsToCommit && (n.due == noReason || n.due == ForecastChanged) && rs.mayImprove(n, age) {
 		n.due = Improvable
+	}
+	if n.needsRefining() {
+		rs.refining = append(rs.refining, n.slot)
 	}
 	if n.due.canWait() && n.nothingToMend() {
 		rs.dequeue(n)
@@ -178,6 +189,21 @@ func (rs *Routes) reviewPath(n *Navigator) {
 	if n.Timed() {
 		rs.Timed(n).review()
 	}
+}
+
+// A search that failed is tried again after a tick for each retryWork that it took.
+const retryWork = 1024
+
+// mayImprove reports whether a route of some age may have a search that could only make it cheaper. Those
+// get a small share of the budget. The more of them wait, the older a route must be, so that none starves.
+func (rs *Routes) mayImprove(n *Navigator, age int) bool {
+	rs.unimproved += int(n.work)
+	share := max(rs.meter.PerTick/16, retryWork)
+	if age < rs.improveEvery || rs.meter.Limited() && (age < rs.backlog/share || rs.improving > 2*share) {
+		return false
+	}
+	rs.improving += int(n.work)
+	return true
 }
 
 // nothingToMend reports whether a navigator is at an end that no search would move.

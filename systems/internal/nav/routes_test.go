@@ -159,28 +159,3 @@ func TestACutPastACellThatHasJustGotDearerKeepsTheCostRight(t *testing.T) {
 	Equal(t, "it passes the dear cell", slices.Contains(c.ahead(walker), At(2, 0)), false)
 	Equal(t, "the cost", report.Cost, 26*search.Straight)
 }
-
-func TestGoingRoundABlockComesOutOfTheBudget(t *testing.T) {
-	const budget, walkers, ticks, oneSearch = 1000, 50, 3, 200
-	c := newCourse(t, "a"+strings.Repeat(".", 58)+"z "+strings.Repeat(".", 60), budget)
-	crawl := func() (all []donburi.Entity) {
-		for range walkers {
-			all = append(all, Put(c.Scene, c.Mark('a'), Navigator, NavigatorData{Goal: To(c.Cell('z')), Speed: One / 1024}))
-		}
-		return all
-	}
-	blocked := crawl()
-	c.run(walkers)
-	crawl() // these keep the queue busy, and are ahead of the others in it
-	c.run(1)
-	before := c.Stats().Work
-	c.Map.Level().SetBlocked(1, 0, true)
-	c.run(ticks)
-	waiting := slices.DeleteFunc(blocked, func(walker donburi.Entity) bool { return c.ahead(walker)[1] != At(1, 0) })
-	if len(waiting) == 0 || len(waiting) == walkers {
-		t.Errorf("%d of %d wait at the wall: want some to go round, but not all", len(waiting), walkers)
-	}
-	if work := c.Stats().Work - before; work < ticks*budget-oneSearch || work > ticks*budget+oneSearch {
-		t.Errorf("the work is %d, want about %d", work, ticks*budget)
-	}
-}

@@ -67,12 +67,14 @@ type SavedRoute struct {
 	PlannedAt           int
 	End, Wanted, Toward search.Cell
 	Remaining           search.Cost
+	// Rough is how many of its last steps have yet to be refined.
+	Rough int32
 }
 
 // SavedReview is what may call for a search.
 type SavedReview struct {
-	Due        Reason
-	Improvable bool
+	Due                                      Reason
+	Improvable, Reopened, Sealed, Obstructed bool
 	// KnownEdits is how many of the saved edits came before the game handed it the route.
 	KnownEdits int
 }
@@ -148,7 +150,7 @@ func (rs *Routes) saveNavigator(n *Navigator, occ *occupancy.Map) SavedNavigator
 		Rules: SavedRules{n.ignores, n.moves, n.partial, n.anyAngle, n.class, n.team, n.size, n.horizon, n.stepTicks},
 		Route: SavedRoute{
 			append([]packed(nil), rs.cells.Of(n.Block)[n.Start:]...), n.At - n.Start, n.Next - n.Start, max(n.FirstFree-n.Start, 0),
-			n.status, n.reason, n.plannedAt, n.end, n.wanted, n.toward, n.Remaining,
+			n.status, n.reason, n.plannedAt, n.end, n.wanted, n.toward, n.Remaining, n.rough,
 		},
 		Review:     rs.saveReview(n, occ),
 		Step:       SavedStep{n.steppingTo, n.stepping, n.stepsAlong, n.steppedOn != n.edition, n.holdsEnd, n.plainSteps},
@@ -173,7 +175,7 @@ func (rs *Routes) saveReview(n *Navigator, occ *occupancy.Map) SavedReview {
 	if n.Timed() && slices.ContainsFunc(occ.ForecastChanges(), func(c occupancy.ForecastChange) bool { return n.surprisedBy(c, occ.Space) }) {
 		pending.invalidate(ForecastChanged)
 	}
-	return SavedReview{pending.due, n.improvable, max(int(n.handedAt-unread), 0)}
+	return SavedReview{pending.due, n.improvable, n.reopened, n.sealed, n.obstructed, max(int(n.handedAt-unread), 0)}
 }
 
 // Valid reports whether all of it can be loaded on a map.
@@ -188,7 +190,7 @@ func (s *SavedNavigator) valid(space geom.Space) bool {
 	return s.validEnds(space) && s.validStep() && s.State <= stopped && r.Reason < reasons && s.Review.Due < reasons &&
 		rules.Moves <= search.Eight && rules.Size >= 1 && rules.Horizon <= search.MaxHorizon && (!timed || rules.StepTicks >= 1 && rules.StepTicks <= int(one)) &&
 		!slices.ContainsFunc(r.Cells, func(c packed) bool { return !space.Holds(c) }) &&
-		within(r.At, last) && within(r.FirstFree, last) && within(r.Next, last+1) && (len(r.Cells) > 0 || s.Review.Due != noReason) &&
+		within(r.At, last) && within(r.Rough, last) && within(r.FirstFree, last) && within(r.Next, last+1) && (len(r.Cells) > 0 || s.Review.Due != noReason) &&
 		space.Plausible(s.Cell, r.End, r.Wanted, s.Step.To, line.From, line.To, s.Crossing.From, s.Crossing.To) &&
 		s.Chase.Quarry.Place.Plausible() && s.Chase.PlannedFor.Place.Plausible() &&
 		(line.Pieces == 0 || len(r.Cells) > 0 && line.Pieces > 0 && within(line.Done, line.Pieces-1) && within(line.Last, last)) &&
@@ -219,7 +221,6 @@ func (rs *Routes) Load(s *Saved) {
 			rs.loadNavigator(slot, saved)
 		}
 	}
-	rs.loadRegions()
 	for _, saved := range s.Facings {
 		if slot := rs.facings.Append(saved.Entity); slot != 0 {
 			*rs.facings.At(slot) = saved.Facing
@@ -232,13 +233,16 @@ func (rs *Routes) loadNavigator(slot int32, s *SavedNavigator) {
 	*n = Navigator{entity: s.Entity, slot: slot, body: rs.occ.Slot(s.Entity), position: s.At, here: s.Cell, facing: s.Facing, idle: s.Idle}
 	rs.retarget(n, s.Goal, rules{r.Ignores, r.Moves, r.Partial, r.AnyAngle, r.Class, r.Team, r.Size, r.Horizon, r.StepTicks})
 	n.state, n.announced, n.stalled = s.State, s.Announced, s.Stalled
-	n.ticket = ticket{due: s.Review.Due, improvable: s.Review.Improvable}
+	n.ticket = ticket{due: s.Review.Due, improvable: s.Review.Improvable, reopened: s.Review.Reopened, sealed: s.Review.Sealed, obstructed: s.Review.Obstructed}
 	n.path = path{
 		status: way.Status, reason: way.Reason, plannedAt: way.PlannedAt, end: way.End, wanted: way.Wanted, toward: way.Toward,
 		onLine: s.Line.Pieces > 0, handedAt: occupancy.Bookmark(s.Review.KnownEdits),
 	}
 	n.Set(&rs.cells, way.Cells, way.FirstFree)
 	n.At, n.Next, n.Remaining = n.Start+way.At, n.Start+way.Next, way.Remaining
+	if n.rough = way.Rough; n.rough > 0 {
+		n.lasting = rs.occ.ViewOf(n.viewer().Lasting())
+	}
 
 	n.stepping, n.steppingTo, n.stepsAlong, n.holdsEnd, n.plainSteps = s.Step.UnderWay, s.Step.To, s.Step.Along, s.Step.HoldsEnd, s.Step.PlainSteps
 	n.steppedOn = n.edition - uint32(store.Bit(s.Step.Outdated))
@@ -255,26 +259,5 @@ func (rs *Routes) loadNavigator(slot int32, s *SavedNavigator) {
 		if !n.improvable {
 			rs.watchEllipse(n)
 		}
-	}
-}
-
-// loadRegions labels the regions of the routes that fall short, on the map as it was before the
-// saved edits. Those routes are then searched for again only if an opening gives them cause.
-func (rs *Routes) loadRegions() {
-	edits, _ := rs.occ.Since(new(occupancy.Bookmark))
-	var before search.Grid
-	for i := range rs.table.Records() {
-		n := rs.At(int32(i))
-		if !n.Planned() || n.status != search.Unreachable && n.status != search.Partial || rs.regions[n.regions].labelled {
-			continue
-		}
-		before.CopyFrom(rs.Grid(n))
-		for _, edit := range slices.Backward(edits) {
-			if c := edit.At.Cell(); edit.Kind == occupancy.CellChange {
-				before.SetCost(c.X, c.Y, edit.Before.Cost)
-				before.SetBlocked(c.X, c.Y, rs.occ.View(n.view).Blocks(edit.Before))
-			}
-		}
-		rs.labelRegions(&rs.regions[n.regions], &before)
 	}
 }

@@ -4,31 +4,45 @@ import (
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
+	"github.com/hud-asteroids/engine/systems/internal/occupancy"
 )
 
-const (
-	maxBatch = 256
-	// longSearch is the work above which landmark tables could shorten a search.
-	longSearch = 2048
-)
+const maxBatch = 256
+
+// spend counts search work against the budget.
+func (rs *Routes) spend(work int) {
+	rs.meter.Spend(work)
+	rs.stats.Work += int64(work)
+}
+
+// refineAll refines the routes that need it, on up to three quarters of the budget if searches are waiting.
+func (rs *Routes) refineAll() {
+	spared := min(rs.queue.len(), 1) * rs.meter.PerTick / 4
+	for _, slot := range rs.refining {
+		if rs.meter.Limited() && rs.meter.Credit <= spared {
+			return
+		}
+		rs.refine(rs.At(slot))
+	}
+}
 
 // serve runs searches in queue order until the budget is spent, and returns how many.
 //
 // Workers search ahead in a batch, but results are accepted one by one in order and
 // the rest thrown away, so their number changes nothing.
 func (rs *Routes) serve() (searches int) {
-	q, before := &rs.queue, rs.stats.Searches
-	q.credit = min(q.credit+rs.budget, rs.budget)
-	affordable := func() bool { return rs.budget == 0 || q.credit > 0 }
-	for affordable() && q.len() > 0 {
+	before := rs.stats.Searches
+	rs.aimed = aim{}
+	for rs.meter.Allows() && rs.queue.len() > 0 {
 		rs.fillBatch()
-		rs.workers.Run((*batch)(rs), len(rs.jobs))
-		for i := 0; i < len(rs.jobs) && affordable(); i++ {
-			work := rs.accept(&rs.jobs[i])
-			if rs.budget > 0 {
-				q.credit -= work
+		if rs.workers.Len() > 1 {
+			rs.workers.Run((*batch)(rs), len(rs.jobs))
+		}
+		for i := 0; i < len(rs.jobs) && rs.meter.Allows(); i++ {
+			rs.queue.turn++
+			if !rs.accept(&rs.jobs[i]) {
+				return rs.stats.Searches - before
 			}
-			q.turn++
 		}
 	}
 	return rs.stats.Searches - before
@@ -38,16 +52,16 @@ func (rs *Routes) fillBatch() {
 	size := maxBatch
 	if rs.workers.Len() == 1 {
 		size = 1
-	} else if rs.budget > 0 {
-		size = min(size, 4*rs.workers.Len())
+	} else if rs.meter.Limited() {
+		size = min(size, 16*rs.workers.Len())
 	}
 	for i := range rs.planners {
 		rs.planners[i].found = rs.planners[i].found[:0]
 	}
 	rs.jobs = rs.jobs[:0]
 	for n := range rs.inTurn {
-		cleared := n.due == Blocked && !n.Timed() && rs.asGoodAsBefore(n)
-		rs.jobs = append(rs.jobs, job{slot: n.slot, cleared: cleared, hopeless: !cleared && rs.hopeless(n)})
+		cleared := n.due == Blocked && !n.Timed() && !n.obstructed && rs.asGoodAsBefore(n)
+		rs.jobs = append(rs.jobs, job{slot: n.slot, cleared: cleared, suspect: rs.isSuspect(n)})
 		if n.moves != search.Four || rs.occ.Weighted() {
 			rs.workers.ReserveWeighted()
 		}
@@ -57,13 +71,10 @@ func (rs *Routes) fillBatch() {
 	}
 }
 
-// hopeless reports whether the regions show, with no search, that no goal can be reached.
-func (rs *Routes) hopeless(n *Navigator) bool {
-	if !rs.regions[n.regions].labelled || n.partial || !rs.fits(n, n.here) {
-		return false
-	}
-	return !rs.anyGoal(n, func(goal search.Cell) bool { return rs.fits(n, goal) && rs.mayReach(n, goal) }) &&
-		rs.anyGoal(n, func(goal search.Cell) bool { return rs.fits(n, goal) })
+// isSuspect reports whether a navigator's goal has lately been out of reach: its own, or that of the last who failed.
+func (rs *Routes) isSuspect(n *Navigator) bool {
+	failed := n.Planned() && n.due != GoalChanged && (n.status == search.Unreachable || n.status == search.Partial)
+	return n.goal.Kind != components.EntityGoal && rs.fits(n, n.here) && (failed || occupancy.SameGoal(&n.goal, &rs.lastFailed))
 }
 
 // goalCells returns the cells of a navigator's goal, until the next call.
@@ -72,41 +83,67 @@ func (rs *Routes) goalCells(n *Navigator) []search.Cell {
 	return rs.goals
 }
 
-// accept makes a job's result the route, and returns the work to charge for it.
-func (rs *Routes) accept(j *job) int {
+// accept makes a job's result the route. It is false if the hierarchy needs more building first, which ends the tick's searches.
+func (rs *Routes) accept(j *job) bool {
 	n := rs.At(j.slot)
-	if n.lane == standingLane {
-		rs.stats.LongestWait = max(rs.stats.LongestWait, rs.clock.Now()-n.queuedAt)
-	}
-	rs.dequeue(n)
 	if j.cleared {
+		rs.leaveQueue(n)
 		n.due = noReason // the obstacle moved on while the request waited
 		if !n.improvable && n.ellipse == 0 {
 			rs.watchEllipse(n)
 		}
-		return searchOverhead + int(n.Last()-n.At)
+		rs.meter.Spend(searchOverhead + int(n.Last()-n.At))
+		return true
 	}
-	// Asked again, as an earlier job of the batch may have taught the regions.
-	if j.hopeless || j.status == search.Unreachable && rs.hopeless(n) {
-		if !n.Timed() {
-			start := [1]packed{geom.Pack(n.here)}
-			rs.install(n, start[:], outcome{status: search.Unreachable, end: n.here})
-			return 0
-		}
-		j.pathWork, j.flooded = 0, false
+	if n.due == Blocked && rs.mend(n) {
+		rs.leaveQueue(n)
+		rs.stats.Searches++
+		rs.stats.ByReason[Blocked]++
+		return true
 	}
-	j.work += j.pathWork
-	if n.goal.Kind == components.CellGoal && j.status == search.Found && j.pathWork > longSearch {
-		rs.occ.NoteSearch(n.view, n.moves, j.pathWork)
+	// An earlier job of the batch may have changed what is suspect.
+	if suspect := rs.isSuspect(n); !j.onWorker || j.putOff || suspect {
+		*j = job{slot: j.slot, suspect: suspect}
+		rs.run(rs.workers.Main(), j)
 	}
-	rs.stats.Searches++
-	rs.stats.ByReason[n.due]++
-	rs.install(n, rs.planners[j.worker].found[j.first:j.last], j.outcome)
-	if j.flooded && (j.status == search.Unreachable || j.status == search.Partial) {
-		j.work += rs.learnRegions(n)
+	if rs.spend(j.work); j.putOff {
+		rs.requeue(n)
+		return false
 	}
-	rs.stats.Work += int64(j.work)
-	return j.work
+	rs.leaveQueue(n)
+	rs.adopt(n, j)
+	return true
+}
+
+func (rs *Routes) leaveQueue(n *Navigator) {
+	if n.lane == standingLane {
+		rs.stats.LongestWait = max(rs.stats.LongestWait, rs.clock.Now()-n.queuedAt)
+	}
+	rs.dequeue(n)
+}
+
+func (rs *Routes) adopt(n *Navigator, j *job) {
+	if !j.needless {
+		rs.stats.Searches++
+		rs.stats.ByReason[n.due]++
+	}
+	if j.status == search.Unreachable || j.status == search.Partial {
+		rs.lastFailed = n.goal
+	} else if j.suspect {
+		rs.lastFailed = components.Goal{}
+	}
+	stillSealed := n.sealed && !n.reopened && n.due.canWait() && j.status == n.status && j.end == n.wanted
+	n.work, n.sealed, n.reopened = int32(min(j.work, 1<<30)), j.sealed || stillSealed, false
+	switch {
+	case j.needless && n.due == Opened && j.status == n.status && !n.Timed() && rs.stretchOpen(n, 0, n.Last()):
+		n.due = noReason
+	case j.rough > 0 && n.due == Improvable && j.status == n.status && j.end == n.wanted && j.cost >= n.Remaining && !n.Timed() && rs.stretchOpen(n, 0, n.Last()):
+		n.due, n.improvable, n.plannedAt = noReason, false, rs.clock.Now() // what it has is refined already
+		rs.unwatch(n, &n.ellipse)
+		rs.watchEllipse(n)
+	default:
+		rs.install(n, rs.planners[j.worker].found[j.first:j.last], j.outcome)
+	}
 }
 
 func (rs *Routes) install(n *Navigator, cells []packed, found outcome) {
@@ -126,6 +163,7 @@ func (rs *Routes) install(n *Navigator, cells []packed, found outcome) {
 		rs.diagonalFirst(n, cells)
 	}
 	rs.setCells(n, cells, found.escape)
+	n.rough = found.rough
 	rs.watchEllipse(n)
 	rs.noteEnd(n)
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
-	"github.com/hud-asteroids/engine/systems/internal/parallel"
 )
 
 // A seeker of the nearest target pays for what is near it, not for how many targets there are.
@@ -50,17 +49,6 @@ func (rs *Routes) anyStandFor(n *Navigator, target search.Cell, willDo func(sear
 func (rs *Routes) isOwnTarget(n *Navigator) bool {
 	b := rs.occ.Body(n.body)
 	return b.Role == components.Target && b.Layer&n.goal.Targets != 0
-}
-
-func (rs *Routes) findByTest(w *parallel.Worker, j *job, grid *search.Grid, start search.Cell) search.Result {
-	n := rs.At(j.slot)
-	j.flooded = rs.anyGoal(n, func(c search.Cell) bool { return grid.Fits(c.X, c.Y, n.size) })
-	if !j.flooded {
-		return search.Result{Status: search.Unreachable, Path: w.Path[:0]}
-	}
-	sources := [1]search.Cell{start}
-	isTarget := func(c search.Cell) bool { return rs.onTarget(n, c) }
-	return w.Workspace.NearestFunc(w.Path, grid, sources[:], isTarget, search.FieldOptions{Moves: n.moves, Size: n.size})
 }
 
 // anyGoal reports whether a cell of a navigator's goal will do.
@@ -159,10 +147,7 @@ func (rs *Routes) reviewTargets(n *Navigator) {
 			continue
 		}
 		if rs.anyStandFor(n, cell, func(stand search.Cell) bool {
-			if n.fallsShort() {
-				return n.partial || rs.mayReach(n, stand)
-			}
-			return rs.lowerBound(n, rs.origin(n), stand) < n.Remaining
+			return n.fallsShort() || rs.lowerBound(n, rs.origin(n), stand) < n.Remaining
 		}) {
 			n.invalidate(TargetsChanged)
 		}

@@ -133,30 +133,29 @@ func (t Timed) review() {
 // the detour that it needs, as it is searched for again and again.
 func (t Timed) findGuide(w *parallel.Worker, j *job, start search.Cell) search.Result {
 	n, rs := t.Navigator, t.routes
-	if j.hopeless {
-		return search.Result{Status: search.Unreachable, Path: w.Path[:0]}
-	}
 	if n.due == ForecastChanged && n.status == search.Partial && rs.fits(n, n.end) {
-		same := w.Workspace.Path(w.Path, rs.Grid(n), start, n.end, search.PathOptions{Size: n.size})
-		if same.Status == search.Found {
+		same := w.Workspace.Path(w.Path, rs.Grid(n), start, n.end, search.PathOptions{Size: n.size, MaxWork: evenWork})
+		if j.work += same.Work; same.Status == search.Found {
 			same.Status, j.toward = search.Partial, n.toward
 			return same
 		}
 	}
 	if n.wary && n.status == search.Found {
-		around := rs.findPath(w, j, rs.occ.View(n.crowdedView).Grid(), start)
-		if around.Status == search.Found {
+		crowded := query{Routes: rs, n: n, w: w, j: j, grid: rs.occ.View(n.crowdedView).Grid(), start: start}
+		maxWork, _ := crowded.cheapWork()
+		if around := crowded.exact(maxWork); around.Status == search.Found {
 			return around
 		}
-		j.pathWork += around.Work
 	}
-	return rs.findPath(w, j, rs.Grid(n), start)
+	return rs.find(w, j, rs.Grid(n), start)
 }
 
 // plan finds a guide, and a timed plan along it.
 func (t Timed) plan(w *parallel.Worker, j *job, start search.Cell) {
 	n, rs, p := t.Navigator, t.routes, &t.routes.planners[w.Number]
 	j.record(w, start, t.findGuide(w, j, start))
+	cut := j.rough > 0 // it plans again before it gets to the rough part
+	w.Path, j.rough = w.Path[:len(w.Path)-int(j.rough)], 0
 	if j.escape > 0 || rs.occ.Delta(n.position, geom.Waypoint(n.here, n.size)) != (vec{}) {
 		// A timed plan starts from the middle of a free cell, so get to one first.
 		if j.escape == 0 {
@@ -171,8 +170,8 @@ func (t Timed) plan(w *parallel.Worker, j *job, start search.Cell) {
 		j.expires = true
 		return
 	}
-	j.expires = t.foresee(&p.forecast, &w.Cells)
-	if !j.expires {
+	moving := t.foresee(&p.forecast, &w.Cells)
+	if j.expires = moving || cut; !moving {
 		p.keep(w.Path)
 		return
 	}

@@ -134,7 +134,7 @@ func (rs *Routes) NextWaypoint(n *Navigator) (vec, bool) {
 // nextClear reports whether the step to the next waypoint is open. Pathing has heard of all
 // that closed before it ran, so the map need seldom be looked at.
 func (rs *Routes) nextClear(n *Navigator) bool {
-	return rs.unchanged && n.due == noReason && !n.Escaping() || n.Next <= n.At || rs.route(n).Open(n.Next)
+	return rs.unchanged && n.due == noReason && !n.Escaping() && n.Next <= n.exactTo() || n.Next <= n.At || rs.route(n).Open(n.Next)
 }
 
 // passWaypoint moves progress on, once a navigator is at its NextWaypoint.

@@ -20,10 +20,9 @@ type index struct {
 	heads []int32 // each bucket's first watch
 
 	// What this tick's changes did to the view.
-	opened        []search.Cell `state:"scratch"`
-	passageOpened bool          `state:"scratch"` // a step has, though no cell may have
-	cleared       bool          `state:"scratch"` // a cell has lost something, though it may still be blocked
-	targetsIn     []gain        `state:"scratch"`
+	opened, openedForGood bool   `state:"scratch"` // a step has, and one in its lasting view
+	cleared               bool   `state:"scratch"` // a cell has lost something, though it may still be blocked
+	targetsIn             []gain `state:"scratch"`
 	// targetTiles leads from a tile to its part of targetsIn, and the rest is for reading it.
 	targetTiles store.Multimap `state:"scratch"`
 	tiles       []int          `state:"scratch"`
@@ -56,7 +55,7 @@ func (rs *Routes) indexView(view occupancy.ViewID) {
 
 func (x *index) reserve(room int) {
 	if x.tiles == nil {
-		x.opened, x.targetsIn = make([]search.Cell, 0, 4*room), make([]gain, 0, room)
+		x.targetsIn = make([]gain, 0, room)
 		x.targetTiles, x.tiles, x.nearby = store.NewMultimap(room), make([]int, 0, room), make([]gain, 0, room)
 	}
 }

@@ -90,11 +90,6 @@ func (m *Map) SetClass(number uint8, rules search.Class, speeds map[uint8]fixed)
 	if m.classes, err = Define(m.classes, number, rules, speeds); err != nil || !isNew && m.classes[number] == before {
 		return err
 	}
-	for i := range m.preparations {
-		if p := &m.preparations[i]; p.class == number {
-			m.dropTables(p)
-		}
-	}
 	for id := range m.views {
 		if m.views[id].Class == number {
 			m.drawView(ViewID(id))

@@ -16,7 +16,6 @@ func (m *Map) onEdit(e search.Edit) {
 		panic("systems: the engine's map cannot be replaced, or given another class or topology: pass a new map to Reset")
 	case e.Kind == search.CellEdit && !e.Done:
 		m.willChange(e.Cell)
-		m.noteUndo(e.Cell)
 		m.edited = m.ContentsOf(e.Cell)
 	case e.Kind == search.CellEdit:
 		m.cellEdited(e.Cell)
@@ -33,19 +32,15 @@ func (m *Map) onEdit(e search.Edit) {
 func (m *Map) cellEdited(c search.Cell) {
 	before, now := m.edited, m.ContentsOf(c)
 	m.wallsBuilt = m.wallsBuilt || m.level.Blocked(c.X, c.Y) && now.Cost == before.Cost && now.Barred == before.Barred
-	if now.Barred != before.Barred {
-		m.dropAllTables()
-	}
 	for i := range m.views {
 		v := &m.views[i]
 		v.grid.SetBlocked(c.X, c.Y, v.obstructs(now))
-		v.grid.SetCost(c.X, c.Y, m.level.Terrain(c.X, c.Y)) // not its cost, as the level may have a class
+		v.grid.SetCost(c.X, c.Y, now.Cost)
 		v.grid.SetExits(c.X, c.Y, search.AllSides&^now.Barred)
 	}
 }
 
 func (m *Map) linkEdited(from, to search.Cell) {
-	m.dropAllTables()
 	link, exists := m.level.Link(from, to)
 	for i := range m.views {
 		if grid := m.views[i].grid; exists {
@@ -87,6 +82,7 @@ func (m *Map) SetLevel(level *search.Grid) {
 	m.restoring = true
 	m.level.CopyFrom(level)
 	m.restoring = false
+	m.noteClass()
 }
 
 // TakeWallsBuilt reports whether a wall has been built since the last call.

@@ -39,7 +39,7 @@ func (c Contents) OtherTargets(before Contents) bool { return c.idSum != before.
 
 // ContentsOf sums up a cell of the map.
 func (m *Map) ContentsOf(c search.Cell) Contents {
-	sum := Contents{Cost: costAt(m.level, c), Barred: search.AllSides &^ m.level.Exits(c.X, c.Y)}
+	sum := Contents{Cost: m.terrainAt(c), Barred: search.AllSides &^ m.level.Exits(c.X, c.Y)}
 	if m.level.Blocked(c.X, c.Y) {
 		sum.obstacles[Resting] = components.Walls
 	}
@@ -127,6 +127,17 @@ func (v *View) EffectOf(c *Change) Effect {
 		}
 		return effect
 	}
+}
+
+// OpensForGood reports whether a change opens a step in the view's lasting one.
+func (v *View) OpensForGood(c *Change) bool {
+	blocks := func(in *Contents) bool {
+		return v.obstaclesTo(v.Lasting(), in)&v.solid != 0 || v.costs[in.Cost] == search.Forbidden
+	}
+	if c.Kind != CellChange {
+		return v.EffectOf(c)&Opens != 0
+	}
+	return blocks(&c.Before) && !blocks(&c.After) || c.Before.Barred&^c.After.Barred != 0
 }
 
 // Clears reports whether a change takes a wall, an obstacle or forbidden terrain off a cell. That

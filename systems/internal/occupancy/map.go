@@ -3,8 +3,8 @@
 //
 // It reads Position, Velocity and Body from the world, and redraws only what differs.
 // It hears of every edit of the map itself (edits.go). It hands on a grid and a model of a step for each
-// kind of mover (view.go), one journal of all changes (journal.go), classes (class.go), landmark
-// tables (tables.go), how each body moved (motion.go), and the cells of goals (goals.go).
+// kind of mover (view.go), one journal of all changes (journal.go), classes (class.go), hierarchies
+// (hierarchies.go), how each body moved (motion.go), and the cells of goals (goals.go).
 package occupancy
 
 import (
@@ -33,8 +33,10 @@ type Map struct {
 	level           *search.Grid `state:"given"`
 	empty           *search.Grid `state:"given"` // no walls either, for finding the way out of one
 	classes         []Class      // by number
-	preparations    []preparation
-	tableBytes      int          `state:"given"`
+	ownClass        Class        `state:"derived"`
+	classed         bool         `state:"derived"` // the level prices some terrain by a class
+	ledgers         []ledger     `state:"unhashed"`
+	hierarchies     []hierarchy  `state:"derived"`
 	base            *search.Grid `state:"scratch"`
 	views           []View       `state:"unhashed"`
 	bodies          store.Table[Body]
@@ -62,9 +64,9 @@ func New(world *ecs.World, clock *store.Clock, level *search.Grid, goalSets *Goa
 	s := geom.SpaceOf(level)
 	empty, _ := search.NewGrid(s.Width, s.Height, level.Topology()) // the size is a grid's already
 	level = level.Clone()
-	level.SetTables(nil) // see PrepareLike
+	level.SetTables(nil) // a snapshot could not say how to build them again
 	m := &Map{
-		Space: s, world: world, clock: clock, goalSets: goalSets, level: level, empty: empty,
+		Space: s, world: world, clock: clock, goalSets: goalSets, level: level, empty: empty, base: new(search.Grid),
 		bodies: store.NewTable[Body](capacity), occupants: store.NewSlab[occupant](16 * capacity),
 		first:           make([]int32, s.Size()),
 		journal:         newJournal(s, 16*capacity),
@@ -75,8 +77,16 @@ func New(world *ecs.World, clock *store.Clock, level *search.Grid, goalSets *Goa
 		velocities:      ecs.NewColumn(components.Velocity, capacity),
 		shapes:          ecs.NewColumn(components.Body, capacity),
 	}
+	m.noteClass()
 	level.OnEdit(m.onEdit)
 	return m
+}
+
+// noteClass makes class 0 that of the level, which a game may have given one.
+func (m *Map) noteClass() {
+	rules := m.level.Class()
+	m.ownClass, _ = compile(rules, nil) // the level has taken it
+	m.ownClass.ignoresWalls, m.classed = false, rules.Costs != nil
 }
 
 // Level returns the walls and costs. The map heeds whatever is done to it.
@@ -89,10 +99,10 @@ func (m *Map) Weighted() bool {
 	return lowest != 1 || highest != 1 || m.level.Directed() || len(m.classes) > 0
 }
 
-// costAt is Grid.Cost, but spares the cache miss where all costs are alike.
-func costAt(g *search.Grid, c search.Cell) uint8 {
-	if lowest, highest := g.CostRange(); lowest == highest {
+// terrainAt is Grid.Terrain, but spares the cache miss where all cells are alike.
+func (m *Map) terrainAt(c search.Cell) uint8 {
+	if lowest, highest := m.level.CostRange(); lowest == highest && !m.classed {
 		return lowest
 	}
-	return g.Cost(c.X, c.Y)
+	return m.level.Terrain(c.X, c.Y)
 }

@@ -21,7 +21,7 @@ func (m *Map) Restored() {
 	for id := range m.views {
 		m.drawView(ViewID(id))
 	}
-	m.restoreTables()
+	m.restoreHierarchies()
 }
 
 // findFirstOccupants uses that every occupant of a cell but the first is the next of another, and so cancels out.
@@ -50,7 +50,7 @@ func (m *Map) Valid() bool {
 	const mostViews, mostCells = 1 << 12, 1 << 29
 	return m.Space == geom.SpaceOf(m.level) && len(m.views) <= mostViews && int64(len(m.views))*int64(m.Size()) <= mostCells &&
 		!slices.ContainsFunc(m.views, func(v View) bool { return v.UpTo >= mobilities }) && !m.moving &&
-		m.validBodies() && m.validOccupants() && m.validTargets() && m.validJournal() && m.validTables()
+		m.validBodies() && m.validOccupants() && m.validTargets() && m.validJournal() && m.validLedgers()
 }
 
 func (m *Map) validBodies() bool {
@@ -112,20 +112,4 @@ func (m *Map) validJournal() bool {
 	offMap := func(c Change) bool { return !m.Holds(c.At) || !m.Holds(c.To) || c.Kind > ClassChange }
 	return j.dropped >= 0 && int64(j.dropped) < 1<<60 && j.handed >= 0 && j.handed <= len(j.log) &&
 		!slices.ContainsFunc(j.edits, offMap) && !slices.ContainsFunc(j.log, offMap)
-}
-
-// validTables reports whether the tables that a file asks for are within the limit. Those that a game prepared need not be.
-func (m *Map) validTables() bool {
-	room, grounds := m.tableBytes/m.Size(), map[ground]bool{}
-	for _, p := range m.preparations {
-		bytes := p.recipe.bytesPerCell
-		if p.ground != (ground{}) {
-			room -= bytes
-		}
-		if bytes < 0 || room < 0 || bytes == 0 && p.stage != unprepared || len(p.undo) > maxUndo || p.backoff < 0 {
-			return false
-		}
-		grounds[p.ground] = true
-	}
-	return len(grounds) == len(m.preparations)
 }

@@ -15,10 +15,13 @@ type Viewer struct {
 	// UpTo is the most mobile obstacles that it plans around.
 	UpTo Mobility
 	// Team is whose parked units would make way for it.
-	Team uint8
+	Team uint16
 	// Class is the number of its class.
 	Class uint8
 }
+
+// everyTeam is the Team of a viewer that sees no parked unit.
+const everyTeam = 256
 
 // View is the map as one kind of mover sees it, kept as a grid to search.
 type View struct {
@@ -50,15 +53,16 @@ func (v *View) Model(moves search.Moves, size int) step.Model {
 // Blocks reports whether a cell with these contents is blocked in the view.
 func (v *View) Blocks(c Contents) bool { return v.obstructs(c) || v.costs[c.Cost] == search.Forbidden }
 
-func (v *View) obstructs(c Contents) bool {
-	var in layers
-	if c.team != v.Team {
+func (v *View) obstructs(c Contents) bool { return v.obstaclesTo(v.Viewer, &c)&v.solid != 0 }
+
+func (v *View) obstaclesTo(viewer Viewer, c *Contents) (in layers) {
+	if uint16(c.team) != viewer.Team && viewer.Team != everyTeam {
 		in = c.parked
 	}
-	for _, obstacles := range c.obstacles[:v.UpTo+1] {
+	for _, obstacles := range c.obstacles[:viewer.UpTo+1] {
 		in |= obstacles
 	}
-	return in&v.solid != 0
+	return in
 }
 
 // Cost returns what a cell with these contents costs in the view, unless it is blocked.
@@ -73,7 +77,7 @@ func (v *View) price(c Contents) search.Cost {
 
 // Shows reports whether a body blocks its cells in the view.
 func (v *View) Shows(b *Body) bool {
-	return b.Role == components.Obstacle && b.Mobility <= v.UpTo && b.Layer&^v.Ignores != 0 && (v.Team == 0 || b.ParkedFor != v.Team)
+	return b.Role == components.Obstacle && b.Mobility <= v.UpTo && b.Layer&^v.Ignores != 0 && (b.ParkedFor == 0 || uint16(b.ParkedFor) != v.Team && v.Team != everyTeam)
 }
 
 // View returns a view. The pointer is good until the next ViewOf, and its grids for good.
@@ -100,17 +104,24 @@ func (m *Map) drawView(id ViewID) {
 		v.grid, v.layers = new(search.Grid), &step.Layers{Obstructed: obstructed}
 	}
 	class := m.Class(v.Class)
+	if v.Class == 0 {
+		class = &m.ownClass
+	}
 	v.costs, v.solid, v.ignoresExits = class.costs, ^v.Ignores, class.ignoresExits
 	if class.ignoresWalls {
 		v.solid &^= components.Walls
 	}
-	v.grid.CopyFrom(m.level)
-	v.grid.SetTables(nil)
+	grid := v.grid
+	if v.Team == everyTeam { // drawn aside, so that its hierarchies keep what they have built if nothing has changed
+		grid = m.base
+		defer v.grid.CopyFrom(grid)
+	}
+	grid.CopyFrom(m.level)
 	walls := m.Walls(^v.solid)
 	v.layers.Space, v.layers.Walls, v.layers.Ground = m.Space, walls, walls
 	if walls != m.level {
 		for c := range m.Cells(m.All()) {
-			v.grid.SetBlocked(c.X, c.Y, false)
+			grid.SetBlocked(c.X, c.Y, false)
 		}
 	}
 	if v.Class != 0 {
@@ -123,12 +134,11 @@ func (m *Map) drawView(id ViewID) {
 		_ = v.classed.SetClass(rules)
 		v.layers.Ground = v.classed
 		rules.IgnoreWalls = false
-		_ = v.grid.SetClass(rules)
+		_ = grid.SetClass(rules)
 	}
 	for _, c := range m.AppendCells(nil, func(*Body) bool { return true }) {
-		v.grid.SetBlocked(c.X, c.Y, v.obstructs(m.ContentsOf(c)))
+		grid.SetBlocked(c.X, c.Y, v.obstructs(m.ContentsOf(c)))
 	}
-	m.useTables(v)
 }
 
 // Grid returns the map with every obstacle on it, except those on the layers to ignore.

@@ -48,12 +48,21 @@ func NewRepair(w *parallel.Worker) Repair {
 	return Repair{Cells: make([]packed, 0, cap(w.Path)), worker: w}
 }
 
-// Work returns what the searches have cost since Begin.
-func (p *Repair) Work() int { return p.work }
+// TakeWork returns what the searches have cost since the last call.
+func (p *Repair) TakeWork() (work int) {
+	work, p.work = p.work, 0
+	return work
+}
 
 // Begin starts afresh in a cell.
 func (p *Repair) Begin(m step.Model, from search.Cell) {
-	p.model, p.Cells, p.Escape, p.work = m, append(p.Cells[:0], geom.Pack(from)), 0, 0
+	p.model, p.Cells, p.Escape = m, append(p.Cells[:0], geom.Pack(from)), 0
+}
+
+// Keep is Begin with the route's own cells, from the one that its mover is in to index last.
+func (p *Repair) Keep(r Route, last int32) {
+	p.Begin(r.Model, r.Cell(r.At))
+	p.Cells, p.Escape = append(p.Cells, r.Cells[r.At+1:last+1]...), r.Origin()-r.At
 }
 
 // End returns the cell that it has got to.
@@ -93,6 +102,61 @@ func (p *Repair) Lead(to search.Cell, work int) bool {
 		p.Cells = AppendPacked(p.Cells, way.Path[1:])
 	}
 	return way.Status == search.Found
+}
+
+// Rejoin is Lead to a route's cell with an index. If it finds no way, the repair is as it was.
+func (p *Repair) Rejoin(r Route, last int32, work int) bool {
+	if !r.isLocal(p.End(), last) {
+		return p.Lead(r.Cell(last), work)
+	}
+	return p.LeadNearby(r.Cell(last), work)
+}
+
+// LeadNearby is Lead within the window of a search.Workspace.LocalPath, and on foot.
+func (p *Repair) LeadNearby(to search.Cell, work int) bool {
+	way := p.local(p.model, p.End(), to, work, nil)
+	if way.Status == search.Found {
+		p.Cells = AppendPacked(p.Cells, way.Path[1:])
+	}
+	return way.Status == search.Found
+}
+
+func (p *Repair) local(m step.Model, from, to search.Cell, work int, around *search.Around) search.Result {
+	w := p.worker
+	way := w.Workspace.LocalPath(w.Path, m.Grid, from, to, search.PathOptions{Moves: m.Moves, Size: m.Size, MaxWork: work}, around)
+	w.Path, p.work = way.Path, p.work+way.Work
+	return way
+}
+
+// isLocal reports whether a local search is the best way from a cell to the route's cell i. On even ground others are quicker.
+func (r Route) isLocal(from search.Cell, i int32) bool {
+	if lowest, highest := r.Model.Grid.CostRange(); lowest == highest || r.Model.Apart(from, r.Cell(i)) > search.LocalRange {
+		return false
+	}
+	for j := r.At + 1; j <= i && r.Model.Grid.Directed(); j++ {
+		if _, linked := r.Model.Link(r.Cell(j-1), r.Cell(j)); linked {
+			return false
+		}
+	}
+	return true
+}
+
+// Onward fills in the cost from one of the cells round another to a cell well along a route. That ranks them as a
+// table of distances to its goal would. It returns a bit for each that it has filled in, which may be all.
+func (p *Repair) Onward(r Route, middle search.Cell, i int, costs *search.Around) (filled uint16) {
+	last := r.Rejoin()
+	if near := r.FreeFrom(min(r.At+LookAhead/2, last)); near < last && r.isLocal(middle, near) {
+		last = near // over uneven costs a search grows with the square of its length
+	}
+	if r.isLocal(middle, last) && r.Model.Fits(middle) {
+		p.local(r.Model, middle, r.Cell(last), LocalWork, costs)
+		return 1<<len(costs) - 1
+	}
+	way := p.Search(r.Model, search.Cell{X: middle.X + i%3 - 1, Y: middle.Y + i/3 - 1}, r.Cell(last), LocalWork)
+	if costs[i] = way.Cost; way.Status != search.Found {
+		costs[i] = search.Unreached
+	}
+	return 1 << i
 }
 
 // LeadPaying is Lead with tolls, for a way that costs under a limit. It crosses no link.

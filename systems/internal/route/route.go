@@ -133,6 +133,14 @@ func (r Route) CostTo(last int32) (cost search.Cost) {
 	return cost
 }
 
+// FreeFrom returns the index of the first free cell from index i on, or else that of the last.
+func (r Route) FreeFrom(i int32) int32 {
+	for i < r.Last() && !r.Model.Fits(r.Cell(i)) {
+		i++
+	}
+	return i
+}
+
 // CanCut reports whether the straight line to cell i is clear, and no dearer than the route, which must be on foot that far.
 func (r Route) CanCut(i int32) bool {
 	cost, ok := r.Model.Grid.Line(r.Cell(r.At), r.Cell(i), r.Model.Size)

@@ -164,9 +164,9 @@ func TestARepairLeavesTowardItsAimAndCountsItsWork(t *testing.T) {
 		Equal(t, "it leaves", p.repair.Leave(shore), true)
 		Equal(t, "its end", p.repair.End(), shore)
 		Equal(t, "its steps out", p.repair.Escape, 2)
-		left := p.repair.Work()
+		left := p.repair.TakeWork()
 		Equal(t, "it crosses back", p.repair.Lead(At(4-shore.X, 0), route.LocalWork), false)
-		Equal(t, "both searches count", left > 0 && p.repair.Work() > left, true)
+		Equal(t, "both searches count", left > 0 && p.repair.TakeWork() > 0, true)
 	}
 }
 

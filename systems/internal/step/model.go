@@ -206,6 +206,47 @@ func (m Model) Price(from, to search.Cell) search.Cost {
 	return length * search.Cost(m.Grid.Cost(to.X, to.Y))
 }
 
+// CanFollow reports whether every step of a way is open.
+func (m Model) CanFollow(way []search.Cell) bool {
+	for i := 1; i < len(way); i++ {
+		if !m.Step(way[i-1], way[i]).Open {
+			return false
+		}
+	}
+	return true
+}
+
+// LeadsNowhere reports whether no way passes through a cell of the map, or by its corner, so that opening it shortens none.
+func (m Model) LeadsNowhere(c search.Cell) bool {
+	if m.Size > 1 {
+		for stand := range m.Cells(geom.StandsCovering(c, m.Size)) {
+			if m.Fits(stand) {
+				return false
+			}
+		}
+		return true
+	}
+	if m.Grid.Directed() {
+		for _, step := range m.StepsFrom(c) {
+			if step.Link {
+				return false
+			}
+		}
+		for _, step := range m.StepsInto(c) {
+			if step.Link {
+				return false
+			}
+		}
+	}
+	open := 0
+	for _, next := range geom.Around(c) {
+		if m.Fits(next) {
+			open++
+		}
+	}
+	return open <= 1
+}
+
 // PriceOf adds up the steps of a way.
 func (m Model) PriceOf(way []search.Cell) (cost search.Cost) {
 	for i := 1; i < len(way); i++ {

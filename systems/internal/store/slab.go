@@ -3,13 +3,18 @@
 // nothing and a copy of the slices is a copy of the state.
 package store
 
+import "slices"
+
 // Extend returns s with at least n elements, any new ones zero.
 func Extend[T any](s []T, n int) []T {
-	var zero T
-	for len(s) < n {
-		s = append(s, zero)
+	if n <= len(s) {
+		return s
 	}
-	return s
+	if n > cap(s) {
+		s = slices.Grow(s, max(n-len(s), len(s))) // append grows a long list by only a quarter, and so copies it often
+	}
+	clear(s[len(s):n])
+	return s[:n]
 }
 
 // Slab hands out numbered items and reuses them. Number 0 is never handed out, so
@@ -37,7 +42,8 @@ func (s *Slab[T]) Take(item T) int32 {
 		s.free, s.items[i] = s.free[:last], item
 		return i
 	}
-	s.items = append(s.items, item)
+	s.items = Extend(s.items, len(s.items)+1)
+	s.items[len(s.items)-1] = item
 	return int32(len(s.items) - 1)
 }
 

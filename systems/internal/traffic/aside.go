@@ -33,7 +33,7 @@ type aside struct {
 // sendAside has the agents that stand in the way of a's next step go to passing places.
 func (t *Traffic) sendAside(a *agent, wideOnly bool) {
 	to, wants := t.routes.NextWaypoint(t.navigator(a))
-	if !wants || t.clock.Now() < a.ErrandAt || a.aside.of != 0 && wideOnly {
+	if !wants || t.clock.Now() < a.ErrandAt || a.aside.of != 0 && wideOnly || !t.maySearch(1) {
 		return
 	}
 	area, rest := t.sweepTo(a, to)
@@ -48,18 +48,18 @@ func (t *Traffic) sendAside(a *agent, wideOnly bool) {
 }
 
 func (t *Traffic) stepAside(a, passer *agent) {
-	n, w := t.navigator(a), t.worker
+	n := t.navigator(a)
 	here, _ := t.occ.StandingIn(n.Position(), n.Size())
 	var places [asideTries]search.Cell
-	count, sources := 0, [1]search.Cell{here}
-	w.Path = w.Workspace.NearestFunc(w.Path, t.routes.Grid(n), sources[:], func(c search.Cell) bool {
+	count := 0
+	t.nearest(n, here, search.FieldOptions{Limit: asideRange}, func(c search.Cell) bool {
 		square := geom.Square(c, n.Size())
 		if !t.needs(passer, square, asideRange) && t.others(a, square, func(other *agent) bool { return t.obliges(a, other) }) {
 			places[count] = c
 			count++
 		}
 		return count == asideTries
-	}, search.FieldOptions{Size: n.Size(), Limit: asideRange, IgnoreCosts: true, IgnoreLinks: true}).Path
+	})
 
 	// Errands that get the passer no nearer come ever more seldom.
 	passer.Errands++
@@ -97,16 +97,15 @@ func (t *Traffic) crowdOnTheWay(a, passer *agent, from, to search.Cell) (weight 
 
 // canLetOut reports whether an agent can get off the way of another of a size, and come back past that one's end.
 func (t *Traffic) canLetOut(a *agent, way []search.Cell, size int) bool {
-	n, w := t.navigator(a), t.worker
+	n := t.navigator(a)
 	meets := func(own search.Cell, theirs ...search.Cell) bool {
 		return slices.ContainsFunc(theirs, func(c search.Cell) bool { return t.occ.Meet(geom.Square(own, n.Size()), geom.Square(c, size)) })
 	}
-	var sources [1]search.Cell
-	sources[0], _ = t.occ.StandingIn(n.Position(), n.Size())
+	here, _ := t.occ.StandingIn(n.Position(), n.Size())
 	grid := t.routes.Grid(n)
-	out := w.Workspace.NearestFunc(w.Path, grid, sources[:], func(c search.Cell) bool {
-		return !meets(c, way...) && grid.Estimate(c, sources[0], search.Four) < grid.Estimate(c, way[0], search.Four)
-	}, search.FieldOptions{Size: n.Size(), Limit: asideRange, IgnoreCosts: true, IgnoreLinks: true})
+	out := t.nearest(n, here, search.FieldOptions{Limit: asideRange}, func(c search.Cell) bool {
+		return !meets(c, way...) && grid.Estimate(c, here, search.Four) < grid.Estimate(c, way[0], search.Four)
+	})
 	return out.Status == search.Found && !slices.ContainsFunc(out.Path, func(c search.Cell) bool { return meets(c, way[0], way[len(way)-1]) })
 }
 

@@ -90,6 +90,9 @@ func (t *Traffic) choose(a, asker *agent, depth int) bool {
 		t.sendAside(a, false) // pushing gets it nowhere
 	}
 
+	if !t.maySearch(0) {
+		return false
+	}
 	var buffer [maxOptions]option
 	options := t.optionsOf(a, asker, buffer[:0])
 	var drawn *agent

@@ -2,7 +2,6 @@ package traffic
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/yohamta/donburi"
@@ -35,8 +34,12 @@ type Member struct {
 type group struct {
 	members map[donburi.Entity]bool
 	taken   map[search.Cell]components.Layers // by the members that are to stand there
-	open    map[search.Cell]bool              // whether each candidate is in sight of the goal
-	cells   []search.Cell                     // the candidates, nearest the goal first
+	open    map[search.Cell]bool              // the candidates that are in sight of the goal
+	cells   []search.Cell                     // all of them, nearest the goal first
+	// The candidates that may still be vacant: those in sight, in aisles and not, and then the rest.
+	inRows, inAisles pointSet
+	hidden           []search.Cell
+	spots            []search.Cell
 }
 
 // Deal gives each member of a group a spot of its own round a place. It reorders them.
@@ -82,11 +85,21 @@ func (t *Traffic) Deal(members []Member, place search.Cell) {
 				t.place(m, m.wish)
 			}
 		}
+		t.sortCandidates(place, lanes)
 		for m := range alike {
-			t.place(m, t.nextBest(m, place, lanes))
+			t.place(m, t.nextBest(m, place))
 		}
 	}
-	t.uncross(members, place)
+	for rest := members; len(rest) > 0; {
+		alike := 0
+		for i := range rest {
+			if rest[i].like(&rest[0]) {
+				rest[alike], rest[i], alike = rest[i], rest[alike], alike+1
+			}
+		}
+		t.uncross(rest[:alike], place, false)
+		rest = rest[alike:]
+	}
 }
 
 func (m *Member) like(other *Member) bool {
@@ -138,10 +151,14 @@ func (t *Traffic) survey(m *Member, place search.Cell, count int) {
 	start, _ := t.occ.NearestSpot(w, walls, geom.Waypoint(place, m.size), m.size, func(c search.Cell) bool { return m.grid.Fits(c.X, c.Y, m.size) })
 	sources := [1]search.Cell{}
 	sources[0], _ = t.occ.StandingIn(start, m.size)
-	w.Path = w.Workspace.NearestFunc(w.Path, m.grid, sources[:], func(c search.Cell) bool {
-		g.cells, g.open[c] = append(g.cells, c), walls.LineOfSight(sources[0], c)
+	flood := w.Workspace.NearestFunc(w.Path, m.grid, sources[:], func(c search.Cell) bool {
+		if g.cells = append(g.cells, c); walls.LineOfSight(sources[0], c) {
+			g.open[c] = true
+		}
 		return len(g.cells) == count
-	}, search.FieldOptions{Size: m.size, IgnoreCosts: true, IgnoreLinks: true}).Path
+	}, search.FieldOptions{Size: m.size, IgnoreCosts: true, IgnoreLinks: true})
+	w.Path = flood.Path
+	t.spend(flood.Work + 8*len(g.cells))
 }
 
 // vacant reports whether a member could stand in a cell without moving anyone.
@@ -166,47 +183,85 @@ func (t *Traffic) place(m *Member, c search.Cell) {
 	}
 }
 
-// nextBest returns the vacant cell nearest a member's wish. One out of sight of the place
-// comes only after all that are in sight, and then by path, so nobody is left behind a wall.
-func (t *Traffic) nextBest(m *Member, place search.Cell, lanes aisles) search.Cell {
-	const inAisle, outOfSight = 1 << 20, 1 << 30
-	best, lowest := place, math.MaxInt
-	for i, c := range t.group.cells {
-		score := t.distanceSquared(c, m.wish) + t.distanceSquared(c, place)
-		if score >= lowest {
-			continue
-		}
-		if !t.group.open[c] {
-			score = outOfSight + i
-		} else if lanes.meet(t.occ.Offset(place, c)) {
-			score += inAisle
-		}
-		if score < lowest && t.vacant(m, c) {
-			best, lowest = c, score
+// sortCandidates files the candidates by how good they are, and by their offsets from the place.
+func (t *Traffic) sortCandidates(place search.Cell, lanes aisles) {
+	g := &t.group
+	g.inRows.points, g.inAisles.points, g.hidden = g.inRows.points[:0], g.inAisles.points[:0], g.hidden[:0]
+	for i, c := range g.cells {
+		dx, dy := t.occ.Offset(place, c)
+		switch p := (point{dx, dy, i}); {
+		case !g.open[c]:
+			g.hidden = append(g.hidden, c)
+		case lanes.meet(dx, dy):
+			g.inAisles.points = append(g.inAisles.points, p)
+		default:
+			g.inRows.points = append(g.inRows.points, p)
 		}
 	}
-	return best
+	g.inRows.index()
+	g.inAisles.index()
+	slices.Reverse(g.hidden)
 }
 
-// uncross swaps the spots of two alike members wherever that lowers the sum of their squared
-// distances. That leaves a shape that was kept as it is, and parts paths that would cross.
-func (t *Traffic) uncross(members []Member, place search.Cell) {
-	const passes = 8
-	for range passes {
-		swapped := false
+// nextBest returns the vacant cell nearest to halfway between a member's wish and the place. One out of sight
+// of the place comes only after all that are in sight, and then by path, so nobody is left behind a wall.
+func (t *Traffic) nextBest(m *Member, place search.Cell) search.Cell {
+	g := &t.group
+	dx, dy := t.occ.Offset(place, m.wish)
+	for _, set := range [...]*pointSet{&g.inRows, &g.inAisles} {
+		for p, ok := set.takeNearestHalf(dx, dy); ok; p, ok = set.takeNearestHalf(dx, dy) {
+			if t.vacant(m, g.cells[p.number]) {
+				return g.cells[p.number]
+			}
+		}
+	}
+	for len(g.hidden) > 0 {
+		c := g.hidden[len(g.hidden)-1]
+		if g.hidden = g.hidden[:len(g.hidden)-1]; t.vacant(m, c) {
+			return c
+		}
+	}
+	return place
+}
+
+// uncross swaps the spots of alike members wherever that lowers the sum of their squared distances. That
+// leaves a shape that was kept as it is, and parts paths that would cross. Many are first halved, with their spots.
+func (t *Traffic) uncross(members []Member, place search.Cell, upright bool) {
+	const few, passes = 96, 8
+	offsetOf := func(spot search.Cell) (offset search.Cell) {
+		offset.X, offset.Y = t.occ.Offset(place, spot)
+		return offset
+	}
+	if len(members) > few {
+		order := func(a, b search.Cell) int {
+			if upright {
+				return cmp.Or(a.Y-b.Y, a.X-b.X)
+			}
+			return cmp.Or(a.X-b.X, a.Y-b.Y)
+		}
+		spots := t.group.spots[:0]
 		for i := range members {
-			a := &members[i]
+			spots = append(spots, members[i].Spot)
+		}
+		slices.SortFunc(spots, func(a, b search.Cell) int { return order(offsetOf(a), offsetOf(b)) })
+		slices.SortFunc(members, func(a, b Member) int { return cmp.Or(order(a.offset, b.offset), cmp.Compare(a.Entity, b.Entity)) })
+		for i := range members {
+			members[i].Spot = spots[i]
+		}
+		t.group.spots = spots
+		t.uncross(members[:len(members)/2], place, !upright)
+		t.uncross(members[len(members)/2:], place, !upright)
+		return
+	}
+	for pass, swapped := 0, true; pass < passes && swapped; pass++ {
+		swapped = false
+		for i := range members {
 			for j := range i {
-				b := &members[j]
-				ax, ay := t.occ.Offset(place, a.Spot)
-				bx, by := t.occ.Offset(place, b.Spot)
-				if (a.offset.X-b.offset.X)*(ax-bx)+(a.offset.Y-b.offset.Y)*(ay-by) < 0 && a.like(b) {
+				a, b := &members[i], &members[j]
+				if p, q := offsetOf(a.Spot), offsetOf(b.Spot); (a.offset.X-b.offset.X)*(p.X-q.X)+(a.offset.Y-b.offset.Y)*(p.Y-q.Y) < 0 {
 					a.Spot, b.Spot, swapped = b.Spot, a.Spot, true
 				}
 			}
-		}
-		if !swapped {
-			return
 		}
 	}
 }

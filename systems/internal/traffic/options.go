@@ -30,7 +30,8 @@ type options struct {
 	from    search.Cell
 	edition uint32
 	madeAt  int
-	onward  [maxOptions]search.Cost // from the neighbour; unknown where there is no way
+	asked   uint16 // a bit for each of them
+	onward  search.Around
 }
 
 const (
@@ -65,7 +66,7 @@ func (t *Traffic) optionsOf(a, asker *agent, buf []option) []option {
 	// Wedged between others, it may have no way out but by a corner.
 	maySlant := n.Diagonal() && !offCentre || offCentre && t.clock.Now()-a.HeldSince > t.stepTicks(a)
 	var onward [maxOptions]search.Cost
-	for i, d := range directions {
+	for _, d := range directions {
 		c, onMap := t.occ.Cell(here.X+d.X, here.Y+d.Y)
 		if !onMap || d.X != 0 && d.Y != 0 && !maySlant || c == here && (!offCentre || d != search.Cell{}) {
 			continue
@@ -75,19 +76,14 @@ func (t *Traffic) optionsOf(a, asker *agent, buf []option) []option {
 		if !open && c != here || offCentre && c != here && !o.along && !t.clearOfWalls(a, o.to) {
 			continue
 		}
-		if known.onward[i] == 0 {
-			known.onward[i] = unknown
-			if further, ok := t.routes.CostFrom(n, c); ok {
-				known.onward[i] = further + 1
-			}
-		}
-		if known.onward[i] == unknown && !o.along && c != here && t.routes.Grid(n).Directed() {
+		further := t.onward(a, d)
+		if further == unknown && !o.along && c != here && t.routes.Grid(n).Directed() {
 			if _, back := t.routes.Model(n).Walk(c, here); !back {
 				continue // over a ledge
 			}
 		}
-		o.rank, o.tie, o.slants = cost+known.onward[i], t.tieBreak(a, asker, c, d), d.X != 0 && d.Y != 0
-		onward[len(buf)], best = known.onward[i], min(best, o.rank)
+		o.rank, o.tie, o.slants = cost+further, t.tieBreak(a, asker, c, d), d.X != 0 && d.Y != 0
+		onward[len(buf)], best = further, min(best, o.rank)
 		buf = append(buf, o)
 	}
 	for i := range buf {
@@ -101,6 +97,18 @@ func (t *Traffic) optionsOf(a, asker *agent, buf []option) []option {
 		return cmp.Or(cmp.Compare(store.Bit(y.gains), store.Bit(x.gains)), cmp.Compare(x.rank, y.rank), cmp.Compare(x.tie, y.tie))
 	})
 	return buf
+}
+
+// onward returns the cost onward from the cell that lies a way from an agent's, or unknown if there is no way.
+func (t *Traffic) onward(a *agent, way search.Cell) search.Cost {
+	known, i := &a.options, (way.Y+1)*3+way.X+1
+	if known.asked>>i&1 == 0 {
+		known.asked |= t.routes.Onward(t.navigator(a), known.from, i, &known.onward)
+	}
+	if known.onward[i] == search.Unreached {
+		return unknown
+	}
+	return known.onward[i] + 1
 }
 
 // tieBreak orders equal options: off the asker's route, then by how few stand in a row that

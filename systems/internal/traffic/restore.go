@@ -41,5 +41,5 @@ func (t *Traffic) Valid() bool {
 			return false
 		}
 	}
-	return known(t.present...) && (len(t.claims.entries) > 0 || t.claims.entries == nil && len(t.agents) == 0)
+	return t.meter.Valid() && known(t.present...) && (len(t.claims.entries) > 0 || t.claims.entries == nil && len(t.agents) == 0)
 }

@@ -54,7 +54,7 @@ func (t *Traffic) reviewSpot(a *agent) {
 		return
 	}
 	if a.spot.held && a.spot.cell == end {
-		if end != wanted {
+		if end != wanted && t.maySearch(2) {
 			t.moveUp(a, end, wanted)
 		}
 		return
@@ -70,7 +70,7 @@ func (t *Traffic) reviewSpot(a *agent) {
 	switch {
 	case holder == nil && len(ahead) <= 2+n.Size():
 		t.takeSpot(a, end)
-	case holder != nil && (t.navigator(holder).Entitled() || !n.Entitled() || !t.obliges(a, holder)):
+	case holder != nil && t.maySearch(1) && (t.navigator(holder).Entitled() || !n.Entitled() || !t.obliges(a, holder)):
 		t.moveSpot(a, t.findSpot(a, ahead[0].Cell(), wanted))
 	}
 }
@@ -108,11 +108,10 @@ func (t *Traffic) moveSpot(a *agent, c search.Cell) {
 // findSpot returns a free place near the one wanted, by path. It leans to the agent's own
 // side, so that it need not push through those who have settled.
 func (t *Traffic) findSpot(a *agent, here, wanted search.Cell) search.Cell {
-	n, w := t.navigator(a), t.worker
+	n := t.navigator(a)
 	grid := t.routes.Grid(n)
 	best, lowest, seen, enough := wanted, unknown, 0, 1<<16
-	sources := [1]search.Cell{wanted}
-	w.Path = w.Workspace.NearestFunc(w.Path, grid, sources[:], func(c search.Cell) bool {
+	t.nearest(n, wanted, search.FieldOptions{Inward: true}, func(c search.Cell) bool {
 		seen++
 		if t.spotHolder(a, c) == nil && grid.Fits(c.X, c.Y, n.Size()) {
 			enough = min(enough, 2*seen+8+128*int(store.Bit(n.HasChoice())))
@@ -128,6 +127,7 @@ func (t *Traffic) findSpot(a *agent, here, wanted search.Cell) search.Cell {
 			}
 		}
 		return seen >= enough
-	}, search.FieldOptions{Size: n.Size(), IgnoreCosts: true, IgnoreLinks: true, Inward: true}).Path
+	})
+	t.spend(4 * seen)
 	return best
 }

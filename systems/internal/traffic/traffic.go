@@ -3,6 +3,7 @@ package traffic
 import (
 	"github.com/yohamta/donburi"
 
+	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/nav"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
@@ -20,6 +21,7 @@ type Traffic struct {
 	agents []agent // by navigator slot
 	steps  uint64  // begun so far
 	pushes int
+	meter  store.Meter
 
 	// The rest is made afresh on each tick.
 	present   []int32
@@ -78,9 +80,9 @@ type turn struct {
 	low, high    vec  // the bounds of where it has been since, from start
 }
 
-// New returns the traffic of some routes, with room for so many navigators.
-func New(clock *store.Clock, occ *occupancy.Map, routes *nav.Routes, worker *parallel.Worker, capacity int) *Traffic {
-	return &Traffic{clock: clock, occ: occ, routes: routes, worker: worker, present: make([]int32, 0, capacity)}
+// New returns the traffic of some routes, with room for so many navigators. It may search for so much work on a tick, or with 0 for any amount.
+func New(clock *store.Clock, occ *occupancy.Map, routes *nav.Routes, worker *parallel.Worker, capacity, work int) *Traffic {
+	return &Traffic{clock: clock, occ: occ, routes: routes, worker: worker, meter: store.Meter{PerTick: work}, present: make([]int32, 0, capacity)}
 }
 
 // reserve waits for the first solid navigator, so that a game with none does not pay for the map.
@@ -102,6 +104,8 @@ func (t *Traffic) body(a *agent) *occupancy.Body { return t.occ.Body(t.navigator
 // then moves all. Those who finish a step with travel to spare go on in another round.
 func (t *Traffic) Run(solidFollowers bool) {
 	t.followers = solidFollowers
+	t.meter.Refill()
+	defer t.spend(0)
 	t.begin()
 	for again := len(t.present) > 0; again; {
 		t.round++
@@ -113,6 +117,25 @@ func (t *Traffic) Run(solidFollowers bool) {
 			t.routes.FinishSolid(i, t.legsOf(a), t.pace(a))
 		}
 	}
+}
+
+// spend counts the work of a search, and that of the repairs since the last call.
+func (t *Traffic) spend(work int) { t.meter.Spend(t.routes.TakeWork(work)) }
+
+// maySearch reports whether over so many quarters of the tick's work are left. What can wait best asks for most.
+func (t *Traffic) maySearch(quarters int) bool {
+	t.spend(0)
+	return !t.meter.Limited() || t.meter.Credit > quarters*t.meter.PerTick/4
+}
+
+// nearest is Workspace.NearestFunc from one cell on an agent's grid, over the ground and whatever it costs.
+func (t *Traffic) nearest(n *nav.Navigator, from search.Cell, opts search.FieldOptions, accept func(search.Cell) bool) search.Result {
+	sources, w := [1]search.Cell{from}, t.worker
+	opts.Size, opts.IgnoreCosts, opts.IgnoreLinks = n.Size(), true, true
+	result := w.Workspace.NearestFunc(w.Path, t.routes.Grid(n), sources[:], accept, opts)
+	w.Path = result.Path
+	t.spend(result.Work)
+	return result
 }
 
 // pace returns the speed at which an agent went in this tick, or 0 if its legs fill the tick,

@@ -30,7 +30,7 @@ func newRoad(t *testing.T, picture string) *road {
 	s, workers := New(t, search.Bounded, picture), parallel.New(1)
 	workers.Reserve(s.Map.Width, s.Map.Height)
 	routes := nav.New(nav.Config{World: s.World, Clock: &s.Clock, Map: s.Map, Workers: workers, ImproveEvery: 30, Navigators: Capacity, Cells: 256})
-	return &road{Scene: s, t: t, routes: routes, traffic: traffic.New(&s.Clock, s.Map, routes, workers.Main(), Capacity)}
+	return &road{Scene: s, t: t, routes: routes, traffic: traffic.New(&s.Clock, s.Map, routes, workers.Main(), Capacity, 0)}
 }
 
 func (r *road) unit(from rune, data NavigatorData) donburi.Entity {

@@ -1,0 +1,65 @@
+package nav
+
+import "github.com/hud-asteroids/engine/search"
+
+// refineWork caps the search of one stretch.
+const refineWork = 32_000
+
+// exactTo returns the index of the last cell that is known to be open among all that a navigator heeds.
+func (p *path) exactTo() int32 { return p.Last() - p.rough }
+
+// needsRefining reports whether a navigator is getting near the rough part of its route.
+func (n *Navigator) needsRefining() bool {
+	return n.rough > 0 && n.exactTo()-n.At < search.RefineSteps*3/4 && (n.due == noReason || n.due == Improvable || n.due == Dearer)
+}
+
+// refine searches again from a little before a route's rough part to a little into it. The navigator walks on undisturbed.
+func (rs *Routes) refine(n *Navigator) {
+	r := rs.route(n)
+	first := max(n.exactTo()-search.RefineSteps/2, min(n.Next, n.Last()), n.FirstFree)
+	if n.onLine {
+		first = max(first, n.line.last)
+	}
+	last := r.FreeFrom(min(max(first+search.RefineSteps, n.exactTo()+1), r.Last()))
+	rs.repair.Keep(r, first)
+	found := first < last && rs.repair.Rejoin(r, last, refineWork)
+	rs.spend(searchOverhead + rs.repair.TakeWork())
+	switch {
+	case found:
+		at, next := n.At, n.Next
+		rs.replaceStart(n, last)
+		n.Next, n.line.last = next+n.At-at, n.line.last+n.At-at
+	case r.StretchOpen(0, last):
+		n.rough = n.Last() - last
+	default:
+		n.obstructed = true
+		n.invalidate(Blocked)
+	}
+}
+
+// mend leads a rough route round what has closed on its exact part, and reports whether it could. That spares it a long search.
+func (rs *Routes) mend(n *Navigator) bool {
+	if n.rough == 0 || n.Escaping() || !rs.stretchOpen(n, n.exactTo()+1, n.Last()) || !rs.beginRepair(n, rs.cell(n, n.At)) {
+		return false
+	}
+	last := rs.route(n).FreeFrom(max(n.exactTo(), min(n.At+search.RefineSteps, n.Last())))
+	found := rs.repair.Rejoin(rs.route(n), last, refineWork)
+	if rs.spend(searchOverhead + rs.repair.TakeWork()); found {
+		n.due = noReason
+		rs.splice(n, last)
+	}
+	return found
+}
+
+// stretchOpen reports whether some steps of a route are open, as far as they lie ahead. In its rough part only what lasts counts.
+func (rs *Routes) stretchOpen(n *Navigator, first, last int32) bool {
+	r := rs.route(n)
+	if !r.StretchOpen(first, min(last, n.exactTo())) {
+		return false
+	}
+	if last > n.exactTo() && n.rough > 0 {
+		r.Model = rs.occ.View(n.lasting).Model(n.moves, n.size)
+		return r.StretchOpen(max(first, n.exactTo()+1), last)
+	}
+	return true
+}

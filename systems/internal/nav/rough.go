@@ -1,0 +1,283 @@
+package nav
+
+import (
+	"math"
+	"slices"
+
+	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/search"
+)
+
+// Where an exact search would be dear, a route comes from the hierarchy, which knows only what lasts. So the
+// route is rough: a little dear, and blind to what moves. It is made exact a stretch at a time, ahead of the walker.
+
+const (
+	// smallMap is the most cells on which every search is cheap.
+	smallMap = 128 * 128
+	// The caps on an exact search on even ground and on any other, where none is tried for a goal beyond farSteps.
+	evenWork, unevenWork, farSteps = 48_000, 24_000, 48
+	// leastBuilding is the work that a search may spend on the hierarchy, however small the budget.
+	leastBuilding = 20_000
+)
+
+// find chooses how to search. Only the goroutine that ticks may use a hierarchy, so on a worker it may put the job off.
+func (q *query) find() search.Result {
+	if q.j.suspect {
+		if result, answered := q.checkSealed(); answered {
+			return result
+		}
+	}
+	if maxWork, worthTrying := q.cheapWork(); worthTrying {
+		if result := q.exact(maxWork); !q.gaveUp {
+			return result
+		}
+	}
+	if q.j.onWorker {
+		q.j.putOff = true
+		return q.noWay()
+	}
+	// A game that asks for little gets exact routes at once, and never pays for a hierarchy.
+	if share := q.meter.Credit / q.queue.len(); share > evenWork && !q.occ.HasHierarchy(q.n.viewer(), q.n.moves, q.n.size) {
+		if result := q.exact(share); !q.gaveUp {
+			return result
+		}
+	}
+	if !q.n.obstructed {
+		if result, open := q.refineStart(q.rough()); open {
+			return result
+		}
+		q.n.obstructed = true
+	}
+	result, _ := q.refineStart(q.aroundBodies())
+	return result
+}
+
+// cheapWork returns the cap on an exact search, and whether one is likely to end within that.
+func (q *query) cheapWork() (maxWork int, worthTrying bool) {
+	lowest, highest := q.grid.CostRange()
+	even := lowest == highest && lowest > 0 && !q.grid.Directed()
+	switch kind := q.n.goal.Kind; {
+	case !q.meter.Limited() || q.occ.Size() <= smallMap:
+		return 0, true
+	case even && q.n.moves == search.Four && q.occ.Size() <= 64*smallMap && kind == components.CellGoal:
+		return 0, true // it takes 64 cells at a time, and is quicker with no cap
+	case even:
+		return evenWork, true
+	case kind == components.CellGoal || kind == components.EntityGoal:
+		toward, ok := q.toward()
+		return unevenWork, !ok || q.occ.Apart(q.start, toward) <= farSteps+q.n.reach() || kind == components.CellGoal && !q.n.partial && !q.fits(toward)
+	default:
+		return unevenWork, true
+	}
+}
+
+// aim is what a hierarchy's search leads to. Those with the same share that search.
+type aim struct {
+	hierarchy *search.Hierarchy
+	request
+	covered bool // the cells of the goal count even if a body covers them
+}
+
+// ask searches the hierarchy for the navigator's goal.
+func (q *query) ask(covered bool) search.Result {
+	n := q.n
+	wanted := aim{q.hierarchy(), n.request, covered}
+	if wanted.goal.Pace = 0; wanted != q.aimed || q.isOwnTarget(n) {
+		q.aimed, q.j.work = wanted, q.j.work+len(q.goalCells(n))
+		wanted.hierarchy.Aim(slices.DeleteFunc(q.goals, func(c search.Cell) bool { return !covered && !q.fits(c) }))
+	}
+	result := q.askAimed(false)
+	if q.isOwnTarget(n) { // so it has one goal fewer than any other
+		q.aimed = aim{}
+	}
+	return result
+}
+
+// askToward searches it for a cell, or the closest that there is a way to.
+func (q *query) askToward(c search.Cell) search.Result {
+	wanted, goals := aim{hierarchy: q.hierarchy(), request: request{goal: components.To(c)}}, [1]search.Cell{c}
+	if wanted != q.aimed {
+		q.aimed = wanted
+		wanted.hierarchy.Aim(goals[:])
+	}
+	return q.askAimed(true)
+}
+
+func (q *query) hierarchy() *search.Hierarchy {
+	q.n.lasting = q.occ.ViewOf(q.n.viewer().Lasting())
+	return q.occ.Hierarchy(q.n.lasting, q.n.moves, q.n.size)
+}
+
+func (q *query) askAimed(partial bool) search.Result {
+	opts := search.HierarchyOptions{Partial: partial}
+	if q.meter.Limited() {
+		opts.MaxWork = max(q.meter.Credit-q.j.work, leastBuilding)
+	}
+	result := q.charge(q.aimed.hierarchy.PathFrom(q.w.Path, q.start, opts))
+	q.j.putOff = q.j.putOff || result.Status == search.Partial && len(result.Path) == 0
+	return result
+}
+
+// rough finds a route in the hierarchy.
+func (q *query) rough() search.Result {
+	toward, ok := q.toward()
+	if !ok {
+		return q.noWay()
+	}
+	q.j.toward = toward
+	if q.n.goal.Kind == components.EntityGoal { // the cells in reach of it may be thousands
+		if direct := q.askToward(toward); q.j.putOff || q.cutAtReach(&direct) {
+			return direct
+		}
+	}
+	if borrowed, ok := q.borrow(); ok {
+		return borrowed
+	}
+	result := q.ask(false)
+	if result.Status == search.Found || q.j.putOff {
+		return result
+	}
+	if !q.n.partial {
+		return q.noWay()
+	}
+	result = q.askToward(toward)
+	result.Status = search.Partial
+	return result
+}
+
+// checkSealed asks the hierarchy before any flood, about a goal that could not be reached lately.
+func (q *query) checkSealed() (result search.Result, answered bool) {
+	n := q.n
+	if !n.partial && !q.anyGoal(n, q.fits) || n.partial && q.occ.Size() <= smallMap && n.due != Opened {
+		return result, false
+	}
+	if !n.sealed || n.reopened || n.due != ForecastChanged { // or nothing can have changed the answer
+		if result = q.ask(true); q.j.putOff || result.Status == search.Found {
+			return result, q.j.putOff
+		}
+	}
+	if q.j.sealed = true; !n.partial {
+		q.j.needless = true
+		return q.noWay(), true
+	}
+	toward, ok := q.toward()
+	if !ok {
+		return result, false
+	}
+	if result = q.askToward(toward); q.j.putOff {
+		return result, true
+	}
+	end := result.Path[result.Steps()]
+	if n.status == search.Partial && n.Planned() && n.toward == toward && q.gap(n.wanted, toward) == q.gap(end, toward) && q.fits(n.wanted) {
+		end, q.j.needless = n.wanted, n.due == Opened
+	}
+	maxWork, worthTrying := q.cheapWork()
+	if q.j.needless && !n.Timed() && q.stretchOpen(n, 0, n.Last()) {
+		q.j.toward, result.Status = toward, search.Partial
+		return result, true
+	}
+	if q.j.needless = false; !worthTrying {
+		return result, false
+	}
+	q.maxWork, q.gaveUp = maxWork, false
+	result = q.pathTo(end, false)
+	answered, q.j.toward = result.Status == search.Found, toward
+	result.Status, q.j.sealed = search.Partial, answered
+	return result, answered
+}
+
+// aroundBodies finds a route where bodies that the hierarchy does not know stand in the way. It
+// leaves out costs, as it can then take 64 cells at a time. Refinement makes up for much of that.
+func (q *query) aroundBodies() search.Result {
+	result := q.fewestSteps(q.goalCells(q.n))
+	toward, ok := q.toward()
+	if result.Status == search.Found || !q.n.partial || !ok {
+		return result
+	}
+	closest, least := [1]search.Cell{q.start}, search.Cost(math.MaxInt64)
+	sources := closest
+	q.charge(q.w.Workspace.NearestFunc(q.w.Path, q.grid, sources[:], func(c search.Cell) bool {
+		if gap := q.gap(c, toward); gap < least {
+			closest[0], least = c, gap
+		}
+		q.j.work++
+		return false
+	}, search.FieldOptions{Size: q.n.size, IgnoreCosts: true}))
+	result = q.fewestSteps(closest[:])
+	result.Status, q.j.toward = search.Partial, toward
+	return result
+}
+
+func (q *query) fewestSteps(goals []search.Cell) search.Result {
+	m := q.Model(q.n)
+	opts := search.FieldOptions{Size: q.n.size, IgnoreCosts: true, IgnoreLinks: true, IgnoreExits: true}
+	result := q.charge(q.w.Workspace.Nearest(q.w.Path, q.grid, q.start, goals, opts))
+	// One-way cells and links take a far slower search, so it is made only if they matter.
+	if q.grid.Directed() && (result.Status != search.Found || !m.CanFollow(result.Path)) {
+		opts.IgnoreLinks, opts.IgnoreExits = false, false
+		result = q.charge(q.w.Workspace.Nearest(q.w.Path, q.grid, q.start, goals, opts))
+	}
+	return result
+}
+
+// refineStart makes the first stretch of a rough route exact, and is false if bodies leave no way along it.
+func (q *query) refineStart(result search.Result) (_ search.Result, open bool) {
+	path := result.Path
+	if q.j.putOff || len(path) < 2 {
+		return result, true
+	}
+	m := q.Model(q.n)
+	last := min(search.RefineSteps, len(path)-1)
+	for last+1 < len(path) && !m.Fits(path[last]) {
+		last++
+	}
+	q.j.rough = int32(len(path) - 1 - last)
+	opts := search.PathOptions{Moves: m.Moves, Size: m.Size, MaxWork: refineWork}
+	if !m.CanFollow(path[:last+1]) {
+		if !q.replace(&path, 0, last, q.w.Workspace.Path(q.stretch, q.grid, q.start, path[last], opts)) {
+			return result, false
+		}
+	} else if local := q.w.Workspace.LocalPath(q.stretch, q.grid, q.start, path[last], opts, nil); local.Cost < m.PriceOf(path[:last+1]) {
+		q.replace(&path, 0, last, local)
+	} else {
+		q.j.work += local.Work
+	}
+	q.w.Path, result.Path, result.Cost = path, path, m.PriceOf(path)
+	return result, true
+}
+
+// replace puts a stretch that was searched for in place of some cells of a path, and reports whether it was found.
+func (q *query) replace(path *[]search.Cell, first, last int, stretch search.Result) bool {
+	if q.stretch, q.j.work = stretch.Path, q.j.work+stretch.Work; stretch.Status == search.Found {
+		*path = slices.Replace(*path, first, last+1, stretch.Path...)
+	}
+	return stretch.Status == search.Found
+}
+
+// borrow takes the search that others have just made for a cell near the navigator's goal, as the members of a
+// group can, and bends its end. It is false unless that is sure to cost little more than a search of its own.
+func (q *query) borrow() (search.Result, bool) {
+	const nearby, mostOver = 24, 25 // the latter as a divisor: 4%
+	n, theirs := q.n, q.aimed
+	if theirs.goal.Kind != components.CellGoal || n.goal.Kind != components.CellGoal || theirs.hierarchy != q.hierarchy() ||
+		theirs.goal.Cell == n.goal.Cell || q.occ.Apart(theirs.goal.Cell, n.goal.Cell) > nearby || q.occ.Apart(q.start, n.goal.Cell) < 4*nearby {
+		return search.Result{}, false
+	}
+	opts := search.PathOptions{Moves: n.moves, Size: n.size, MaxWork: refineWork}
+	// No way to its own goal can cost less than theirs by more than this.
+	across := q.w.Workspace.LocalPath(q.stretch, q.grid, n.goal.Cell, theirs.goal.Cell, opts, nil)
+	q.stretch, q.j.work = across.Path, q.j.work+across.Work
+	if across.Status != search.Found {
+		return search.Result{}, false
+	}
+	way := q.askAimed(false)
+	if q.j.putOff || way.Status != search.Found {
+		return way, q.j.putOff
+	}
+	least, first := way.Cost-across.Cost, max(way.Steps()-nearby, 0)
+	if !q.replace(&way.Path, first, way.Steps(), q.w.Workspace.LocalPath(q.stretch, q.grid, way.Path[first], n.goal.Cell, opts, nil)) {
+		return way, false
+	}
+	q.w.Path, way.Cost = way.Path, q.Model(n).PriceOf(way.Path)
+	return way, way.Cost <= least+least/mostOver
+}

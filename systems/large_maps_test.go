@@ -1,0 +1,359 @@
+package systems_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/yohamta/donburi"
+
+	. "github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems"
+)
+
+// country returns a map that is too large for every search to be exact: patches of ground, long walls and rubble.
+func country(t *testing.T, seed int) dice {
+	random := rand.New(rand.NewPCG(uint64(seed), 21))
+	d := dice{random, blank(t, 150+random.IntN(60), 120+random.IntN(40), search.Topology(random.IntN(4)/3))}
+	for range 200 {
+		corner, terrain, side := d.cell(), []uint8{2, 2, 2, mud, mud, water}[d.IntN(6)], 3+d.IntN(12)
+		for i := range side * side {
+			d.level.SetCost(corner.X+i%side, corner.Y+i/side, terrain)
+		}
+	}
+	for range 14 {
+		c, across := d.cell(), d.IntN(2)
+		for i := range d.IntN(70) {
+			d.level.SetBlocked(c.X+i*across, c.Y+i*(1-across), true)
+		}
+	}
+	for range 300 {
+		c := d.cell()
+		d.level.SetBlocked(c.X, c.Y, true)
+	}
+	return d
+}
+
+// tight is a budget under which even a lone navigator's long route comes from the hierarchy.
+const tight = 40_000
+
+func (d dice) open(g *search.Grid, size int) search.Cell {
+	for {
+		if c := d.cell(); g.Fits(c.X, c.Y, size) {
+			return c
+		}
+	}
+}
+
+// campaign is navigators of every kind on a large map that is edited until a tick.
+type campaign struct {
+	stage
+	walkers []donburi.Entity
+}
+
+const campaignEdits = 120
+
+func newCampaign(t *testing.T, seed, workers int) campaign {
+	d := country(t, seed)
+	c := campaign{stage: newStage(t, systems.Config{Map: d.level, Classes: someClasses(), Budget: tight * (1 + seed%2*3), Workers: workers})}
+	pen := d.cell()
+	for i := range 49 {
+		c.SetWall(pen.X+i%7-3, pen.Y+i/7-3, i%7%6 == 0 || i/7%6 == 0)
+	}
+	for range 3 {
+		at := d.cell()
+		c.snack(at.X, at.Y)
+	}
+	quarry := c.Create(systems.With(c.Engine, Position, Center(d.open(d.level, 3))))
+	shared := d.cell()
+	for i := range 12 {
+		nav := NavigatorData{
+			Speed: One / 2, Size: 1 + d.IntN(4)/3, Class: uint8(d.IntN(3) / 2 * infantry), Team: uint8(1 + i%2),
+			Diagonal: d.IntN(2) == 0, AnyAngle: d.IntN(4) == 0, Partial: d.IntN(3) == 0, Horizon: d.IntN(8) / 7 * 8,
+			Goal: []Goal{To(d.cell()), To(d.cell()), To(shared), To(pen), ToNearest(food), c.GoalSet(d.cell(), d.cell()), ToEntity(quarry, d.IntN(12))}[d.IntN(7)],
+		}
+		at := standOn(d.cell(), nav.Size)
+		if nav.Goal.Kind == CellGoal && nav.Goal.Cell != shared && nav.Goal.Cell != pen && nav.Size == 1 {
+			c.walkers = append(c.walkers, c.unit(at, nav))
+		} else {
+			c.walkers = append(c.walkers, c.navigator(at, nav))
+		}
+	}
+	for range 30 * (seed % 3) {
+		c.rock(Center(d.cell()), d.vec(One/8), d.upTo(2*One))
+	}
+	c.system("edits", systems.Input, func(e *systems.Engine) {
+		d.Rand = e.Rand()
+		switch at := d.cell(); {
+		case e.Ticks() == campaignEdits:
+			for rock, body := range systems.All(e, Body) {
+				if body.Layer == rocks {
+					e.Remove(rock)
+				}
+			}
+			e.SetWall(pen.X, pen.Y-3, seed%2 == 0)
+		case e.Ticks() > campaignEdits:
+		case d.IntN(40) == 0 && seed%4 > 1:
+			_ = e.SetLink(search.Link{From: at, To: d.cell(), Cost: d.IntN(60), Ticks: 3}) // one with equal ends is refused
+		case d.IntN(10) == 0 && seed%4 > 1:
+			e.SetExits(at.X, at.Y, search.Sides(1+d.IntN(15)))
+		case d.IntN(2) == 0:
+			e.SetCost(at.X, at.Y, uint8(1+d.IntN(4)))
+		default:
+			across, wall := d.IntN(2), d.IntN(2) == 0
+			for i := range d.IntN(20) {
+				e.SetWall(at.X+i*across, at.Y+i*(1-across), wall)
+			}
+		}
+	})
+	return c
+}
+
+// ground returns the map as a navigator sees it, without the other units.
+func (s stage) ground(walker donburi.Entity) search.Mover {
+	nav := s.orders(walker)
+	m := search.Mover{Grid: s.ClassGrid(nav.Class, walkers), Size: max(nav.Size, 1)}
+	if nav.Diagonal && nav.Horizon == 0 {
+		m.Moves = search.Eight
+	}
+	return m
+}
+
+func (s stage) cellOf(walker donburi.Entity) search.Cell {
+	c, _ := s.Map().Wrap(cellUnder(*s.at(walker), max(s.orders(walker).Size, 1)))
+	return c
+}
+
+func TestOnALargeMapEveryStepIsLegalAndEveryEndIsRight(t *testing.T) {
+	t.Parallel()
+	for seed := range seeds(24) {
+		c := newCampaign(t, seed, 1)
+		var stood []search.Cell
+		for quiet := 0; quiet < 150; quiet++ {
+			stood = stood[:0]
+			for _, walker := range c.walkers {
+				stood = append(stood, c.cellOf(walker))
+			}
+			work := c.Stats().Work
+			if c.Tick(); c.Stats().Work-work > 12*tight || c.Ticks() > 6000 {
+				t.Fatalf("seed %d, tick %d: %d work", seed, c.Ticks(), c.Stats().Work-work)
+			}
+			for i, walker := range c.walkers {
+				walls := search.Mover{Grid: c.ClassGrid(c.orders(walker).Class, walkers|rocks), Size: c.orders(walker).Size}
+				if now := c.cellOf(walker); now != stood[i] && walls.Fits(stood[i]) && c.ground(walker).Fits(stood[i]) && !walls.Fits(now) {
+					t.Fatalf("seed %d, tick %d: %+v steps from %v into %v", seed, c.Ticks(), *c.orders(walker), stood[i], now)
+				} else if route, _ := c.Route(walker); now != stood[i] || c.Ticks() < campaignEdits || route.Waiting && c.orders(walker).Horizon == 0 {
+					quiet = 0
+				}
+			}
+		}
+		for _, walker := range c.walkers {
+			if err := c.checkEnd(walker); err != nil {
+				t.Fatalf("seed %d: %+v is on %v with %+v: %v", seed, *c.orders(walker), c.cellOf(walker), c.route(walker), err)
+			}
+		}
+	}
+}
+
+func (c campaign) checkEnd(walker donburi.Entity) error {
+	nav, m, here := c.orders(walker), c.ground(walker), c.cellOf(walker)
+	if c.route(walker).Arrived || !m.Fits(here) {
+		return nil
+	}
+	if nav.Goal.Kind == CellGoal {
+		best := c.Workspace().Path(nil, m.Grid, here, nav.Goal.Cell, search.PathOptions{Moves: m.Moves, Size: m.Size, Partial: nav.Partial})
+		if len(best.Path) > 0 && m.Grid.Estimate(best.Path[best.Steps()], nav.Goal.Cell, m.Moves) < m.Grid.Estimate(here, nav.Goal.Cell, m.Moves) {
+			return fmt.Errorf("it could get to %v", best.Path[best.Steps()])
+		}
+		return nil
+	}
+	// A fresh navigator with exact routes knows whether any other kind of goal can be reached.
+	exact := newStage(c.t, systems.Config{Map: c.Map(), Classes: someClasses(), Budget: systems.Unlimited})
+	must(c.t, exact.load(c.file()))
+	twin := exact.navigator(*c.at(walker), *nav)
+	if exact.Tick(); exact.route(twin).Status == search.Found {
+		return fmt.Errorf("it could go by %v", exact.AppendRoute(nil, twin))
+	}
+	return nil
+}
+
+func TestOnALargeMapTheStateIsTheSameForAnyWorkersAndThroughSnapshots(t *testing.T) {
+	t.Parallel()
+	for seed := range seeds(8) {
+		unbroken, guessing, loaded := newCampaign(t, seed, 1), newCampaign(t, seed, 3), newCampaign(t, seed, 1)
+		for round := range 8 {
+			saved := guessing.snapshot()
+			guessing.Rand().Uint64()
+			guessing.run(7)
+			must(t, guessing.Restore(saved))
+			must(t, loaded.load(unbroken.file()))
+			for _, c := range []campaign{unbroken, guessing, loaded} {
+				c.run(3 + 5*round)
+				agree(t, fmt.Sprint("seed ", seed, ", round ", round), unbroken.stage, c.stage)
+				equal(t, "work", c.Stats().Work, unbroken.Stats().Work)
+			}
+		}
+	}
+}
+
+func TestWhatIsWalkedOnALargeMapCostsLittleOverTheBest(t *testing.T) {
+	t.Parallel()
+	var sum float64
+	const each = 20
+	maps := seeds(8)
+	for seed := range maps {
+		d := country(t, seed)
+		s := newStage(t, systems.Config{Map: d.level, Budget: 4 * tight})
+		var all []donburi.Entity
+		var best, walked []search.Cost
+		for len(all) < each {
+			from, nav := d.open(d.level, 1), NavigatorData{Goal: To(d.open(d.level, 1)), Speed: One / 4, Diagonal: seed%2 == 0}
+			way := s.Workspace().Path(nil, d.level, from, nav.Goal.Cell, search.PathOptions{Moves: search.Moves(1 - seed%2)})
+			if way.Steps() > 60 {
+				all, best, walked = append(all, s.navigator(Center(from), nav)), append(best, way.Cost), append(walked, 0)
+			}
+		}
+		last := make([]search.Cell, each)
+		for i, walker := range all {
+			last[i] = s.cellOf(walker)
+		}
+		for !s.allArrived(all...)() {
+			s.Tick()
+			for i, walker := range all {
+				if ahead := s.AppendRoute(nil, walker); len(ahead) > 0 && ahead[0] != last[i] {
+					walked[i], last[i] = walked[i]+d.level.Step(last[i], ahead[0], search.Eight, 1).Cost, ahead[0]
+				}
+			}
+		}
+		for i := range all {
+			over := float64(walked[i])/float64(best[i]) - 1
+			if sum += over; over < 0 || over > 0.05 {
+				t.Errorf("seed %d: a walk costs %.1f%% over the best", seed, 100*over)
+			}
+		}
+	}
+	if mean := sum / float64(maps*each); mean > 0.01 || mean == 0 {
+		t.Errorf("the walks cost %.2f%% over the best in the mean", 100*mean)
+	}
+}
+
+// ridge returns uneven ground with a wall down the middle, which has a gap near each end.
+func ridge(t *testing.T) *search.Grid {
+	level := blank(t, 240, 140, search.Bounded)
+	for i := range 240 * 140 {
+		x, y := i%240, i/240
+		level.SetCost(x, y, uint8(2+(x/9+y/7)%2))
+		level.SetBlocked(x, y, x == 120 && y != 20 && y != 130)
+	}
+	level.SetCost(0, 0, 1)
+	return level
+}
+
+func TestARoughRouteGoesRoundTheEnemysParkedUnits(t *testing.T) {
+	for _, partial := range []bool{false, true} {
+		s := newStage(t, systems.Config{Map: ridge(t), Budget: tight})
+		guard := s.unit(mid(120, 20), NavigatorData{Speed: One / 4, Team: 2})
+		walker := s.unit(mid(5, 20), NavigatorData{Goal: To(cell(235, 20)), Speed: One / 2, Diagonal: true, Team: 1, Partial: partial})
+		s.runApart(1200, s.allArrived(walker))
+		equal(t, "the guard's place", *s.at(guard), mid(120, 20))
+
+		s.unit(mid(120, 130), NavigatorData{Speed: One / 4, Team: 2})
+		s.orders(walker).Goal = To(cell(5, 20))
+		s.run(500)
+		equal(t, "its status with both gaps held", s.route(walker).Status, map[bool]search.Status{false: search.Unreachable, true: search.Partial}[partial])
+		s.Remove(guard)
+		s.runApart(600, s.allArrived(walker))
+	}
+}
+
+func TestAGroupSharesOneSearch(t *testing.T) {
+	work := func(goal func(i int) search.Cell) int64 {
+		s := newStage(t, systems.Config{Map: ridge(t)})
+		var all []donburi.Entity
+		for i := range 100 {
+			all = append(all, s.navigator(mid(3+i%10, 60+i/10), NavigatorData{Goal: To(cell(230, i)), Diagonal: true}))
+		}
+		s.run(20) // builds the hierarchy
+		before := s.Stats().Work
+		for i, walker := range all {
+			s.orders(walker).Goal = To(goal(i))
+		}
+		s.run(20)
+		equal(t, "all have routes", slices.ContainsFunc(all, func(walker donburi.Entity) bool { return s.route(walker).Status != search.Found }), false)
+		return s.Stats().Work - before
+	}
+	one, near := work(func(int) search.Cell { return cell(200, 70) }), work(func(i int) search.Cell { return cell(200+i%5, 70+i/5%5) })
+	apart := work(func(i int) search.Cell { return cell(200+i%2*30, 40+i%3*30) })
+	if 10*one > 7*apart || near > apart {
+		t.Errorf("the work is %d to one cell, %d to cells side by side, and %d to cells apart", one, near, apart)
+	}
+}
+
+func TestManyWhoSettleForLessShareOneFlood(t *testing.T) {
+	level := ridge(t)
+	for i := range 25 {
+		level.SetBlocked(200+i%5, 70+i/5, i != 12)
+	}
+	s := stageOn(t, level)
+	for i := range 100 {
+		s.navigator(mid(3+i%10, 60+i/10), NavigatorData{Goal: To(cell(202, 72)), Diagonal: true, Partial: true})
+	}
+	s.run(20)
+	flood := s.Workspace().Path(nil, level, cell(3, 60), cell(202, 72), search.PathOptions{Moves: search.Eight, Partial: true, Algorithm: search.Dijkstra})
+	for walker := range systems.All(s.Engine, Navigator) {
+		route := s.AppendRoute(nil, walker)
+		equal(t, "its gap", level.Estimate(route[len(route)-1], cell(202, 72), search.Eight), 3*search.Straight)
+	}
+	if s.Stats().Work > 5*int64(flood.Work) {
+		t.Errorf("the work is %d, and that of one flood %d", s.Stats().Work, flood.Work)
+	}
+}
+
+func TestASmallGameGetsItsRouteAtOnce(t *testing.T) {
+	s := stageOn(t, ridge(t))
+	walker := s.navigator(mid(5, 20), NavigatorData{Goal: To(cell(235, 20))})
+	s.Tick()
+	equal(t, "its cost", s.route(walker).Cost, s.Workspace().Path(nil, s.Map(), cell(5, 20), cell(235, 20), search.PathOptions{}).Cost)
+}
+
+func TestAnAlcoveCausesNoSearch(t *testing.T) {
+	s := stageOn(t, drawn(t, ".###./.###./.###./....."))
+	s.navigator(mid(0, 0), NavigatorData{Goal: To(cell(4, 0))})
+	for x, searches := range []int{1, 1, 1, 2} {
+		s.SetWall(x, 0, false)
+		s.run(40)
+		equal(t, fmt.Sprint("searches after digging ", x), s.Stats().Searches, searches)
+	}
+}
+
+func TestAnIrrelevantLinkCausesNoSearch(t *testing.T) {
+	s := stageOn(t, drawn(t, ".#.........../.#.........../............."))
+	s.navigator(mid(0, 0), NavigatorData{Goal: To(cell(2, 0))})
+	for i := range 6 {
+		must(t, s.SetLink(search.Link{From: cell(10, 0), To: cell(12, 2), Shut: i%2 == 1}))
+		s.RemoveLink(cell(0, 0), cell(2, 0))
+		s.run(40)
+	}
+	equal(t, "searches", s.Stats().Searches, 1)
+}
+
+func TestImprovementsAreSpreadOverTicks(t *testing.T) {
+	s := stageOn(t, ridge(t))
+	for i := range 300 {
+		s.navigator(mid(3+i%10, 50+i/10), NavigatorData{Goal: To(cell(180+i%3*25, 40+i%7*10)), Diagonal: true})
+	}
+	s.run(60)
+	s.SetWall(120, 70, false)
+	most := int64(0)
+	for range 200 {
+		before := s.Stats().Work
+		s.Tick()
+		most = max(most, s.Stats().Work-before)
+	}
+	equal(t, "improvements", s.Stats().ByReason[systems.Improvable], 300)
+	if most > 120_000 {
+		t.Errorf("one tick does %d work", most)
+	}
+}

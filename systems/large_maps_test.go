@@ -230,7 +230,7 @@ func TestWhatIsWalkedOnALargeMapCostsLittleOverTheBest(t *testing.T) {
 		for i := range all {
 			over := float64(walked[i])/float64(best[i]) - 1
 			if sum += over; over < 0 || over > 0.05 {
-				t.Errorf("seed %d: a walk costs %.1f%% over the best", seed, 100*over)
+				t.Errorf("seed %d: a walk costs %.1f%% over the best, of %.0f", seed, 100*over, best[i].Float64())
 			}
 		}
 	}

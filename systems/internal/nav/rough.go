@@ -16,6 +16,8 @@ const (
 	smallMap = 128 * 128
 	// The caps on an exact search on even ground and on any other, where none is tried for a goal beyond farSteps.
 	evenWork, unevenWork, farSteps = 48_000, 24_000, 48
+	// A route under shortCost, in steps on the cheapest terrain, gets an exact search of up to shortWork.
+	shortCost, shortWork = 200, 100_000
 	// leastBuilding is the work that a search may spend on the hierarchy, however small the budget.
 	leastBuilding = 20_000
 )
@@ -43,7 +45,15 @@ func (q *query) find() search.Result {
 		}
 	}
 	if !q.n.obstructed {
-		if result, open := q.refineStart(q.rough()); open {
+		result := q.rough()
+		// A rough route is out by some steps however short it is, which on a short one is too large a part.
+		if lowest, _ := q.grid.CostRange(); result.Status == search.Found && result.Cost < shortCost*search.Cost(lowest)*search.Straight {
+			if result = q.exact(shortWork); !q.gaveUp {
+				return result
+			}
+			result = q.rough()
+		}
+		if result, open := q.refineStart(result); open {
 			return result
 		}
 		q.n.obstructed = true
@@ -133,57 +143,16 @@ func (q *query) rough() search.Result {
 	if borrowed, ok := q.borrow(); ok {
 		return borrowed
 	}
-	result := q.ask(false)
-	if result.Status == search.Found || q.j.putOff {
-		return result
-	}
-	if !q.n.partial {
-		return q.noWay()
-	}
-	result = q.askToward(toward)
-	result.Status = search.Partial
-	return result
-}
-
-// checkSealed asks the hierarchy before any flood, about a goal that could not be reached lately.
-func (q *query) checkSealed() (result search.Result, answered bool) {
-	n := q.n
-	if !n.partial && !q.anyGoal(n, q.fits) || n.partial && q.occ.Size() <= smallMap && n.due != Opened {
-		return result, false
-	}
-	if !n.sealed || n.reopened || n.due != ForecastChanged { // or nothing can have changed the answer
-		if result = q.ask(true); q.j.putOff || result.Status == search.Found {
-			return result, q.j.putOff
+	if q.n.goal.Kind != components.CellGoal || !q.n.partial {
+		if result := q.ask(false); result.Status == search.Found || q.j.putOff || !q.n.partial {
+			return result
 		}
 	}
-	if q.j.sealed = true; !n.partial {
-		q.j.needless = true
-		return q.noWay(), true
+	result := q.askToward(toward)
+	if q.n.goal.Kind != components.CellGoal || !q.fits(toward) {
+		result.Status = search.Partial
 	}
-	toward, ok := q.toward()
-	if !ok {
-		return result, false
-	}
-	if result = q.askToward(toward); q.j.putOff {
-		return result, true
-	}
-	end := result.Path[result.Steps()]
-	if n.status == search.Partial && n.Planned() && n.toward == toward && q.gap(n.wanted, toward) == q.gap(end, toward) && q.fits(n.wanted) {
-		end, q.j.needless = n.wanted, n.due == Opened
-	}
-	maxWork, worthTrying := q.cheapWork()
-	if q.j.needless && !n.Timed() && q.stretchOpen(n, 0, n.Last()) {
-		q.j.toward, result.Status = toward, search.Partial
-		return result, true
-	}
-	if q.j.needless = false; !worthTrying {
-		return result, false
-	}
-	q.maxWork, q.gaveUp = maxWork, false
-	result = q.pathTo(end, false)
-	answered, q.j.toward = result.Status == search.Found, toward
-	result.Status, q.j.sealed = search.Partial, answered
-	return result, answered
+	return result
 }
 
 // aroundBodies finds a route where bodies that the hierarchy does not know stand in the way. It

@@ -2,6 +2,7 @@ package systems
 
 import (
 	"fmt"
+	"iter"
 
 	"github.com/yohamta/donburi"
 
@@ -64,7 +65,8 @@ type Route struct {
 	Status search.Status
 	Reason Reason
 	Tick   int
-	// Steps and Cost are what remains. With a Horizon, Steps counts the timed plan.
+	// Steps and Cost are what remains. On a long route they fall a little as it is refined.
+	// With a Horizon, Steps counts the timed plan.
 	Steps int
 	Cost  search.Cost
 	// Waiting is set while a search is due, but queued behind the budget or the end of a timed step.
@@ -126,6 +128,20 @@ func (e *Engine) ReleaseGoalSet(goal components.Goal) {
 // It is false for any other entity. It changes nothing, so a renderer may call it.
 func (e *Engine) Forecast(into *search.Forecast, entity donburi.Entity) bool {
 	return e.routes.Forecast(into, entity)
+}
+
+// Portals yields the steps by which long routes cross between the parts of the map that have been searched,
+// for drawing: see [search.Hierarchy.Portals]. Each class and size has its own.
+func (e *Engine) Portals() iter.Seq2[search.Cell, search.Cell] {
+	return func(yield func(from, to search.Cell) bool) {
+		for h := range e.occupancy.Hierarchies {
+			for from, to := range h.Portals() {
+				if !yield(from, to) {
+					return
+				}
+			}
+		}
+	}
 }
 
 func (e *Engine) runPathing() {

@@ -8,7 +8,7 @@ type Stats struct {
 	// CacheHits is the ticks, summed over navigators with a goal, in which one kept
 	// its route with no search.
 	CacheHits int
-	// Work is what those searches cost, in the units of [Config.Budget].
+	// Work is all the search work done for navigators, that of the hierarchy and of traffic included, in the units of [Config.Budget].
 	Work int64
 	// LongestWait is the most ticks that a navigator has stood waiting for a search.
 	LongestWait int

@@ -20,7 +20,7 @@ const (
 	agentSpeed = one / 8
 )
 
-var budget = flag.Int("budget", 8000, "the search work per tick in BenchmarkNavigators")
+var budget = flag.Int("budget", 0, "the Config.Budget of BenchmarkNavigators")
 
 // city is navigators that each cross a map to goals of their own, among drifting rocks.
 type city struct {
@@ -158,7 +158,7 @@ func BenchmarkWorkers(b *testing.B) {
 	const batches = 30
 	level := loadMap(b, "Paris_1_512")
 	for b.Loop() {
-		cities := [2]*city{newCity(b, systems.Config{Map: level, Workers: 1}, 0), newCity(b, systems.Config{Map: level, Workers: 2}, 0)}
+		cities := [2]*city{newCity(b, systems.Config{Map: level, Workers: 1, Budget: systems.Unlimited}, 0), newCity(b, systems.Config{Map: level, Workers: 2, Budget: systems.Unlimited}, 0)}
 		var times [2]samples
 		for range batches {
 			for i, c := range cities {

@@ -61,7 +61,7 @@ func (w *Window) Search(m grid.Mover, from, offset layout.Cell, around bool, max
 	clear(w.costs[:])
 	w.entries = w.entries[:1]
 	goal := w.from + place(offset.Y*WindowSide+offset.X)
-	level := w.estimate(goal) >> queue.WholeStep
+	level := uint64(w.estimate(goal)) >> queue.WholeStep
 	w.offer(goal, invert(0), grid.Nowhere)
 	var beyond grid.Cost // how far past the start's cost there is still something to learn
 	if around {
@@ -74,21 +74,21 @@ func (w *Window) Search(m grid.Mover, from, offset layout.Cell, around bool, max
 			level, idle = (level/64+1)*64, idle+1
 			continue
 		}
-		level, idle = level+grid.Cost(bits.TrailingZeros64(ahead)), 0
-		if known := w.costs[w.from]; known != 0 && level<<queue.WholeStep >= known.cost()+beyond {
-			break
-		}
-		if maxWork > 0 && w.Work >= maxWork {
-			return false
-		}
+		level, idle = level+uint64(bits.TrailingZeros64(ahead)), 0
 		bucket := level % ringSize
-		e := w.entries[w.heads[bucket]]
-		if w.heads[bucket] = e.next; e.next == 0 {
-			w.filled[bucket/64] &^= 1 << (bucket % 64)
+		for head := &w.heads[bucket]; *head != 0; {
+			if known := w.costs[w.from&lastPlace]; known != 0 && grid.Cost(level<<queue.WholeStep) >= known.cost()+beyond {
+				return true
+			}
+			if maxWork > 0 && w.Work >= maxWork {
+				return false
+			}
+			e := &w.entries[*head]
+			if *head = e.next; e.cost == w.costs[e.at&lastPlace] {
+				w.expand(e.at, e.cost)
+			}
 		}
-		if e.cost == w.costs[e.at&lastPlace] {
-			w.expand(e.at, e.cost)
-		}
+		w.filled[bucket/64] &^= 1 << (bucket % 64)
 	}
 	return w.costs[w.from] != 0
 }

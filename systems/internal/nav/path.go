@@ -40,9 +40,15 @@ func (rs *Routes) cell(n *Navigator, i int32) search.Cell { return rs.cells.Of(n
 // Ahead returns the rest of a navigator's route, from the cell that it is in.
 func (rs *Routes) Ahead(n *Navigator) []packed { return rs.cells.Of(n.Block)[n.At:] }
 
+// mostForeseen caps the cells for which room is made before they are needed.
+const mostForeseen = 1 << 23
+
 // setCells gives a route new cells. The agent is in the first, and so many steps lead out of bad ones.
 func (rs *Routes) setCells(n *Navigator, cells []packed, escape int32) {
 	rs.forget(n)
+	// Those who wait will want as much, and to grow later would copy all that is there by then.
+	rs.cells.Foresee(len(cells), min(2*rs.queue.len(), mostForeseen/len(cells)))
+	rs.watches.Foresee(len(cells)/4, min(rs.queue.len()*len(cells), mostForeseen)/3)
 	n.Set(&rs.cells, cells, escape)
 	rs.watchCells(n, n.Last())
 	rs.setOut(n)

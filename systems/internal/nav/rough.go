@@ -17,7 +17,7 @@ const (
 	// The caps on an exact search on even ground and on any other, where none is tried for a goal beyond farSteps.
 	evenWork, unevenWork, farSteps = 48_000, 24_000, 48
 	// A route under shortCost, in steps on the cheapest terrain, gets an exact search of up to shortWork.
-	shortCost, shortWork = 200, 100_000
+	shortCost, shortWork = 256, 100_000
 	// leastBuilding is the work that a search may spend on the hierarchy, however small the budget.
 	leastBuilding = 20_000
 )

@@ -39,6 +39,13 @@ func (p *Pool[T]) Take(length int) Span {
 	return Span{start, int32(length)}
 }
 
+// Foresee grows the pool at once for so many lists of a length, if it must grow for one.
+func (p *Pool[T]) Foresee(length, lists int) {
+	if class := sizeClass(int32(length)); p.free[class] == 0 {
+		p.items = foresee(p.items, 1<<class, lists<<class)
+	}
+}
+
 // Give frees a list.
 func (p *Pool[T]) Give(s Span) {
 	if s.length > 0 {

@@ -3,16 +3,12 @@
 // nothing and a copy of the slices is a copy of the state.
 package store
 
-import "slices"
-
 // Extend returns s with at least n elements, any new ones zero.
 func Extend[T any](s []T, n int) []T {
 	if n <= len(s) {
 		return s
 	}
-	if n > cap(s) {
-		s = slices.Grow(s, max(n-len(s), len(s))) // append grows a long list by only a quarter, and so copies it often
-	}
+	s = foresee(s, n-len(s), 0)
 	clear(s[len(s):n])
 	return s[:n]
 }
@@ -49,3 +45,16 @@ func (s *Slab[T]) Take(item T) int32 {
 
 // Give frees an item, which keeps its value until it is taken again.
 func (s *Slab[T]) Give(i int32) { s.free = append(s.free, i) }
+
+// foresee makes room for so many more items as are expected, if there is none for those that are needed now.
+func foresee[T any](s []T, needed, expected int) []T {
+	if cap(s)-len(s) >= needed {
+		return s
+	}
+	return append(make([]T, 0, len(s)+max(needed, expected, len(s))), s...) // slices.Grow would write to all of it
+}
+
+// Foresee grows the slab at once by what is expected, if it must grow for what is needed now.
+func (s *Slab[T]) Foresee(needed, expected int) {
+	s.items = foresee(s.items, needed-len(s.free), expected)
+}

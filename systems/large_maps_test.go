@@ -357,3 +357,19 @@ func TestImprovementsAreSpreadOverTicks(t *testing.T) {
 		t.Errorf("one tick does %d work", most)
 	}
 }
+
+func TestADeepPileOfUnitsSpreadsInSeconds(t *testing.T) {
+	s := field(t, 40, 40)
+	s.SetWall(20, 18, true)
+	cells := map[search.Cell]bool{}
+	var pile []donburi.Entity
+	for range 400 {
+		pile = append(pile, s.unit(mid(20, 20), NavigatorData{Speed: One / 8, Diagonal: true, Team: 1}))
+	}
+	s.run(10 * systems.TicksPerSecond)
+	for _, unit := range pile {
+		cells[s.at(unit).Cell()] = true
+	}
+	equal(t, "cells with a unit", len(cells), len(pile))
+	equal(t, "one is in the wall", cells[cell(20, 18)], false)
+}

@@ -30,6 +30,17 @@ func (rs *Routes) FinishSolid(i int, legs []vec, speed fixed) {
 	rs.finish(rs.SolidAt(i), rs.solid[i].position, legs, speed)
 }
 
+// PutSolid puts one of them on a cell, unswept. It looks for its way from there.
+func (rs *Routes) PutSolid(i int, c search.Cell) {
+	n := rs.SolidAt(i)
+	n.here, n.position = c, rs.occ.Wrap(geom.Waypoint(c, n.size))
+	*rs.solid[i].position = n.position
+	rs.occ.Teleport(rs.occ.Body(n.body), n.position)
+	rs.forget(n)
+	n.invalidate(LeftRoute)
+	n.depart()
+}
+
 // Edition changes whenever the route's cells do.
 func (n *Navigator) Edition() uint32 { return n.edition }
 

@@ -18,7 +18,7 @@
 //   - detour.go: one that is held up looks for a way round. patience.go ends waits that lead nowhere.
 //   - aside.go: errands to passing places, where one push is not enough. links.go: steps over links.
 //   - spots.go: agents that want one place settle round it. group.go deals places out beforehand,
-//     and aisles.go leaves ways in among those.
+//     and aisles.go leaves ways in among those. points.go finds the nearest. piles.go spreads a heap.
 //   - saved.go: what a file keeps for good. restore.go checks the rest.
 package traffic
 

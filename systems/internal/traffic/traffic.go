@@ -27,11 +27,12 @@ type Traffic struct {
 	present   []int32
 	claims    claims
 	round     uint64
-	choosers  []int32 `state:"scratch"`
-	legs      []leg   `state:"scratch"`
-	path      []vec   `state:"scratch"`
-	followers bool    // some are solid
-	group     group   `state:"scratch"`
+	choosers  []int32   `state:"scratch"`
+	surplus   []surplus `state:"scratch"`
+	legs      []leg     `state:"scratch"`
+	path      []vec     `state:"scratch"`
+	followers bool      // some are solid
+	group     group     `state:"scratch"`
 }
 
 // agent is a navigator's part in the traffic.
@@ -112,8 +113,8 @@ func (t *Traffic) Run(solidFollowers bool) {
 		t.chooseAll()
 		again = t.advanceAll()
 	}
-	for i, slot := range t.present {
-		if a := &t.agents[slot]; a.lastLeg != 0 {
+	for i := range t.routes.Solid() {
+		if a := &t.agents[t.routes.SolidAt(i).Slot()]; a.lastLeg != 0 {
 			t.routes.FinishSolid(i, t.legsOf(a), t.pace(a))
 		}
 	}
@@ -154,8 +155,11 @@ func (t *Traffic) begin() {
 	t.claims.clear()
 	t.present, t.legs = t.present[:0], store.Extend(t.legs[:0], min(t.routes.Solid(), 1))
 	for i := range t.routes.Solid() {
-		t.enter(t.routes.SolidAt(i))
+		if n := t.routes.SolidAt(i); !t.joinsDeepPile(n, i) {
+			t.enter(n)
+		}
 	}
+	t.spreadPiles()
 	for _, slot := range t.present {
 		if a := &t.agents[slot]; t.navigator(a).Crossing() {
 			t.reviewCrossing(a)

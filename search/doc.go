@@ -19,6 +19,8 @@
 //
 // Get somewhere:
 //   - to one cell: [Workspace.Path]; [PathOptions] has diagonals, wide agents, partial paths and a cap on work
+//   - far away, over terrain that keeps changing: [Hierarchy], then [Workspace.Refine]
+//   - close by, over terrain: [Workspace.LocalPath]
 //   - to the nearest of many: [Workspace.Nearest], or [Workspace.NearestFunc] for a test of your own
 //   - with a crowd that shares a goal: [Workspace.Field], then [Field.Seek] or [Field.Path]
 //   - away from danger: [Workspace.Field], then [Field.Flee]
@@ -55,4 +57,5 @@
 //   - jps: jump point search, in eight directions and in four.
 //   - field: distances over whole maps.
 //   - sight: straight lines.
+//   - portal: the hierarchy.
 package search

@@ -210,7 +210,8 @@ func TestAHierarchyIsCheapAndNearlyRight(t *testing.T) {
 			t.Errorf("side %d: an edit and a search allocate %v times", side, allocs)
 		}
 		g.SetBlocked(8, 8, !g.Blocked(8, 8))
-		repairs = append(repairs, path().Work-path().Work)
+		repaired := path()
+		repairs = append(repairs, repaired.Work-path().Work)
 	}
 	if repairs[0] <= 0 || repairs[1] > repairs[0]*5/4 {
 		t.Errorf("the work of an edit on a small and a large map: %v", repairs)

@@ -116,7 +116,7 @@ func (g *Graph) find(start cell) Outcome {
 		if len(s.open) > 0 {
 			key = s.open.lowestKey()
 		}
-		ok := true
+		var ok bool
 		switch {
 		case len(pending) > 0 && pending[0].bound < min(key, s.best):
 			ok, pending = pending[0].seeded || g.seed(&pending[0]), pending[1:]

@@ -99,12 +99,12 @@ func (g *Grid) update(c Cell, wall bool, before uint8) {
 	if tracked {
 		g.shortcuts -= g.tables.t.IsShortcut(&g.m, i, before)
 	}
+	if now != before {
+		g.m.Exchange(c, before, now)
+	}
 	g.m.SetOpen(c, !g.m.Class.Forbids[now] && (!wall || g.m.Class.IgnoresWalls))
 	if tracked {
 		g.shortcuts += g.tables.t.IsShortcut(&g.m, i, now)
-	}
-	if now != before {
-		g.m.Exchange(before, now, &g.m.Class)
 	}
 }
 
@@ -134,7 +134,7 @@ func (g *Grid) SetCost(x, y int, cost uint8) {
 	before := g.m.Terrain[i]
 	if !g.hasDependents {
 		g.m.Terrain[i] = cost ^ 1
-		g.m.Exchange(before, cost^1, &g.m.Class)
+		g.m.Exchange(c, before, cost^1)
 		return
 	}
 	g.announce(CellEdit, c, c, false)

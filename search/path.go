@@ -32,10 +32,10 @@ func (w *Workspace) Path(buf []Cell, g *Grid, from, to Cell, opts PathOptions) R
 	defer w.end()
 	from, fromInside := g.m.Wrap(from)
 	to, toInside := g.m.Wrap(to)
-	q := query.Query{Mover: g.m.NewMover(opts.Moves, opts.Size), From: from, To: to, Partial: opts.Partial, MaxWork: opts.MaxWork, Watch: w.watch}
+	q := query.Query{Mover: g.m.NewMover(opts.Moves, opts.Size), Ground: g.m.Ground(), From: from, To: to, Partial: opts.Partial, MaxWork: opts.MaxWork, Watch: w.watch}
 	q.GoalOpen = toInside && q.Fits(to)
 	refuse := func(status Status) Result {
-		return Result{Status: status, Path: buf[:0], Algorithm: chooseAlgorithm(&q, opts.Algorithm, isUniform(q.Grid))}
+		return Result{Status: status, Path: buf[:0], Algorithm: chooseAlgorithm(&q, opts.Algorithm, isUniform(&q))}
 	}
 	switch {
 	case !fromInside || !toInside:
@@ -47,13 +47,19 @@ func (w *Workspace) Path(buf []Cell, g *Grid, from, to Cell, opts PathOptions) R
 	}
 	if q.FindGoals(); g.m.OpenLinks > 0 {
 		w.reserve(&g.m.Shape, KindWeighted)
-		q.FindLinks(w.links)
+		q.ListShortCuts(w.links)
 		w.links = q.Links
 	}
 
 	var a query.Answer
 	a.Path = buf[:0]
 	algorithm := w.execute(choosePlan(g, &q, opts.Algorithm), &q, &a)
+	if g.m.OpenLinks > len(q.Links) && !takesEveryLink(algorithm) && a.Outcome != query.Unfinished && q.ListRivals(&a) {
+		w.links = q.Links
+		w.wipe()
+		stopShort(&q, &a)
+		algorithm = w.execute(choosePlan(g, &q, opts.Algorithm), &q, &a)
+	}
 	status := Partial
 	if a.Outcome == query.Arrived && q.GoalOpen {
 		status = Found
@@ -62,6 +68,8 @@ func (w *Workspace) Path(buf []Cell, g *Grid, from, to Cell, opts PathOptions) R
 	}
 	return Result{status, a.Path, Cost(a.Cost), a.Work, algorithm}
 }
+
+func takesEveryLink(a Algorithm) bool { return a == AStar || a == Dijkstra || a == ZeroOne }
 
 // execute runs a plan, and returns the algorithm that gave the answer.
 func (w *Workspace) execute(p plan, q *query.Query, a *query.Answer) Algorithm {
@@ -113,7 +121,7 @@ func (w *Workspace) run(k kernel, q *query.Query, a *query.Answer, h *astar.Hint
 // is the fastest on every map, so it starts with contours and watches how they fare.
 func (w *Workspace) adapt(q *query.Query, a *query.Answer, jump bool) Algorithm {
 	fromGoal := w.waves.TryContours(q, a, jump)
-	if a.Outcome != query.Unfinished {
+	if a.Outcome != query.Unfinished || q.Budget(a) <= 0 {
 		return Contour
 	}
 	if w.wipe(); !fromGoal {
@@ -128,7 +136,7 @@ func (w *Workspace) adapt(q *query.Query, a *query.Answer, jump bool) Algorithm 
 // runsOrWaves searches from both ends, unless it is to jump along runs and those finish.
 func (w *Workspace) runsOrWaves(q *query.Query, a *query.Answer, jump bool) Algorithm {
 	if jump {
-		if w.runs.Path(q, a); a.Outcome != query.Unfinished {
+		if w.runs.Path(q, a); a.Outcome != query.Unfinished || q.Budget(a) <= 0 {
 			return JPS
 		}
 	}

@@ -173,7 +173,7 @@ func TestGoldenPathsAndWork(t *testing.T) {
 			}
 		}
 	}
-	if got := fmt.Sprintf("%016x", hash.Sum64()); got != "fca2716ceb6d5481" {
+	if got := fmt.Sprintf("%016x", hash.Sum64()); got != "59fbd30212c0eddb" {
 		t.Errorf("the hash is %s", got)
 	}
 }

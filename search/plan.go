@@ -38,14 +38,15 @@ const (
 
 // choosePlan decides all that can be decided before searching.
 func choosePlan(g *Grid, q *query.Query, asked Algorithm) plan {
-	exact := chooseAlgorithm(q, asked, isUniform(q.Grid))
+	exact := chooseAlgorithm(q, asked, isUniform(q))
 	p := plan{exact: kernelFor(q, exact, asked), memory: KindPath}
 	slow := exact == AStar || exact == ZeroOne
 	if slow || exact == Dijkstra || q.Moves != Four {
 		p.memory = KindWeighted
 	}
-	if slow && exact != asked && isNearlyUniform(q.Grid) {
-		if fast := chooseAlgorithm(q, asked, g.m.Lowest > 0); fast != exact {
+	// Where a link is listed, cheap cells anywhere could be on the way.
+	if slow && exact != asked && (q.Usual == q.Lowest || len(q.Links) == 0) && isNearlyUniform(q) {
+		if fast := chooseAlgorithm(q, asked, q.Usual > 0); fast != exact {
 			p.attempt = kernelFor(q, fast, asked)
 		}
 	}
@@ -71,16 +72,16 @@ func (a Algorithm) serves(q *query.Query, uniform bool) bool {
 	case BFS, Bidirectional:
 		// A wave counts the cost of each link in its rounds.
 		return uniform && q.Moves == Four && len(q.Links) <= query.FewLinks &&
-			!slices.ContainsFunc(q.Links, func(l *grid.Link) bool { return l.Cost%int(g.Lowest) != 0 })
+			!slices.ContainsFunc(q.Links, func(l *grid.Link) bool { return l.Cost%int(q.Lowest) != 0 })
 	case Contour:
-		return uniform && q.Moves == Four && g.OpenLinks == 0 && hasContours(g)
+		return uniform && q.Moves == Four && len(q.Links) == 0 && hasContours(g)
 	case JPS:
 		if q.Moves == Four {
-			return uniform && q.Size <= jps.WidestJumper && g.OpenLinks == 0 && g.Topology != Torus && !q.MayFallShort()
+			return uniform && q.Size <= jps.WidestJumper && len(q.Links) == 0 && g.Topology != Torus && !q.Partial
 		}
 		return uniform && q.Size <= jps.WidestJumper && len(q.Links) <= query.FewLinks && q.GoalCount <= query.MaxGoals
 	case ZeroOne:
-		return q.Moves == Four && g.Highest <= 1 && g.OpenLinks == 0
+		return q.Moves == Four && q.Highest <= 1 && len(q.Links) == 0
 	default:
 		return a == Dijkstra || a == AStar
 	}
@@ -90,12 +91,12 @@ func (a Algorithm) serves(q *query.Query, uniform bool) bool {
 func kernelFor(q *query.Query, a, asked Algorithm) kernel {
 	const longRun = 4 * 11 // the measured MeanRun from which jumping beats flooding
 	switch g := q.Grid; {
-	case a == Contour && a != asked && !q.MayFallShort():
+	case a == Contour && a != asked && !q.Partial:
 		if g.MeanRun() >= longRun && JPS.serves(q, true) {
 			return contoursThenRuns
 		}
 		return contoursThenWaves
-	case a == Bidirectional && a != asked && g.OpenLinks > 0 && len(q.Links) <= wave.FewLegs && q.GoalOpen && hasContours(g):
+	case a == Bidirectional && a != asked && len(q.Links) > 0 && len(q.Links) <= wave.FewLegs && q.GoalOpen && hasContours(g):
 		return linkGraphThenWaves
 	case a == JPS && q.Moves == Four:
 		return runsThenWaves
@@ -104,6 +105,8 @@ func kernelFor(q *query.Query, a, asked Algorithm) kernel {
 }
 
 // isUniform reports whether every straight step costs the same, above 0, and can be taken back.
-func isUniform(g *grid.Map) bool { return g.Lowest > 0 && g.Lowest == g.Highest && !g.HasOneWay() }
+func isUniform(q *query.Query) bool {
+	return q.Lowest > 0 && q.Lowest == q.Highest && !q.Grid.HasOneWay()
+}
 
 func hasContours(g *grid.Map) bool { return g.Topology != Torus || g.Width%2 == 0 && g.Height%2 == 0 }

@@ -22,15 +22,17 @@ import (
 //     run A* with the distances over uniform ground as its heuristic.
 
 // isNearlyUniform reports whether so few cells are irregular that a path may well meet none.
-func isNearlyUniform(g *grid.Map) bool { return g.IrregularCells() <= g.OpenCells/16 }
+func isNearlyUniform(q *query.Query) bool {
+	return q.Grid.IrregularCells(q.Usual) <= q.Grid.OpenCells/16
+}
 
 // attemptUniform runs the attempt of a plan, and reports whether that has answered the query. If not, it may add
 // to the hints of the exact search, and leave a path for that to fall back on if it runs out of work.
 func (w *Workspace) attemptUniform(p plan, q *query.Query, a *query.Answer, exact *astar.Hints) (algorithm Algorithm, answered bool) {
-	var h astar.Hints
-	if p.tables != nil && p.tables.Base.Highest <= q.Grid.Lowest { // or they would overstate uniform costs
-		h.Tables = p.tables
+	if q.Usual > q.Lowest {
+		return w.attemptUsual(p, q, a)
 	}
+	h := uniformHints(p, q)
 	for boxes, more := w.boxes[:0], true; more; {
 		a.Path = a.Path[:0]
 		algorithm = w.run(p.attempt, q, a, &h, boxes)
@@ -46,15 +48,28 @@ func (w *Workspace) attemptUniform(p plan, q *query.Query, a *query.Answer, exac
 			boxes, more = addBoxes(q, a.Path, at, boxes)
 		}
 	}
-	if q.Moves == Four && q.Budget(a) > 0 && q.Grid.OpenLinks == 0 {
+	if q.Moves == Four && q.Budget(a) > 0 && len(q.Links) == 0 {
 		if w.reroute(q, a, p.tables) {
 			return algorithm, true
 		}
 		w.measureUniform(q, a, exact)
 	}
-	a.Path, a.Cost = q.Walkable(a.Path[:max(len(a.Path)-1, 1)])
-	a.Outcome = query.Unfinished
+	stopShort(q, a)
 	return algorithm, q.Budget(a) <= 0
+}
+
+func uniformHints(p plan, q *query.Query) (h astar.Hints) {
+	h.NoLinks = len(q.Links) == 0
+	if p.tables != nil && p.tables.Base.Ground().Highest <= q.Lowest { // or they would overstate uniform costs
+		h.Tables = p.tables
+	}
+	return h
+}
+
+// stopShort makes a path that is not known to be the best into one to fall back on.
+func stopShort(q *query.Query, a *query.Answer) {
+	a.Path, a.Cost = q.Walkable(a.Path[:len(a.Path)-hot.OneIf(len(a.Path) > 1)])
+	a.Outcome = query.Unfinished
 }
 
 // nextUnderpaid returns the first place in a path, from some place on, that is entered for
@@ -64,12 +79,12 @@ func nextUnderpaid(q *query.Query, path []Cell, from int, boxes []layout.Box) in
 	terrain, prices, oneWay := g.Terrain, &g.Prices, g.HasOneWay()
 	for i := from; i < len(path); i++ {
 		before, c := path[i-1], path[i]
-		if prices[terrain[g.Index(c.X, c.Y)]] == g.Lowest && (!oneWay || !g.IsIrregular(before.X, before.Y)) {
+		if prices[terrain[g.Index(c.X, c.Y)]] == q.Lowest && (!oneWay || !g.IsIrregular(before.X, before.Y, q.Lowest)) {
 			continue
 		}
 		step, _ := q.Between(before, c)
 		paidInFull := inAny(boxes, before) && inAny(boxes, c)
-		if !step.Open || !paidInFull && step.Cost > uniformCost(q.Mover, before, c) {
+		if !step.Open || !paidInFull && step.Cost > uniformCost(q, before, c) {
 			return i
 		}
 	}
@@ -77,14 +92,15 @@ func nextUnderpaid(q *query.Query, path []Cell, from int, boxes []layout.Box) in
 }
 
 // uniformCost returns what a move of a path costs on uniform ground.
-func uniformCost(m grid.Mover, from, to Cell) grid.Cost {
+func uniformCost(q *query.Query, from, to Cell) grid.Cost {
+	m := q.Mover
 	m.Ignores.Exits = true
 	cost := grid.Cost(math.MaxInt64)
 	for far, step := range m.Around(from, false) {
 		if far == to && step.Way == grid.ByLink {
 			cost = min(cost, step.Cost)
 		} else if far == to {
-			cost = m.LeastWalk(from, to)
+			cost = q.LeastWalk(from, to)
 		}
 	}
 	return cost
@@ -110,9 +126,9 @@ func (w *Workspace) reroute(q *query.Query, a *query.Answer, tables *landmark.Ta
 			last += hot.OneIf(later)
 			grew = earlier || later
 		}
-		local := query.Query{Mover: q.Mover, From: path[first], To: path[last], GoalOpen: true, MaxWork: min(8*query.WorkPerNode*(last-first), q.Budget(a))}
+		local := query.Query{Mover: q.Mover, Ground: q.Ground, From: path[first], To: path[last], GoalOpen: true, MaxWork: min(8*query.WorkPerNode*(last-first), q.Budget(a))}
 		local.FindGoals()
-		t.Aim(&local, &astar.Hints{Tables: tables, Ceiling: q.LeastWalk(local.From, local.To)})
+		t.Aim(&local, &astar.Hints{Tables: tables, NoLinks: true, Ceiling: q.LeastWalk(local.From, local.To)})
 		_, how := t.Search(&local, local.MaxWork, nil)
 		if a.Work += t.Work; how == query.Arrived {
 			t.AppendPath(path[:first], path[last])
@@ -131,7 +147,7 @@ func (w *Workspace) measureUniform(q *query.Query, a *query.Answer, h *astar.Hin
 	limit := min(steps+layout.BlockSide, field.Lap-2*field.StageSteps)
 	work := min(limit*limit, q.Grid.OpenCells) / 16
 	reached := q.Grid.Estimate(a.Path[steps], q.To, Four) == q.Gap
-	if !reached || q.GoalCount > query.MaxGoals || work >= q.Budget(a) || h.Tables != nil {
+	if !reached || q.GoalCount > query.MaxGoals || work >= q.Budget(a) || h.Tables != nil || q.Grid.OpenLinks > 0 {
 		return
 	}
 	w.fill(&w.uniform, q.Grid, q.Goals[:q.GoalCount], grid.Rules{Size: q.Size, Limit: limit, IgnoreCosts: true, IgnoreLinks: true, IgnoreExits: true}, nil)

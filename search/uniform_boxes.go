@@ -44,7 +44,7 @@ func addBoxes(q *query.Query, path []Cell, at int, boxes []layout.Box) ([]layout
 				for x := max(low.X, 0); x <= min(high.X, g.Width-1); x++ {
 					if inner.Has(Cell{x, y}) {
 						x = inner.High.X
-					} else if g.IsIrregular(x, y) {
+					} else if g.IsIrregular(x, y, q.Lowest) {
 						found = found.With(Cell{x, y})
 					}
 				}

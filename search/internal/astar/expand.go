@@ -90,7 +90,7 @@ func (t *Tree) ExpandSlowly(c layout.Cell, uniform bool) {
 		case step.Way == grid.ByLink:
 			t.Offer(next, here+step.Cost, ComingBy(grid.ByLink, int(step.Place)))
 		case uniform:
-			t.Offer(next, here+step.Way.Length()*grid.Cost(t.Grid.Lowest), ComingBy(step.Way, 1))
+			t.Offer(next, here+step.Way.Length()*t.heuristic.lowest, ComingBy(step.Way, 1))
 		default:
 			t.Offer(next, here+step.Cost, ComingBy(step.Way, 1))
 		}

@@ -29,9 +29,10 @@ type heuristic struct {
 	lowest grid.Cost // the lowest cost of a cell
 	gap    grid.Cost // how far short of the goal the search may stop, by Grid.Estimate
 
-	landmarks landmark.Bound // if it has tables
-	steps     []uint16       // or these, as in Hints
-	beyond    uint16
+	landmarks  landmark.Bound // if it has tables
+	evenTables bool           // they know of no dear ground
+	steps      []uint16       // or these, as in Hints
+	beyond     uint16
 
 	cones     [maxCones]cone // those of links, lowest first
 	coneCount int
@@ -53,9 +54,10 @@ type blockCones struct{ block, cones uint32 }
 
 func (u *heuristic) start(q *query.Query, h *Hints) {
 	u.grid, u.moves, u.goal, u.gap = q.Grid, q.Moves, q.To, q.Gap
-	u.lowest, u.coneCount, u.unconed = grid.Cost(q.Grid.Lowest), 0, math.MaxInt64
+	u.lowest, u.coneCount, u.unconed = grid.Cost(q.Lowest), 0, math.MaxInt64
 	if h.Tables != nil && q.GoalCount <= query.MaxGoals {
 		u.landmarks.Start(h.Tables, q.Goals[:q.GoalCount])
+		u.evenTables = h.Tables.Base.Ground().Highest <= q.Lowest
 	}
 	if u.steps, u.beyond = h.Steps, h.Beyond; len(q.Links) > 0 {
 		u.raiseCones(q.Links)
@@ -122,7 +124,7 @@ func (u *heuristic) estimateAll(cells []uint32, estimates []grid.Cost) {
 		for k, i := range cells {
 			estimates[k] = max(estimates[k], u.lowestNear(g.CellAt(i))-gap)
 		}
-	case !tables || u.landmarks.Tables.Base.Highest <= g.Lowest: // over terrain the tables all but always say more
+	case !tables || u.evenTables: // over terrain the tables all but always say more
 		straight, slant := grid.Straight*u.lowest, (grid.Diagonal-grid.Straight)*u.lowest
 		if u.moves == grid.Four {
 			slant = straight

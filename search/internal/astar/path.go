@@ -11,8 +11,9 @@ import (
 // Hints are what A* may know beyond its query. The zero value is nothing.
 type Hints struct {
 	Tables  *landmark.Tables
-	Steps   []uint16  // by index, one more than the steps to a goal if costs were uniform, or 0
-	Beyond  uint16    // the least steps from a cell that has 0
+	Steps   []uint16 // by index, one more than the steps to a goal if costs were uniform, or 0
+	Beyond  uint16   // the least steps from a cell that has 0
+	NoLinks bool
 	Ceiling grid.Cost // if it is not 0, nothing dearer is wanted
 }
 
@@ -23,7 +24,7 @@ func (t *Tree) StartDijkstra(q *query.Query) {
 
 // Aim begins A*.
 func (t *Tree) Aim(q *query.Query, h *Hints) {
-	t.Start(q.Grid, grid.Rules{Moves: q.Moves, Size: q.Size}, AnyOrder, q.Watch)
+	t.Start(q.Grid, grid.Rules{Moves: q.Moves, Size: q.Size, IgnoreLinks: h.NoLinks}, AnyOrder, q.Watch)
 	t.heuristic.start(q, h)
 	t.aimed, t.Queue.Exact, t.batchSize = true, false, queue.MaxBatch
 	if h.Ceiling > 0 {
@@ -34,17 +35,13 @@ func (t *Tree) Aim(q *query.Query, h *Hints) {
 }
 
 // Finish runs the search that was begun, and reports whether its path is now the answer.
-// If it runs out of work, it replaces the path of an earlier attempt only by a closer one.
 func (t *Tree) Finish(q *query.Query, a *query.Answer) bool {
 	best, how := t.Search(q, q.Budget(a), nil)
-	if !q.Conclude(a, how, t.Work) {
-		a.Path, a.Cost = a.Path[:0], 0
-	} else if how == query.Unfinished && len(a.Path) > 0 && best.Estimate >= q.Grid.Estimate(a.Path[len(a.Path)-1], q.To, q.Moves) {
-		return false
-	} else {
-		a.Path, a.Cost = t.AppendPath(a.Path[:0], best.Cell)
+	wanted := q.Conclude(a, how, best.Cell, t.Work)
+	if wanted {
+		a.Path, a.Cost = t.AppendPath(a.Path, best.Cell)
 	}
-	return true
+	return wanted || how == query.Exhausted
 }
 
 // Search goes on until it has the best way to a goal, or has run out of cells or of work.

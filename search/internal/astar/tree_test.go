@@ -13,7 +13,7 @@ func TestATreeSurvivesAFullQueue(t *testing.T) {
 	g.Reset(40, 40, layout.Bounded)
 	for i := range 40 * 40 {
 		g.Terrain[g.Index(i%40, i/40)] = uint8(1+i*i%7) ^ 1
-		g.Exchange(0, uint8(1+i*i%7)^1, &g.Class)
+		g.Exchange(layout.Cell{i % 40, i / 40}, 0, uint8(1+i*i%7)^1)
 	}
 	var trees [2]Tree
 	for k := range trees {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/hud-asteroids/engine/search/internal/hot"
+	"github.com/hud-asteroids/engine/search/internal/layout"
 )
 
 // Cost is the price of a path in fixed point.
@@ -38,12 +39,16 @@ func (t *costTable) Reprice(class *Class) {
 	t.findRange(class)
 }
 
-// Exchange follows one cell's change from a terrain to another.
-func (t *costTable) Exchange(before, now uint8, class *Class) {
-	t.cellsOf[before]--
-	t.cellsOf[now]++
-	if t.cellsOf[before] == 0 || t.cellsOf[now] == 1 {
-		t.comeAndGo(before, now, class)
+// Exchange follows the change of a wrapped cell from a terrain to another.
+func (g *Map) Exchange(c layout.Cell, before, now uint8) {
+	if g.Rows.Has(g.Index(c.X, c.Y)) {
+		g.countOpen(c.Y, before, -1)
+		g.countOpen(c.Y, now, +1)
+	}
+	g.cellsOf[before]--
+	g.cellsOf[now]++
+	if g.cellsOf[before] == 0 || g.cellsOf[now] == 1 {
+		g.comeAndGo(before, now, &g.Class)
 	}
 }
 
@@ -79,17 +84,62 @@ func (t *costTable) findRange(class *Class) {
 // UnitPrices is the prices of a search that ignores costs.
 var UnitPrices = [256]uint8(slices.Repeat([]uint8{1}, 256))
 
-// IrregularCells counts the cells that are dearer than the cheapest, and those that are one-way.
-func (g *Map) IrregularCells() int {
-	count := g.Passages.oneWayCells * hot.OneIf(g.HasOneWay())
+// Ground sums up the prices of the open cells, which are all that a path can pay.
+type Ground struct {
+	Lowest, Highest uint8
+	Usual           uint8 // that of the commonest terrain
+}
+
+// Ground takes time in proportion to the number of terrains.
+func (g *Map) Ground() Ground {
+	ground, most := Ground{g.Highest, g.Lowest, g.Lowest}, int32(0)
 	for _, terrain := range g.present[:g.presentCount] {
-		count += int(g.cellsOf[terrain]) * hot.OneIf(g.Prices[terrain] != g.Lowest)
+		if count, price := g.openOf[terrain], g.Prices[terrain]; count > 0 {
+			ground.Lowest, ground.Highest = min(ground.Lowest, price), max(ground.Highest, price)
+			if count > most || count == most && price < ground.Usual {
+				ground.Usual, most = price, count
+			}
+		}
 	}
-	return count
+	return ground
+}
+
+// moments sum up the terrain of a row's open cells. It is all one if its variance is 0.
+type moments struct{ count, sum, squares int32 }
+
+func (g *Map) countOpen(y int, terrain uint8, change int32) {
+	row, t := &g.rowTerrain[y], int32(terrain)
+	g.openOf[terrain] += change
+	*row = moments{row.count + change, row.sum + change*t, row.squares + change*t*t}
+}
+
+// MayBeCheaper reports, without reading a row, whether it could have an open cell under some price.
+func (g *Map) MayBeCheaper(y int, price uint8) bool {
+	row := g.rowTerrain[y]
+	mixed := int64(row.squares)*int64(row.count) != int64(row.sum)*int64(row.sum)
+	return mixed || row.count > 0 && g.Prices[row.sum/row.count] < price
+}
+
+// OpenTerrains yields each value of Terrain that open cells have, and how many they are.
+func (g *Map) OpenTerrains(yield func(uint8, int) bool) {
+	for _, terrain := range g.present[:g.presentCount] {
+		if count := g.openOf[terrain]; count > 0 && !yield(terrain, int(count)) {
+			return
+		}
+	}
+}
+
+// IrregularCells counts the open cells that have not some price, and the cells that are one-way.
+func (g *Map) IrregularCells(price uint8) int {
+	total := g.Passages.oneWayCells * hot.OneIf(g.HasOneWay())
+	for terrain, count := range g.OpenTerrains {
+		total += count * hot.OneIf(g.Prices[terrain] != price)
+	}
+	return total
 }
 
 // IsIrregular reports whether IrregularCells counts a wrapped cell.
-func (g *Map) IsIrregular(x, y int) bool {
+func (g *Map) IsIrregular(x, y int, price uint8) bool {
 	i := g.Index(x, y)
-	return g.CostAt(i) != g.Lowest || g.HasOneWay() && g.Passages.Marks[i]&BarredSides != 0
+	return g.CostAt(i) != price && g.Rows.Has(i) || g.HasOneWay() && g.Passages.Marks[i]&BarredSides != 0
 }

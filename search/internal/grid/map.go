@@ -32,8 +32,10 @@ type openSet struct {
 	Lanes      []layout.Lanes // 16×16 cells a vector
 	blockPitch int
 
-	OpenCells int
-	openRuns  int // stretches of open cells along the rows
+	OpenCells  int
+	openOf     [256]int32 // by terrain
+	rowTerrain []moments
+	openRuns   int // stretches of open cells along the rows
 }
 
 // Class is a search.Class, checked, and laid out by what Map.Terrain holds.
@@ -53,7 +55,8 @@ func (g *Map) Reset(width, height int, topology layout.Topology) {
 	g.Rows, g.Columns, g.Tiles = g.FilledBitmap(), g.Transposed.FilledBitmap(), g.FilledTiles()
 	g.Lanes, g.blockPitch = g.FilledLanes(), g.BlockLayout().Pitch
 	g.Terrain = make([]uint8, g.Indexes())
-	g.cellsOf[0] = int32(g.Area())
+	g.cellsOf[0], g.openOf[0] = int32(g.Area()), int32(g.Area())
+	g.rowTerrain = slices.Repeat([]moments{{count: int32(width)}}, height)
 	g.Reprice(&g.Class)
 }
 
@@ -80,6 +83,7 @@ func (g *Map) SetOpen(c layout.Cell, open bool) {
 	}
 	opened := 2*hot.OneIf(open) - 1
 	g.OpenCells += opened
+	g.countOpen(c.Y, g.Terrain[i], int32(opened))
 	g.openRuns += opened * (1 - hot.OneIf(rows.Has(i-1)) - hot.OneIf(rows.Has(i+1)))
 	rows.Flip(i)
 	g.Columns.Flip(g.Transposed.Index(c.Y, c.X))
@@ -151,6 +155,7 @@ func (g *Map) Equal(other *Map) bool {
 func (s *openSet) copyOpen(src *openSet) {
 	rows, columns := append(s.Rows[:0], src.Rows...), append(s.Columns[:0], src.Columns...)
 	tiles, lanes := append(s.Tiles[:0], src.Tiles...), append(s.Lanes[:0], src.Lanes...)
+	rowTerrain := append(s.rowTerrain[:0], src.rowTerrain...)
 	*s = *src
-	s.Rows, s.Columns, s.Tiles, s.Lanes = rows, columns, tiles, lanes
+	s.Rows, s.Columns, s.Tiles, s.Lanes, s.rowTerrain = rows, columns, tiles, lanes, rowTerrain
 }

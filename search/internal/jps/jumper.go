@@ -48,8 +48,8 @@ func (j *Jumper) Reserve(s *layout.Shape) {
 func (j *Jumper) start(t *astar.Tree, q *query.Query, boxes []layout.Box) {
 	g := q.Grid
 	j.goal = q.To
-	j.Tree, j.fan.skip, j.cellCost = t, hot.OneIf(q.Moves == grid.EightCutCorners), grid.Cost(g.Lowest)
-	j.stepShift = queue.WholeStep + uint(bits.Len8(g.Lowest))
+	j.Tree, j.fan.skip, j.cellCost = t, hot.OneIf(q.Moves == grid.EightCutCorners), grid.Cost(q.Lowest)
+	j.stepShift = queue.WholeStep + uint(bits.Len8(q.Lowest))
 	if j.rows.grid == nil { // beeline may have begun them
 		j.rows.start(g, q.Size, false)
 	}
@@ -85,7 +85,7 @@ func (j *Jumper) Path(q *query.Query, a *query.Answer, t *astar.Tree, h *astar.H
 	t.Aim(q, h)
 	j.start(t, q, boxes)
 	best, how := t.Search(q, q.Budget(a), j.jump)
-	if a.Path, a.Cost = a.Path[:0], 0; !q.Conclude(a, how, t.Work) {
+	if !q.Conclude(a, how, best.Cell, t.Work) {
 		return
 	}
 	a.Path, _ = t.AppendPath(a.Path, best.Cell)
@@ -158,8 +158,8 @@ func (j *Jumper) straightLine(q *query.Query, a *query.Answer) bool {
 		c = layout.Cell{c.X + step.X, c.Y + step.Y}
 		path = append(path, c)
 	}
-	a.Path, a.Cost = path, cost*grid.Cost(g.Lowest)
-	if q.Conclude(a, query.Arrived, 1+length/4); q.Watch != nil {
+	q.Conclude(a, query.Arrived, goal, 1+length/4)
+	if a.Path, a.Cost = path, cost*grid.Cost(q.Lowest); q.Watch != nil {
 		q.Watch(q.From)
 		q.Watch(goal)
 	}

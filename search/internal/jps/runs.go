@@ -70,23 +70,38 @@ func (r *Runs) Wipe() {
 	r.grid, r.open = nil, nil
 }
 
-// Path answers a query. It leaves the answer unfinished if the runs are too short for its memory.
+// Path answers a query. It leaves the answer unfinished if it runs out of work, or the runs are too short for its memory.
 func (r *Runs) Path(q *query.Query, a *query.Answer) {
-	last, how := r.search(q)
-	if q.Conclude(a, how, r.work); how == query.Arrived {
-		q.SetWalk(a, r.appendPath(a.Path, last, q.To.X))
+	last, how := r.search(q, q.Budget(a))
+	end := q.To
+	if how == query.Unfinished {
+		last, end = r.closest(q)
+	}
+	if q.Conclude(a, how, end, r.work) {
+		q.SetWalk(a, r.appendPath(a.Path, last, end.X))
 	}
 }
 
-// search returns the entry whose run holds the goal. It is unfinished if it runs out of entries.
-func (r *Runs) search(q *query.Query) (int32, query.Outcome) {
+// closest returns the entry in use that is closest to the goal, or else the first, and its cell.
+func (r *Runs) closest(q *query.Query) (best int32, end layout.Cell) {
+	best, end = 1, q.From
+	for id, e := range r.entries {
+		if c := (layout.Cell{int(e.x), int(e.y)}); e.run != 0 && q.LeastWalk(c, q.To) < q.LeastWalk(end, q.To) {
+			best, end = int32(id), c
+		}
+	}
+	return best, end
+}
+
+// search returns the entry whose run holds the goal. It is unfinished if it runs out of entries or of work.
+func (r *Runs) search(q *query.Query, budget int) (int32, query.Outcome) {
 	g, from, goal, watch := q.Grid, q.From, q.To, q.Watch
 	r.start(g, q.Size, false)
 	r.goal, r.work, r.taken = goal, 0, 0
 	r.entries, r.buckets = r.entries[:1], r.buckets[:ringSize(&g.Shape)]
 	r.lowest = (hot.Abs(from.X-goal.X) + hot.Abs(from.Y-goal.Y)) / 2
 	r.push(from.X, from.Y, 0, 0)
-	for most := entryRoom(&g.Shape) - g.Width - 2; len(r.entries) < most; {
+	for most := entryRoom(&g.Shape) - g.Width - 2; len(r.entries) < most && r.work < budget; {
 		if r.taken == len(r.entries)-1 {
 			return 0, query.Exhausted
 		}

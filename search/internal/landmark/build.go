@@ -58,7 +58,7 @@ func (t *Tables) Start(g *grid.Map, opts Options) bool {
 	t.Opts, t.Ready, t.slack, t.measured = opts, false, 0, 0
 	t.Generation++
 	front := g.Area()/8 + 1024 // entries of the queue
-	scratch := int64(9*g.Indexes()+g.Indexes()/8) + 16*int64(queue.Room(front))
+	scratch := int64(9*g.Indexes()+g.Indexes()/8+12*g.Height) + 16*int64(queue.Room(front))
 	room := int64(opts.BytesPerCell)*int64(g.Area()) + 28<<10 - scratch
 	if t.landmarks = int(min(max(room, 0)/int64(2*g.Indexes()), maxLandmarks)); t.landmarks == 0 {
 		t.Base.Width, t.builder = 0, nil

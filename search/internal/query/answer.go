@@ -42,15 +42,20 @@ func (q *Query) Budget(a *Answer) int {
 	return q.MaxWork - a.Work
 }
 
-// Conclude records how a search ended, and reports whether that calls for a path.
-func (q *Query) Conclude(a *Answer, how Outcome, work int) bool {
+// Conclude records how and where a search ended. If that calls for its path, it empties the answer's
+// and reports true. One that has run out of work replaces the path of an earlier search only by a closer one.
+func (q *Query) Conclude(a *Answer, how Outcome, end layout.Cell, work int) bool {
 	a.Outcome, a.Work = how, a.Work+work
+	if how == Unfinished && len(a.Path) > 0 && q.Grid.Estimate(end, q.To, q.Moves) >= q.Grid.Estimate(a.Path[len(a.Path)-1], q.To, q.Moves) {
+		return false
+	}
+	a.Path, a.Cost = a.Path[:0], 0
 	return how != Exhausted || q.Partial
 }
 
 // SetUniformPath sets a path that costs as much as so many straight steps on the cheapest ground.
 func (q *Query) SetUniformPath(a *Answer, path []layout.Cell, steps int) {
-	a.Path, a.Cost = path, grid.Cost(steps)*grid.Straight*grid.Cost(q.Grid.Lowest)
+	a.Path, a.Cost = path, grid.Cost(steps)*grid.Straight*grid.Cost(q.Lowest)
 }
 
 // SetWalk is SetUniformPath for a path with no links.

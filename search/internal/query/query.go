@@ -12,12 +12,13 @@ import (
 // Query is one request for a path, with its cells wrapped. No search changes it.
 type Query struct {
 	grid.Mover
-	From, To layout.Cell
-	GoalOpen bool
-	Partial  bool
-	MaxWork  int
-	Watch    func(layout.Cell)
-	Links    []*grid.Link // every link that the agent can take
+	grid.Ground // a search for uniform costs takes every cell to cost the lowest
+	From, To    layout.Cell
+	GoalOpen    bool
+	Partial     bool
+	MaxWork     int
+	Watch       func(layout.Cell)
+	Links       []*grid.Link // those to allow for: see links.go
 
 	// The search may end on any of the cells closest to the goal on which the agent fits.
 	Gap       grid.Cost // their estimate to the goal
@@ -36,6 +37,11 @@ func (q *Query) Reversed() Query {
 	back := *q
 	back.From, back.To, back.Goals[0] = q.To, q.From, q.From
 	return back
+}
+
+// LeastWalk is that of the mover, for the cells that are open now.
+func (q *Query) LeastWalk(from, to layout.Cell) grid.Cost {
+	return grid.Cost(q.Lowest) * q.Grid.Estimate(from, to, q.Moves)
 }
 
 // MayFallShort reports whether the search must keep track of the cell closest to the goal.
@@ -78,15 +84,5 @@ func (q *Query) addGoal(c layout.Cell) {
 	if gap == q.Gap {
 		q.Goals[q.GoalCount%MaxGoals] = c
 		q.GoalCount++
-	}
-}
-
-// FindLinks lists the links that the agent can take, in buf.
-func (q *Query) FindLinks(buf []*grid.Link) {
-	q.Links = buf[:0]
-	for l := range q.Grid.EachOpenLink {
-		if q.Fits(l.From) && q.Fits(l.To) {
-			q.Links = append(q.Links, l)
-		}
 	}
 }

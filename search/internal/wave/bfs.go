@@ -47,7 +47,7 @@ func (p *Pair) BreadthFirst(q *query.Query, a *query.Answer, twoWay bool) {
 			moving, other = backward, forward
 		}
 	}
-	switch wanted := q.Conclude(a, how, forward.Work+backward.Work); {
+	switch wanted := q.Conclude(a, how, best.Cell, forward.Work+backward.Work); {
 	case how == query.Arrived:
 		path := forward.appendPath(a.Path, m.near, m.before)
 		if m.near == m.far {
@@ -104,7 +104,7 @@ func (v *linkedWave) start(q *query.Query, backwards bool, watch func(layout.Cel
 	v.crossings, v.pending, v.underWay = v.crossings[:0], v.pending[:0], 0
 	for k, l := range q.Links {
 		near, far := l.Ends(backwards)
-		v.crossings = append(v.crossings, crossing{near, far, patch{g.TileIndex(near), layout.TileBit(near)}, l.Cost / int(g.Lowest), -1, -1})
+		v.crossings = append(v.crossings, crossing{near, far, patch{g.TileIndex(near), layout.TileBit(near)}, l.Cost / int(q.Lowest), -1, -1})
 		v.pending = append(v.pending, uint8(k))
 	}
 	v.crossLinks()

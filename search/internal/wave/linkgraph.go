@@ -49,7 +49,7 @@ func place(q *query.Query, k int8, end bool) layout.Cell {
 // SearchLinkGraph reports whether it found the path. For each link, rests has the least that the way from its mouth can cost.
 func (p *Pair) SearchLinkGraph(q *query.Query, a *query.Answer, rests []grid.Cost) bool {
 	lg, v, g, goal := &p.graph, p.First(), q.Grid, int8(len(q.Links))
-	step, maxWork := grid.Straight*grid.Cost(g.Lowest), a.Work+min(g.OpenCells/48, q.Budget(a))
+	step, maxWork := grid.Straight*grid.Cost(q.Lowest), a.Work+min(g.OpenCells/48, q.Budget(a))
 	lg.legs, lg.best = lg.legs[:0], lg.best[:goal+1]
 	clear(lg.best)
 	lg.setOut(q, rests, -1, 0)
@@ -101,7 +101,7 @@ func (lg *linkGraph) setOut(q *query.Query, rests []grid.Cost, from int8, cost g
 
 // appendPath searches again for the legs that lead to a place, and appends them.
 func (lg *linkGraph) appendPath(q *query.Query, a *query.Answer, v *Wave, to int8) []layout.Cell {
-	path, from := a.Path, lg.best[to].from
+	path, from := a.Path[:0], lg.best[to].from
 	if from >= 0 {
 		path = lg.appendPath(q, a, v, from)
 	}

@@ -49,7 +49,7 @@ func (p *Pair) FloodContours(q *query.Query, a *query.Answer) {
 	if how == query.Arrived && q.GoalOpen {
 		best.Cell, best.Round = q.To, s.Distance
 	}
-	if q.Conclude(a, how, s.Work) {
+	if q.Conclude(a, how, best.Cell, s.Work) {
 		q.SetWalk(a, s.appendPath(a.Path, best.Cell, best.Round))
 	}
 }
@@ -63,23 +63,30 @@ const (
 // TryContours looks for a whole path by contours for as long as they fare well, and else leaves the
 // answer unfinished. It gives up sooner if jump points are to follow. It reports whether the goal is the better end to start from.
 func (p *Pair) TryContours(q *query.Query, a *query.Answer, jumpsFollow bool) (fromGoal bool) {
-	s := startContours(p.First(), q, q.From, q.To)
-	how := s.probe()
-	if how == query.Unfinished {
+	s, best, capped := startContours(p.First(), q, q.From, q.To), q.NewClosest(), q.MaxWork > 0
+	if capped {
+		s.closest = &best
+	}
+	how := s.probe(q.Budget(a))
+	if how == query.Unfinished && s.Work < q.Budget(a) {
 		// A* wastes least when it starts from the more enclosed end: the one whose contours are smaller.
+		// But a search that is cut short has a path only if it came from the start.
 		other := startContours(p.Second(), q, q.To, q.From)
-		if how = other.probe(); how != query.Unfinished || other.Distance > s.Distance {
+		if how = other.probe(q.Budget(a) - s.Work); how != query.Unfinished || other.Distance > s.Distance && !capped {
 			s, other, fromGoal = other, s, true
 		}
 		a.Work += other.Work
 	}
 	if how == query.Unfinished && jumpsFollow { // each jump scans whole runs, which a short detour on a vast plain does not repay
-		how = s.flood(q.Grid.MeanRun()/4, math.MaxInt)
+		how = s.flood(min(q.Grid.MeanRun()/4, q.Budget(a)), math.MaxInt)
 	} else if how == query.Unfinished {
-		how = s.flood(math.MaxInt, mazeRounds+s.gained(s.goal)/16)
+		how = s.flood(q.Budget(a), mazeRounds+s.gained(s.goal)/16)
 	}
-	if q.Conclude(a, how, s.Work); how == query.Arrived {
-		if q.SetWalk(a, s.appendPath(a.Path, s.goal, s.Distance)); fromGoal {
+	if how == query.Arrived {
+		best.Cell, best.Round = s.goal, s.Distance
+	}
+	if q.Conclude(a, how, best.Cell, s.Work) && (capped || how == query.Arrived) {
+		if q.SetWalk(a, s.appendPath(a.Path, best.Cell, best.Round)); fromGoal {
 			slices.Reverse(a.Path)
 		}
 	}
@@ -87,10 +94,10 @@ func (p *Pair) TryContours(q *query.Query, a *query.Answer, jumpsFollow bool) (f
 }
 
 // probe floods for as long as that makes good headway: a step nearer the goal for each unit of work.
-func (s *contours) probe() query.Outcome {
+func (s *contours) probe(budget int) query.Outcome {
 	for {
-		how := s.flood(s.Work+probeWork, math.MaxInt)
-		if how != query.Unfinished || s.gained(s.tiles[s.waiting[len(s.waiting)-1]].corner()) < s.Work {
+		how := s.flood(min(s.Work+probeWork, budget), math.MaxInt)
+		if how != query.Unfinished || s.Work >= budget || s.gained(s.tiles[s.waiting[len(s.waiting)-1]].corner()) < s.Work {
 			return how
 		}
 	}

@@ -28,7 +28,7 @@ const longestFan = 60
 type lineScan struct {
 	open  layout.Bitmap
 	pitch int
-	first int // the index of the fan's first cell
+	first int // the index of the fan's first cell, which is open
 	next  int // from one cell of the diagonal to the next
 	step  int // along the line: 1 or -1
 	limit int // how far from the first cell's line a scan must end in a hit, at least fan.most

@@ -21,6 +21,7 @@ func TestTheFanInAssemblyEqualsThePortableOne(t *testing.T) {
 		}
 		for range 100 {
 			x, y, step := random.IntN(g.Width), random.IntN(g.Height), grid.Steps[4+random.IntN(4)]
+			g.SetOpen(layout.Cell{x, y}, true)
 			f := fan{skip: random.IntN(2), most: 1 + random.IntN(longestFan)}
 			f.rows = lineScan{g.Rows, g.Pitch, g.Index(x, y), step.X + step.Y*g.Pitch, step.X, f.most + random.IntN(200)}
 			f.columns = lineScan{g.Columns, g.Transposed.Pitch, g.Transposed.Index(y, x), step.Y + step.X*g.Transposed.Pitch, step.Y, f.most + random.IntN(200)}

@@ -217,7 +217,20 @@ func (t *Tree) requeue() {
 // stepCost returns the cost of a step between neighbours, of which near is the nearer to a source.
 func (t *Tree) stepCost(near, far layout.Cell, d grid.Direction) grid.Cost {
 	g := t.Grid
+	if g.Lowest == g.Highest && !t.IgnoreCosts { // spares a cache miss
+		return d.Length() * grid.Cost(g.Lowest)
+	}
 	return d.Length() * grid.Cost(t.leaving[g.Terrain[g.Index(near.X, near.Y)]]+t.entering[g.Terrain[g.Index(far.X, far.Y)]])
+}
+
+// appendBack appends n cells, from c backwards.
+func appendBack(path []layout.Cell, c layout.Cell, d grid.Direction, n int) []layout.Cell {
+	step, first := grid.Steps[d], len(path)
+	path = slices.Grow(path, n)[:first+n]
+	for k := range path[first:] {
+		path[first+k], c = c, layout.Cell{c.X - step.X, c.Y - step.Y}
+	}
+	return path
 }
 
 // AppendPath appends the way from a source to end, and returns its cost.
@@ -232,11 +245,8 @@ func (t *Tree) AppendPath(path []layout.Cell, end layout.Cell) ([]layout.Cell, g
 			continue
 		}
 		d, n := how.direction(), how.number()
-		back := grid.Steps[d.Opposite()]
-		for k := range n { // a jump is on even ground, and only a single step can cross a seam
-			path = append(path, layout.Cell{c.X + k*back.X, c.Y + k*back.Y})
-		}
 		parent, _ := g.Wrap(d.From(c, -n))
+		path = appendBack(path, c, d, n) // a jump is on even ground, and only a single step can cross a seam
 		c, cost = parent, cost+grid.Cost(n)*t.stepCost(parent, c, d)
 	}
 	path = append(path, c)

@@ -237,7 +237,7 @@ func (j *Jumper) aimFan(from, step layout.Cell) {
 		x0, x1, y0, y1 := (stop.Low.X-from.X)*step.X, (stop.High.X-from.X)*step.X, (stop.Low.Y-from.Y)*step.Y, (stop.High.Y-from.Y)*step.Y
 		near, far := layout.Cell{min(x0, x1), min(y0, y1)}, layout.Cell{max(x0, x1), max(y0, y1)}
 		switch {
-		case far.X|far.Y < 0 || min(near.X, near.Y) >= most:
+		case far.X|far.Y|(most-1-min(near.X, near.Y)) < 0: // behind or beyond the fan, in one branch that is easy to guess
 		case near.Y <= 0:
 			rows.limit, most = min(rows.limit, near.X), min(most, near.X, far.Y+1)
 		case near.X <= 0:

@@ -29,7 +29,7 @@ const (
 	// and on a torus even sides.
 	Contour
 	// JPS is jump point search: all costs equal, sizes 1 to 3, and eight directions,
-	// or [Four] for a whole path on a bounded grid.
+	// or [Four] without Partial on a bounded grid.
 	JPS
 )
 

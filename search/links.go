@@ -104,7 +104,7 @@ func (g *Grid) tally(l *grid.Link, change int) {
 	if !g.m.CanTake(l) {
 		return
 	}
-	g.m.OpenLinks += change
+	g.m.CountLink(l, change)
 	if g.tracksTables() {
 		known := g.tables.t.Base.OpenLink(l.From, l.To)
 		g.shortcuts += change * hot.OneIf(known == nil || l.Cost < known.Cost)
@@ -112,7 +112,7 @@ func (g *Grid) tally(l *grid.Link, change int) {
 }
 
 func (g *Grid) countLinks() {
-	g.m.OpenLinks = 0
+	g.m.ForgetLinks()
 	for i := range g.m.Passages.Leaving {
 		g.tally(&g.m.Passages.Leaving[i], +1)
 	}

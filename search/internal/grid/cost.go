@@ -93,6 +93,9 @@ type Ground struct {
 // Ground takes time in proportion to the number of terrains.
 func (g *Map) Ground() Ground {
 	ground, most := Ground{g.Highest, g.Lowest, g.Lowest}, int32(0)
+	if g.Lowest == g.Highest {
+		return ground
+	}
 	for _, terrain := range g.present[:g.presentCount] {
 		if count, price := g.openOf[terrain], g.Prices[terrain]; count > 0 {
 			ground.Lowest, ground.Highest = min(ground.Lowest, price), max(ground.Highest, price)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/hud-asteroids/engine/search/internal/hot"
 	"github.com/hud-asteroids/engine/search/internal/layout"
 )
 
@@ -14,6 +15,26 @@ type Link struct {
 	Only     uint32
 	Shut     bool
 	Ticks    int
+}
+
+// linkCounts counts the links that a class can take.
+type linkCounts struct {
+	OpenLinks int
+	byRate    [256]int32 // by their cost for each straight step that they span, with no wrap
+}
+
+// CountLink counts one in or out.
+func (n *linkCounts) CountLink(l *Link, change int) {
+	n.OpenLinks += change
+	n.byRate[min(l.Cost/(hot.Abs(l.To.X-l.From.X)+hot.Abs(l.To.Y-l.From.Y)), len(n.byRate)-1)] += int32(change)
+}
+
+// ForgetLinks counts them all out.
+func (n *linkCounts) ForgetLinks() { *n = linkCounts{} }
+
+// MayOutrun reports whether any could cost less than a walk over open ground of some price.
+func (n *linkCounts) MayOutrun(price uint8) bool {
+	return slices.ContainsFunc(n.byRate[:price], func(count int32) bool { return count > 0 })
 }
 
 // Price returns the cost of crossing.

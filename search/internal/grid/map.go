@@ -18,9 +18,9 @@ type Map struct {
 	Terrain []uint8 // each cell's byte xor 1, so that a new grid is all zeroes
 	costTable
 
-	Class     Class
-	Passages  *Passages // views share these, and terrain
-	OpenLinks int       // how many the class can take
+	Class    Class
+	Passages *Passages // views share these, and terrain
+	linkCounts
 }
 
 // openSet is the open cells, a bit each, in the orders that searches read them.
@@ -128,7 +128,7 @@ func (g *Map) CostAt(index int) uint8 { return g.Prices[g.Terrain[index]] }
 
 // CopyFrom makes g equal to src, in memory of its own.
 func (g *Map) CopyFrom(src *Map) {
-	g.Shape, g.costTable, g.Class, g.OpenLinks = src.Shape, src.costTable, src.Class, src.OpenLinks
+	g.Shape, g.costTable, g.Class, g.linkCounts = src.Shape, src.costTable, src.Class, src.linkCounts
 	g.copyOpen(&src.openSet)
 	g.Terrain = append(g.Terrain[:0], src.Terrain...)
 	if g.Passages == nil {

@@ -31,62 +31,62 @@
 
 // LOOK leaves the walls of the line in BX, those and the ends of walls beside it in DI, and in SI the cells open here and in the line ahead.
 #define LOOK(BEFORE, NEAR, pitch, ends) \
-	MOVQ  (AX), DI             \
-	BEFORE(DI, BX)             \
-	ANDNQ DI, BX, DI           \
-	MOVQ  (AX)(pitch*2), SI    \
-	BEFORE(SI, BX)             \
-	ANDNQ SI, BX, BX           \
-	ORQ   BX, DI               \
-	NEAR(CX, DI)               \
-	ANDQ  ends, DI             \
-	MOVQ  (AX)(pitch*1), BX    \
-	ANDQ  BX, SI               \
-	NOTQ  BX                   \
-	NEAR(CX, BX)               \
+	MOVQ  (AX), DI          \
+	BEFORE(DI, BX)          \
+	ANDNQ DI, BX, DI        \
+	MOVQ  (AX)(pitch*2), SI \
+	BEFORE(SI, BX)          \
+	ANDNQ SI, BX, BX        \
+	ORQ   BX, DI            \
+	NEAR(CX, DI)            \
+	ANDQ  ends, DI          \
+	MOVQ  (AX)(pitch*1), BX \
+	ANDQ  BX, SI            \
+	NOTQ  BX                \
+	NEAR(CX, BX)            \
 	ORQ   BX, DI
 
 // SCAN lists a hit, and keeps it unless it is a wall.
 #define SCAN(AT, BEFORE, NEAR, COUNT, IS_WALL, ENDS, cell, pitch, limit, column, far, atLimit, list) \
-	AT(cell)                                  \
-	LOOK(BEFORE, NEAR, pitch, ENDS)           \
-	JEQ  far                                  \
-	COUNT(DI)                                 \
-	CMPQ DI, limit                            \
-	JGT  atLimit                                \
-	IS_WALL                                   \
-list:                                         \
-	LEAL (column<<24)(DI)(R11*1), DI          \
-	MOVL DI, fan_hits(R8)(R12*4)              \
+	AT(cell)                         \
+	LOOK(BEFORE, NEAR, pitch, ENDS)  \
+	JEQ  far                         \
+	COUNT(DI)                        \
+	CMPQ DI, limit                   \
+	JGT  atLimit                     \
+	IS_WALL                          \
+list:                                \
+	LEAL (column<<24)(DI)(R11*1), DI \
+	MOVL DI, fan_hits(R8)(R12*4)     \
 	SBBQ $-1, R12
 
 // FAR is the rest of a scan that passes its first word, or its limit. It keeps SI and CX.
 #define FAR(BEFORE, NEAR, COUNT, IS_WALL, ON, pitch, limit, far, again, past, atLimit, list) \
-far:                                             \
-	MOVQ  SI, ahead-24(SP)                       \
-	MOVQ  $0, passed-32(SP)                      \
-again:                                           \
-	ADDQ  $56, passed-32(SP)                     \
-	CMPQ  limit, passed-32(SP)                   \
-	JLE   past                                   \
-	ON                                           \
-	MOVQ  SI, ends-40(SP)                        \
-	LOOK(BEFORE, NEAR, pitch, ends-40(SP))       \
-	JEQ   again                                  \
-	COUNT(DI)                                    \
-	MOVQ  passed-32(SP), AX                      \
-	ADDQ  DI, AX                                 \
-	CMPQ  AX, limit                              \
-	JGT   past                                   \
-	IS_WALL                                      \
-	MOVQ  AX, DI                                 \
-	MOVQ  ahead-24(SP), SI                       \
-	JMP   list                                   \
-past:                                            \
-	MOVQ  ahead-24(SP), SI                       \
-atLimit:                                           \
-	MOVQ  limit, DI                              \
-	CLC                                          \
+far:                                       \
+	MOVQ  SI, ahead-24(SP)                 \
+	MOVQ  $0, passed-32(SP)                \
+again:                                     \
+	ADDQ  $56, passed-32(SP)               \
+	CMPQ  limit, passed-32(SP)             \
+	JLE   past                             \
+	ON                                     \
+	MOVQ  SI, ends-40(SP)                  \
+	LOOK(BEFORE, NEAR, pitch, ends-40(SP)) \
+	JEQ   again                            \
+	COUNT(DI)                              \
+	MOVQ  passed-32(SP), AX                \
+	ADDQ  DI, AX                           \
+	CMPQ  AX, limit                        \
+	JGT   past                             \
+	IS_WALL                                \
+	MOVQ  AX, DI                           \
+	MOVQ  ahead-24(SP), SI                 \
+	JMP   list                             \
+past:                                      \
+	MOVQ  ahead-24(SP), SI                 \
+atLimit:                                   \
+	MOVQ  limit, DI                        \
+	CLC                                    \
 	JMP   list
 
 // START loads one half of the fan.
@@ -108,41 +108,41 @@ atLimit:                                           \
 
 // FAN ends where the next step is barred: by a wall among the first two cells of the column ahead, or of this one.
 #define FAN(SCAN_ROW, FAR_ROW, SCAN_COLUMN, FAR_COLUMN, NEAR, FIRST_TWO) \
-	MOVQ  f+0(FP), R8                       \
-	START(fan_rows, R9, R13, R15)           \
-	START(fan_columns, R10, R14, DX)        \
-	XORL  R11, R11                          \
-	XORL  R12, R12                          \
-	MOVQ  fan_skip(R8), CX                  \
-	MOVQ  $-2, AX                           \
-	SHLXQ CX, AX, BX                        \
-	MOVQ  BX, UP_ENDS                       \
-	SHRQ  $1, AX                            \
-	SHRXQ CX, AX, BX                        \
-	MOVQ  BX, DOWN_ENDS                     \
-	MOVQ  fan_most(R8), AX                  \
-	SHLQ  $16, AX                           \
-	MOVQ  AX, most-48(SP)                   \
-cell:                                       \
+	MOVQ  f+0(FP), R8                          \
+	START(fan_rows, R9, R13, R15)              \
+	START(fan_columns, R10, R14, DX)           \
+	XORL  R11, R11                             \
+	XORL  R12, R12                             \
+	MOVQ  fan_skip(R8), CX                     \
+	MOVQ  $-2, AX                              \
+	SHLXQ CX, AX, BX                           \
+	MOVQ  BX, UP_ENDS                          \
+	SHRQ  $1, AX                               \
+	SHRXQ CX, AX, BX                           \
+	MOVQ  BX, DOWN_ENDS                        \
+	MOVQ  fan_most(R8), AX                     \
+	SHLQ  $16, AX                              \
+	MOVQ  AX, most-48(SP)                      \
+cell:                                          \
 	SCAN_ROW(R9, R13, R15, 0, rowFar, rowAtLimit, rowList) \
 	SCAN_COLUMN(R10, R14, DX, 1, columnFar, columnAtLimit, columnList) \
-	ADDQ  $0x10000, R11                     \
-	NOTQ  SI                                \
-	NEAR(CX, SI)                            \
-	FIRST_TWO                               \
-	JNE   end                               \
-	ADDQ  (fan_rows+lineScan_next)(R8), R9  \
+	ADDQ  $0x10000, R11                        \
+	NOTQ  SI                                   \
+	NEAR(CX, SI)                               \
+	FIRST_TWO                                  \
+	JNE   end                                  \
+	ADDQ  (fan_rows+lineScan_next)(R8), R9     \
 	ADDQ  (fan_columns+lineScan_next)(R8), R10 \
-	DECQ  R15                               \
-	DECQ  DX                                \
-	CMPQ  R11, most-48(SP)                  \
-	JNE   cell                              \
-end:                                        \
-	SETEQ open+24(FP)                       \
-	SHRQ  $16, R11                          \
-	MOVQ  R11, cells+8(FP)                  \
-	MOVQ  R12, hits+16(FP)                  \
-	RET                                     \
+	DECQ  R15                                  \
+	DECQ  DX                                   \
+	CMPQ  R11, most-48(SP)                     \
+	JNE   cell                                 \
+end:                                           \
+	SETEQ open+24(FP)                          \
+	SHRQ  $16, R11                             \
+	MOVQ  R11, cells+8(FP)                     \
+	MOVQ  R12, hits+16(FP)                     \
+	RET                                        \
 	FAR_ROW(R13, R15, rowFar, rowAgain, rowPast, rowAtLimit, rowList) \
 	FAR_COLUMN(R14, DX, columnFar, columnAgain, columnPast, columnAtLimit, columnList)
 

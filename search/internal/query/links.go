@@ -14,7 +14,9 @@ import (
 
 // ListShortCuts lists, in buf, the links that the agent can take for less than any walk between their ends.
 func (q *Query) ListShortCuts(buf []*grid.Link) {
-	q.Links = buf[:0]
+	if q.Links = buf[:0]; !q.Grid.MayOutrun(q.Lowest) {
+		return
+	}
 	for l := range q.Grid.EachOpenLink {
 		if q.isShortCut(l) && q.Fits(l.From) && q.Fits(l.To) {
 			q.Links = append(q.Links, l)

@@ -63,9 +63,9 @@ const (
 // TryContours looks for a whole path by contours for as long as they fare well, and else leaves the
 // answer unfinished. It gives up sooner if jump points are to follow. It reports whether the goal is the better end to start from.
 func (p *Pair) TryContours(q *query.Query, a *query.Answer, jumpsFollow bool) (fromGoal bool) {
-	s, best, capped := startContours(p.First(), q, q.From, q.To), q.NewClosest(), q.MaxWork > 0
+	s, best, capped := startContours(p.First(), q, q.From, q.To), query.Closest{Cell: q.From}, q.MaxWork > 0
 	if capped {
-		s.closest = &best
+		best, s.closest = q.NewClosest(), &best
 	}
 	how := s.probe(q.Budget(a))
 	if how == query.Unfinished && s.Work < q.Budget(a) {

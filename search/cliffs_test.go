@@ -102,6 +102,12 @@ func TestCheapCellsAndSlowLinksKeepPathsExact(t *testing.T) {
 			from, to := d.cell(g), d.cell(g)
 			_ = g.SetLink(search.Link{From: from, To: to, Cost: int(usual)*int(g.Estimate(from, to, search.Four)/search.Straight) + d.IntN(9) - 1}) // some are outside
 		}
+		if c := d.cell(g); d.IntN(4) == 0 {
+			g.SetExits(c.X, c.Y, search.Sides(d.IntN(16)))
+		}
+		if d.IntN(8) == 0 {
+			g.Prepare(search.PrepareOptions{Moves: search.EightCutCorners})
+		}
 		for range 8 {
 			from, to, o := d.cell(g), d.cell(g), d.pathOptions()
 			want := w.Path(nil, g, from, to, search.PathOptions{Moves: o.Moves, Size: o.Size, Partial: o.Partial, Algorithm: search.Dijkstra})

@@ -205,6 +205,10 @@ func TestWhatIsWalkedOnALargeMapCostsLittleOverTheBest(t *testing.T) {
 	maps := seeds(8)
 	for seed := range maps {
 		d := country(t, seed)
+		for i := range d.level.Width() * d.level.Height() {
+			x, y := i%d.level.Width(), i/d.level.Width()
+			d.level.SetCost(x, y, d.level.Cost(x, y)+uint8(min(x%50, y%50, 2))) // rough ground, with roads
+		}
 		s := newStage(t, systems.Config{Map: d.level, Budget: 4 * tight})
 		var all []donburi.Entity
 		var best, walked []search.Cost

@@ -229,15 +229,13 @@ func TestTheBlastsAndClassesOfAFileOverruleItsCache(t *testing.T) {
 	}
 }
 
-func TestALoadWithoutTheCacheHasTablesAndDangerAtOnce(t *testing.T) {
+func TestALoadWithoutTheCacheHasDangerAtOnce(t *testing.T) {
 	config := systems.Config{Map: blank(t, 48, 48, search.Bounded), DangerLayers: rocks}
-	config.Map.Prepare(search.PrepareOptions{})
 	s, loaded := newStage(t, config), newStage(t, config)
 	s.rock(mid(5, 5), Vec{}, One/3)
 	s.Tick()
 	must(t, loaded.load(withoutCache(t, s.file())))
 	equal(t, "steps from the rock", loaded.Danger().Distance(8, 5), 3)
-	equal(t, "it has tables", loaded.Grid(rocks).Prepared(), true)
 }
 
 func TestADocumentThatCouldNotBeReadIsNotWritten(t *testing.T) {

@@ -78,9 +78,15 @@ func (r *stepRules) walksFrom(from search.Cell, covered bool) (next []search.Cel
 
 // walksWithin reports whether so many steps lead from one cell to another.
 func (r *stepRules) walksWithin(from, to search.Cell, steps int, covered bool) bool {
-	return from == to || steps > 0 && slices.ContainsFunc(r.walksFrom(from, covered), func(next search.Cell) bool {
-		return r.walksWithin(next, to, steps-1, covered)
-	})
+	seen := []search.Cell{from}
+	for done := 0; steps > 0 && done < len(seen); steps-- {
+		ring := seen[done:]
+		done = len(seen)
+		for _, c := range ring {
+			seen = append(seen, slices.DeleteFunc(r.walksFrom(c, covered), func(next search.Cell) bool { return slices.Contains(seen, next) })...)
+		}
+	}
+	return slices.Contains(seen, to)
 }
 
 // way returns the fewest cells that lead to good ground that is wanted, links included, or nil.

@@ -19,7 +19,7 @@ import (
 
 const (
 	defaultTicks = 60 * systems.TicksPerSecond
-	// warmUpTicks fill the pools and the caches, so they are left out of what is measured.
+	// warmUpTicks fill the pools and the caches, so they count only toward the worst tick.
 	warmUpTicks = 120
 )
 
@@ -54,6 +54,9 @@ type simReport struct {
 	TickP50       time.Duration  `json:"tick_p50_ns"`
 	TickP99       time.Duration  `json:"tick_p99_ns"`
 	Systems       []systemReport `json:"systems"`
+	TickWorst     time.Duration  `json:"tick_worst_ns"`
+	WorstTick     int            `json:"worst_tick"`
+	WorstSystems  []systemReport `json:"worst_tick_systems"`
 }
 
 type systemReport struct {
@@ -67,7 +70,7 @@ func simCommand(opts Options) *cobra.Command {
 		Use:   "sim",
 		Short: "Run a game with no window, and time it",
 		Long: "Run a game with no window, as fast as it goes. The autopilot flies, with unlimited lives.\n" +
-			fmt.Sprintf("Times, allocations and spawns cover the ticks after the first %d.", warmUpTicks),
+			fmt.Sprintf("Times, allocations and spawns cover the ticks after the first %d. The worst tick is of them all.", warmUpTicks),
 		Example: examples(opts,
 			"sim --seed 7 --ticks 7200 --pilot static",
 			"sim --map arena.map --json --cpuprofile cpu.prof",
@@ -165,9 +168,9 @@ func (f *gameFlags) blameMap(err error) error {
 
 // simulate runs some ticks, or fewer if the context ends.
 func simulate(ctx context.Context, e *systems.Engine, ticks int) simReport {
-	ran := 0
+	ran, worst := 0, worstTick{}
 	for ; ran < min(ticks, warmUpTicks) && ctx.Err() == nil; ran++ {
-		e.Tick()
+		worst.timeTick(e, ran+1)
 	}
 	warmSpawns, warmTimes := e.Stats().Spawns, map[string]time.Duration{}
 	for _, timing := range e.Timings(nil) {
@@ -179,9 +182,7 @@ func simulate(ctx context.Context, e *systems.Engine, ticks int) simReport {
 
 	runtime.ReadMemStats(&before)
 	for ; ran < ticks && ctx.Err() == nil; ran++ {
-		start := time.Now()
-		e.Tick()
-		times.add(time.Since(start))
+		times.add(worst.timeTick(e, ran+1))
 	}
 	runtime.ReadMemStats(&after)
 
@@ -190,6 +191,7 @@ func simulate(ctx context.Context, e *systems.Engine, ticks int) simReport {
 		Ticks: ran, Hash: fmt.Sprintf("%016x", e.Hash()), Allocs: after.Mallocs - before.Mallocs, Spawns: stats.Spawns - warmSpawns,
 		Searches: stats.Searches, Reasons: map[string]int{}, CacheHits: stats.CacheHits, FlowRefreshes: stats.FlowRefreshes,
 		Explosions: stats.Explosions, TickP50: times.percentile(50), TickP99: times.percentile(99),
+		TickWorst: worst.took, WorstTick: worst.number, WorstSystems: worst.systems(),
 	}
 	for reason, searches := range stats.ByReason {
 		if searches > 0 {
@@ -210,16 +212,13 @@ func printSim(stdout io.Writer, r simReport, hasShip bool) error {
 	}
 	fmt.Fprintf(out, "searches %d, cache hits %d, flow refreshes %d, explosions %d\n", r.Searches, r.CacheHits, r.FlowRefreshes, r.Explosions)
 	if measured := r.Ticks - warmUpTicks; measured > 0 {
-		micros := func(d time.Duration) float64 { return float64(d) / float64(time.Microsecond) }
 		fmt.Fprintf(out, "\nafter tick %d: median tick %.1f µs, p99 %.1f µs, allocations %d, spawns %d\n",
 			warmUpTicks, micros(r.TickP50), micros(r.TickP99), r.Allocs, r.Spawns)
-		all, width := time.Duration(1), 0
-		for _, system := range r.Systems {
-			all, width = all+system.Total, max(width, len(system.Name))
-		}
-		for _, system := range r.Systems {
-			fmt.Fprintf(out, "  %-*s %9.1f µs a tick %5.1f%%\n", width, system.Name, micros(system.Total)/float64(measured), 100*micros(system.Total)/micros(all))
-		}
+		printSystems(out, r.Systems, measured, "µs a tick")
+	}
+	if r.WorstTick > 0 {
+		fmt.Fprintf(out, "\nworst tick %.1f µs, at tick %d\n", micros(r.TickWorst), r.WorstTick)
+		printSystems(out, r.WorstSystems, 1, "µs")
 	}
 	return out.Flush()
 }

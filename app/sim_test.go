@@ -24,6 +24,9 @@ type simResult struct {
 	P50                                                        int64 `json:"tick_p50_ns"`
 	P99                                                        int64 `json:"tick_p99_ns"`
 	Systems                                                    []simSystem
+	Worst                                                      time.Duration `json:"tick_worst_ns"`
+	WorstTick                                                  int           `json:"worst_tick"`
+	WorstSystems                                               []simSystem   `json:"worst_tick_systems"`
 }
 
 type simSystem struct {
@@ -48,7 +51,7 @@ func adding(run func(*systems.Engine)) app.Options {
 func TestSimPrintsEveryKeyForBothScenes(t *testing.T) {
 	for _, flags := range []string{"--ticks 0", "--ticks 130", "--ticks 130 --scene swarm --size 30x20 --agents 50"} {
 		got := run(t, "sim --json "+flags)
-		for key := range strings.FieldsSeq("ticks hash allocs spawns searches cache_hits explosions hits pickups tick_p50_ns tick_p99_ns systems name total_ns") {
+		for key := range strings.FieldsSeq("ticks hash allocs spawns searches cache_hits explosions hits pickups tick_p50_ns tick_p99_ns systems name total_ns tick_worst_ns worst_tick worst_tick_systems") {
 			if got.code != 0 || !strings.Contains(got.stdout, `"`+key+`":`) {
 				t.Errorf("sim %s lacks %s: %+v", flags, key, got)
 			}
@@ -118,6 +121,32 @@ func TestSimMeasuresOnlyTheTicksAfterTheWarmUp(t *testing.T) {
 	}
 	if mine := got.Systems[0]; mine.Name != "mine" || mine.Total >= 300*time.Millisecond {
 		t.Errorf("the warm-up is in %+v", mine)
+	}
+}
+
+func TestSimReportsTheWorstTickEvenInTheWarmUp(t *testing.T) {
+	const stall = 300 * time.Millisecond
+	for _, slow := range []int{1, 125} {
+		opts := adding(func(e *systems.Engine) {
+			switch e.Ticks() + 1 {
+			case slow:
+				time.Sleep(stall)
+			case 50: // must not be added to the worst tick's figures
+				time.Sleep(stall / 10)
+			}
+		})
+		got, all := sim(t, opts, "--ticks 130"), time.Duration(0)
+		for _, system := range got.WorstSystems {
+			all += system.Total
+		}
+		blamed := slices.ContainsFunc(got.WorstSystems, func(s simSystem) bool { return s.Name == "mine" && s.Total >= stall })
+		if got.WorstTick != slow || !blamed || all > got.Worst {
+			t.Errorf("tick %d stalled: %+v", slow, got)
+		}
+	}
+	words := regexp.MustCompile(`(?s)\nworst tick [\d.]+ µs, at tick 1\n.*\n  pathing +[\d.]+ µs +[\d.]+%\n`)
+	if one, none := run(t, "sim --ticks 1"), run(t, "sim --ticks 0"); !words.MatchString(one.stdout) || strings.Contains(none.stdout, "worst") {
+		t.Errorf("got %+v and %+v", one, none)
 	}
 }
 

@@ -17,7 +17,7 @@ import (
 // the legend's keys can then be clicked, and become buttons for fingers.
 //
 //	D        on or off
-//	1 to 7   the view: distance, occupancy, danger, clearance, flow, regions, forecast
+//	1 to 8   the view: distance, occupancy, danger, clearance, flow, regions, forecast, portals
 //	Tab      watch the next navigator or follower
 //	K        pause
 //	.        pause, and run one tick

@@ -9,7 +9,7 @@ import (
 
 // The legend's measures, in HUD pixels.
 const (
-	legendWidth, legendPadding = 740, 6
+	legendWidth, legendPadding = 780, 6
 	legendRow                  = 19
 )
 

@@ -24,10 +24,11 @@ const (
 	flowLens
 	regionsLens
 	forecastLens
+	portalsLens
 	lenses
 )
 
-var lensNames = [lenses]string{"distance", "occupancy", "danger", "clearance", "flow", "regions", "forecast"}
+var lensNames = [lenses]string{"distance", "occupancy", "danger", "clearance", "flow", "regions", "forecast", "portals"}
 
 // veil is the opacity of a view, which lets the game show through.
 const veil = 0.62
@@ -102,6 +103,8 @@ func (s *survey) shader(e *systems.Engine, l lens) func(x, y int) color.NRGBA {
 	switch l {
 	case occupancyLens:
 		return occupancyShader(e)
+	case portalsLens:
+		return func(int, int) color.NRGBA { return dimmed }
 	case regionsLens:
 		return func(x, y int) color.NRGBA {
 			if label := s.regions.Label(x, y); label > 0 {
@@ -152,6 +155,11 @@ func (s *survey) annotate(c *Canvas, e *systems.Engine, l lens) {
 	case occupancyLens:
 		for _, cell := range e.Changed() {
 			c.Box(Rect{float64(cell.X), float64(cell.Y), 1, 1}, Stroke{Color: loudInk, Width: min(2, c.camera.zoom/2)})
+		}
+	case portalsLens:
+		c.ChunkLines(Fade(loudInk, 0.45))
+		for _, step := range s.portals {
+			c.Portal(step[0], step[1], accent)
 		}
 	case flowLens:
 		s.drawArrows(c, s.flow(e))
@@ -215,6 +223,10 @@ func (s *survey) legend(l lens) legend {
 		return legend{remark: "blue: passive body   violet: dearer ground   white edge: just changed"}
 	case l == regionsLens:
 		return legend{remark: fmt.Sprint("connected regions, a colour each: ", s.regions.Count())}
+	case l == portalsLens && len(s.portals) == 0:
+		return legend{remark: "no portals: only long routes build the hierarchy"}
+	case l == portalsLens:
+		return legend{remark: "blue: portals of the chunks built so far"}
 	case l == clearanceLens:
 		return legend{tightToWide, low, fmt.Sprint(s.highest, " cells"), "the widest agent that fits"}
 	case l == forecastLens && !s.foresees:

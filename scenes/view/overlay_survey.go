@@ -53,6 +53,7 @@ type survey struct {
 	regions         search.Regions
 	forecast        search.Forecast
 	foresees        bool
+	portals         [][2]search.Cell
 	lowest, highest int // of the values on screen, or search.Unreached
 	cells           []search.Cell
 
@@ -114,6 +115,11 @@ func (s *survey) refresh(e *systems.Engine, l lens, exact bool) bool {
 		s.workspace.Regions(&s.regions, s.grid, max(s.agent.options.Size, 1))
 	case forecastLens:
 		s.foresees = e.Forecast(&s.forecast, s.agent.entity)
+	case portalsLens:
+		s.portals = s.portals[:0]
+		for from, to := range e.Portals() {
+			s.portals = append(s.portals, [2]search.Cell{from, to})
+		}
 	}
 	s.fresh, s.tick, s.rest = true, e.Ticks(), start.Add(8*time.Since(start))
 	return true

@@ -165,6 +165,44 @@ func TestAnInvalidatedRouteIsKeptWithItsReason(t *testing.T) {
 	}
 }
 
+func TestThePortalsViewDrawsWhatIsInViewAndAllocatesNothing(t *testing.T) {
+	rows := slices.Repeat([]string{strings.Repeat("1213", 128)}, 512)
+	for y := range 100 { // a long way round, which is dear to search exactly
+		rows[y] = rows[y][:256] + "#" + rows[y][257:]
+	}
+	e, _ := walker(rows...)
+	o, draw := debugging(e)
+	o.Press(ebiten.KeyDigit8)
+	if draw(); !strings.HasPrefix(o.survey.legend(o.lens).remark, "no portals") {
+		t.Error("there are portals before any route")
+	}
+	for range 60 {
+		o.Tick(e)
+	}
+	if !o.survey.refresh(e, o.lens, true) || len(o.survey.portals) == 0 {
+		t.Fatal("a long route left no portals")
+	}
+	var camera Camera
+	camera.SetMap(512, 512, search.Bounded)
+	camera.SetViewport(Rect{W: 320, H: 180})
+	camera.SetZoom(8)
+	_, hud := begin(1)
+	verticesAt := func(middle Point) int {
+		camera.Follow(middle, 1)
+		c := hud.Through(&camera)
+		c.surface.vertices, c.surface.indices = c.surface.vertices[:0], c.surface.indices[:0]
+		o.survey.annotate(&c, e, o.lens)
+		return len(c.surface.vertices)
+	}
+	const borders = 4 * (40/search.ChunkSide + 24/search.ChunkSide + 4) // at most
+	if near, far := verticesAt(Pt(256, 100)), verticesAt(Pt(256, 500)); near <= borders || far == 0 || far > borders {
+		t.Errorf("%d vertices by the route, and %d far from it", near, far)
+	}
+	if allocs := testing.AllocsPerRun(10, func() { verticesAt(Pt(256, 100)) }); allocs != 0 {
+		t.Errorf("%v allocations a frame", allocs)
+	}
+}
+
 func TestAUsersSystemGetsAGraph(t *testing.T) {
 	e, _ := walker("...")
 	o, _ := debugging(e)

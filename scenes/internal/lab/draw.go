@@ -1,6 +1,8 @@
 package lab
 
 import (
+	"slices"
+
 	"github.com/hud-asteroids/engine/scenes/internal/lab/model"
 	"github.com/hud-asteroids/engine/scenes/internal/theme"
 	"github.com/hud-asteroids/engine/scenes/internal/ui"
@@ -62,9 +64,9 @@ func (l *Lab) drawSidebar(canvas view.Canvas, area view.Rect) {
 		ui.Write(canvas, line.CutLeft(canvas.TextWidth(text, ui.Heading), margin), text, ui.Heading)
 		return line
 	}
-	paths := len(search.Algorithms())
+	paths := len(search.Algorithms()) + 1 // and the hierarchy
 	heading("PATHS")
-	f.methods(model.Methods[:paths], f.grid(paths, 2))
+	f.methods(model.Methods[:paths], slices.Concat(f.grid(4, 2), f.grid(3, 3), f.grid(paths-7, 2))) // there is no room for a fifth row
 	heading("AREAS AND SIGHT")
 	f.searches(model.Methods[paths:], 2)
 	heading("RULES")

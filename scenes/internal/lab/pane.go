@@ -50,6 +50,9 @@ func (l *Lab) drawMap(hud view.Canvas, p *pane, fraction float64) {
 	canvas.Outline(grid.Blocked, view.Stroke{Color: theme.WallEdge, Width: min(1.25, p.camera.Zoom()/8), Glow: min(6, p.camera.Zoom()/2.5)})
 	l.drawCellMarks(canvas, p.run, shown)
 	l.drawPassages(canvas)
+	if p.run.Method == model.Hierarchy {
+		drawHierarchy(canvas, p.run)
+	}
 
 	seconds := (float64(l.steps) + fraction) / screen.StepsPerSecond
 	if shown < p.run.Visits() {
@@ -200,9 +203,19 @@ func drawJumpPoint(canvas view.Canvas, at view.Point, radius float64) {
 	canvas.Dot(at, radius, theme.White)
 }
 
-// drawPath draws a share of the path, with an arc wherever it crosses a link.
-func drawPath(canvas view.Canvas, run *model.Run, share float64, stroke view.Stroke) {
-	path, walked := run.Path[:int(share*float64(len(run.Path)))], 0
+var chunkInk, portalInk = view.Fade(theme.Cyan, 0.55), theme.Cyan
+
+func drawHierarchy(canvas view.Canvas, run *model.Run) {
+	canvas.ChunkLines(chunkInk)
+	for from, to := range run.Portals {
+		canvas.Portal(from, to, portalInk)
+	}
+	drawPath(canvas, run, run.Unrefined.Path, 1, unsmoothed)
+}
+
+// drawPath draws a share of a path, with an arc wherever it crosses a link.
+func drawPath(canvas view.Canvas, run *model.Run, whole []search.Cell, share float64, stroke view.Stroke) {
+	path, walked := whole[:int(share*float64(len(whole)))], 0
 	for i := 1; i < len(path); i++ {
 		if link, crossed := run.Link(path[i-1], path[i]); crossed {
 			canvas.Route(path[walked:i], stroke)
@@ -220,10 +233,10 @@ func drawResult(canvas view.Canvas, run *model.Run, share float64) {
 	zoom := canvas.Camera().Zoom()
 	route := view.Stroke{Color: theme.Green, Width: max(1.75, min(zoom/4.5, 5)), Glow: max(6, min(zoom, 16))}
 	if len(run.Waypoints) == 0 {
-		drawPath(canvas, run, share, route)
+		drawPath(canvas, run, run.Path, share, route)
 		return
 	}
-	drawPath(canvas, run, share, unsmoothed)
+	drawPath(canvas, run, run.Path, share, unsmoothed)
 	if share < 1 && len(run.Path) > 0 {
 		return
 	}

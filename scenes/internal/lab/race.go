@@ -20,6 +20,9 @@ type measure struct {
 
 var measures = [...]measure{
 	{"VISITED", func(run *model.Run, position int) (float64, float64, string) {
+		if run.Method == model.Hierarchy {
+			return 0, 0, "not counted"
+		}
 		visited := float64(min(run.Visits(), position))
 		return visited, float64(run.Visits()), decimal(visited)
 	}},

@@ -44,6 +44,11 @@ func (l *Lab) drawHeader(canvas view.Canvas, pane int, area view.Rect) {
 	figures := [...]struct{ label, value string }{
 		{"VISITED", numbers.Sprint(min(l.playback.Position(), run.Visits()))}, {"COST", cost(run)}, {"TIME", duration(run.Time)},
 	}
+	about := run.Method.About
+	if w := run.Work; run.Method == model.Hierarchy {
+		figures[0].label, figures[0].value = "WORK", numbers.Sprint(w.Search+w.Refine)
+		about = numbers.Sprintf("Search %d and refine %d, after %d to build.", w.Search, w.Refine, w.Build)
+	}
 	value, label := view.TextStyle{Color: sideColors[pane], Size: 13, Bold: true}, ui.Tinted(ui.Heading, theme.Dim)
 	label.Spacing = 1
 	if wide {
@@ -71,7 +76,7 @@ func (l *Lab) drawHeader(canvas view.Canvas, pane int, area view.Rect) {
 	name, upper := strings.ToUpper(run.Name()), area.Tile(0, 1, 2, 0)
 	ui.Write(canvas, upper.CutLeft(min(canvas.TextWidth(name, title), upper.W), 10), name, title)
 	ui.Write(canvas, upper, run.Status, status)
-	ui.Write(canvas, area.Tile(1, 1, 2, 0), cmp.Or(run.Note, run.Method.About), note)
+	ui.Write(canvas, area.Tile(1, 1, 2, 0), cmp.Or(run.Note, about), note)
 }
 
 // cost is that of the run's path, or a dash if it has none.

@@ -90,6 +90,9 @@ func TestTheLegendListsWhatIsDrawn(t *testing.T) {
 	listed("start goal path last")
 	u.drag(0, search.Cell{X: 8}, search.Cell{X: 8, Y: 30})
 	listed("start goal wall last")
+	u.choose(model.Hierarchy)
+	u.touch()
+	listed("start goal chunk portal wall")
 }
 
 func TestAHugeMapIsMadeAndSearchedBehindASign(t *testing.T) {

@@ -33,6 +33,7 @@ const ignoresDirected = "Ignores links and one-way cells."
 
 // Methods lists every search, the path algorithms first.
 var Methods = append(pathMethods(), []*Method{
+	Hierarchy,
 	{
 		Name: "Field", About: "The cost from the nearest source to every cell.",
 		Quantity: "distance", UsesSize: true, UsesGoal: true, UsesSources: true,

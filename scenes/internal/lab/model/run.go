@@ -29,6 +29,9 @@ type Outcome struct {
 type Run struct {
 	Method *Method
 	Outcome
+	// Unrefined and Work are for [Hierarchy] alone.
+	Unrefined search.Result
+	Work      Work
 
 	board    *Board
 	recorded inputs
@@ -47,6 +50,7 @@ type Run struct {
 	regions   search.Regions
 	clearance search.Clearance
 	inSight   bool
+	hierarchy keptHierarchy
 }
 
 // inputs stands for everything that a recording depends on.
@@ -85,9 +89,14 @@ func (r *Run) Refresh() bool {
 	clear(r.rank)
 	r.sources = append(append(r.sources[:0], b.Markers[Start]), b.Markers[FirstSource:]...)
 
-	r.workspace.Watch(r.visit)
-	r.Method.search(r)
-	r.workspace.Watch(nil)
+	if r.Method == Hierarchy {
+		r.Method.search(r) // its own search tells a watcher nothing
+	} else {
+		r.hierarchy = keptHierarchy{}
+		r.workspace.Watch(r.visit)
+		r.Method.search(r)
+		r.workspace.Watch(nil)
+	}
 	r.slow = time.Since(began) > slowestTimed
 	r.Method.sum(r)
 	if r.Method.directedNote != "" && b.Directed() {

@@ -62,6 +62,59 @@ func TestTheOtherSearches(t *testing.T) {
 	}
 }
 
+func TestTheHierarchyFollowsEditsAndRepairsOnlyWhatTheySpoil(t *testing.T) {
+	grid, _ := Generate(Empty, 200, 100, search.Bounded, 1)
+	b := NewBoard("", grid, nil)
+	b.Move(Start, at(3, 20))
+	b.Move(Goal, at(190, 70))
+	r := runOf(b, "Hierarchy")
+	cold, portals := r.Work, 0
+	for range r.Portals {
+		portals++
+	}
+	if portals == 0 || min(cold.Build, cold.Search, cold.Refine) == 0 || r.Cost >= r.Unrefined.Cost.Float64() || r.Cost < runOf(b, "A*").Cost {
+		t.Errorf("%d portals, work %+v, cost %v from %v", portals, cold, r.Cost, r.Unrefined.Cost.Float64())
+	}
+	wall := r.Path[len(r.Path)/2]
+	b.Paint(wall, wall, Brush{Ink: Wall, Size: 1})
+	if r.Refresh(); slices.Contains(r.Path, wall) || r.Failed || r.Work.Build == 0 || r.Work.Build > cold.Build/2 {
+		t.Errorf("after a wall: %s, work %+v, and %+v at first", r.Status, r.Work, cold)
+	}
+	b.Paint(at(100, 0), at(100, 99), Brush{Ink: Wall, Size: 1})
+	for _, want := range []string{"unreachable", "partial"} {
+		if r.Refresh(); r.Status != want {
+			t.Errorf("status %q, want %q", r.Status, want)
+		}
+		b.Rules.Partial = true
+	}
+}
+
+func TestAKeptHierarchyEqualsAFreshOne(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		number := func(low, high int) int { return rapid.IntRange(low, high).Draw(t, "number") }
+		cell := func() search.Cell { return at(number(0, 69), number(0, 39)) }
+		grid, _ := Generate(Swamp, 70, 40, search.Bounded, 1)
+		b := NewBoard("", grid, nil)
+		kept := runOf(b, "Hierarchy")
+		for range 8 {
+			[]func(){
+				func() {
+					b.Checkpoint()
+					b.Paint(cell(), cell(), Brush{Ink: Ink(number(0, 3)), Cost: uint8(number(0, 9)), Size: number(1, 4)})
+				},
+				func() { b.Rules = Rules{search.Moves(number(0, 2)), number(1, 3), number(0, 1) == 1, 0} },
+				func() { b.Undo() },
+				func() { _ = b.AddLink(cell(), cell(), number(0, 9)) },
+				b.ToggleWrap,
+			}[number(0, 4)]()
+			kept.Refresh()
+			if got, want := fmt.Sprint(kept.Outcome), fmt.Sprint(runOf(b, "Hierarchy").Outcome); got != want || kept.Status != runOf(b, "Dijkstra").Status {
+				t.Fatalf("got %s, want %s", got, want)
+			}
+		}
+	})
+}
+
 func TestRulesReachTheSearch(t *testing.T) {
 	b := boardOf(t, "S.#..", "...G.", "..#..")
 	r := runOf(b, "A*")

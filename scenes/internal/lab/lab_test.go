@@ -135,7 +135,7 @@ func TestEscapeClosesTheHelpAndThenGoesHome(t *testing.T) {
 
 func TestTheValuesUnderTheCursor(t *testing.T) {
 	grid, _ := search.ParseGrid(search.Bounded, ".3.#")
-	run := model.NewRun(model.NewBoard("", grid, nil), model.Methods[len(search.Algorithms())])
+	run := model.NewRun(model.NewBoard("", grid, nil), model.Methods[slices.Index(model.Methods, model.Hierarchy)+1])
 	run.Refresh()
 	for x, want := range map[int]string{1: "1, 0  ·  cost 3  ·  distance 3  ·  visit 2  ·  path step 1", 3: "3, 0  ·  wall"} {
 		if got := describe(grid, run, search.Cell{X: x}); got != want {

@@ -107,7 +107,9 @@ func (h *Hierarchy) PathFrom(buf []Cell, from Cell, opts HierarchyOptions) Resul
 }
 
 // Portals yields the steps by which paths cross between the chunks that are built, for drawing.
-func (h *Hierarchy) Portals() iter.Seq2[Cell, Cell] { return h.graph.Crossings }
+func (h *Hierarchy) Portals() iter.Seq2[Cell, Cell] {
+	return func(yield func(from, to Cell) bool) { h.graph.Crossings(yield) } // a method value would allocate
+}
 
 // Bytes returns the memory that the built parts take.
 func (h *Hierarchy) Bytes() int { return h.graph.Bytes() }

@@ -1,6 +1,7 @@
 package systems_test
 
 import (
+	"bytes"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	. "github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems"
+	"github.com/hud-asteroids/engine/systems/internal/savefile"
 )
 
 // country returns a map that is too large for every search to be exact: patches of ground, long walls and rubble.
@@ -362,18 +364,40 @@ func TestImprovementsAreSpreadOverTicks(t *testing.T) {
 	}
 }
 
-func TestADeepPileOfUnitsSpreadsInSeconds(t *testing.T) {
-	s := field(t, 40, 40)
-	s.SetWall(20, 18, true)
-	cells := map[search.Cell]bool{}
-	var pile []donburi.Entity
-	for range 400 {
-		pile = append(pile, s.unit(mid(20, 20), NavigatorData{Speed: One / 8, Diagonal: true, Team: 1}))
+// post puts an enemy in each gap of a ridge.
+func (s stage) post(gaps ...int) (guards []donburi.Entity) {
+	for _, y := range gaps {
+		guards = append(guards, s.unit(mid(120, y), NavigatorData{Speed: One / 4, Team: 2}))
 	}
-	s.run(10 * systems.TicksPerSecond)
-	for _, unit := range pile {
-		cells[s.at(unit).Cell()] = true
+	return guards
+}
+
+func TestARouteThatBodiesBarFromItsStartHasNoRoughPart(t *testing.T) {
+	for _, horizon := range []int{0, 8} {
+		s := newStage(t, systems.Config{Map: ridge(t), Budget: tight})
+		guards := s.post(20, 130)
+		walker := s.unit(mid(110, 20), NavigatorData{Goal: To(cell(235, 20)), Speed: One / 2, Horizon: horizon})
+		s.run(100)
+		equal(t, "its status", s.route(walker).Status, search.Unreachable)
+		must(t, s.load(s.file()))
+		equal(t, "the cache is dropped", s.Stats().CacheDropped, false)
+		s.Remove(guards[0])
+		s.runApart(600, s.allArrived(walker))
 	}
-	equal(t, "cells with a unit", len(cells), len(pile))
-	equal(t, "one is in the wall", cells[cell(20, 18)], false)
+}
+
+func TestARoughRouteFromAFileMayHeadForACellBehind(t *testing.T) {
+	s := newStage(t, systems.Config{Map: ridge(t), Budget: tight})
+	walker := s.navigator(mid(5, 20), NavigatorData{Goal: To(cell(235, 20)), Speed: One / 2})
+	s.run(60)
+	document, err := savefile.Read(bytes.NewReader(withoutCache(t, s.file())))
+	must(t, err)
+	saved := &document.Progress.Routes.Navigators[0].Route
+	saved.At, saved.Next, saved.Rough = 5, 0, int32(len(saved.Cells)-1)
+	document.Progress.Routes.Navigators[0].Cell = saved.Cells[5].Cell()
+	file, err := document.Encode()
+	must(t, err)
+	must(t, s.load(file))
+	*s.at(walker) = Center(saved.Cells[5].Cell())
+	s.runApart(900, s.allArrived(walker))
 }

@@ -16,7 +16,7 @@ func (n *Navigator) needsRefining() bool {
 // refine searches again from a little before a route's rough part to a little into it. The navigator walks on undisturbed.
 func (rs *Routes) refine(n *Navigator) {
 	r := rs.route(n)
-	first := max(n.exactTo()-search.RefineSteps/2, min(n.Next, n.Last()), n.FirstFree)
+	first := max(n.exactTo()-search.RefineSteps/2, min(n.Next, n.Last()), n.Origin())
 	if n.onLine {
 		first = max(first, n.line.last)
 	}

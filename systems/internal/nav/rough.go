@@ -200,7 +200,7 @@ func (q *query) refineStart(result search.Result) (_ search.Result, open bool) {
 	for last+1 < len(path) && !m.Fits(path[last]) {
 		last++
 	}
-	q.j.rough = int32(len(path) - 1 - last)
+	rough := int32(len(path) - 1 - last)
 	opts := search.PathOptions{Moves: m.Moves, Size: m.Size, MaxWork: refineWork}
 	if !m.CanFollow(path[:last+1]) {
 		if !q.replace(&path, 0, last, q.w.Workspace.Path(q.stretch, q.grid, q.start, path[last], opts)) {
@@ -211,7 +211,7 @@ func (q *query) refineStart(result search.Result) (_ search.Result, open bool) {
 	} else {
 		q.j.work += local.Work
 	}
-	q.w.Path, result.Path, result.Cost = path, path, m.PriceOf(path)
+	q.j.rough, q.w.Path, result.Path, result.Cost = rough, path, path, m.PriceOf(path)
 	return result, true
 }
 

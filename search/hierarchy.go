@@ -69,7 +69,8 @@ func (g *Grid) resetHierarchies() {
 type HierarchyOptions struct {
 	// Partial is as in [PathOptions]. Of several goals, the path ends near the one that is nearest its start by [Grid.Estimate].
 	Partial bool
-	// MaxWork stops a search from building more of the hierarchy once it has done so much work; 0 is no cap.
+	// MaxWork stops a search from building more of the hierarchy once it has done so much work, over half
+	// of it on building; 0 is no cap.
 	// The status is then [Partial] and the path is empty. What it built is kept, so ask again later.
 	MaxWork int
 }

@@ -112,7 +112,7 @@ func (g *Graph) needChunk(c *cluster, i int) bool {
 		*k = chunk{corner: k.corner}
 	}
 	if c.stale &^= 1 << i; !paid && onMap {
-		g.Work, g.built = g.Work+k.work(), true
+		g.chargeBuilding(k.work())
 	}
 	g.Ledger[2*c.number] |= 1 << i
 	return true
@@ -195,7 +195,8 @@ func (g *Graph) needTree(c *cluster, to int) bool {
 			return false
 		}
 		sharing := (c.gateCount()-1-to%64)/64 + 1 // the gates that have this bit
-		*paid, g.Work, g.built = *paid|bit, g.Work+sharing*c.treeWork(), true
+		*paid |= bit
+		g.chargeBuilding(sharing * c.treeWork())
 	}
 	if !c.grown[to] {
 		t, nodes, gates := &g.inner, c.nodeCount(), c.gateCount()

@@ -47,7 +47,7 @@ type Graph struct {
 	clusters []*cluster
 	across   int
 	maxWork  int
-	built    bool // the latest search has been charged for building
+	building int // the part of Work that went on building
 
 	memory arena
 	cells  cellTree
@@ -115,8 +115,13 @@ func (g *Graph) clusterIndex(c cell) int { return c.Y/clusterSide*g.across + c.X
 func chunkIndex(c cell) int   { return c.Y>>4&3<<2 | c.X>>4&3 }
 func localIndex(c cell) uint8 { return uint8(c.Y&15<<4 | c.X&15) }
 
-// mayBuild reports whether a search has work left for another part. It may always build one.
-func (g *Graph) mayBuild() bool { return !g.built || g.maxWork == 0 || g.Work < g.maxWork }
+// mayBuild reports whether a search has work left for another part. One that runs out begins again the
+// next time, so it may always build for as much work as it has searched.
+func (g *Graph) mayBuild() bool {
+	return g.maxWork == 0 || g.Work < g.maxWork || 2*g.building <= g.Work
+}
+
+func (g *Graph) chargeBuilding(work int) { g.Work, g.building = g.Work+work, g.building+work }
 
 // Bytes returns the memory that the parts take.
 func (g *Graph) Bytes() int { return g.memory.bytes }

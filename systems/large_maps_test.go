@@ -207,10 +207,11 @@ func TestWhatIsWalkedOnALargeMapCostsLittleOverTheBest(t *testing.T) {
 	maps := seeds(8)
 	for seed := range maps {
 		d := country(t, seed)
-		for i := range d.level.Width() * d.level.Height() {
+		for i := 1; i < d.level.Width()*d.level.Height(); i++ { // so that few routes count as short, and are exact
 			x, y := i%d.level.Width(), i/d.level.Width()
-			d.level.SetCost(x, y, d.level.Cost(x, y)+uint8(min(x%50, y%50, 2))) // rough ground, with roads
+			d.level.SetCost(x, y, 4*d.level.Cost(x, y))
 		}
+		d.level.SetCost(0, 0, 1)
 		s := newStage(t, systems.Config{Map: d.level, Budget: 4 * tight})
 		var all []donburi.Entity
 		var best, walked []search.Cost
@@ -400,4 +401,69 @@ func TestARoughRouteFromAFileMayHeadForACellBehind(t *testing.T) {
 	must(t, s.load(file))
 	*s.at(walker) = Center(saved.Cells[5].Cell())
 	s.runApart(900, s.allArrived(walker))
+}
+
+func TestASmallBudgetStillBuildsTheHierarchy(t *testing.T) {
+	level := blank(t, 640, 640, search.Bounded)
+	for i := 1; i < 640*640; i++ {
+		level.SetCost(i%640, i/640, 8)
+	}
+	s := newStage(t, systems.Config{Map: level, Budget: tight / 2})
+	walker := s.navigator(mid(5, 5), NavigatorData{Goal: To(cell(630, 630)), Diagonal: true})
+	s.run(900)
+	if route := s.route(walker); route.Waiting {
+		t.Errorf("its route is %+v", route)
+	}
+}
+
+func TestEditsThatOutrunTheHierarchyLeaveNobodyWaitingForEver(t *testing.T) {
+	s := newStage(t, systems.Config{Map: ridge(t), Budget: tight})
+	s.system("weather", systems.Input, func(e *systems.Engine) {
+		for range 30 {
+			e.SetCost(e.Rand().IntN(240), e.Rand().IntN(140), uint8(2+e.Rand().IntN(2)))
+		}
+	})
+	s.runApart(1000, s.allArrived(s.navigator(mid(5, 70), NavigatorData{Goal: To(cell(235, 70)), Speed: One, Diagonal: true})))
+}
+
+func TestARouteRoundBodiesHeedsCostsAgainOncePastThem(t *testing.T) {
+	level := ridge(t)
+	for x := 130; x < 236; x++ {
+		level.SetCost(x, 75, 1)
+		for y := range 140 {
+			if y != 75 && x > 165 {
+				level.SetCost(x, y, 20)
+			}
+		}
+	}
+	s := newStage(t, systems.Config{Map: level, Budget: 2 * tight})
+	s.post(20)
+	walker := s.unit(mid(110, 20), NavigatorData{Goal: To(cell(235, 75)), Speed: One / 2, Diagonal: true})
+	s.runApart(1500, func() bool { return s.cellOf(walker).X == 200 })
+	equal(t, "its row", s.cellOf(walker).Y, 75)
+}
+
+func TestAGoalThatBodiesSurroundCostsNoFlood(t *testing.T) {
+	for _, partial := range []bool{false, true} {
+		level := blank(t, 600, 600, search.Bounded)
+		level.SetCost(0, 0, 2)
+		level.SetExits(1, 1, search.Sides(3))
+		s := stageOn(t, level)
+		for i := range 49 {
+			if i%7%6 == 0 || i/7%6 == 0 {
+				s.unit(mid(297+i%7, 297+i/7), NavigatorData{Speed: One / 4, Team: 2})
+			}
+		}
+		walker := s.unit(mid(200, 300), NavigatorData{Goal: To(cell(300, 300)), Speed: One / 2, Diagonal: true, Partial: partial})
+		for range 300 {
+			before := s.Stats().Work
+			if s.Tick(); s.Stats().Work-before > 400_000 {
+				t.Fatalf("tick %d does %d work", s.Ticks(), s.Stats().Work-before)
+			}
+		}
+		equal(t, "its status", s.route(walker).Status, map[bool]search.Status{false: search.Unreachable, true: search.Partial}[partial])
+		if partial {
+			equal(t, "its cell", s.cellOf(walker), cell(296, 300))
+		}
+	}
 }

@@ -32,6 +32,7 @@ type outcome struct {
 	escape      int32 // how many steps lead out of bad cells
 	rough       int32
 	expires     bool
+	blind       bool // its rough part takes no account of costs
 	// sealed is set if what lasts bars every way, and needless if the hierarchy showed with no search that the answer stands.
 	sealed, needless bool
 }

@@ -35,7 +35,7 @@ type ticket struct {
 	improvable bool // Improvable falls due once the route is old enough
 	reopened   bool // likewise Opened, for one that falls short
 	// sealed is set if only what lasts bars its way, so no body's moving can open one. obstructed
-	// is set once bodies have barred a rough route to its goal, so that the hierarchy is of no use.
+	// is set once bodies have barred a rough route to its goal, so that all of the next must be checked for them.
 	sealed, obstructed bool
 	work               int32 // of its latest search
 	lane               lane

@@ -95,7 +95,7 @@ func (rs *Routes) validQueue() bool {
 			return false
 		}
 	}
-	return rs.meter.Valid()
+	return rs.meter.Valid() && rs.unfinished >= 0 && rs.unfinished < 1<<60
 }
 
 // HasSlot reports whether a number from a file is that of a slot, which may be free.

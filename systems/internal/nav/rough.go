@@ -1,7 +1,6 @@
 package nav
 
 import (
-	"math"
 	"slices"
 
 	"github.com/hud-asteroids/engine/components"
@@ -24,7 +23,7 @@ const (
 
 // find chooses how to search. Only the goroutine that ticks may use a hierarchy, so on a worker it may put the job off.
 func (q *query) find() search.Result {
-	if q.j.suspect {
+	if q.j.suspect && !q.swamped() {
 		if result, answered := q.checkSealed(); answered {
 			return result
 		}
@@ -44,22 +43,31 @@ func (q *query) find() search.Result {
 			return result
 		}
 	}
-	if !q.n.obstructed {
-		result := q.rough()
-		// A rough route is out by some steps however short it is, which on a short one is too large a part.
-		if lowest, _ := q.grid.CostRange(); result.Status == search.Found && result.Cost < shortCost*search.Cost(lowest)*search.Straight {
-			if result = q.exact(shortWork); !q.gaveUp {
-				return result
-			}
-			result = q.rough()
-		}
-		if result, open := q.refineStart(result); open {
+	if !q.swamped() {
+		if result, open := q.byHierarchy(); open {
 			return result
 		}
 		q.n.obstructed = true
 	}
-	result, _ := q.refineStart(q.aroundBodies())
+	result, _ := q.refineStart(q.withoutHierarchy())
+	q.j.blind = true
 	return result
+}
+
+// byHierarchy finds a rough route with an exact start, and is false if bodies bar that.
+func (q *query) byHierarchy() (_ search.Result, open bool) {
+	result := q.rough()
+	if q.n.obstructed && !q.canGetBy(result.Path) {
+		return result, false
+	}
+	// A rough route is out by some steps however short it is, which on a short one is too large a part.
+	if lowest, _ := q.grid.CostRange(); result.Status == search.Found && result.Cost < shortCost*search.Cost(lowest)*search.Straight {
+		if result = q.exact(shortWork); !q.gaveUp {
+			return result, true
+		}
+		result = q.rough()
+	}
+	return q.refineStart(result)
 }
 
 // cheapWork returns the cap on an exact search, and whether one is likely to end within that.
@@ -151,40 +159,6 @@ func (q *query) rough() search.Result {
 	result := q.askToward(toward)
 	if q.n.goal.Kind != components.CellGoal || !q.fits(toward) {
 		result.Status = search.Partial
-	}
-	return result
-}
-
-// aroundBodies finds a route where bodies that the hierarchy does not know stand in the way. It
-// leaves out costs, as it can then take 64 cells at a time. Refinement makes up for much of that.
-func (q *query) aroundBodies() search.Result {
-	result := q.fewestSteps(q.goalCells(q.n))
-	toward, ok := q.toward()
-	if result.Status == search.Found || !q.n.partial || !ok {
-		return result
-	}
-	closest, least := [1]search.Cell{q.start}, search.Cost(math.MaxInt64)
-	sources := closest
-	q.charge(q.w.Workspace.NearestFunc(q.w.Path, q.grid, sources[:], func(c search.Cell) bool {
-		if gap := q.gap(c, toward); gap < least {
-			closest[0], least = c, gap
-		}
-		q.j.work++
-		return false
-	}, search.FieldOptions{Size: q.n.size, IgnoreCosts: true}))
-	result = q.fewestSteps(closest[:])
-	result.Status, q.j.toward = search.Partial, toward
-	return result
-}
-
-func (q *query) fewestSteps(goals []search.Cell) search.Result {
-	m := q.Model(q.n)
-	opts := search.FieldOptions{Size: q.n.size, IgnoreCosts: true, IgnoreLinks: true, IgnoreExits: true}
-	result := q.charge(q.w.Workspace.Nearest(q.w.Path, q.grid, q.start, goals, opts))
-	// One-way cells and links take a far slower search, so it is made only if they matter.
-	if q.grid.Directed() && (result.Status != search.Found || !m.CanFollow(result.Path)) {
-		opts.IgnoreLinks, opts.IgnoreExits = false, false
-		result = q.charge(q.w.Workspace.Nearest(q.w.Path, q.grid, q.start, goals, opts))
 	}
 	return result
 }

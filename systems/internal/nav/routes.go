@@ -49,7 +49,8 @@ type Routes struct {
 	indexes    []index `state:"unhashed"` // by view; zero for one that no route has used
 	meter      store.Meter
 	lastFailed components.Goal
-	backlog    int // the work of the searches that could only improve a route, as of the last tick
+	backlog    int   // the work of the searches that could only improve a route, as of the last tick
+	unfinished int64 // the work of the searches that were put off, less that of the others, since the queue was empty
 	bookmark   occupancy.Bookmark
 	queue      queue
 	stats      Stats
@@ -68,6 +69,7 @@ type Routes struct {
 	widestSeeker          int                                   `state:"scratch"` // the size of the widest that seeks the nearest target
 	refining              []int32                               `state:"scratch"` // the slots whose routes need it
 	aimed                 aim                                   `state:"scratch"`
+	pocket                map[search.Cell]bool                  `state:"scratch"`
 	stretch               []search.Cell                         `state:"scratch"`
 	improving, unimproved int                                   `state:"scratch"` // the work of the improvements begun on this tick, and of all
 	unchanged             bool                                  `state:"scratch"` // the map is as pathing saw it, as of the latest Walk

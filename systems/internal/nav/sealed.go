@@ -45,7 +45,7 @@ func (q *query) settleFor(rough search.Result, toward search.Cell) (search.Resul
 	}
 	maxWork, worthTrying := q.cheapWork()
 	if !worthTrying {
-		if n.obstructed {
+		if n.obstructed && !q.canGetBy(rough.Path) {
 			return rough, false
 		}
 		return q.refineStart(rough)

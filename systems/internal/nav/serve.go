@@ -32,7 +32,9 @@ func (rs *Routes) refineAll() {
 // the rest thrown away, so their number changes nothing.
 func (rs *Routes) serve() (searches int) {
 	before := rs.stats.Searches
-	rs.aimed = aim{}
+	if rs.aimed = (aim{}); rs.queue.len() == 0 {
+		rs.unfinished = 0
+	}
 	for rs.meter.Allows() && rs.queue.len() > 0 {
 		rs.fillBatch()
 		if rs.workers.Len() > 1 {
@@ -107,9 +109,11 @@ func (rs *Routes) accept(j *job) bool {
 		rs.run(rs.workers.Main(), j)
 	}
 	if rs.spend(j.work); j.putOff {
+		rs.unfinished += int64(j.work)
 		rs.requeue(n)
 		return false
 	}
+	rs.unfinished = max(rs.unfinished-int64(j.work), 0)
 	rs.leaveQueue(n)
 	rs.adopt(n, j)
 	return true
@@ -137,12 +141,15 @@ func (rs *Routes) adopt(n *Navigator, j *job) {
 	switch {
 	case j.needless && n.due == Opened && j.status == n.status && !n.Timed() && rs.stretchOpen(n, 0, n.Last()):
 		n.due = noReason
-	case j.rough > 0 && n.due == Improvable && j.status == n.status && j.end == n.wanted && j.cost >= n.Remaining && !n.Timed() && rs.stretchOpen(n, 0, n.Last()):
+	case j.rough > 0 && (n.due == Improvable || n.due == Dearer) && j.status == n.status && j.end == n.wanted && j.cost >= n.Remaining && !n.Timed() && rs.stretchOpen(n, 0, n.Last()):
 		n.due, n.improvable, n.plannedAt = noReason, false, rs.clock.Now() // what it has is refined already
 		rs.unwatch(n, &n.ellipse)
 		rs.watchEllipse(n)
 	default:
 		rs.install(n, rs.planners[j.worker].found[j.first:j.last], j.outcome)
+	}
+	if j.blind && n.rough > 0 {
+		rs.markImprovable(n)
 	}
 }
 

@@ -47,6 +47,9 @@ func (m *Map) HasHierarchy(viewer Viewer, moves search.Moves, size int) bool {
 	})
 }
 
+// CountHierarchies returns how many are in use.
+func (m *Map) CountHierarchies() int { return len(m.hierarchies) }
+
 // Hierarchies yields those in use.
 func (m *Map) Hierarchies(yield func(*search.Hierarchy) bool) {
 	for _, h := range m.hierarchies {

@@ -16,6 +16,7 @@ type Around [9]Cost
 // LocalPath finds the cheapest path between two cells that stays within the 64×64 cells round them and takes
 // no link. Over uneven costs it is much quicker than [Workspace.Path]. It heeds Moves, Size and MaxWork, and the status
 // is [Found] or [Unreachable]. Unless around is nil it fills that in for the start's neighbours, at little more work.
+// Otherwise it chooses a path with few turns.
 func (w *Workspace) LocalPath(buf []Cell, g *Grid, from, to Cell, opts PathOptions, around *Around) Result {
 	w.begin()
 	defer w.end()
@@ -32,6 +33,9 @@ func (w *Workspace) LocalPath(buf []Cell, g *Grid, from, to Cell, opts PathOptio
 		defer func() { w.window.Grid = nil }()
 		w.reserve(&g.m.Shape, KindWeighted)
 		found = w.window.Search(m, from, offset, around != nil, opts.MaxWork)
+		if found && around == nil {
+			w.window.Straighten()
+		}
 		result.Work = w.window.Work
 	}
 	for i := 0; around != nil && i < len(around); i++ {
@@ -60,7 +64,7 @@ func (w *Workspace) Refine(path []Cell, g *Grid, opts PathOptions) Result {
 		last := min(first+RefineSteps, len(path)-1)
 		stretch := w.LocalPath(w.stretch, g, path[first], path[last], PathOptions{Moves: opts.Moves, Size: opts.Size}, nil)
 		w.stretch, work, done = stretch.Path, work+stretch.Work, last == len(path)-1
-		if _, cost := m.Walkable(path[first : last+1]); stretch.Status == Found && stretch.Cost < Cost(cost) {
+		if _, cost := m.Walkable(path[first : last+1]); stretch.Status == Found && stretch.Cost <= Cost(cost) {
 			path = slices.Replace(path, first, last+1, stretch.Path...)
 		}
 	}

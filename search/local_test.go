@@ -37,3 +37,41 @@ func TestALocalPathIsTheCheapestInItsWindow(t *testing.T) {
 		return nil
 	})
 }
+
+func TestARefinedPathOverOpenGroundHasFewTurns(t *testing.T) {
+	g, _ := search.NewGrid(400, 400, search.Bounded)
+	for i := 1; i < 400*400; i++ {
+		g.SetCost(i%400, i/400, 2)
+	}
+	var w search.Workspace
+	for _, moves := range []search.Moves{search.Four, search.Eight} {
+		h := search.NewHierarchy(g, moves, 1)
+		for y := 20; y < 400; y += 70 {
+			path, turns := w.Refine(h.Path(nil, cell{3, 9}, cell{390, y}, search.HierarchyOptions{}).Path, g, search.PathOptions{Moves: moves}).Path, 0
+			for i := 2; i < len(path); i++ {
+				if path[i].X+path[i-2].X != 2*path[i-1].X || path[i].Y+path[i-2].Y != 2*path[i-1].Y {
+					turns++
+				}
+			}
+			if turns > len(path)/12 {
+				t.Errorf("with %v, the %d steps to row %d have %d turns", moves, len(path), y, turns)
+			}
+		}
+	}
+}
+
+func TestStairsOfDiagonalsAreNotSortedOutOfTheWindow(t *testing.T) {
+	g, _ := search.NewGrid(200, 200, search.Bounded)
+	for i := range 200 * 200 {
+		if x, y := i%200, i/200; (x+y)%2 == 1 {
+			g.SetCost(x, y, 200)
+		}
+	}
+	var w search.Workspace
+	for dy := -48; dy <= 48; dy += 2 {
+		got := w.LocalPath(nil, g, cell{100, 100}, cell{148, 100 + dy}, search.PathOptions{Moves: search.Eight}, nil)
+		if cost, err := walkCost(search.Mover{Grid: g, Moves: search.Eight}, got.Path); err != nil || cost != 48*search.Diagonal || got.Cost != cost {
+			t.Fatalf("%+v: %v", got, err)
+		}
+	}
+}

@@ -123,8 +123,10 @@ func (w *Window) cell(at place) layout.Cell {
 	return c
 }
 
+func onRim(at place) bool { return at%WindowSide-1 >= WindowSide-2 || at/WindowSide-1 >= WindowSide-2 }
+
 func (w *Window) expand(at place, cost inverted) {
-	if at%WindowSide-1 >= WindowSide-2 || at/WindowSide-1 >= WindowSide-2 {
+	if onRim(at) {
 		return
 	}
 	w.Work += placeWork

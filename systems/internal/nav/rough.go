@@ -180,7 +180,7 @@ func (q *query) refineStart(result search.Result) (_ search.Result, open bool) {
 		if !q.replace(&path, 0, last, q.w.Workspace.Path(q.stretch, q.grid, q.start, path[last], opts)) {
 			return result, false
 		}
-	} else if local := q.w.Workspace.LocalPath(q.stretch, q.grid, q.start, path[last], opts, nil); local.Cost < m.PriceOf(path[:last+1]) {
+	} else if local := q.w.Workspace.LocalPath(q.stretch, q.grid, q.start, path[last], opts, nil); local.Cost <= m.PriceOf(path[:last+1]) {
 		q.replace(&path, 0, last, local)
 	} else {
 		q.j.work += local.Work

@@ -207,9 +207,9 @@ func TestWhatIsWalkedOnALargeMapCostsLittleOverTheBest(t *testing.T) {
 	maps := seeds(8)
 	for seed := range maps {
 		d := country(t, seed)
-		for i := 1; i < d.level.Width()*d.level.Height(); i++ { // so that few routes count as short, and are exact
+		for i := 1; i < d.level.Width()*d.level.Height(); i++ { // with roads at half the cost, far fewer routes are exact
 			x, y := i%d.level.Width(), i/d.level.Width()
-			d.level.SetCost(x, y, 4*d.level.Cost(x, y))
+			d.level.SetCost(x, y, 2*d.level.Cost(x, y))
 		}
 		d.level.SetCost(0, 0, 1)
 		s := newStage(t, systems.Config{Map: d.level, Budget: 4 * tight})
@@ -218,7 +218,7 @@ func TestWhatIsWalkedOnALargeMapCostsLittleOverTheBest(t *testing.T) {
 		for len(all) < each {
 			from, nav := d.open(d.level, 1), NavigatorData{Goal: To(d.open(d.level, 1)), Speed: One / 4, Diagonal: seed%2 == 0}
 			way := s.Workspace().Path(nil, d.level, from, nav.Goal.Cell, search.PathOptions{Moves: search.Moves(1 - seed%2)})
-			if way.Steps() > 60 {
+			if way.Steps() > 60+len(all)%2*70 || way.Steps() > 60 && d.level.Topology() == search.Torus {
 				all, best, walked = append(all, s.navigator(Center(from), nav)), append(best, way.Cost), append(walked, 0)
 			}
 		}
@@ -466,4 +466,15 @@ func TestAGoalThatBodiesSurroundCostsNoFlood(t *testing.T) {
 			equal(t, "its cell", s.cellOf(walker), cell(296, 300))
 		}
 	}
+}
+
+func TestAShortRouteIsExactHoweverCheapTheRoadsAre(t *testing.T) {
+	level := ridge(t)
+	for i := 1; i < 240*140; i++ {
+		level.SetCost(i%240, i/240, 3*level.Cost(i%240, i/240))
+	}
+	s := newStage(t, systems.Config{Map: level, Budget: tight})
+	walker := s.navigator(mid(3, 5), NavigatorData{Goal: To(cell(70, 31)), Diagonal: true})
+	s.run(40)
+	equal(t, "its cost", s.route(walker).Cost, s.Workspace().Path(nil, level, cell(3, 5), cell(70, 31), search.PathOptions{Moves: search.Eight}).Cost)
 }

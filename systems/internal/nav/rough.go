@@ -15,8 +15,8 @@ const (
 	smallMap = 128 * 128
 	// The caps on an exact search on even ground and on any other, where none is tried for a goal beyond farSteps.
 	evenWork, unevenWork, farSteps = 48_000, 24_000, 48
-	// A route under shortCost, in steps on the cheapest terrain, gets an exact search of up to shortWork.
-	shortCost, shortWork = 256, 100_000
+	// A route under shortSteps, or under shortCost in steps on the cheapest terrain, gets an exact search of up to shortWork.
+	shortSteps, shortCost, shortWork = 128, 256, 100_000
 	// leastBuilding is the work that a search may spend on the hierarchy, however small the budget.
 	leastBuilding = 20_000
 )
@@ -61,7 +61,8 @@ func (q *query) byHierarchy() (_ search.Result, open bool) {
 		return result, false
 	}
 	// A rough route is out by some steps however short it is, which on a short one is too large a part.
-	if lowest, _ := q.grid.CostRange(); result.Status == search.Found && result.Cost < shortCost*search.Cost(lowest)*search.Straight {
+	lowest, _ := q.grid.CostRange()
+	if result.Status == search.Found && (result.Steps() < shortSteps || result.Cost < shortCost*search.Cost(lowest)*search.Straight) {
 		if result = q.exact(shortWork); !q.gaveUp {
 			return result, true
 		}

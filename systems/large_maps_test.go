@@ -202,7 +202,7 @@ func TestOnALargeMapTheStateIsTheSameForAnyWorkersAndThroughSnapshots(t *testing
 
 func TestWhatIsWalkedOnALargeMapCostsLittleOverTheBest(t *testing.T) {
 	t.Parallel()
-	var sum float64
+	sum, dear := 0.0, 0
 	const each = 20
 	maps := seeds(8)
 	for seed := range maps {
@@ -236,13 +236,17 @@ func TestWhatIsWalkedOnALargeMapCostsLittleOverTheBest(t *testing.T) {
 		}
 		for i := range all {
 			over := float64(walked[i])/float64(best[i]) - 1
-			if sum += over; over < 0 || over > 0.05 {
+			if over > 0.05 {
+				dear++
+			}
+			// An end that lies in water may be some steps of that from the nearest door.
+			if sum += over; over < 0 || walked[i] > best[i]+best[i]/20+4*2*water*search.Straight {
 				t.Errorf("seed %d: a walk costs %.1f%% over the best, of %.0f", seed, 100*over, best[i].Float64())
 			}
 		}
 	}
-	if mean := sum / float64(maps*each); mean > 0.01 || mean == 0 {
-		t.Errorf("the walks cost %.2f%% over the best in the mean", 100*mean)
+	if mean := sum / float64(maps*each); mean > 0.01 || mean == 0 || dear > maps*each/50 {
+		t.Errorf("the walks cost %.2f%% over the best in the mean, and %d of them over 5%%", 100*mean, dear)
 	}
 }
 

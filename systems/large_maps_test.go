@@ -251,10 +251,12 @@ func TestWhatIsWalkedOnALargeMapCostsLittleOverTheBest(t *testing.T) {
 }
 
 // ridge returns uneven ground with a wall down the middle, which has a gap near each end.
-func ridge(t *testing.T) *search.Grid {
-	level := blank(t, 240, 140, search.Bounded)
-	for i := range 240 * 140 {
-		x, y := i%240, i/240
+func ridge(t *testing.T) *search.Grid { return ridgeOf(t, 240, 140) }
+
+func ridgeOf(t *testing.T, width, height int) *search.Grid {
+	level := blank(t, width, height, search.Bounded)
+	for i := range width * height {
+		x, y := i%width, i/width
 		level.SetCost(x, y, uint8(2+(x/9+y/7)%2))
 		level.SetBlocked(x, y, x == 120 && y != 20 && y != 130)
 	}
@@ -281,12 +283,12 @@ func TestARoughRouteGoesRoundTheEnemysParkedUnits(t *testing.T) {
 
 func TestAGroupSharesOneSearch(t *testing.T) {
 	work := func(goal func(i int) search.Cell) int64 {
-		s := newStage(t, systems.Config{Map: ridge(t)})
+		s := newStage(t, systems.Config{Map: ridgeOf(t, 480, 280)})
 		var all []donburi.Entity
 		for i := range 100 {
-			all = append(all, s.navigator(mid(3+i%10, 60+i/10), NavigatorData{Goal: To(cell(230, i)), Diagonal: true}))
+			all = append(all, s.navigator(mid(3+i%10, 60+i/10), NavigatorData{Goal: To(cell(470, i)), Diagonal: true}))
 		}
-		s.run(20) // builds the hierarchy
+		s.run(40) // builds the hierarchy
 		before := s.Stats().Work
 		for i, walker := range all {
 			s.orders(walker).Goal = To(goal(i))
@@ -295,9 +297,9 @@ func TestAGroupSharesOneSearch(t *testing.T) {
 		equal(t, "all have routes", slices.ContainsFunc(all, func(walker donburi.Entity) bool { return s.route(walker).Status != search.Found }), false)
 		return s.Stats().Work - before
 	}
-	one, near := work(func(int) search.Cell { return cell(200, 70) }), work(func(i int) search.Cell { return cell(200+i%5, 70+i/5%5) })
-	apart := work(func(i int) search.Cell { return cell(200+i%2*30, 40+i%3*30) })
-	if 10*one > 7*apart || near > apart {
+	one, near := work(func(int) search.Cell { return cell(440, 70) }), work(func(i int) search.Cell { return cell(440+i%5, 70+i/5%5) })
+	apart := work(func(i int) search.Cell { return cell(440+i%2*30, 40+i%3*30) })
+	if 10*one > 7*apart || 10*near > 9*apart {
 		t.Errorf("the work is %d to one cell, %d to cells side by side, and %d to cells apart", one, near, apart)
 	}
 }
@@ -481,4 +483,106 @@ func TestAShortRouteIsExactHoweverCheapTheRoadsAre(t *testing.T) {
 	walker := s.navigator(mid(3, 5), NavigatorData{Goal: To(cell(70, 31)), Diagonal: true})
 	s.run(40)
 	equal(t, "its cost", s.route(walker).Cost, s.Workspace().Path(nil, level, cell(3, 5), cell(70, 31), search.PathOptions{Moves: search.Eight}).Cost)
+}
+
+// crosser returns a navigator that has a rough route across a ridge, by its upper gap.
+func crosser(t *testing.T, speed Fixed) (stage, donburi.Entity) {
+	s := newStage(t, systems.Config{Map: ridge(t), Budget: tight})
+	walker := s.navigator(mid(5, 20), NavigatorData{Goal: To(cell(235, 20)), Speed: speed, Diagonal: true})
+	s.run(40)
+	return s, walker
+}
+
+func TestAWallOnTheRoughPartOfARouteIsNoticedAtOnce(t *testing.T) {
+	s, walker := crosser(t, 0)
+	s.SetWall(120, 20, true)
+	s.run(40)
+	equal(t, "it goes by the other gap", slices.Contains(s.AppendRoute(nil, walker), cell(120, 130)), true)
+}
+
+func TestAWallOnTheExactPartOfARouteTakesOnlyAShortSearch(t *testing.T) {
+	s, walker := crosser(t, 0)
+	ahead, before := s.AppendRoute(nil, walker)[10], s.Stats().Work
+	s.SetWall(ahead.X, ahead.Y, true)
+	if s.run(20); slices.Contains(s.AppendRoute(nil, walker), ahead) || s.Stats().Work-before > 8000 {
+		t.Errorf("after %d work its route is %v", s.Stats().Work-before, s.AppendRoute(nil, walker))
+	}
+}
+
+func TestARoughRouteIsKeptUnlessANewOneIsCheaper(t *testing.T) {
+	s, walker := crosser(t, 0)
+	route := s.route(walker)
+	s.SetCost(60, 70, 1)
+	s.run(80)
+	equal(t, "searches for an improvement", s.Stats().ByReason[systems.Improvable], 1)
+	equal(t, "the reason for its route", s.route(walker).Reason, route.Reason)
+}
+
+func TestARoughRouteIsStillRefinedAfterALoadWithoutTheCache(t *testing.T) {
+	unbroken, walker := crosser(t, One/2)
+	loaded := newStage(t, systems.Config{Map: ridge(t), Budget: tight})
+	must(t, loaded.load(withoutCache(t, unbroken.file())))
+	unbroken.run(200)
+	loaded.run(200)
+	equal(t, "its route", loaded.route(walker), unbroken.route(walker))
+}
+
+func TestANeighboursSearchIsNotBorrowedAtAGreatCost(t *testing.T) {
+	level := ridge(t)
+	for x := 121; x < 230; x++ { // each side of this wall has a gap of its own
+		level.SetBlocked(x, 60, true)
+	}
+	s := newStage(t, systems.Config{Map: level, Budget: 2 * tight})
+	var walker donburi.Entity
+	for _, y := range []int{58, 58, 58, 58, 62} {
+		walker = s.navigator(mid(5, 130), NavigatorData{Diagonal: true, Goal: To(cell(220, y))})
+	}
+	for _, from := range []search.Cell{cell(5, 130), cell(5, 20)} {
+		s.run(60)
+		for each := range systems.All(s.Engine, Navigator) {
+			*s.at(each) = Center(from)
+		}
+	}
+	s.run(60)
+	best := s.Workspace().Path(nil, level, cell(5, 20), cell(220, 62), search.PathOptions{Moves: search.Eight}).Cost
+	if cost := s.route(walker).Cost; cost > best+best/12 {
+		t.Errorf("its route costs %.0f, and the best %.0f", cost.Float64(), best.Float64())
+	}
+}
+
+func TestSeekersThatAreTargetsShareNoSearch(t *testing.T) {
+	s := newStage(t, systems.Config{Map: ridge(t), Budget: 2 * tight})
+	ends := []search.Cell{cell(5, 20), cell(235, 20)}
+	var seekers []donburi.Entity
+	for _, end := range ends {
+		seekers = append(seekers, s.snack(end.X, end.Y))
+	}
+	for _, goal := range []Goal{ToNearest(food), {}, ToNearest(food)} { // the second time, the hierarchy is built
+		for _, seeker := range seekers {
+			s.Attach(seeker, systems.With(s.Engine, Navigator, NavigatorData{Goal: goal, Diagonal: true}))
+		}
+		s.run(40)
+	}
+	for i, seeker := range seekers {
+		route := s.AppendRoute(nil, seeker)
+		equal(t, "the end of its route", route[len(route)-1], ends[1-i])
+	}
+}
+
+func TestRefinementKeepsToTheBudget(t *testing.T) {
+	s := newStage(t, systems.Config{Map: ridge(t), Budget: tight})
+	var all []donburi.Entity
+	for i := range 200 {
+		all = append(all, s.navigator(mid(5, 20+i/2), NavigatorData{Goal: To(cell(235, 20)), Diagonal: true}))
+	}
+	s.run(100)
+	for _, walker := range all {
+		s.orders(walker).Speed = One
+	}
+	for range 40 {
+		before := s.Stats().Work
+		if s.Tick(); s.Stats().Work-before > 2*tight {
+			t.Fatalf("tick %d does %d work", s.Ticks(), s.Stats().Work-before)
+		}
+	}
 }

@@ -535,25 +535,26 @@ func TestANeighboursSearchIsNotBorrowedAtAGreatCost(t *testing.T) {
 	s := newStage(t, systems.Config{Map: level, Budget: 2 * tight})
 	var walker donburi.Entity
 	for _, y := range []int{58, 58, 58, 58, 62} {
-		walker = s.navigator(mid(5, 130), NavigatorData{Diagonal: true, Goal: To(cell(220, y))})
+		walker = s.navigator(mid(5, 130), NavigatorData{Diagonal: true, Goal: To(cell(215, y))})
 	}
-	for _, from := range []search.Cell{cell(5, 130), cell(5, 20)} {
+	for _, from := range []search.Cell{cell(5, 130), cell(5, 78)} {
 		s.run(60)
 		for each := range systems.All(s.Engine, Navigator) {
 			*s.at(each) = Center(from)
 		}
 	}
 	s.run(60)
-	best := s.Workspace().Path(nil, level, cell(5, 20), cell(220, 62), search.PathOptions{Moves: search.Eight}).Cost
-	if cost := s.route(walker).Cost; cost > best+best/12 {
+	best := s.Workspace().Path(nil, level, cell(5, 78), cell(215, 62), search.PathOptions{Moves: search.Eight}).Cost
+	if cost := s.route(walker).Cost; cost > best+best/16 {
 		t.Errorf("its route costs %.0f, and the best %.0f", cost.Float64(), best.Float64())
 	}
 }
 
 func TestSeekersThatAreTargetsShareNoSearch(t *testing.T) {
-	s := newStage(t, systems.Config{Map: ridge(t), Budget: 2 * tight})
+	s := newStage(t, systems.Config{Map: ridge(t), Budget: 3 * tight})
 	ends := []search.Cell{cell(5, 20), cell(235, 20)}
-	var seekers []donburi.Entity
+	// The first is no target, and leaves a search that leads to both of the others.
+	seekers := []donburi.Entity{s.body(mid(119, 139), Vec{}, BodyData{Shape: Circle(One / 4), Role: Target, Layer: rocks})}
 	for _, end := range ends {
 		seekers = append(seekers, s.snack(end.X, end.Y))
 	}
@@ -563,7 +564,7 @@ func TestSeekersThatAreTargetsShareNoSearch(t *testing.T) {
 		}
 		s.run(40)
 	}
-	for i, seeker := range seekers {
+	for i, seeker := range seekers[1:] {
 		route := s.AppendRoute(nil, seeker)
 		equal(t, "the end of its route", route[len(route)-1], ends[1-i])
 	}
@@ -583,6 +584,35 @@ func TestRefinementKeepsToTheBudget(t *testing.T) {
 		before := s.Stats().Work
 		if s.Tick(); s.Stats().Work-before > 2*tight {
 			t.Fatalf("tick %d does %d work", s.Ticks(), s.Stats().Work-before)
+		}
+	}
+}
+
+func TestOneThatOutrunsRefinementPassesThroughNobody(t *testing.T) {
+	s := newStage(t, systems.Config{Map: ridge(t), Budget: tight})
+	s.post(20, 130)
+	walker := s.navigator(mid(5, 20), NavigatorData{Goal: To(cell(235, 20)), Speed: 150 * One, Diagonal: true})
+	if s.run(60); s.cellOf(walker).X >= 120 {
+		t.Errorf("it has got to %v", s.cellOf(walker))
+	}
+}
+
+func TestRefinementLeavesAStraightLineAlone(t *testing.T) {
+	for seed := range 3 {
+		d := country(t, seed)
+		s := newStage(t, systems.Config{Map: d.level, Budget: tight})
+		var all []donburi.Entity
+		for i := range 10 {
+			from, to := cell(2, 5+10*i), cell(d.level.Width()-3, 110-10*i)
+			all = append(all, s.navigator(Center(from), NavigatorData{Goal: To(to), Speed: One / 3, Diagonal: true, AnyAngle: true}))
+		}
+		for range 600 {
+			s.Tick()
+			for _, walker := range all {
+				if ahead := s.AppendRoute(nil, walker); len(ahead) > 0 && d.level.Estimate(ahead[0], s.cellOf(walker), search.Eight) > search.Diagonal {
+					t.Fatalf("seed %d, tick %d: it is on %v, and its route on %v", seed, s.Ticks(), s.cellOf(walker), ahead[0])
+				}
+			}
 		}
 	}
 }

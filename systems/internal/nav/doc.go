@@ -23,7 +23,8 @@
 //   - routes.go: the tick. It reads the world (read.go), applies changes, reviews, and serves.
 //   - invalidation.go: which changes call for a search, found through watch.go and bounds.go.
 //   - queue.go: the place in the queue. serve.go spends the budget, and planning.go searches:
-//     by exact.go where that is cheap, and else by rough.go, whose routes refine.go finishes. sealed.go spares floods.
+//     by exact.go where that is cheap, and else by rough.go, whose routes refine.go finishes. sealed.go spares floods,
+//     and around.go does without the hierarchy.
 //   - steer.go: what traffic may ask and do. repair.go changes a route with no full search.
 //   - chase.go and targets.go: goals that move. commitment.go: maps that keep turning a unit back.
 //   - timed.go: navigators that plan in space and time.

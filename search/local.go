@@ -16,7 +16,7 @@ type Around [9]Cost
 // LocalPath finds the cheapest path between two cells that stays within the 64×64 cells round them and takes
 // no link. Over uneven costs it is much quicker than [Workspace.Path]. It heeds Moves, Size and MaxWork, and the status
 // is [Found] or [Unreachable]. Unless around is nil it fills that in for the start's neighbours, at little more work.
-// Otherwise it chooses a path with few turns.
+// Otherwise, between cells that are well apart, it chooses a path with few turns.
 func (w *Workspace) LocalPath(buf []Cell, g *Grid, from, to Cell, opts PathOptions, around *Around) Result {
 	w.begin()
 	defer w.end()
@@ -28,12 +28,13 @@ func (w *Workspace) LocalPath(buf []Cell, g *Grid, from, to Cell, opts PathOptio
 		offset = Cell{hot.Modulo(offset.X+g.Width()/2, g.Width()) - g.Width()/2, hot.Modulo(offset.Y+g.Height()/2, g.Height()) - g.Height()/2}
 	}
 	result := Result{Status: Unreachable, Path: buf[:0], Algorithm: AStar}
-	found := max(hot.Abs(offset.X), hot.Abs(offset.Y)) <= LocalRange && m.Fits(from) && m.Fits(to)
+	apart := max(hot.Abs(offset.X), hot.Abs(offset.Y))
+	found := apart <= LocalRange && m.Fits(from) && m.Fits(to)
 	if found {
 		defer func() { w.window.Grid = nil }()
 		w.reserve(&g.m.Shape, KindWeighted)
 		found = w.window.Search(m, from, offset, around != nil, opts.MaxWork)
-		if found && around == nil {
+		if found && around == nil && apart >= RefineSteps/2 { // short ones are many, and soon replaced
 			w.window.Straighten()
 		}
 		result.Work = w.window.Work

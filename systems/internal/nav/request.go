@@ -96,6 +96,7 @@ func (rs *Routes) retarget(n *Navigator, goal components.Goal, want rules) {
 	}
 	n.request = request{goal: goal, rules: want, view: rs.occ.ViewOf(want.viewer())}
 	rs.indexView(n.view)
+	rs.reserveFor(n)
 }
 
 // Mover returns the grid that a navigator's routes would be planned on, and their width.

@@ -64,12 +64,17 @@ func (rs *Routes) fillBatch() {
 	for n := range rs.inTurn {
 		cleared := n.due == Blocked && !n.Timed() && !n.obstructed && rs.asGoodAsBefore(n)
 		rs.jobs = append(rs.jobs, job{slot: n.slot, cleared: cleared, suspect: rs.isSuspect(n)})
-		if n.moves != search.Four || rs.occ.Weighted() {
-			rs.workers.ReserveWeighted()
-		}
+		rs.reserveFor(n)
 		if len(rs.jobs) == size {
 			return
 		}
+	}
+}
+
+// reserveFor makes room for a navigator's searches. It is also called as a unit is made, which spares the tick of its first order.
+func (rs *Routes) reserveFor(n *Navigator) {
+	if n.moves != search.Four || rs.occ.Weighted() {
+		rs.workers.ReserveWeighted()
 	}
 }
 

@@ -616,3 +616,17 @@ func TestRefinementLeavesAStraightLineAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestARockThatCrossesALongRouteFarAheadCausesNoSearch(t *testing.T) {
+	s := field(t, 300, 60)
+	walker := s.navigator(mid(0, 30), NavigatorData{Goal: To(cell(299, 30)), Speed: One / 4})
+	s.rock(mid(200, 26), Vec{Y: One / 8}, One)
+	s.run(100)
+	equal(t, "searches", s.Stats().Searches, 1)
+	s.rock(mid(150, 30), Vec{Y: One / 4096}, 2*One)
+	s.runApart(1300, func() bool {
+		c := s.at(walker).Cell()
+		equal(t, "it is in a rock", s.Grid(0).Blocked(c.X, c.Y), false)
+		return s.allArrived(walker)()
+	})
+}

@@ -43,7 +43,7 @@ func (rs *Routes) applyToView(id occupancy.ViewID, changes []occupancy.Change) {
 	x.targetTiles.Clear()
 	for i := range changes {
 		c := change{&changes[i], id, view.EffectOf(&changes[i]), rs.bookmark - occupancy.Bookmark(len(changes)-1-i)}
-		x.opened, x.openedForGood = x.opened || c.effect&occupancy.Opens != 0, x.openedForGood || view.OpensForGood(c.Change)
+		x.opened, x.openedForGood = x.opened || c.effect&occupancy.Opens != 0, x.openedForGood || view.LastingEffectOf(c.Change)&occupancy.Opens != 0
 		x.cleared = x.cleared || c.effect == 0 && view.Clears(c.Change)
 		switch {
 		case c.Kind == occupancy.CellChange:
@@ -122,8 +122,13 @@ func (rs *Routes) routesIn(view occupancy.ViewID) iter.Seq[*Navigator] {
 
 // closed invalidates the routes with a step that a change has closed, into its cell or out of it.
 func (rs *Routes) closed(c *change) {
+	lasts := rs.occ.View(c.view).LastingEffectOf(c.Change)&occupancy.Closes != 0
 	for w := range rs.watching(&rs.indexes[c.view], c.At.Cell()) {
-		if n := rs.At(w.slot); n.due == noReason && !rs.stretchOpen(n, w.first, w.last+1) {
+		n := rs.At(w.slot)
+		if n.due != noReason || n.rough > 0 && w.first > n.exactTo() && !lasts {
+			continue
+		}
+		if !rs.stretchOpen(n, w.first, w.last+1) && !(!lasts && rs.roughen(n) && rs.stretchOpen(n, w.first, w.last+1)) {
 			n.due = Blocked
 		}
 	}

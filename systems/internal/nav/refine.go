@@ -37,6 +37,20 @@ func (rs *Routes) refine(n *Navigator) {
 	}
 }
 
+// roughen makes the far part of a long exact route rough, and reports whether it did. Among moving
+// bodies something is always crossing such a route, and will have gone by the time that it matters.
+func (rs *Routes) roughen(n *Navigator) bool {
+	rough := n.Last() - n.Origin() - search.RefineSteps
+	if n.rough > 0 || rough < search.RefineSteps || n.Timed() || !rs.searches || !rs.meter.Limited() || rs.occ.Size() <= smallMap {
+		return false
+	}
+	if n.onLine {
+		rough = min(rough, n.Last()-n.line.last)
+	}
+	n.rough, n.lasting = rough, rs.occ.ViewOf(n.viewer().Lasting())
+	return rough > 0
+}
+
 // mend leads a rough route round what has closed on its exact part, and reports whether it could. That spares it a long search.
 func (rs *Routes) mend(n *Navigator) bool {
 	if n.rough == 0 || n.Escaping() || !rs.stretchOpen(n, n.exactTo()+1, n.Last()) || !rs.beginRepair(n, rs.cell(n, n.At)) {

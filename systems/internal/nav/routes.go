@@ -67,6 +67,7 @@ type Routes struct {
 	positions             *ecs.Column[vec]                      `state:"scratch"`
 	navigators            *ecs.Column[components.NavigatorData] `state:"scratch"`
 	widestSeeker          int                                   `state:"scratch"` // the size of the widest that seeks the nearest target
+	searches              bool                                  `state:"scratch"` // no planner of the game's has taken that over
 	refining              []int32                               `state:"scratch"` // the slots whose routes need it
 	aimed                 aim                                   `state:"scratch"`
 	pocket                map[search.Cell]bool                  `state:"scratch"`
@@ -127,6 +128,7 @@ func (rs *Routes) Run() {
 // tend does all of a tick's work but search. Unless admit is set, it leaves out
 // navigators that have no record yet. It returns how many are idle.
 func (rs *Routes) tend(admit bool) (idle int) {
+	rs.searches = admit
 	rs.refining, rs.improving, rs.unimproved = rs.refining[:0], 0, 0
 	rs.readWorld(admit)
 	rs.applyChanges()

@@ -129,15 +129,16 @@ func (v *View) EffectOf(c *Change) Effect {
 	}
 }
 
-// OpensForGood reports whether a change opens a step in the view's lasting one.
-func (v *View) OpensForGood(c *Change) bool {
+// LastingEffectOf returns whether a change opens or closes a step in the view's lasting one.
+func (v *View) LastingEffectOf(c *Change) Effect {
+	if c.Kind != CellChange {
+		return v.EffectOf(c) & (Opens | Closes)
+	}
 	blocks := func(in *Contents) bool {
 		return v.obstaclesTo(v.Lasting(), in)&v.solid != 0 || v.costs[in.Cost] == search.Forbidden
 	}
-	if c.Kind != CellChange {
-		return v.EffectOf(c)&Opens != 0
-	}
-	return blocks(&c.Before) && !blocks(&c.After) || c.Before.Barred&^c.After.Barred != 0
+	was, is := blocks(&c.Before), blocks(&c.After)
+	return Opens*Effect(store.Bit(was && !is || c.Before.Barred&^c.After.Barred != 0)) | Closes*Effect(store.Bit(is && !was || c.After.Barred&^c.Before.Barred != 0))
 }
 
 // Clears reports whether a change takes a wall, an obstacle or forbidden terrain off a cell. That

@@ -63,7 +63,10 @@ func (rs *Routes) applyToCell(c *change) {
 		rs.closed(c)
 	}
 	if c.effect&better != 0 {
-		rs.eased(c)
+		rs.eased(c, 0)
+		if c.effect&occupancy.Cheaper != 0 || view.LastingEffectOf(c.Change)&occupancy.Opens != 0 {
+			rs.eased(c, rs.forGood())
+		}
 	}
 	if was, is := view.Cost(c.Before), view.Cost(c.After); is != was {
 		rs.repriced(c, func(r route.Route, i int32) bool { return is > was && r.Cells[i] == c.At && !view.Blocks(c.After) })
@@ -152,10 +155,10 @@ func (rs *Routes) repriced(c *change, dearer func(r route.Route, i int32) bool) 
 }
 
 // eased marks the routes that a cell, now open or cheaper, could shorten.
-func (rs *Routes) eased(c *change) {
+func (rs *Routes) eased(c *change, offset int32) {
 	cell := c.At.Cell()
 	for level := 1; level < len(rs.levels); level++ {
-		for i := rs.indexes[c.view].heads[rs.bucket(level, cell)]; i != 0; {
+		for i := rs.indexes[c.view].heads[rs.bucket(level, cell)+offset]; i != 0; {
 			w := rs.watches.At(i)
 			i = w.next
 			n := rs.At(w.slot)

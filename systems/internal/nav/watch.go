@@ -15,7 +15,8 @@ import (
 // It is square buckets in levels. Level 0 has 8×8 tiles, in which a route watches the
 // cells that it needs. Each further level has buckets twice as wide, and a route
 // watches for openings in the few of one level that cover its ellipse: the cells
-// whose distances from its two ends add up to less than its cost.
+// whose distances from its two ends add up to less than its cost. Those levels come twice, as
+// a rough route has no use for a cell that a moving body has left.
 type index struct {
 	heads []int32 // each bucket's first watch
 
@@ -39,7 +40,7 @@ func levelsOf(s geom.Space) (levels []indexLevel, buckets int) {
 		across, down := (s.Width-1)>>shift+1, (s.Height-1)>>shift+1
 		levels = append(levels, indexLevel{buckets, across})
 		if buckets += across * down; across*down == 1 && shift > tileShift {
-			return levels, buckets
+			return levels, 2*buckets - levels[1].start
 		}
 	}
 }
@@ -64,6 +65,9 @@ func (rs *Routes) bucket(level int, c search.Cell) int32 {
 	shift := tileShift + level
 	return int32(rs.levels[level].start + c.Y>>shift*rs.levels[level].across + c.X>>shift)
 }
+
+// forGood is what to add to an ellipse's bucket, to hear only of what lasts.
+func (rs *Routes) forGood() int32 { return int32(rs.buckets-rs.levels[1].start) / 2 }
 
 func tileBit(c search.Cell) uint64 { return 1 << (c.Y&7<<3 | c.X&7) }
 
@@ -181,12 +185,12 @@ func (rs *Routes) watchEllipse(n *Navigator) {
 	for level < len(rs.levels)-1 && 2<<(tileShift+level) <= max(box.Right-box.Left, box.Bottom-box.Top) {
 		level++
 	}
-	side := 1 << (tileShift + level)
+	side, offset := 1<<(tileShift+level), rs.forGood()*int32(store.Bit(n.rough > 0 && !n.obstructed))
 	for y := box.Top; y <= box.Bottom; {
 		c, _ := rs.occ.Cell(box.Left, y)
 		for left := box.Left; left <= box.Right; left += min(side-c.X%side, rs.occ.Width-c.X) {
 			c, _ = rs.occ.Cell(left, y)
-			if bucket := rs.bucket(level, c); !rs.watchesBucket(n.ellipse, bucket) {
+			if bucket := rs.bucket(level, c) + offset; !rs.watchesBucket(n.ellipse, bucket) {
 				rs.addWatch(n, &n.ellipse, watch{bucket: bucket})
 			}
 		}

@@ -12,7 +12,7 @@ const detourSteps, detourRadius = 10, 15
 func (t *Traffic) detour(a *agent) bool {
 	n, now := t.navigator(a), t.clock.Now()
 	ahead := t.routes.Ahead(n)
-	if len(ahead) < 3 || now < a.DetourAt || t.offCentre(a) || !t.maySearch(3) {
+	if len(ahead) < 3 || now < a.DetourAt || t.offCentre(a) || !t.maySearch(2) {
 		return false
 	}
 	// The way round ends on the first cell, far enough on, where nobody stands for good.

@@ -20,8 +20,11 @@ const (
 // [LookAhead]. If the route is blocked before that it is well past the block, as a cell
 // just behind one may be a long way round.
 func (r Route) Rejoin() int32 {
-	last, free := r.At, 0
-	for i := r.At + 1; i <= r.Last() && (i <= r.At+LookAhead || free < LookAhead/2 && i <= r.At+4*LookAhead); i++ {
+	last, free, ahead := r.At, 0, int32(LookAhead)
+	if lowest, highest := r.Model.Grid.CostRange(); lowest != highest {
+		ahead /= 2 // over uneven costs a search grows with the square of its length
+	}
+	for i := r.At + 1; i <= r.Last() && (i <= r.At+ahead || free < LookAhead/2 && i <= r.At+4*LookAhead); i++ {
 		if free++; r.Model.Fits(r.Cell(i)) {
 			last = i
 		} else {
@@ -145,9 +148,6 @@ func (r Route) isLocal(from search.Cell, i int32) bool {
 // table of distances to its goal would. It returns a bit for each that it has filled in, which may be all.
 func (p *Repair) Onward(r Route, middle search.Cell, i int, costs *search.Around) (filled uint16) {
 	last := r.Rejoin()
-	if near := r.FreeFrom(min(r.At+LookAhead/2, last)); near < last && r.isLocal(middle, near) {
-		last = near // over uneven costs a search grows with the square of its length
-	}
 	if r.isLocal(middle, last) && r.Model.Fits(middle) {
 		p.local(r.Model, middle, r.Cell(last), LocalWork, costs)
 		return 1<<len(costs) - 1

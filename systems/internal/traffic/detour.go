@@ -33,6 +33,7 @@ func (t *Traffic) detour(a *agent) bool {
 		return false
 	}
 	start := ahead[0].Cell()
+	clear(t.delays[:])
 	if !t.routes.Detour(n, steps, func(from, to search.Cell) (search.Cost, bool) { return t.toll(a, start, from, to) }, current) {
 		a.DetourWait = min(2*a.DetourWait+t.stepTicks(a)/2+1, 4*patienceTicks)
 		a.DetourAt = now + a.DetourWait
@@ -75,13 +76,26 @@ func (t *Traffic) delay(a *agent, c search.Cell, steps int) (delay search.Cost) 
 
 // toll returns what others would cost an agent on a step of a detour from a cell, or false if they bar it.
 func (t *Traffic) toll(a *agent, start, from, to search.Cell) (search.Cost, bool) {
-	steps := t.occ.Apart(start, to)
-	if steps > detourRadius {
-		return 0, false
-	}
-	toll := t.delay(a, to, steps)
+	toll := t.delayNear(a, start, to)
 	if from.X != to.X && from.Y != to.Y {
-		toll += max(t.delay(a, search.Cell{X: from.X, Y: to.Y}, steps), t.delay(a, search.Cell{X: to.X, Y: from.Y}, steps))
+		toll += max(t.delayNear(a, start, search.Cell{X: from.X, Y: to.Y}), t.delayNear(a, start, search.Cell{X: to.X, Y: from.Y}))
 	}
 	return toll, toll < unknown
+}
+
+// delays is one more than the delay of each cell round the start of a detour, or 0 until that is known.
+type delays [(2*detourRadius + 1) * (2*detourRadius + 1)]search.Cost
+
+// delayNear is delay for the search of a detour, which asks about each cell many times. Any beyond its reach is barred.
+func (t *Traffic) delayNear(a *agent, start, c search.Cell) search.Cost {
+	dx, dy := t.occ.Offset(start, c)
+	steps := max(dx, -dx, dy, -dy)
+	if steps > detourRadius {
+		return unknown
+	}
+	known := &t.delays[(dy+detourRadius)*(2*detourRadius+1)+dx+detourRadius]
+	if *known == 0 {
+		*known = 1 + t.delay(a, c, steps)
+	}
+	return *known - 1
 }

@@ -28,6 +28,7 @@ type Traffic struct {
 	claims    claims
 	round     uint64
 	choosers  []int32   `state:"scratch"`
+	delays    *delays   `state:"scratch"`
 	surplus   []surplus `state:"scratch"`
 	legs      []leg     `state:"scratch"`
 	path      []vec     `state:"scratch"`
@@ -91,7 +92,7 @@ func (t *Traffic) reserve() {
 	room := cap(t.present)
 	t.agents, t.choosers = make([]agent, 0, room+1), make([]int32, 0, room)
 	t.claims = newClaims(t.occ.Size(), 8*room)
-	t.legs, t.path = make([]leg, 0, 4*room), make([]vec, 0, 64)
+	t.legs, t.path, t.delays = make([]leg, 0, 4*room), make([]vec, 0, 64), new(delays)
 }
 
 // Pushes returns how many steps have been taken off a route to make way.

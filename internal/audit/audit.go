@@ -110,8 +110,12 @@ func (a *Auditor) Routes(e *systems.Engine, fresh bool) error {
 		}
 		a.rebuildFor(e, nav)
 		a.route = e.AppendRoute(a.route[:0], entity)
-		if err := a.checkRoute(e, nav, sizeOf(e, entity, nav), route.Status, fresh && nav.Horizon == 0); err != nil {
-			return fmt.Errorf("%v with %+v has %+v by %v: %w\n%v", entity, *nav, route, a.route, err, a.grid)
+		size := sizeOf(e, entity, nav)
+		if len(a.route) == 1 && size == 1 && a.route[0] != systems.Get(e, components.Position, entity).Cell() {
+			continue // it is finishing a step out of that cell, and so has no need of it
+		}
+		if err := a.checkRoute(e, nav, size, route.Status, fresh && nav.Horizon == 0); err != nil {
+			return fmt.Errorf("%v at %v with %+v has %+v by %v: %w\n%v", entity, *systems.Get(e, components.Position, entity), *nav, route, a.route, err, a.grid)
 		}
 	}
 	return nil

@@ -131,7 +131,7 @@ func (rs *Routes) closed(c *change) {
 		if n.due != noReason || n.rough > 0 && w.first > n.exactTo() && !lasts {
 			continue
 		}
-		if !rs.stretchOpen(n, w.first, w.last+1) && !(!lasts && rs.roughen(n) && rs.stretchOpen(n, w.first, w.last+1)) {
+		if !rs.stretchOpen(n, w.first, w.last+1) && (lasts || !rs.roughen(n) || !rs.stretchOpen(n, w.first, w.last+1)) {
 			n.due = Blocked
 		}
 	}

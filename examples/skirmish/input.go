@@ -36,14 +36,19 @@ type screen struct {
 }
 
 func openWindow(w *view.Game, start app.Start) error {
+	_, err := resumedScreen(w, start)
+	return err
+}
+
+func resumedScreen(w *view.Game, start app.Start) (*screen, error) {
 	s, err := newScreen(w, start)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if err := s.resume(start.Config.Seed); err != nil {
 		s.say(err.Error())
 	}
-	return nil
+	return s, nil
 }
 
 func newScreen(w *view.Game, start app.Start) (*screen, error) {

@@ -16,7 +16,7 @@ import (
 
 func init() {
 	options.Game.Window = func(w *view.Game, start app.Start) error {
-		s, err := newScreen(w, start)
+		s, err := resumedScreen(w, start)
 		requests := probe.Requests()
 		w.Renderers = append(w.Renderers, func(*view.Canvas, *systems.Engine) {
 			select {

@@ -22,11 +22,12 @@ func (fs *Flows) noteChanges() {
 		view, still := fs.viewOf(f), fs.occ.View(f.stillView)
 		for j := range changes {
 			c := &changes[j]
-			f.affected = f.affected || f.goalMoved(c) || fs.affects(f, c)
-			if f.stillFresh && (f.goalMoved(c) || still.EffectOf(c) != 0) {
+			effect, goalMoved := view.EffectOf(c), f.goalMoved(c)
+			f.affected = f.affected || goalMoved || fs.affects(f, c, effect)
+			if f.stillFresh && (goalMoved || still.EffectOf(c) != 0) {
 				f.stillFresh, f.affected = false, true
 			}
-			if c.OfSteps() && view.EffectOf(c) != 0 {
+			if c.OfSteps() && effect != 0 {
 				f.edition++ // its followers heed this at once, though the field may have to wait
 			}
 		}
@@ -48,8 +49,8 @@ func (f *flow) goalMoved(c *occupancy.Change) bool {
 	return (c.Before.Targets&f.goal.Targets == 0) != (c.After.Targets&f.goal.Targets == 0)
 }
 
-func (fs *Flows) affects(f *flow, c *occupancy.Change) bool {
-	effect, cell := fs.viewOf(f).EffectOf(c), c.At.Cell()
+func (fs *Flows) affects(f *flow, c *occupancy.Change, effect occupancy.Effect) bool {
+	cell := c.At.Cell()
 	reaches := func(c search.Cell) bool { return f.field.Distance(c.X, c.Y) != search.Unreached }
 	switch {
 	case effect == 0:

@@ -117,9 +117,15 @@ func (fs *Flows) Run() {
 	fs.refreshDue()
 }
 
+// isWeightedOn reports whether the flow's distances on a grid may differ from counts of steps.
+func (f *flow) isWeightedOn(grid *search.Grid) bool {
+	lowest, highest := grid.CostRange()
+	return lowest != 1 || highest != 1 || f.directed
+}
+
 // work returns about what a refresh costs, in the units of search.Result.Work.
 func (f *flow) work() int {
-	if lowest, highest := f.Grid.CostRange(); lowest != 1 || highest != 1 || f.directed {
+	if f.isWeightedOn(f.Grid) {
 		return f.Grid.OpenCells() * 3 / 2
 	}
 	return f.Grid.OpenCells() / 8
@@ -157,8 +163,7 @@ func (fs *Flows) Do(w *parallel.Worker, piece int) {
 		}
 	}
 	w.Workspace.Field(f.field, grid, f.sources, search.FieldOptions{Inward: true})
-	lowest, highest := grid.CostRange()
-	f.edition, f.weighted = f.edition+1, lowest != 1 || highest != 1 || f.directed
+	f.edition, f.weighted = f.edition+1, f.isWeightedOn(grid)
 	if f.weighted {
 		w.Workspace.Field(&f.steps, grid, f.sources, search.FieldOptions{Inward: true, IgnoreCosts: true, IgnoreLinks: true})
 	}

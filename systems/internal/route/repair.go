@@ -17,8 +17,8 @@ const (
 )
 
 // Rejoin returns the index of the cell that a repair should aim for: the last free one within
-// [LookAhead]. If the route is blocked before that it is well past the block, as a cell
-// just behind one may be a long way round.
+// [LookAhead], or half that over uneven costs. If the route is blocked before that it is well
+// past the block, as a cell just behind one may be a long way round.
 func (r Route) Rejoin() int32 {
 	last, free, ahead := r.At, 0, int32(LookAhead)
 	if lowest, highest := r.Model.Grid.CostRange(); lowest != highest {
@@ -100,11 +100,7 @@ func (p *Repair) Leave(toward search.Cell) bool {
 
 // Lead adds the cheapest way on to a cell, and reports whether it found one for so much work.
 func (p *Repair) Lead(to search.Cell, work int) bool {
-	way := p.Search(p.model, p.End(), to, work)
-	if way.Status == search.Found {
-		p.Cells = AppendPacked(p.Cells, way.Path[1:])
-	}
-	return way.Status == search.Found
+	return p.follow(p.Search(p.model, p.End(), to, work))
 }
 
 // Rejoin is Lead to a route's cell with an index. If it finds no way, the repair is as it was.
@@ -112,12 +108,11 @@ func (p *Repair) Rejoin(r Route, last int32, work int) bool {
 	if !r.isLocal(p.End(), last) {
 		return p.Lead(r.Cell(last), work)
 	}
-	return p.LeadNearby(r.Cell(last), work)
+	return p.follow(p.local(p.model, p.End(), r.Cell(last), work, nil))
 }
 
-// LeadNearby is Lead within the window of a search.Workspace.LocalPath, and on foot.
-func (p *Repair) LeadNearby(to search.Cell, work int) bool {
-	way := p.local(p.model, p.End(), to, work, nil)
+// follow adds the way that a search from the end found, and reports whether there was one.
+func (p *Repair) follow(way search.Result) bool {
 	if way.Status == search.Found {
 		p.Cells = AppendPacked(p.Cells, way.Path[1:])
 	}

@@ -54,11 +54,6 @@ type Arrival struct{ Entity donburi.Entity }
 // of its goal: as near as it can, or to a place beside those who got there first.
 type PartialArrival struct{ Entity donburi.Entity }
 
-// Stall is the event of a navigator finding that it cannot get on: there is no way, its goal
-// is taken, or nothing in its way has moved for two seconds. It comes once for each wait.
-// The navigator keeps its goal, and goes on when it can.
-type Stall struct{ Entity donburi.Entity }
-
 // Route is the state of a navigator's route.
 type Route struct {
 	// Status is what the latest search found, and Reason and Tick are why and when it ran.
@@ -164,9 +159,7 @@ func (e *Engine) announceRoutes() {
 	for _, crossing := range events.Crossings {
 		Emit(e, crossing)
 	}
-	for _, entity := range events.Stalled {
-		Emit(e, Stall{entity})
-	}
+	e.announceStalls(events.Stalled)
 }
 
 func (e *Engine) announce(arrivals []donburi.Entity) {

@@ -29,7 +29,7 @@ func TestAMoverOfAnUndefinedClassWaitsForIt(t *testing.T) {
 		}
 		contains(c.t, c.Err().Error(), fmt.Sprint(c.mover.entity), "class 2")
 		if c.mover.kind == aNavigator {
-			equal(c.t, "stalls", fmt.Sprint(*stalls), fmt.Sprint([]systems.Stall{{Entity: c.mover.entity}}))
+			equal(c.t, "stalls", fmt.Sprint(*stalls), fmt.Sprint([]systems.Stall{{Entity: c.mover.entity, Cause: systems.NoWay}}))
 			if c.SetRoute(c.mover.entity, []search.Cell{c.mover.cell}) == nil {
 				c.fail("SetRoute accepts a route")
 			}

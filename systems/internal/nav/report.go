@@ -8,6 +8,7 @@ import (
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
+	"github.com/hud-asteroids/engine/systems/internal/step"
 )
 
 // Events is the navigators of which the game has yet to hear, by what happened to them.
@@ -15,12 +16,12 @@ type Events struct {
 	// Arrived came to their goals, and EndedShort to the ends of partial routes.
 	Arrived, EndedShort []donburi.Entity
 	// Stalled cannot get on.
-	Stalled   []donburi.Entity
+	Stalled   []step.Stall
 	Crossings []components.Crossing
 }
 
 func newEvents(capacity int) Events {
-	return Events{make([]donburi.Entity, 0, capacity), make([]donburi.Entity, 0, capacity), make([]donburi.Entity, 0, capacity), nil}
+	return Events{make([]donburi.Entity, 0, capacity), make([]donburi.Entity, 0, capacity), make([]step.Stall, 0, capacity), nil}
 }
 
 // TakeEvents returns the events since the last call. They are good until the next happens.
@@ -43,7 +44,7 @@ func (rs *Routes) noteEnd(n *Navigator) {
 	status := rs.statusOf(n)
 	if status != search.Found && status != search.Partial {
 		n.state = stopped
-		rs.Stall(n)
+		rs.Stall(n, step.NoWay)
 		return
 	}
 	// An idle unit may stand anywhere in its cell, unless it is on its way back there.
@@ -57,7 +58,7 @@ func (rs *Routes) noteEnd(n *Navigator) {
 		rs.arrive(n)
 	case n.displaced() && !n.partial:
 		n.state = stopped
-		rs.Stall(n)
+		rs.Stall(n, step.GoalTaken)
 	default:
 		n.state = stopped
 		rs.announce(n, &rs.events.EndedShort)
@@ -77,9 +78,9 @@ func (rs *Routes) announce(n *Navigator, list *[]donburi.Entity) {
 }
 
 // Stall tells the game, once, that a navigator cannot get on.
-func (rs *Routes) Stall(n *Navigator) {
+func (rs *Routes) Stall(n *Navigator, cause step.Cause) {
 	if !n.stalled && !n.idle {
-		rs.events.Stalled = append(rs.events.Stalled, n.entity)
+		rs.events.Stalled = append(rs.events.Stalled, step.Stall{Entity: n.entity, Cause: cause})
 	}
 	n.stalled = true
 }

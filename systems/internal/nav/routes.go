@@ -146,7 +146,7 @@ func (rs *Routes) tend(admit bool) (idle int) {
 func (rs *Routes) review(n *Navigator) {
 	if !rs.occ.Defines(n.class) {
 		rs.dequeue(n)
-		rs.Stall(n)
+		rs.Stall(n, step.NoWay)
 		return
 	}
 	if n.goal.Kind == components.EntityGoal {

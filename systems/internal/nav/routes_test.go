@@ -41,7 +41,10 @@ func (c *course) run(ticks int) {
 	for range ticks {
 		c.Tick(func() { c.Run(); c.Walk() }, func() {})
 		events := c.TakeEvents()
-		c.arrived, c.stalled, c.crossings = append(c.arrived, events.Arrived...), append(c.stalled, events.Stalled...), append(c.crossings, events.Crossings...)
+		c.arrived, c.crossings = append(c.arrived, events.Arrived...), append(c.crossings, events.Crossings...)
+		for _, stall := range events.Stalled {
+			c.stalled = append(c.stalled, stall.Entity)
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package traffic
 
 import (
 	"github.com/hud-asteroids/engine/search"
+	steps "github.com/hud-asteroids/engine/systems/internal/step"
 	"github.com/hud-asteroids/engine/systems/internal/store"
 )
 
@@ -116,7 +117,7 @@ func (t *Traffic) wait(a *agent) {
 		return
 	}
 	if quiet >= patienceTicks {
-		t.routes.Stall(n)
+		t.routes.Stall(n, steps.HeldUp)
 	}
 }
 

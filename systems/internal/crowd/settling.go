@@ -133,10 +133,10 @@ func (fs *Flows) makeRoom(f *flow) {
 	}
 	f.radius, f.measured = 0, true
 	w, counted := fs.workers.Main(), 0
-	w.Path = w.Workspace.NearestFunc(w.Path, f.Grid, f.sources, func(c search.Cell) bool {
+	w.Path = f.Gather(&w.Workspace, w.Path, f.sources, func(c search.Cell) bool {
 		if steps := f.stepsFrom(c); steps != search.Unreached {
 			f.radius, counted = max(f.radius, steps), counted+1
 		}
 		return counted == f.room
-	}, search.FieldOptions{IgnoreCosts: true, IgnoreLinks: true, IgnoreExits: true}).Path
+	}).Path
 }

@@ -7,6 +7,7 @@
 //
 //   - model.go: the rule, for steps between cells and for motion within them.
 //   - finder.go: a small A* over the model. escape.go finds the ways off a bad cell with it.
+//   - gather.go: the places to settle round a goal.
 //   - crossing.go: a step over a link, which takes time.
 package step
 

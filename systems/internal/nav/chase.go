@@ -80,7 +80,7 @@ func (rs *Routes) reviewChase(n *Navigator) {
 	n.quarry.place, n.quarryAt, n.quarry.exists = rs.occ.PlaceOf(n.goal.Entity)
 	// A step under way cannot be taken back, so it counts from where that ends.
 	stands := n.here
-	if n.stepping && !n.onLink {
+	if n.stepping && !n.Crossing() {
 		if _, open := rs.Model(n).Walk(n.here, n.steppingTo); open {
 			stands = n.steppingTo
 		}
@@ -90,7 +90,7 @@ func (rs *Routes) reviewChase(n *Navigator) {
 	if !passing && n.due != Covered && !n.Escaping() && rs.occ.Has(stands) && rs.inReach(n, stands) {
 		there, cut := rs.inReach(n, n.here) && rs.sees(n, n.position), n.Planned() && n.end == stands && n.status == search.Found && n.due == noReason
 		switch {
-		case n.stepTick != 0:
+		case rs.inTimedStep(n):
 		case there && (n.state != arrived || !cut):
 			rs.stopIn(n, stands)
 			rs.arrive(n)
@@ -129,7 +129,7 @@ func (rs *Routes) stopIn(n *Navigator, c search.Cell) {
 	rs.repair.Begin(rs.Model(n), n.here)
 	rs.repair.Add(c)
 	rs.setCells(n, rs.repair.Cells, 0)
-	n.due, n.status, n.end, n.wanted, n.plannedFor, n.expires = noReason, search.Found, c, c, n.quarry, false
+	n.due, n.status, n.end, n.wanted, n.plannedFor = noReason, search.Found, c, c, n.quarry
 	n.Remaining = rs.route(n).CostTo(n.Last())
 }
 

@@ -65,8 +65,12 @@ func (q *query) exact(maxWork int) search.Result {
 	case components.EntityGoal:
 		return q.exactChase()
 	default:
+		return q.orPartial(q.exactNearest())
 	}
-	result := q.exactNearest()
+}
+
+// orPartial turns a search that found no way into one that gets as near as it can, if the navigator wants that.
+func (q *query) orPartial(result search.Result) search.Result {
 	if result.Status == search.Found || q.gaveUp || !q.n.partial {
 		return result
 	}
@@ -118,11 +122,7 @@ func (q *query) exactChase() search.Result {
 	if q.gaveUp || q.cutAtReach(&direct) && (q.n.reach() <= 1 || direct.Steps() > route.LookAhead && direct.Cost <= q.grid.LowerBound(q.start, nearest, q.n.moves)) {
 		return direct
 	}
-	result := q.nearestWhere(func(c search.Cell) bool { return q.inReach(q.n, c) })
-	if result.Status == search.Found || q.gaveUp || !q.n.partial {
-		return result
-	}
-	return q.pathTo(nearest, true)
+	return q.orPartial(q.nearestWhere(func(c search.Cell) bool { return q.inReach(q.n, c) }))
 }
 
 // cutAtReach ends a way where the quarry comes in reach, and reports whether it does.

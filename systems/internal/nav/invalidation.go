@@ -27,9 +27,10 @@ func (rs *Routes) applyChanges() {
 // change is an entry of the journal, as one view sees it.
 type change struct {
 	*occupancy.Change
-	view   occupancy.ViewID
-	effect occupancy.Effect
-	upTo   occupancy.Bookmark // the journal's end, just after it
+	view occupancy.ViewID
+	// effect is what it does to the view, and lasting to the view of what lasts.
+	effect, lasting occupancy.Effect
+	upTo            occupancy.Bookmark // the journal's end, just after it
 }
 
 const (
@@ -42,8 +43,8 @@ func (rs *Routes) applyToView(id occupancy.ViewID, changes []occupancy.Change) {
 	x.targetsIn, x.opened, x.openedForGood, x.cleared = x.targetsIn[:0], false, false, false
 	x.targetTiles.Clear()
 	for i := range changes {
-		c := change{&changes[i], id, view.EffectOf(&changes[i]), rs.bookmark - occupancy.Bookmark(len(changes)-1-i)}
-		x.opened, x.openedForGood = x.opened || c.effect&occupancy.Opens != 0, x.openedForGood || view.LastingEffectOf(c.Change)&occupancy.Opens != 0
+		c := change{&changes[i], id, view.EffectOf(&changes[i]), view.LastingEffectOf(&changes[i]), rs.bookmark - occupancy.Bookmark(len(changes)-1-i)}
+		x.opened, x.openedForGood = x.opened || c.effect&occupancy.Opens != 0, x.openedForGood || c.lasting&occupancy.Opens != 0
 		x.cleared = x.cleared || c.effect == 0 && view.Clears(c.Change)
 		switch {
 		case c.Kind == occupancy.CellChange:
@@ -64,7 +65,7 @@ func (rs *Routes) applyToCell(c *change) {
 	}
 	if c.effect&better != 0 {
 		rs.eased(c, 0)
-		if c.effect&occupancy.Cheaper != 0 || view.LastingEffectOf(c.Change)&occupancy.Opens != 0 {
+		if c.effect&occupancy.Cheaper != 0 || c.lasting&occupancy.Opens != 0 {
 			rs.eased(c, rs.forGood())
 		}
 	}
@@ -125,7 +126,7 @@ func (rs *Routes) routesIn(view occupancy.ViewID) iter.Seq[*Navigator] {
 
 // closed invalidates the routes with a step that a change has closed, into its cell or out of it.
 func (rs *Routes) closed(c *change) {
-	lasts := rs.occ.View(c.view).LastingEffectOf(c.Change)&occupancy.Closes != 0
+	lasts := c.lasting&occupancy.Closes != 0
 	for w := range rs.watching(&rs.indexes[c.view], c.At.Cell()) {
 		n := rs.At(w.slot)
 		if n.due != noReason || n.rough > 0 && w.first > n.exactTo() && !lasts {

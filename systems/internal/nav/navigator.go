@@ -26,7 +26,6 @@ type Navigator struct {
 	body     int32 // its slot in the occupancy, or 0
 	state    State
 	stepping bool // traffic has granted it a step, which it has not finished
-	onLink   bool // crossing is under way, noted here as that is seldom in the cache
 	// idle is set for a unit with no goal. It is kept on a route to where it stands, so that it
 	// can make way and return, but the game hears nothing of that.
 	idle, hold bool
@@ -38,17 +37,16 @@ type Navigator struct {
 	here     search.Cell // the cell that it was in at pathing
 	motion   vec
 	facing   vec // the mean of its recent headings
+	crossing step.Crossing
 
 	// What every tick reads comes first, as a tick of many is mostly cache misses.
 	ticket
 	request
 	path
 	steering
-	timing
 	line line
 	commitment
 	chase
-	crossing step.Crossing
 }
 
 // Slot numbers the navigator from 1, for as long as it has a goal.

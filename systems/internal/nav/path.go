@@ -83,8 +83,10 @@ func (rs *Routes) forget(n *Navigator) {
 	rs.unwatch(n, &n.tiles)
 	rs.unwatch(n, &n.ellipse)
 	n.Drop(&rs.cells)
-	n.improvable, n.reopened, n.onLine, n.stepTick, n.rough = false, false, false, 0, 0
-	n.edition++
+	n.improvable, n.reopened, n.onLine, n.rough = false, false, false, 0
+	if n.edition++; n.Timed() {
+		rs.Timed(n).dropPlan()
+	}
 }
 
 // waypoint returns where the agent stands in the route's cell i. On the way out of bad cells the

@@ -40,7 +40,7 @@ func (rs *Routes) readWorld(admit bool) {
 		n := rs.At(slot)
 		rs.dequeue(n)
 		rs.forget(n)
-		if n.onLink {
+		if n.Crossing() {
 			rs.CallOffCrossing(n)
 		}
 		*rs.facings.At(rs.facings.Add(n.entity)) = n.facing

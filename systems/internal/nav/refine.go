@@ -48,10 +48,7 @@ func (rs *Routes) roughen(n *Navigator) bool {
 		rough = min(rough, n.Last()-n.line.last)
 	}
 	n.rough, n.lasting = rough, rs.occ.ViewOf(n.viewer().Lasting())
-	if n.ellipse != 0 {
-		rs.unwatch(n, &n.ellipse)
-		rs.watchEllipse(n)
-	}
+	rs.watchEllipse(n)
 	return rough > 0
 }
 

@@ -38,9 +38,7 @@ func (rs *Routes) replaceStart(n *Navigator, last int32) int32 {
 		n.Remaining = rs.route(n).CostTo(n.Last())
 	}
 	n.end = rs.cell(n, n.Last())
-	if rs.unwatch(n, &n.ellipse); !n.improvable && n.due == noReason {
-		rs.watchEllipse(n)
-	}
+	rs.watchEllipse(n)
 	return joint
 }
 

@@ -86,14 +86,12 @@ func (rs *Routes) retarget(n *Navigator, goal components.Goal, want rules) {
 	// A timed step is finished first when the goal alone changes.
 	if !n.equals(&want) || !n.Timed() {
 		rs.forget(n)
+		rs.resetTiming(n, &want)
 	}
 	n.due, n.stalled, n.sealed, n.obstructed, n.commitment = GoalChanged, false, false, false, commitment{}
 	n.depart()
 	n.orders++
 
-	if want.Timed() {
-		n.crowdedView = rs.occ.ViewOf(occupancy.Viewer{Ignores: want.ignores, UpTo: occupancy.Drifting, Class: want.class})
-	}
 	n.request = request{goal: goal, rules: want, view: rs.occ.ViewOf(want.viewer())}
 	rs.indexView(n.view)
 	rs.reserveFor(n)

@@ -39,9 +39,9 @@ func (rs *Routes) Valid() bool {
 }
 
 func (rs *Routes) validReferences(n *Navigator) bool {
-	return store.In(n.view, rs.indexes) && rs.indexes[n.view].heads != nil && rs.occ.HasView(n.crowdedView) &&
+	return store.In(n.view, rs.indexes) && rs.indexes[n.view].heads != nil && (!n.Timed() || store.In(n.slot, rs.timings) && rs.occ.HasView(rs.Timed(n).crowdedView)) &&
 		rs.occ.HasView(n.lasting) && n.work >= 0 &&
-		store.In(n.body, rs.occ.Bodies()) && n.Valid() && n.onLink == n.crossing.UnderWay() && n.moves <= search.Eight && n.lane < lanes && (n.lane == noLane || n.due != noReason)
+		store.In(n.body, rs.occ.Bodies()) && n.Valid() && n.moves <= search.Eight && n.lane < lanes && (n.lane == noLane || n.due != noReason)
 }
 
 // validWatches finds each watch once among its route's and once in its bucket.

@@ -3,6 +3,8 @@ package nav
 import (
 	"slices"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 )
@@ -94,22 +96,22 @@ func (q *query) cheapWork() (maxWork int, worthTrying bool) {
 type aim struct {
 	hierarchy *search.Hierarchy
 	request
-	covered bool // the cells of the goal count even if a body covers them
+	covered bool           // the cells of the goal count even if a body covers them
+	without donburi.Entity // a seeker that is on the layers that it seeks, and is no goal of its own
 }
 
 // ask searches the hierarchy for the navigator's goal.
 func (q *query) ask(covered bool) search.Result {
 	n := q.n
-	wanted := aim{q.hierarchy(), n.request, covered}
-	if wanted.goal.Pace = 0; wanted != q.aimed || q.isOwnTarget(n) {
+	wanted := aim{hierarchy: q.hierarchy(), request: n.request, covered: covered}
+	if wanted.goal.Pace = 0; q.isOwnTarget(n) {
+		wanted.without = n.entity
+	}
+	if wanted != q.aimed {
 		q.aimed, q.j.work = wanted, q.j.work+len(q.goalCells(n))
 		wanted.hierarchy.Aim(slices.DeleteFunc(q.goals, func(c search.Cell) bool { return !covered && !q.fits(c) }))
 	}
-	result := q.askAimed(false)
-	if q.isOwnTarget(n) { // so it has one goal fewer than any other
-		q.aimed = aim{}
-	}
-	return result
+	return q.askAimed(false)
 }
 
 // askToward searches it for a cell, or the closest that there is a way to.

@@ -43,6 +43,7 @@ type Routes struct {
 
 	table      store.Table[Navigator]
 	facings    store.Table[vec] // of the navigators whose goals have been taken away
+	timings    []timing         // by slot, as far as the last that has had a horizon
 	active     []int32          `state:"scratch"` // the slots in use, in the world's order
 	cells      route.Pool
 	watches    store.Slab[watch]
@@ -83,6 +84,7 @@ func New(c Config) *Routes {
 		meter: store.Meter{PerTick: c.Budget}, refining: make([]int32, 0, c.Navigators), improveEvery: c.ImproveEvery,
 		table:      store.NewTable[Navigator](c.Navigators),
 		facings:    store.NewTable[vec](c.Navigators),
+		timings:    make([]timing, 0, c.Navigators+1),
 		active:     make([]int32, 0, c.Navigators),
 		cells:      store.NewPool[packed](c.Cells),
 		watches:    store.NewSlab[watch](c.Cells / 4),
@@ -155,7 +157,7 @@ func (rs *Routes) review(n *Navigator) {
 	if n.Planned() {
 		rs.reviewPath(n)
 	}
-	if n.due == noReason || n.stepTick != 0 || n.turnedBack >= turnsToCommit && rs.holdsCourse(n) {
+	if n.due == noReason || rs.inTimedStep(n) || n.turnedBack >= turnsToCommit && rs.holdsCourse(n) {
 		return
 	}
 	if n.idle {

@@ -155,13 +155,16 @@ func (rs *Routes) saveNavigator(n *Navigator, occ *occupancy.Map) SavedNavigator
 		Review:     rs.saveReview(n, occ),
 		Step:       SavedStep{n.steppingTo, n.stepping, n.stepsAlong, n.steppedOn != n.edition, n.holdsEnd, n.plainSteps},
 		Chase:      SavedChase{SavedQuarry{n.quarry.place, n.quarry.exists}, SavedQuarry{n.plannedFor.place, n.plannedFor.exists}, n.pursuing},
-		Timing:     SavedTiming{n.hindered, n.expires, n.wary, n.stepTick, n.nearestAt, n.nearest},
 		Commitment: SavedCommitment{n.turnedBack, n.turnedAt, n.period, n.haltedFor, n.closest},
+	}
+	if n.Timed() {
+		t := rs.Timed(n)
+		s.Timing = SavedTiming{t.hindered, t.expires, t.wary, t.stepTick, t.nearestAt, t.nearest}
 	}
 	if l := &n.line; n.onLine {
 		s.Line = SavedLine{l.from, l.to, l.pieces, l.done, l.last - n.Start}
 	}
-	if n.onLink {
+	if n.Crossing() {
 		s.Crossing = SavedCrossing{n.crossing.From.Cell(), n.crossing.To.Cell(), n.crossing.EndsAt}
 	}
 	return s
@@ -172,7 +175,7 @@ func (rs *Routes) saveReview(n *Navigator, occ *occupancy.Map) SavedReview {
 	if unread != rs.bookmark {
 		pending.invalidate(LeftRoute)
 	}
-	if n.Timed() && slices.ContainsFunc(occ.ForecastChanges(), func(c occupancy.ForecastChange) bool { return n.surprisedBy(c, occ.Space) }) {
+	if n.Timed() && slices.ContainsFunc(occ.ForecastChanges(), func(c occupancy.ForecastChange) bool { return rs.Timed(n).surprisedBy(c, occ.Space) }) {
 		pending.invalidate(ForecastChanged)
 	}
 	return SavedReview{pending.due, n.improvable, n.reopened, n.sealed, n.obstructed, max(int(n.handedAt-unread), 0)}
@@ -248,16 +251,16 @@ func (rs *Routes) loadNavigator(slot int32, s *SavedNavigator) {
 	n.steppedOn = n.edition - uint32(store.Bit(s.Step.Outdated))
 	n.line = line{s.Line.From, s.Line.To, s.Line.Pieces, s.Line.Done, n.Start + s.Line.Last}
 	n.crossing = step.Crossing{From: geom.Pack(s.Crossing.From), To: geom.Pack(s.Crossing.To), EndsAt: s.Crossing.EndsAt}
-	n.onLink = n.crossing.UnderWay()
 	n.chase = chase{quarry{s.Chase.Quarry.Place, s.Chase.Quarry.Exists}, quarry{s.Chase.PlannedFor.Place, s.Chase.PlannedFor.Exists}, vec{}, s.Chase.Pursuing}
-	t, c := &s.Timing, &s.Commitment
-	n.hindered, n.expires, n.wary, n.stepTick, n.nearestAt, n.nearest = t.Hindered, t.Expires, t.Wary, t.StepTick, t.NearestAt, t.Nearest
+	if saved := &s.Timing; n.Timed() {
+		t := rs.Timed(n)
+		t.hindered, t.expires, t.wary, t.stepTick, t.nearestAt, t.nearest = saved.Hindered, saved.Expires, saved.Wary, saved.StepTick, saved.NearestAt, saved.Nearest
+	}
+	c := &s.Commitment
 	n.commitment = commitment{turnedBack: c.TurnedBack, turnedAt: c.TurnedAt, period: c.Period, haltedFor: c.HaltedFor, closest: c.Closest}
 
 	if n.Planned() {
 		rs.watchCells(n, n.Last())
-		if !n.improvable {
-			rs.watchEllipse(n)
-		}
+		rs.watchEllipse(n)
 	}
 }

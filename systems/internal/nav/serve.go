@@ -96,7 +96,7 @@ func (rs *Routes) accept(j *job) bool {
 	if j.cleared {
 		rs.leaveQueue(n)
 		n.due = noReason // the obstacle moved on while the request waited
-		if !n.improvable && n.ellipse == 0 {
+		if n.ellipse == 0 {
 			rs.watchEllipse(n)
 		}
 		rs.meter.Spend(searchOverhead + int(n.Last()-n.At))
@@ -146,9 +146,9 @@ func (rs *Routes) adopt(n *Navigator, j *job) {
 	switch {
 	case j.needless && n.due == Opened && j.status == n.status && !n.Timed() && rs.stretchOpen(n, 0, n.Last()):
 		n.due = noReason
+		rs.watchEllipse(n)
 	case j.rough > 0 && (n.due == Improvable || n.due == Dearer) && j.status == n.status && j.end == n.wanted && j.cost >= n.Remaining && !n.Timed() && rs.stretchOpen(n, 0, n.Last()):
 		n.due, n.improvable, n.plannedAt = noReason, false, rs.clock.Now() // what it has is refined already
-		rs.unwatch(n, &n.ellipse)
 		rs.watchEllipse(n)
 	default:
 		rs.install(n, rs.planners[j.worker].found[j.first:j.last], j.outcome)
@@ -165,17 +165,18 @@ func (rs *Routes) install(n *Navigator, cells []packed, found outcome) {
 	n.pursuing = n.due == TargetsChanged && n.Planned() && rs.occ.Apart(n.end, found.end) <= 2 &&
 		(n.pursuing || rs.occ.Delta(n.position, geom.Waypoint(n.end, n.size)) != vec{})
 	n.reason, n.due, n.plannedAt = n.due, noReason, rs.clock.Now()
-	n.noteProgress(found.cost, rs.clock.Now())
 	if found.status != n.status || found.end != n.end {
 		n.depart()
 	}
-	n.status, n.end, n.wanted, n.toward, n.Remaining, n.expires = found.status, found.end, found.end, found.toward, found.cost, found.expires
+	n.status, n.end, n.wanted, n.toward, n.Remaining = found.status, found.end, found.end, found.toward, found.cost
 	n.plannedFor = n.quarry
 	if n.reason == TargetsChanged && found.escape == 0 && !n.Timed() {
 		rs.diagonalFirst(n, cells)
 	}
 	rs.setCells(n, cells, found.escape)
-	n.rough = found.rough
+	if n.rough = found.rough; n.Timed() {
+		rs.Timed(n).adopt(found)
+	}
 	rs.watchEllipse(n)
 	rs.noteEnd(n)
 }

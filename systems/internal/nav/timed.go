@@ -8,6 +8,7 @@ import (
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
 	"github.com/hud-asteroids/engine/systems/internal/parallel"
+	"github.com/hud-asteroids/engine/systems/internal/store"
 )
 
 // Drift predicts drifting bodies.
@@ -22,7 +23,7 @@ type Blasts interface {
 	Foresee(f *search.Forecast, layer layers, stepTicks int) bool
 }
 
-// timing is the part of a navigator that only a timed plan uses.
+// timing is what only a navigator with a horizon has. It is kept apart from the record, so that no other carries it.
 type timing struct {
 	hindered bool // traffic has refused it a step, so the agents near it are forecast to stay
 	stepTick int  // ticks into the current step
@@ -36,34 +37,50 @@ type timing struct {
 	nearestAt   int
 }
 
-func (n *Navigator) noteProgress(remaining search.Cost, tick int) {
-	afresh := n.reason == GoalChanged || n.reason == TargetsChanged || n.reason == LeftRoute || remaining == 0
-	if afresh || remaining < n.nearest {
-		n.nearest, n.nearestAt = remaining, tick
+// resetTiming gives a navigator that is about to take on new rules a fresh timing, if they call for one.
+func (rs *Routes) resetTiming(n *Navigator, want *rules) {
+	if want.Timed() {
+		rs.timings = store.Extend(rs.timings, int(n.slot)+1)
+		rs.timings[n.slot] = timing{crowdedView: rs.occ.ViewOf(occupancy.Viewer{Ignores: want.ignores, UpTo: occupancy.Drifting, Class: want.class})}
 	}
-	n.wary = !afresh && (n.wary || tick-n.nearestAt > 2*search.MaxHorizon*n.stepTicks)
+}
+
+// inTimedStep reports whether a navigator is part way through a step of a plan, which it finishes before it takes up another.
+func (rs *Routes) inTimedStep(n *Navigator) bool { return n.Timed() && !rs.Timed(n).BetweenSteps() }
+
+func (t Timed) dropPlan() { t.stepTick, t.expires = 0, false }
+
+// adopt follows the laying of a new plan.
+func (t Timed) adopt(found outcome) {
+	now := t.routes.clock.Now()
+	afresh := t.reason == GoalChanged || t.reason == TargetsChanged || t.reason == LeftRoute || found.cost == 0
+	if afresh || found.cost < t.nearest {
+		t.nearest, t.nearestAt = found.cost, now
+	}
+	t.expires, t.wary = found.expires, !afresh && (t.wary || now-t.nearestAt > 2*search.MaxHorizon*t.stepTicks)
 }
 
 // concerns reports whether something could meet a navigator within its horizon.
-func (n *Navigator) concerns(c occupancy.ForecastChange, s geom.Space) bool {
-	travel := int(int64(c.Speed) * int64(n.horizon*n.stepTicks) / int64(one))
-	return c.Layer&^n.ignores != 0 && s.Apart(n.here, c.Cell) <= n.horizon+n.size+c.Extent+travel+1
+func (t Timed) concerns(c occupancy.ForecastChange, s geom.Space) bool {
+	travel := int(int64(c.Speed) * int64(t.horizon*t.stepTicks) / int64(one))
+	return c.Layer&^t.ignores != 0 && s.Apart(t.here, c.Cell) <= t.horizon+t.size+c.Extent+travel+1
 }
 
 // surprisedBy reports whether a change spoils a timed plan. One that does not expire knows of no moving obstacle, however far.
-func (n *Navigator) surprisedBy(c occupancy.ForecastChange, s geom.Space) bool {
-	return !n.expires && c.Layer&^n.ignores != 0 || n.concerns(c, s)
+func (t Timed) surprisedBy(c occupancy.ForecastChange, s geom.Space) bool {
+	return !t.expires && c.Layer&^t.ignores != 0 || t.concerns(c, s)
 }
 
 // Timed is a navigator that plans in space and time. Each step of its plan lasts as long, whether
 // it moves or waits. The plan is never repaired or cut short, only made again.
 type Timed struct {
 	*Navigator
+	*timing
 	routes *Routes
 }
 
 // Timed returns a navigator with a horizon as such.
-func (rs *Routes) Timed(n *Navigator) Timed { return Timed{n, rs} }
+func (rs *Routes) Timed(n *Navigator) Timed { return Timed{n, &rs.timings[n.slot], rs} }
 
 // BetweenSteps reports whether it has yet to begin its next step.
 func (t Timed) BetweenSteps() bool { return t.stepTick == 0 }
@@ -114,16 +131,16 @@ func (t Timed) review() {
 	n, rs := t.Navigator, t.routes
 	// Half of a plan is used, so that each step taken has been checked well beyond.
 	taken, left := n.At-n.Start, n.Last()-n.At
-	usedUp := n.expires && taken+1 >= left && (taken > 0 || n.plannedAt < rs.clock.Now()-n.stepTicks/2)
+	usedUp := t.expires && taken+1 >= left && (taken > 0 || n.plannedAt < rs.clock.Now()-n.stepTicks/2)
 	changes := rs.occ.ForecastChanges()
 	for i := 0; !usedUp && i < len(changes); i++ {
-		usedUp = n.surprisedBy(changes[i], rs.occ.Space)
+		usedUp = t.surprisedBy(changes[i], rs.occ.Space)
 	}
 	if usedUp {
 		n.invalidate(ForecastChanged)
 	}
 	// A step is finished before the next search, unless it leads into what has just closed.
-	if n.stepTick > 0 && n.here == rs.cell(n, n.At) && !rs.route(n).Open(n.At+1) {
+	if t.stepTick > 0 && n.here == rs.cell(n, n.At) && !rs.route(n).Open(n.At+1) {
 		n.invalidate(Blocked)
 		rs.forget(n)
 	}
@@ -140,8 +157,8 @@ func (t Timed) findGuide(w *parallel.Worker, j *job, start search.Cell) search.R
 			return same
 		}
 	}
-	if n.wary && n.status == search.Found {
-		crowded := query{Routes: rs, n: n, w: w, j: j, grid: rs.occ.View(n.crowdedView).Grid(), start: start}
+	if t.wary && n.status == search.Found {
+		crowded := query{Routes: rs, n: n, w: w, j: j, grid: rs.occ.View(t.crowdedView).Grid(), start: start}
 		maxWork, _ := crowded.cheapWork()
 		if around := crowded.exact(maxWork); around.Status == search.Found {
 			return around
@@ -188,14 +205,14 @@ func (t Timed) foresee(f *search.Forecast, scratch *[]search.Cell) (moving bool)
 	bodies := rs.occ.Bodies()
 	for slot := range bodies {
 		b := &bodies[slot]
-		if n.hindered && b.Mobility == occupancy.Travelling && b.Slot != n.body && b.Role == components.Obstacle && b.Layer&^n.ignores != 0 {
+		if t.hindered && b.Mobility == occupancy.Travelling && b.Slot != n.body && b.Role == components.Obstacle && b.Layer&^n.ignores != 0 {
 			moving = t.foreseeStanding(f, b) || moving
 		}
 		if !b.IsHazard() || b.Layer&^n.ignores == 0 {
 			continue
 		}
 		moving = true
-		if !n.concerns(b.Course(), rs.occ.Space) {
+		if !t.concerns(b.Course(), rs.occ.Space) {
 			continue
 		}
 		at, velocity := b.At, b.Velocity
@@ -218,7 +235,7 @@ func (t Timed) foresee(f *search.Forecast, scratch *[]search.Cell) (moving bool)
 // foreseeStanding blocks an agent's cells throughout a forecast, if it is near enough to matter.
 func (t Timed) foreseeStanding(f *search.Forecast, b *occupancy.Body) bool {
 	n, rs := t.Navigator, t.routes
-	if !n.concerns(b.Course(), rs.occ.Space) {
+	if !t.concerns(b.Course(), rs.occ.Space) {
 		return false
 	}
 	for c := range rs.occ.Cells(geom.Bounds(b.Shape, b.At)) {

@@ -29,7 +29,7 @@ func (rs *Routes) Walk() {
 			}
 			if n.body != 0 && rs.occ.Body(n.body).Role == components.Obstacle && rs.occ.Body(n.body).Entity == entity {
 				rs.solid = append(rs.solid, walker{n.slot, positions[row]})
-			} else if n.Planned() && n.speed > 0 || n.onLink {
+			} else if n.Planned() && n.speed > 0 || n.Crossing() {
 				rs.walk(n, positions[row])
 			}
 		}
@@ -51,7 +51,7 @@ func (rs *Routes) noteMoved(n *Navigator, to vec) {
 func (rs *Routes) walk(n *Navigator, position *vec) {
 	rs.legs = rs.legs[:0]
 	speed := n.speed
-	if n.onLink {
+	if n.Crossing() {
 		if rs.ReviewCrossing(n) {
 			rs.Jump(n)
 		}

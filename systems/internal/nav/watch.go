@@ -173,9 +173,12 @@ func (rs *Routes) watchCell(n *Navigator, c search.Cell, step int32) {
 	rs.addWatch(n, &n.tiles, watch{bucket: bucket, first: step, last: step, cells: tileBit(c)})
 }
 
-// watchEllipse enters the area where an opening could shorten a route. As the agent
-// advances, the true area only shrinks.
+// watchEllipse enters the area where an opening could shorten a route, in place of any earlier one, unless
+// a search is to come anyway. As the agent advances, the true area only shrinks.
 func (rs *Routes) watchEllipse(n *Navigator) {
+	if rs.unwatch(n, &n.ellipse); n.improvable || n.due != noReason {
+		return
+	}
 	box, matters := rs.ellipseBounds(n)
 	if !matters {
 		return

@@ -29,6 +29,7 @@
 //
 // Ask about the map:
 //   - how far every cell is: [Workspace.Field], [Field.Distance], [Field.Around]
+//   - the same, a part on each frame: [Workspace.BeginField], [Workspace.ExtendField]
 //   - how far one may be, with no search: [Grid.Estimate], [Grid.LowerBound]
 //   - what a blast reaches, and when: [Workspace.Rings]
 //   - what is joined to what: [Workspace.Flood], [Workspace.Regions]

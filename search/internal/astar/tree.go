@@ -259,6 +259,15 @@ func (t *Tree) Reached(i uint32) (grid.Cost, grid.Direction) {
 	return t.costs[i].cost(), t.origins[i].direction()
 }
 
+// Queued yields the index of each cell that waits in the queue.
+func (t *Tree) Queued(yield func(uint32) bool) {
+	for _, i := range t.touched {
+		if t.origins[i]&queued != 0 && !yield(i) {
+			return
+		}
+	}
+}
+
 // LinkMouth returns the cell from which a link reached the one at an index.
 func (t *Tree) LinkMouth(i uint32) layout.Cell {
 	near, _ := t.Grid.LinkOf(t.origins[i].number(), t.Inward).Ends(t.Inward)

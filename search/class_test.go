@@ -159,3 +159,13 @@ func TestAPartialPathToAWallCostsAboutAsMuchAsOneToTheCellBesideIt(t *testing.T)
 		}
 	}
 }
+
+func TestAMapThatCopiesItsOwnViewKeepsItsWalls(t *testing.T) {
+	for _, class := range []search.Class{{IgnoreWalls: true}, {Costs: map[uint8]int{2: search.Forbidden}}} {
+		g, _, _ := drawn(search.Bounded, ".#2")
+		g.CopyFrom(must(g.View(class)))
+		if err := g.SetClass(search.Class{}); err != nil || g.String() != ".#2" {
+			t.Errorf("%+v left %q: %v", class, g, err)
+		}
+	}
+}

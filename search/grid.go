@@ -176,13 +176,13 @@ func (g *Grid) CopyFrom(src *Grid) {
 		g.announceWhole(false)
 		defer g.announceWhole(true)
 	}
+	if src.m.Class.ChangesOpen { // first, as the floor is g's own open cells if src is a view of g
+		g.walls = append(g.walls[:0], floor...)
+	}
 	g.detach()
 	g.m.CopyFrom(&src.m)
 	g.tables, g.generation, g.shortcuts = src.tables, src.generation, src.shortcuts
 	g.hasDependents = g.m.Class.ChangesOpen || g.tables != nil || len(g.views)+len(g.observers)+len(g.hierarchies) > 0
-	if g.m.Class.ChangesOpen {
-		g.walls = append(g.walls[:0], floor...)
-	}
 	for v := range g.family {
 		if v != g {
 			v.follow(g)

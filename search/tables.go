@@ -74,12 +74,4 @@ func (g *Grid) Prepared() bool {
 	return g.tracksTables() && g.tables.t.Ready && g.shortcuts == 0 && g.m.Topology == g.tables.t.Base.Topology
 }
 
-// PreparedFor returns the options that the grid's tables were built with, and whether it is [Grid.Prepared].
-func (g *Grid) PreparedFor() (PrepareOptions, bool) {
-	if !g.Prepared() {
-		return PrepareOptions{}, false
-	}
-	return PrepareOptions(g.tables.t.Opts), true
-}
-
 func (g *Grid) tracksTables() bool { return g.tables != nil && g.generation == g.tables.t.Generation }

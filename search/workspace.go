@@ -88,7 +88,7 @@ func (w *Workspace) reserve(s *layout.Shape, kinds Kind) {
 		if w.window == nil {
 			w.window = astar.NewWindow()
 		}
-		w.links = hot.WithRoom(w.links, query.FewLinks)
+		w.links, w.stretch = hot.WithRoom(w.links, query.FewLinks), hot.WithRoom(w.stretch, 4*RefineSteps)
 		w.uniform.ReserveShort(s)
 		w.sweep.ReserveForCosts(s)
 	}

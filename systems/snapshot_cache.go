@@ -3,7 +3,6 @@ package systems
 import (
 	"fmt"
 	"reflect"
-	"slices"
 	"unsafe"
 
 	"github.com/cespare/xxhash/v2"
@@ -65,7 +64,7 @@ func (e *Engine) adoptCache(file *savefile.Document, level *search.Grid, classes
 		return false
 	}
 	space := e.occupancy.Space
-	if e.Ticks() != file.Tick || !slices.Equal(e.occupancy.Classes(), classes) || !reflect.DeepEqual(e.blasts.Save(), file.Blasts) ||
+	if e.Ticks() != file.Tick || !e.occupancy.HasClasses(classes) || !reflect.DeepEqual(e.blasts.Save(), file.Blasts) ||
 		!reflect.DeepEqual(e.progress(), file.Progress) || !file.Progress.Occupancy.Valid(space) || !file.Progress.Routes.Valid(space) {
 		return false
 	}

@@ -50,7 +50,7 @@ func (j *Jumper) start(t *astar.Tree, q *query.Query, boxes []layout.Box) {
 	j.goal = q.To
 	j.Tree, j.fan.skip, j.cellCost = t, hot.OneIf(q.Moves == grid.EightCutCorners), grid.Cost(q.Lowest)
 	j.stepShift = queue.WholeStep + uint(bits.Len8(q.Lowest))
-	if j.rows.grid == nil { // beeline may have begun them
+	if j.rows.grid == nil { // straightLine may have begun them
 		j.rows.start(g, q.Size, false)
 	}
 	j.columns.start(g, q.Size, true)

@@ -65,8 +65,8 @@ func (m *Map) Class(number uint8) *Class {
 	return &plainClass
 }
 
-// Classes returns a copy of all the classes.
-func (m *Map) Classes() []Class { return slices.Clone(m.classes) }
+// HasClasses reports whether the map's classes are these.
+func (m *Map) HasClasses(classes []Class) bool { return slices.Equal(m.classes, classes) }
 
 // SetClasses gives a map that has no views yet a copy of some classes.
 func (m *Map) SetClasses(classes []Class) { m.classes = slices.Clone(classes) }

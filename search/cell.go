@@ -22,7 +22,7 @@ const (
 )
 
 // Moves says which steps an agent may take. The plain numbers 4 and 8 mean
-// [Four] and [Eight], and any other unnamed value means Eight.
+// [Four] and [Eight], and any other unnamed value means Eight. On hexes all mean the six sides.
 type Moves = grid.Moves
 
 const (

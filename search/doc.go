@@ -12,6 +12,7 @@
 //   - from code or a picture: [NewGrid], [ParseGrid], [Grid.SetBlocked], [Grid.SetCost]
 //   - that each kind of unit sees its own way: [Class], [Grid.View]
 //   - with ledges and teleporters: [Grid.SetExits], [Grid.SetLink]
+//   - of hexes: [Grid.SetLayout]; [Layout] and [Tiling] have their geometry
 //   - with opposite edges joined: [Torus], [Grid.SetTopology]
 //   - at random: [Workspace.Maze], [Workspace.Cave]
 //   - that tells you when it changes: [Grid.OnEdit]
@@ -24,6 +25,8 @@
 //   - to the nearest of many: [Workspace.Nearest], or [Workspace.NearestFunc] for a test of your own
 //   - with a crowd that shares a goal: [Workspace.Field], then [Field.Seek] or [Field.Path]
 //   - away from danger: [Workspace.Field], then [Field.Flee]
+//   - toward what is wanted most, or away round a corner: [Workspace.FieldFrom]
+//   - by rules of your own: [Rule], [Diagonals]
 //   - between moving obstacles: [Forecast], [Workspace.TimedPath]
 //   - in straight lines: [Grid.Smooth], or [Grid.SmoothFor] for a body
 //
@@ -31,6 +34,7 @@
 //   - how far every cell is: [Workspace.Field], [Field.Distance], [Field.Around]
 //   - the same, a part on each frame: [Workspace.BeginField], [Workspace.ExtendField]
 //   - how far one may be, with no search: [Grid.Estimate], [Grid.LowerBound]
+//   - where a unit can move this turn: [Workspace.Range]
 //   - what a blast reaches, and when: [Workspace.Rings]
 //   - what is joined to what: [Workspace.Flood], [Workspace.Regions]
 //   - where a wide agent fits: [Grid.Fits], [Workspace.Clearance]
@@ -54,7 +58,7 @@
 //   - grid: the map as one class sees it, and the model of a step.
 //   - query: a request for a path, and its answer.
 //   - wave: BFS on tiles of 8×8 cells, for rings, floods, regions and paths, and A* on the same tiles.
-//   - astar: Dijkstra and A* cell by cell, for any costs and moves, with the help of queue and landmark.
+//   - astar: Dijkstra and A* cell by cell, for any costs, moves and rules and for hexes, with the help of queue and landmark.
 //   - jps: jump point search, in eight directions and in four.
 //   - field: distances over whole maps.
 //   - sight: straight lines.

@@ -19,7 +19,7 @@ const (
 	CellEdit EditKind = iota
 	// LinkEdit adds, changes or removes a link.
 	LinkEdit
-	// GridEdit may change everything: it is [Grid.SetTopology], [Workspace.Maze] or [Workspace.Cave],
+	// GridEdit may change everything: it is [Grid.SetTopology], [Grid.SetLayout], [Workspace.Maze] or [Workspace.Cave],
 	// or [Grid.CopyFrom] or [Grid.SetClass] on the map itself.
 	GridEdit
 )

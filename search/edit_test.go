@@ -27,7 +27,7 @@ func contentsOf(g, plain *search.Grid) contents {
 
 func TestAnObserverIsToldOfEveryChangeAndNothingElse(t *testing.T) {
 	trials(t, 30, func(d dice, g *search.Grid) (err error) {
-		m := d.model(g)
+		m := d.model(g, false)
 		plain := must(m.grid.View(search.Class{}))
 		known := contentsOf(m.grid, plain)
 		var begun *search.Edit
@@ -52,7 +52,7 @@ func TestAnObserverIsToldOfEveryChangeAndNothingElse(t *testing.T) {
 		for i := 0; i < 25 && err == nil; i++ {
 			switch d.IntN(12) {
 			case 0:
-				oneOf(d, m.kinds...).grid.SetTopology(oneOf(d, search.Bounded, search.Torus))
+				_ = oneOf(d, m.kinds...).grid.SetTopology(oneOf(d, search.Bounded, search.Torus))
 			case 1:
 				m.grid.CopyFrom(m.grid.Clone())
 			default:

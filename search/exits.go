@@ -34,6 +34,7 @@ func (s Sides) String() string {
 // SetExits says by which sides routes may leave a cell: East for a conveyor, or
 // AllSides &^ North for a ledge. A diagonal step needs both of its sides, and a wide
 // agent obeys its own cell only. It is a rule for routes: rings and sight ignore it.
+// On hexes the four slanted steps count as diagonal, so South|East lets a pointy hex be left to the east and the south-east.
 func (g *Grid) SetExits(x, y int, exits Sides) {
 	barred := uint8(AllSides &^ exits)
 	if c, ok := g.m.Wrap(Cell{x, y}); ok && g.m.Barred(c) != barred {

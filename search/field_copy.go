@@ -29,7 +29,7 @@ func (f *Field) CopyFrom(src *Field) {
 	if src.d.Form == field.ExactForm {
 		copy(f.d.Costs, src.d.Costs)
 	}
-	f.d.Shape, f.d.Opts, f.d.Form = src.d.Shape, src.d.Opts, src.d.Form
+	f.d.Shape, f.d.Opts, f.d.Form, f.d.Base, f.d.CutShort = src.d.Shape, src.d.Opts, src.d.Form, src.d.Base, src.d.CutShort
 	f.d.NoteEverything()
 }
 
@@ -44,6 +44,14 @@ type fieldHeader struct {
 	Exact                                         bool
 }
 
+// fieldTrailer follows the cells, unless it is all zeros.
+type fieldTrailer struct {
+	Base      grid.Cost
+	Lattice   layout.Lattice
+	Diagonals Diagonals
+	CutShort  bool
+}
+
 // An exactCell is a mark, the laps that go with a link, and a cost.
 const exactCellSize = 2 + 2 + 8
 
@@ -53,10 +61,13 @@ const maxFieldCost grid.Cost = 1 << 62
 var littleEndian = binary.LittleEndian
 
 // MarshalBinary encodes the field, in the same bytes on every platform. They are for a cache:
-// another version of this package may refuse them. It never fails.
+// another version of this package may refuse them. It fails only for a field with a [Rule].
 func (f *Field) MarshalBinary() ([]byte, error) {
 	if f.d.Area() == 0 {
 		return nil, nil
+	}
+	if f.d.Opts.Rule != nil {
+		return nil, errors.New("search: a field with a Rule cannot be encoded; fill it again after loading")
 	}
 	o, exact := &f.d.Opts, f.d.Form == field.ExactForm
 	data, err := binary.Append(nil, littleEndian, fieldHeader{
@@ -75,6 +86,9 @@ func (f *Field) MarshalBinary() ([]byte, error) {
 			data = littleEndian.AppendUint16(data, f.d.Laps[i]*uint16(hot.OneIf(f.d.Marks[i] >= field.LinkMark)))
 			data = littleEndian.AppendUint64(data, uint64(f.d.Costs[i])*uint64(hot.OneIf(f.d.Marks[i] != 0)))
 		}
+	}
+	if t := (fieldTrailer{f.d.Base, f.d.Lattice, o.Diagonals, f.d.CutShort}); t != (fieldTrailer{}) {
+		return binary.Append(data, littleEndian, t)
 	}
 	return data, err
 }
@@ -97,11 +111,23 @@ func (f *Field) UnmarshalBinary(data []byte) error {
 	n, err := binary.Decode(data, littleEndian, &h)
 	s, cellSize := layout.NewShape(int(h.Width), int(h.Height), h.Topology), encodedCellSize(h.Exact)
 	if err != nil || s.Area() == 0 || max(s.Width, s.Height) > MaxSide || h.Topology > Torus || h.Moves > EightCutCorners ||
-		h.Size == 0 || len(data)-n != s.Area()*cellSize {
+		h.Size == 0 || len(data)-n < s.Area()*cellSize {
 		return errNoField
 	}
+	var t fieldTrailer
+	if rest := data[n+s.Area()*cellSize:]; len(rest) > 0 {
+		size, err := binary.Decode(rest, littleEndian, &t)
+		if s.Lattice = t.Lattice; err != nil || size != len(rest) || t.Lattice >= layout.Lattices || !s.EdgesMesh() ||
+			t.Diagonals > DiagonalOneAndAHalf || t.Base > 0 || t.Base < -maxFieldCost || !h.Exact && t != (fieldTrailer{CutShort: true}) {
+			return errNoField
+		}
+	}
 	f.d.Reserve(&s, h.Exact)
-	f.d.Shape, f.d.Opts = s, grid.Rules(FieldOptions{h.Moves, int(h.Size), int(h.Limit), h.Inward, h.IgnoreCosts, h.IgnoreLinks, h.IgnoreExits, 0})
+	f.d.Shape, f.d.Base, f.d.CutShort = s, t.Base, t.CutShort
+	f.d.Opts = grid.Rules{
+		Moves: h.Moves, Size: int(h.Size), Limit: int(h.Limit), Pricing: grid.Pricing{Diagonals: t.Diagonals},
+		Inward: h.Inward, IgnoreCosts: h.IgnoreCosts, IgnoreLinks: h.IgnoreLinks, IgnoreExits: h.IgnoreExits,
+	}
 	if f.d.NoteEverything(); h.Exact {
 		f.d.Form = field.ExactForm
 	}

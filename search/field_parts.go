@@ -1,7 +1,7 @@
 package search
 
 // BeginField is [Workspace.Field] for a field that is too dear to fill at once. It leaves only the sources in f,
-// and writes them into buf[:0] as the front to give to [Workspace.ExtendField].
+// and writes them into buf[:0] as the front to give to [Workspace.ExtendField]. MaxWork plays no part.
 func (w *Workspace) BeginField(f *Field, g *Grid, buf, sources []Cell, opts FieldOptions) (front []Cell) {
 	w.begin()
 	defer w.end()

@@ -3,8 +3,10 @@ package search
 import (
 	"math"
 
+	"github.com/hud-asteroids/engine/search/internal/astar"
 	"github.com/hud-asteroids/engine/search/internal/field"
 	"github.com/hud-asteroids/engine/search/internal/grid"
+	"github.com/hud-asteroids/engine/search/internal/hot"
 )
 
 // Field fills f with every cell's distance from the nearest source. Sources are
@@ -17,10 +19,51 @@ func (w *Workspace) Field(f *Field, g *Grid, sources []Cell, opts FieldOptions) 
 	w.fill(&f.d, &g.m, sources, o, w.watch)
 }
 
+// Source is a cell from which [Workspace.FieldFrom] spreads.
+type Source struct {
+	Cell Cell
+	// Value is what it starts at, in straight steps of cost 1. The lower, the more it attracts. It is held to 32 bits.
+	Value int
+}
+
+// FieldFrom is [Workspace.Field] for sources with starting values, as in a map of desire or of fleeing. A cell's
+// [Field.Cost] is the least of any source's value plus its distance, and Limit caps that sum. A source that is
+// beaten by another is an ordinary cell, so [Field.Seek] passes over it.
+func (w *Workspace) FieldFrom(f *Field, g *Grid, sources []Source, opts FieldOptions) {
+	w.begin()
+	defer w.end()
+	w.reserve(&g.m.Shape, KindWeighted)
+	f.d.Reserve(&g.m.Shape, true)
+	f.d.Empty()
+	o, lowest := w.spreadRules(g, opts), 0
+	value := func(s Source) int { return hot.Clamp(s.Value, math.MinInt32, math.MaxInt32) }
+	for _, s := range sources {
+		if _, inside := g.Wrap(s.Cell); inside {
+			lowest = min(lowest, value(s))
+		}
+	}
+	// The tree counts up from the lowest value.
+	f.d.Shape, f.d.Opts, f.d.Base = g.m.Shape, o, grid.Cost(lowest)*grid.Straight
+	if o.Limit > 0 {
+		o.Limit = min(o.Limit, math.MaxInt+lowest) - lowest
+	}
+	w.tree.Start(&g.m, o, astar.AnyOrder, w.watch)
+	for _, s := range sources {
+		if c, inside := g.Wrap(s.Cell); inside {
+			w.tree.Offer(c, grid.Cost(value(s))*grid.Straight-f.d.Base, astar.ComingBy(grid.Nowhere, 0))
+		}
+	}
+	f.d.FollowTree(&w.tree, math.MaxInt)
+}
+
 // spreadRules checks some options, and makes room for a search that follows them.
 func (w *Workspace) spreadRules(g *Grid, opts FieldOptions) grid.Rules {
-	o, kind := grid.Rules(opts), KindWeighted
-	if o.Moves, o.Size = grid.Named(o.Moves), g.m.BoundSize(o.Size); o.CountsSteps(&g.m) {
+	m, kind := g.m.NewMover(opts.Moves, opts.Size), KindWeighted
+	o := grid.Rules{
+		Moves: m.Moves, Size: m.Size, Limit: opts.Limit, MaxWork: opts.MaxWork, Pricing: m.NewPricing(opts.Diagonals, opts.Rule),
+		Inward: opts.Inward, IgnoreCosts: opts.IgnoreCosts, IgnoreLinks: opts.IgnoreLinks, IgnoreExits: opts.IgnoreExits,
+	}
+	if o.CountsSteps(&g.m) {
 		kind = KindField
 	}
 	w.reserve(&g.m.Shape, kind)
@@ -45,12 +88,13 @@ const (
 // planFill returns the first kernel to try. If one gives up, the next in the list above starts over.
 func planFill(g *grid.Map, o *grid.Rules, sources int, watched bool) fillKernel {
 	const corridorRun = 8 // the MeanRun of a maze whose passages are one cell wide
-	switch steps := o.CountsSteps(g); {
-	case !steps && !watched && field.CanSweepCosts(g, o):
+	// Only waves and trees take the cells nearest first, and the same on every processor.
+	switch steps, inOrder := o.CountsSteps(g), watched || o.MaxWork > 0; {
+	case !steps && !inOrder && field.CanSweepCosts(g, o):
 		return byBriefTree
 	case !steps:
 		return byTree
-	case watched || o.Size > 1:
+	case inOrder || o.Size > 1:
 		return byWave
 	case sources > g.Area()/512 || field.UseVectors() && g.MeanRun() > corridorRun:
 		return byBlocks // they pay where a front fills them, and vectors make that anywhere but in corridors

@@ -30,8 +30,11 @@ func (f *Field) Seek(g *Grid, from Cell) (Cell, bool) {
 	best, lowest := from, field.Unreached
 	for next, step := range f.d.Opts.Mover(&g.m).Around(from, !f.d.Opts.Inward) {
 		cost := f.d.At(f.d.Index(next.X, next.Y))
-		if nearer := cost < here || next == parent; nearer && cost+step.Cost < lowest && (step.Open || f.d.IsSource(next)) {
-			best, lowest = next, cost+step.Cost
+		if nearer := cost < here || next == parent; !nearer || !step.Open && !f.d.IsSource(next) {
+			continue
+		}
+		if price, allowed := f.d.Opts.Reprice(&g.m, from, next, !f.d.Opts.Inward, step); allowed && cost+price < lowest {
+			best, lowest = next, cost+price
 		}
 	}
 	return best, best != from
@@ -65,7 +68,9 @@ func (f *Field) Flee(g *Grid, from Cell) (Cell, bool) {
 	m.Ignores.Exits = false
 	for next, step := range m.Around(from, false) {
 		if cost := f.d.At(f.d.Index(next.X, next.Y)); step.Open && cost > highest {
-			best, highest = next, cost
+			if _, allowed := f.d.Opts.Reprice(&g.m, from, next, false, step); allowed {
+				best, highest = next, cost
+			}
 		}
 	}
 	return best, best != from
@@ -88,5 +93,5 @@ func (f *Field) Path(buf []Cell, g *Grid, from Cell) []Cell {
 // wrapOn is wrap, but false too if g cannot be the field's grid.
 func (f *Field) wrapOn(g *Grid, c Cell) (Cell, bool) {
 	c, ok := f.d.Wrap(c)
-	return c, ok && f.d.Width == g.m.Width && f.d.Height == g.m.Height
+	return c, ok && f.d.Width == g.m.Width && f.d.Height == g.m.Height && f.d.Lattice == g.m.Lattice
 }

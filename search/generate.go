@@ -1,6 +1,7 @@
 package search
 
 import (
+	"math/bits"
 	"math/rand/v2"
 
 	"github.com/hud-asteroids/engine/search/internal/grid"
@@ -8,18 +9,22 @@ import (
 
 // Maze overwrites g with a maze of corridors one cell wide, in which exactly
 // one way joins any two open cells. Cell (0, 0) is open and every cost is 1.
-// Corridors cross the even sides of a torus. A seed, size and topology give the
+// Corridors cross the even sides of a torus. A seed, size, layout and topology give the
 // same maze on every machine.
 func (w *Workspace) Maze(g *Grid, seed uint64) {
 	gen := w.startGenerator(g, seed)
 	defer gen.end()
 	gen.fill(true)
-	gen.digMaze()
+	if g.Layout() == Square {
+		gen.digMaze()
+	} else {
+		gen.digHexMaze()
+	}
 	gen.finish(Cell{})
 }
 
 // Cave overwrites g with one connected cave that fills at least two fifths of
-// it, without seams on a torus. Every cost is 1. A seed, size and topology give
+// it, without seams on a torus. Every cost is 1. A seed, size, layout and topology give
 // the same cave on every machine.
 func (w *Workspace) Cave(g *Grid, seed uint64) {
 	gen := w.startGenerator(g, seed)
@@ -135,6 +140,34 @@ func (gen *generator) digMaze() {
 			return
 		default:
 			room, _ = gen.nextRoom(room, mazeSteps[g.Cost(room.X, room.Y)])
+		}
+	}
+}
+
+// digHexMaze walks depth first into the walls that touch no other open cell. Each cell's note is the direction that leads back.
+func (gen *generator) digHexMaze() {
+	g, m := gen.grid, gen.grid.m.NewMover(Four, 1)
+	m.Ignores.Exits = true
+	g.SetBlocked(0, 0, false)
+	for at := (Cell{}); ; {
+		count, best, way := uint64(0), at, grid.Nowhere
+		for next, step := range m.Around(at, false) {
+			if step.Open || step.Way == grid.ByLink || bits.OnesCount8(uint8(g.m.Exits(next, 1, Four))) != 1 {
+				continue
+			}
+			if count++; gen.random.Uint64()%count == 0 {
+				best, way = next, step.Way
+			}
+		}
+		switch {
+		case count > 0:
+			at = best
+			g.SetBlocked(at.X, at.Y, false)
+			g.SetCost(at.X, at.Y, uint8(way.Opposite()))
+		case at == Cell{}:
+			return
+		default:
+			at, _ = g.Wrap(grid.Neighbour(g.m.Lattice, at, grid.Direction(g.Cost(at.X, at.Y))))
 		}
 	}
 }

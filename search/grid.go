@@ -47,16 +47,28 @@ func (g *Grid) Height() int { return g.m.Height }
 // Topology returns what lies past the grid's edges.
 func (g *Grid) Topology() Topology { return g.m.Topology }
 
-// SetTopology changes what lies past the grid's edges.
-func (g *Grid) SetTopology(topology Topology) {
-	if topology == g.m.Topology {
-		return
+// SetTopology changes what lies past the grid's edges. It fails only for a torus of hexes
+// with an odd number of staggered rows or columns, and then nothing has changed.
+func (g *Grid) SetTopology(topology Topology) error { return g.reshape(topology, g.m.Lattice) }
+
+func (g *Grid) reshape(topology Topology, lattice layout.Lattice) error {
+	s := g.m.Shape
+	if s.Topology, s.Lattice = topology, lattice; s == g.m.Shape {
+		return nil
+	}
+	if !s.EdgesMesh() {
+		lines := "rows"
+		if lattice.IsFlat() {
+			lines = "columns"
+		}
+		return fmt.Errorf("a map of %v hexes wraps only with an even number of %s, and this one has %d", Layout(lattice), lines, s.HexPeriod().Y)
 	}
 	g.origin().announceWhole(false)
 	for v := range g.family {
-		v.m.Topology = topology
+		v.m.Shape = s
 	}
 	g.origin().announceWhole(true)
+	return nil
 }
 
 // Wrap returns the cell that c names, and false if it is outside a bounded grid.
@@ -150,7 +162,7 @@ func (g *Grid) SetCost(x, y int, cost uint8) {
 func (g *Grid) CostRange() (lowest, highest uint8) { return g.m.Lowest, g.m.Highest }
 
 // Estimate returns the cost between two cells if no wall stood between and every
-// cell cost 1: the Manhattan or octile distance, the short way round a torus.
+// cell cost 1: the Manhattan, octile or hex distance, the short way round a torus.
 // [Grid.LowerBound] allows for costs and links.
 func (g *Grid) Estimate(from, to Cell, moves Moves) Cost {
 	from, _ = g.m.Wrap(from)
@@ -158,7 +170,7 @@ func (g *Grid) Estimate(from, to Cell, moves Moves) Cost {
 	return Cost(g.m.Estimate(from, to, grid.Named(moves)))
 }
 
-// Clone returns an independent copy, with the same class, exits, links and tables.
+// Clone returns an independent copy, with the same layout, class, exits, links and tables.
 func (g *Grid) Clone() *Grid {
 	clone := new(Grid)
 	clone.CopyFrom(g)
@@ -192,5 +204,6 @@ func (g *Grid) CopyFrom(src *Grid) {
 
 // Fits reports whether an agent size cells wide can stand on the cell: whether
 // the square from x-(size-1)/2 to x+size/2, and the same in y, is open.
-// A size below 1 means 1.
+// A size below 1 means 1. On hexes, size 2 covers a triangle of 3 cells: this one and two neighbours
+// to its right and below. Size 3 covers the cell and all 6, size 4 that triangle and the 9 round it, and so on.
 func (g *Grid) Fits(x, y, size int) bool { return g.m.Fits(x, y, size) }

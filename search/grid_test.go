@@ -76,7 +76,7 @@ func TestWrap(t *testing.T) {
 	if got := g.Estimate(cell{1, 0}, cell{98, 6}, search.Eight); got != 2*search.Straight+search.Diagonal {
 		t.Errorf("the short way round costs %v", got.Float64())
 	}
-	g.SetTopology(search.Bounded)
+	_ = g.SetTopology(search.Bounded)
 	if _, ok := g.Wrap(cell{-1, 0}); ok || !g.Blocked(-1, 0) {
 		t.Error("column -1 is inside a bounded grid")
 	}

@@ -25,7 +25,7 @@ type Hierarchy struct {
 }
 
 // NewHierarchy returns the hierarchy of a grid or a view, for agents of a size as in [Grid.Fits].
-// The call counts as a write to the grid.
+// The call counts as a write to the grid. On hexes every search of it is [Unsupported].
 func NewHierarchy(g *Grid, moves Moves, size int) *Hierarchy {
 	h := &Hierarchy{grid: g, moves: moves, size: size}
 	h.reset()
@@ -95,6 +95,9 @@ func (h *Hierarchy) Aim(goals []Cell) { h.graph.Aim(goals) }
 // PathFrom finds a path from a cell to the nearest of the goals, and writes it into buf[:0]. Between one
 // [Hierarchy.Aim] or edit and the next, all calls share one search, so those after the first cost little.
 func (h *Hierarchy) PathFrom(buf []Cell, from Cell, opts HierarchyOptions) Result {
+	if h.grid.Layout() != Square {
+		return Result{Status: Unsupported, Path: buf[:0]}
+	}
 	from, inside := h.grid.Wrap(from)
 	if !inside {
 		return Result{Status: OutOfBounds, Path: buf[:0]}

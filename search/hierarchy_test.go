@@ -90,7 +90,7 @@ func TestAHierarchyAlwaysKnowsWhetherThereIsAWay(t *testing.T) {
 				d.edit(g)
 			}
 			if round == 6 && d.IntN(4) == 0 {
-				g.SetTopology(search.Torus - g.Topology())
+				_ = g.SetTopology(search.Torus - g.Topology())
 			}
 			from, to, partial := d.cell(g), d.cell(g), d.IntN(2) == 0
 			got := h.Path(nil, from, to, search.HierarchyOptions{Partial: partial})

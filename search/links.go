@@ -10,7 +10,7 @@ import (
 )
 
 // MaxLinkCost is the greatest cost of a [Link].
-const MaxLinkCost = math.MaxUint16
+const MaxLinkCost = grid.MaxPrice // 65,535
 
 // Link is a way from one cell straight to another, such as a teleporter, stairs
 // or a jump. It leads one way, so stairs are two links. An agent can take it if it fits on To.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hud-asteroids/engine/search/internal/astar"
+	"github.com/hud-asteroids/engine/search/internal/grid"
 	"github.com/hud-asteroids/engine/search/internal/hot"
 )
 
@@ -15,7 +16,7 @@ type Around [9]Cost
 
 // LocalPath finds the cheapest path between two cells that stays within the 64×64 cells round them and takes
 // no link. Over uneven costs it is much quicker than [Workspace.Path]. It heeds Moves, Size and MaxWork, and the status
-// is [Found] or [Unreachable]. Unless around is nil it fills that in for the start's neighbours, at little more work.
+// is [Found] or [Unreachable], or [Unsupported] on hexes or with Diagonals or a Rule. Unless around is nil it fills that in for the start's neighbours, at little more work.
 // Otherwise, between cells that are well apart, it chooses a path with few turns.
 func (w *Workspace) LocalPath(buf []Cell, g *Grid, from, to Cell, opts PathOptions, around *Around) Result {
 	w.begin()
@@ -29,7 +30,10 @@ func (w *Workspace) LocalPath(buf []Cell, g *Grid, from, to Cell, opts PathOptio
 	}
 	result := Result{Status: Unreachable, Path: buf[:0], Algorithm: AStar}
 	apart := max(hot.Abs(offset.X), hot.Abs(offset.Y))
-	found := apart <= LocalRange && m.Fits(from) && m.Fits(to)
+	if !isPlain(m, opts) {
+		result.Status = Unsupported
+	}
+	found := result.Status != Unsupported && apart <= LocalRange && m.Fits(from) && m.Fits(to)
 	if found {
 		defer func() { w.window.Grid = nil }()
 		w.reserve(&g.m.Shape, KindWeighted)
@@ -58,9 +62,12 @@ func (w *Workspace) LocalPath(buf []Cell, g *Grid, from, to Cell, opts PathOptio
 const RefineSteps = 32
 
 // Refine makes a path cheaper in place, by a [Workspace.LocalPath] over each stretch of [RefineSteps], half a
-// stretch apart. It heeds Moves and Size. The path must be one that can be walked.
+// stretch apart. It heeds Moves and Size. The path must be one that can be walked. It is [Unsupported] where LocalPath is.
 func (w *Workspace) Refine(path []Cell, g *Grid, opts PathOptions) Result {
 	m, work := g.m.NewMover(opts.Moves, opts.Size), 0
+	if !isPlain(m, opts) {
+		return Result{Status: Unsupported, Path: path[:0]}
+	}
 	for first, done := 0, false; !done && first+2 < len(path); first += RefineSteps / 2 {
 		last := min(first+RefineSteps, len(path)-1)
 		stretch := w.LocalPath(w.stretch, g, path[first], path[last], PathOptions{Moves: opts.Moves, Size: opts.Size}, nil)
@@ -71,4 +78,9 @@ func (w *Workspace) Refine(path []Cell, g *Grid, opts PathOptions) Result {
 	}
 	_, cost := m.Walkable(path)
 	return Result{Path: path, Cost: Cost(cost), Work: work}
+}
+
+func isPlain(m grid.Mover, opts PathOptions) bool {
+	pricing := m.NewPricing(opts.Diagonals, opts.Rule)
+	return pricing.IsPlain(m.Grid)
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // model is a map kept in plain tables, which spells itself out as an explicit graph
-// for each class. It asks a grid for nothing but its size, Wrap and Estimate.
+// for each class. It asks a grid for nothing but its size, layout, Wrap and Estimate.
 type model struct {
 	grid    *search.Grid
 	walls   map[cell]bool
@@ -30,16 +30,20 @@ type kind struct {
 }
 
 type edge struct {
-	to   cell
-	cost search.Cost
-	link bool
+	to       cell
+	cost     search.Cost
+	link     bool
+	diagonal bool
 }
 
 type graph map[cell][]edge
 
-func (d dice) model(g *search.Grid) *model {
+func (d dice) model(g *search.Grid, hexes bool) *model {
 	for g.Width()*g.Height() > 1100 { // its tables are slow
 		g = d.grid()
+	}
+	if hexes {
+		d.makeHexes(g)
 	}
 	m := &model{grid: g, walls: map[cell]bool{}, terrain: map[cell]uint8{}, barred: map[cell]search.Sides{}, links: map[[2]cell]search.Link{}}
 	m.palette = oneOf(d, []uint8{1}, []uint8{1, 2}, []uint8{0, 1, 2, 3, 9, 255})
@@ -125,8 +129,8 @@ func (m *model) price(class *search.Class, c cell) int {
 func (m *model) fitting(class *search.Class, size int) map[cell]bool {
 	size, fits := max(size, 1), map[cell]bool{}
 	eachCell(m.grid, func(c cell) {
-		for i := range size * size {
-			part, inside := m.grid.Wrap(cell{c.X - (size-1)/2 + i%size, c.Y - (size-1)/2 + i/size})
+		for _, part := range body(m.grid.Layout(), c, size) {
+			part, inside := m.grid.Wrap(part)
 			if !inside || m.walls[part] && !class.IgnoreWalls || m.price(class, part) == search.Forbidden {
 				return
 			}
@@ -147,7 +151,16 @@ func (m *model) graph(class *search.Class, o search.FieldOptions) graph {
 	at := func(x, y int) cell { c, _ := m.grid.Wrap(cell{x, y}); return c }
 	for c := range fits {
 		all[c] = nil
-		for i := range 9 {
+		for _, side := range hexSides(m.grid.Layout(), c) {
+			next, length := at(side.to.X, side.to.Y), search.Straight
+			if !o.IgnoreCosts {
+				length *= search.Cost(m.price(class, next))
+			}
+			if fits[next] && (side.exits&m.barred[c] == 0 || class.IgnoreExits || o.IgnoreExits) {
+				all[c] = append(all[c], edge{to: next, cost: length})
+			}
+		}
+		for i := 0; i < 9 && m.grid.Layout() == search.Square; i++ {
 			dx, dy := i%3-1, i/3-1
 			next, length := at(c.X+dx, c.Y+dy), search.Straight
 			sides := sidesOf(cell{dx, dy})
@@ -162,12 +175,12 @@ func (m *model) graph(class *search.Class, o search.FieldOptions) graph {
 			if !o.IgnoreCosts {
 				length *= search.Cost(m.price(class, next))
 			}
-			all[c] = append(all[c], edge{next, length, false})
+			all[c] = append(all[c], edge{next, length, false, dx != 0 && dy != 0})
 		}
 	}
 	for _, l := range m.links {
 		if !o.IgnoreLinks && !l.Shut && (l.Only == 0 || l.Only&class.Tags != 0) && fits[l.From] && fits[l.To] {
-			all[l.From] = append(all[l.From], edge{l.To, search.Cost(l.Cost) * search.Straight, true})
+			all[l.From] = append(all[l.From], edge{l.To, search.Cost(l.Cost) * search.Straight, true, false})
 		}
 	}
 	return all
@@ -177,7 +190,7 @@ func (all graph) reversed() graph {
 	back := graph{}
 	for from, edges := range all {
 		for _, e := range edges {
-			back[e.to] = append(back[e.to], edge{from, e.cost, e.link})
+			back[e.to] = append(back[e.to], edge{from, e.cost, e.link, e.diagonal})
 		}
 	}
 	return back
@@ -227,11 +240,18 @@ func (all graph) places() []cell {
 	return slices.SortedFunc(maps.Keys(all), func(a, b cell) int { return (a.Y-b.Y)*search.MaxSide + a.X - b.X })
 }
 
-// editedTrials runs a property on the grids of a model, with edits before each run.
+// editedTrials runs a property on the grids of a model, with edits before each run: on squares, and half as often on hexes.
 func editedTrials(t *testing.T, count int, property func(d dice, m *model, k kind) error) {
 	t.Helper()
-	trials(t, count, func(d dice, g *search.Grid) error {
-		m := d.model(g)
+	t.Parallel()
+	editedTrialsOn(t, false, count, property)
+	editedTrialsOn(t, true, count/2, property)
+}
+
+func editedTrialsOn(t *testing.T, hexes bool, count int, property func(d dice, m *model, k kind) error) {
+	t.Helper()
+	runTrials(t, count, func(d dice, g *search.Grid) error {
+		m := d.model(g, hexes)
 		for round := range 3 {
 			for range d.IntN(12) {
 				m.edit(d)
@@ -241,7 +261,7 @@ func editedTrials(t *testing.T, count int, property func(d dice, m *model, k kin
 				k.grid = k.grid.Clone()
 			}
 			if err := property(d, m, k); err != nil {
-				return fmt.Errorf("round %d, class %+v, links %v: %w", round, k.class, m.links, err)
+				return fmt.Errorf("round %d, %v, class %+v, links %v: %w", round, m.grid.Layout(), k.class, m.links, err)
 			}
 		}
 		return nil

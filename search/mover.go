@@ -8,7 +8,7 @@ import (
 )
 
 // Mover is one kind of agent on one map. It says which single steps that agent may take and
-// what they cost, and every search agrees with it. Use it to check a route of your own, or
+// what they cost, and every search agrees with it, unless given [Diagonals] or a [Rule]. Use it to check a route of your own, or
 // to write a search.
 type Mover struct {
 	// Grid is the map as the agent's [Class] sees it.

@@ -32,7 +32,12 @@ func plainFits(g *search.Grid, c cell, size int) bool {
 
 // plainSteps calls visit with each neighbour that the corner rule allows, blocked or not, and the step's length.
 func plainSteps(g *search.Grid, c cell, o search.FieldOptions, visit func(next cell, length search.Cost)) {
-	for dy := -1; dy <= 1; dy++ {
+	for _, side := range hexSides(g.Layout(), c) {
+		if next, inside := g.Wrap(side.to); inside {
+			visit(next, search.Straight)
+		}
+	}
+	for dy := -1; dy <= 1 && g.Layout() == search.Square; dy++ {
 		for dx := -1; dx <= 1; dx++ {
 			next, inside := g.Wrap(cell{c.X + dx, c.Y + dy})
 			switch {
@@ -164,6 +169,11 @@ func oneOf[T any](d dice, choices ...T) T { return choices[d.IntN(len(choices))]
 func trials(t *testing.T, count int, property func(d dice, g *search.Grid) error) {
 	t.Helper()
 	t.Parallel()
+	runTrials(t, count, property)
+}
+
+func runTrials(t *testing.T, count int, property func(d dice, g *search.Grid) error) {
+	t.Helper()
 	if testing.Short() {
 		count /= 10
 	}

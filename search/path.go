@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hud-asteroids/engine/search/internal/astar"
+	"github.com/hud-asteroids/engine/search/internal/grid"
 	"github.com/hud-asteroids/engine/search/internal/layout"
 	"github.com/hud-asteroids/engine/search/internal/query"
 )
@@ -23,6 +24,9 @@ type PathOptions struct {
 	// finishes the step it is on, and gives the status [Partial] and a path to
 	// the closest cell that it has seen.
 	MaxWork int
+	// Diagonals and Rule change what steps cost. With either, as on hexes, only [AStar] and [Dijkstra] serve.
+	Diagonals Diagonals
+	Rule      Rule
 }
 
 // Path finds a cheapest path between two cells and writes it into buf[:0], which
@@ -33,6 +37,9 @@ func (w *Workspace) Path(buf []Cell, g *Grid, from, to Cell, opts PathOptions) R
 	from, fromInside := g.m.Wrap(from)
 	to, toInside := g.m.Wrap(to)
 	q := query.Query{Mover: g.m.NewMover(opts.Moves, opts.Size), Ground: g.m.Ground(), From: from, To: to, Partial: opts.Partial, MaxWork: opts.MaxWork, Watch: w.watch}
+	if q.Pricing = q.NewPricing(opts.Diagonals, opts.Rule); q.Rule != nil {
+		q.Lowest = uint8(grid.LeastPrice(int(q.Lowest)))
+	}
 	q.GoalOpen = toInside && q.Fits(to)
 	refuse := func(status Status) Result {
 		return Result{Status: status, Path: buf[:0], Algorithm: chooseAlgorithm(&q, opts.Algorithm, isUniform(&q))}

@@ -50,7 +50,7 @@ func choosePlan(g *Grid, q *query.Query, asked Algorithm) plan {
 			p.attempt = kernelFor(q, fast, asked)
 		}
 	}
-	if g.tables != nil && g.Prepared() && g.tables.t.Serves(q.Mover) {
+	if g.tables != nil && q.IsPlain(q.Grid) && g.Prepared() && g.tables.t.Serves(q.Mover) {
 		p.tables = &g.tables.t
 	}
 	return p
@@ -68,6 +68,9 @@ func chooseAlgorithm(q *query.Query, asked Algorithm, uniform bool) Algorithm {
 
 // serves reports whether the algorithm finds the best cost for a query, on ground that is uniform or not.
 func (a Algorithm) serves(q *query.Query, uniform bool) bool {
+	if !q.IsPlain(q.Grid) {
+		return a == Dijkstra || a == AStar
+	}
 	switch g := q.Grid; a {
 	case BFS, Bidirectional:
 		// A wave counts the cost of each link in its rounds.

@@ -6,14 +6,14 @@ import (
 )
 
 // Flood writes into buf[:0] the cells that can be reached from one in four
-// directions, nearest first. It begins with from, which may be blocked. It
+// directions, or six on hexes, nearest first. It begins with from, which may be blocked. It
 // obeys one-way cells, and takes links at their cost.
 func (w *Workspace) Flood(buf []Cell, g *Grid, from Cell) []Cell {
 	w.begin()
 	defer w.end()
 	o := w.spreadRules(g, FieldOptions{IgnoreCosts: true})
 	buf = buf[:0]
-	if t := &w.tree; o.Directed(&g.m) {
+	if t := &w.tree; !o.CountsSteps(&g.m) {
 		t.Start(&g.m, o, astar.AnyOrder, w.watch, from)
 		for batch := t.Next(); len(batch) > 0; batch = t.Next() {
 			for _, i := range batch {
@@ -77,5 +77,10 @@ func (w *Workspace) Regions(r *Regions, g *Grid, size int) {
 	r.Reserve(g.m.Width, g.m.Height)
 	r.shape = g.m.Shape
 	clear(r.labels[:g.m.Indexes()])
+	if g.m.Lattice != layout.Square {
+		w.reserve(&g.m.Shape, KindWeighted)
+		r.count = w.tree.LabelRegions(g.m.NewMover(Four, size), r.labels, w.watch)
+		return
+	}
 	r.count = w.waves.First().LabelRegions(g.m.NewMover(Four, size), r.labels, w.watch)
 }

@@ -29,7 +29,7 @@ const (
 	Found Status = iota
 	// Unreachable means that there is no path.
 	Unreachable
-	// Partial means that the path ends short of the goal (see [PathOptions]), or a timed one short of its horizon.
+	// Partial means that the path ends short of the goal (see [PathOptions]), or a timed one short of its horizon, or that the work ran out.
 	Partial
 	// StartBlocked means that the agent does not fit on the start.
 	StartBlocked
@@ -37,9 +37,11 @@ const (
 	GoalBlocked
 	// OutOfBounds means that the start or the goal is outside a bounded grid.
 	OutOfBounds
+	// Unsupported means that the search serves only square cells at the map's own costs. [Workspace.Path] serves all.
+	Unsupported
 )
 
-var statusNames = [...]string{"found", "unreachable", "partial", "start-blocked", "goal-blocked", "out-of-bounds"}
+var statusNames = [...]string{"found", "unreachable", "partial", "start-blocked", "goal-blocked", "out-of-bounds", "unsupported"}
 
 // String returns the status in lower case, such as "start-blocked".
 func (s Status) String() string {

@@ -1,7 +1,10 @@
 package search
 
 import (
+	"github.com/hud-asteroids/engine/search/internal/astar"
+	"github.com/hud-asteroids/engine/search/internal/grid"
 	"github.com/hud-asteroids/engine/search/internal/hot"
+	"github.com/hud-asteroids/engine/search/internal/layout"
 	"github.com/hud-asteroids/engine/search/internal/wave"
 )
 
@@ -43,7 +46,7 @@ func (r *Rings) Ring(i int) []Cell {
 	return r.cells[start:r.ends[i]:r.ends[i]]
 }
 
-// Rings fills r with the wave that spreads from the sources in four directions,
+// Rings fills r with the wave that spreads from the sources in four directions, or six on hexes,
 // whatever the costs, exits and links. Ring 0 is the sources, which may be blocked.
 func (w *Workspace) Rings(r *Rings, g *Grid, sources []Cell, opts RingOptions) {
 	w.begin()
@@ -54,12 +57,33 @@ func (w *Workspace) Rings(r *Rings, g *Grid, sources []Cell, opts RingOptions) {
 		size = wave.ThroughWalls
 	}
 	r.cells, r.ends = r.cells[:0], r.ends[:0]
+	if g.m.Lattice != layout.Square {
+		w.hexRings(r, &g.m, sources, opts)
+		return
+	}
 	v := w.waves.First()
 	for v.Start(&g.m, size, w.watch, sources...); v.Spreading(); v.AdvanceWithin(opts.Limit) {
 		r.cells = v.AppendFront(r.cells)
 		r.ends = append(r.ends, int32(len(r.cells)))
 		if opts.Obstacles && v.Distance > 0 {
 			v.StopAtWalls()
+		}
+	}
+}
+
+func (w *Workspace) hexRings(r *Rings, g *grid.Map, sources []Cell, opts RingOptions) {
+	w.reserve(&g.Shape, KindWeighted)
+	t := &w.tree
+	t.Start(g, grid.Rules{Limit: opts.Limit}, astar.AnyOrder, w.watch, sources...)
+	for batch := t.Next(); len(batch) > 0; batch = t.Next() {
+		for _, i := range batch {
+			c := g.CellAt(i)
+			ring := int(t.Cost(c) / grid.Straight)
+			r.cells = append(r.cells, c)
+			r.ends = append(r.ends[:ring], int32(len(r.cells)))
+			if ring == 0 || !g.Blocked(c.X, c.Y) {
+				t.OfferSides(c, func(next Cell) bool { return opts.Obstacles || !g.Blocked(next.X, next.Y) })
+			}
 		}
 	}
 }

@@ -5,12 +5,13 @@ import "github.com/hud-asteroids/engine/search/internal/sight"
 // LineOfSight reports whether the straight line between the centres of two
 // cells touches no wall, not even at a corner. The ends themselves may be
 // walls, and their order does not matter. On a torus the line goes the short
-// way round, or either way where both are equally short.
+// way round, or either way where both are equally short. A line along the
+// side of two hexes touches both, and the jagged edge of their map hides nothing.
 func (g *Grid) LineOfSight(from, to Cell) bool { return sight.LineOfSight(&g.m, from, to) }
 
 // FieldOfView refills buf with the cells that can be seen from a cell, each
 // once, in no promised order. It looks as far as radius, measured as the crow
-// flies, so 0 gives only the cell itself.
+// flies or on hexes in steps, so 0 gives only the cell itself.
 //
 // An open cell is seen exactly if there is [Grid.LineOfSight] to it, so whoever
 // you see sees you. A wall is seen if light falls on any part of it, or if it
@@ -31,11 +32,17 @@ func (w *Workspace) FieldOfView(buf []Cell, g *Grid, from Cell, radius int) []Ce
 // No line leaves a cell against its [Grid.Exits]. Both ends of a link stay, and no
 // new line joins two cells that an open link joins, so [Grid.Step] tells which
 // pairs of waypoints are links.
-func (g *Grid) Smooth(path []Cell) []Cell { return sight.Smooth(&g.m, path, sight.APoint) }
+//
+// Smooth, SmoothFor and Line are for units that move freely over squares. They panic on hexes.
+func (g *Grid) Smooth(path []Cell) []Cell {
+	g.mustBeSquare("Smooth")
+	return sight.Smooth(&g.m, path, sight.APoint)
+}
 
 // SmoothFor is [Grid.Smooth] for a body size cells wide, where 0 means 1:
-// [Grid.Line] allows every new line.
+// [Grid.Line] allows every new line. It panics on hexes.
 func (g *Grid) SmoothFor(path []Cell, size int) []Cell {
+	g.mustBeSquare("SmoothFor")
 	return sight.Smooth(&g.m, path, g.m.BoundSize(size))
 }
 
@@ -43,8 +50,9 @@ func (g *Grid) SmoothFor(path []Cell, size int) []Cell {
 // straight from one cell to another. It may graze a wall but not overlap one, and its
 // centre obeys [Grid.Exits]. The cost is the line's length times the mean cost of
 // the cells that its centre enters. On a torus the line goes the short way round,
-// and is refused where both ways are as short.
+// and is refused where both ways are as short. It panics on hexes: see [Layout.Line].
 func (g *Grid) Line(from, to Cell, size int) (Cost, bool) {
+	g.mustBeSquare("Line")
 	cost, ok := sight.Line(&g.m, from, to, size)
 	return Cost(cost), ok
 }

@@ -90,7 +90,7 @@ func TestSightOutsideTheGrid(t *testing.T) {
 	if g.LineOfSight(search.Cell{}, outside) || g.LineOfSight(outside, search.Cell{}) || len(w.FieldOfView(nil, g, outside, 5)) > 0 {
 		t.Error("sight leaves a bounded grid")
 	}
-	g.SetTopology(search.Torus)
+	_ = g.SetTopology(search.Torus)
 	if !g.LineOfSight(search.Cell{X: 300}, outside) || len(w.FieldOfView(nil, g, outside, math.MaxInt)) != 9 {
 		t.Error("a torus does not wrap the ends")
 	}

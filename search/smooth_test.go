@@ -35,7 +35,8 @@ func plainLine(g *search.Grid, from, line cell, size int) bool {
 }
 
 func TestLineMatchesASlideInTinySteps(t *testing.T) {
-	editedTrials(t, 150, func(d dice, _ *model, k kind) error {
+	t.Parallel()
+	editedTrialsOn(t, false, 150, func(d dice, _ *model, k kind) error {
 		g, size := k.grid, oneOf(d, 1, 1, 2, 3)
 		for range 20 {
 			from := cell{d.IntN(g.Width()), d.IntN(g.Height())}
@@ -54,7 +55,8 @@ func TestLineMatchesASlideInTinySteps(t *testing.T) {
 func TestSmoothForIsWalkableAndNeverDearer(t *testing.T) {
 	var w search.Workspace
 	before, after := 0, 0
-	editedTrials(t, 300, func(d dice, _ *model, k kind) error {
+	t.Parallel()
+	editedTrialsOn(t, false, 300, func(d dice, _ *model, k kind) error {
 		g, o := k.grid, d.pathOptions()
 		for range 6 {
 			r := w.Path(nil, g, d.cell(g), d.cell(g), o)

@@ -20,7 +20,7 @@ type PrepareOptions struct {
 
 // Prepare builds [Tables] for the grid as it stands and has it use them, which
 // makes long paths several times as fast. It changes no cost and no status, whatever
-// edits follow: see [Grid.Prepared]. Prepare each view of a map by itself.
+// edits follow: see [Grid.Prepared]. Prepare each view of a map by itself. Hexes stay unprepared.
 func (g *Grid) Prepare(opts PrepareOptions) {
 	t := new(Tables)
 	t.Start(g, opts)
@@ -45,7 +45,7 @@ type Tables struct{ t landmark.Tables }
 // Start copies the map, and makes the tables ready to be built for it. It reuses
 // their memory, so the grids that used them do so no longer. The finished tables
 // depend only on the map as it is now and on the options. It reports false, and there
-// is nothing to build, if those leave too little memory for even one landmark.
+// is nothing to build, if those leave too little memory for even one landmark, or the cells are hexes.
 func (t *Tables) Start(g *Grid, opts PrepareOptions) bool {
 	return t.t.Start(&g.m, landmark.Options(opts))
 }
@@ -71,7 +71,7 @@ func (g *Grid) SetTables(t *Tables) {
 // when cells close or get dearer. While any cell or link is open that was not, or is
 // cheaper than it was, searches do without them: prepare again to regain the speed.
 func (g *Grid) Prepared() bool {
-	return g.tracksTables() && g.tables.t.Ready && g.shortcuts == 0 && g.m.Topology == g.tables.t.Base.Topology
+	return g.tracksTables() && g.tables.t.Ready && g.shortcuts == 0 && g.m.Shape == g.tables.t.Base.Shape
 }
 
 func (g *Grid) tracksTables() bool { return g.tables != nil && g.generation == g.tables.t.Generation }

@@ -27,7 +27,7 @@ func TestNoEditMakesAPreparedAnswerWrong(t *testing.T) {
 	var w search.Workspace
 	states := map[bool]int{}
 	trials(t, 250, func(d dice, g *search.Grid) error {
-		m, o := d.model(g), d.pathOptions()
+		m, o := d.model(g, false), d.pathOptions()
 		k := &m.kinds[d.IntN(len(m.kinds))]
 		base := k.grid.Clone()
 		k.grid.Prepare(search.PrepareOptions{Moves: o.Moves, Size: o.Size, BytesPerCell: oneOf(d, 0, 0, 40, 20)})

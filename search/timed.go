@@ -20,12 +20,16 @@ import (
 // ignored: Cost counts the moves.
 //
 // The plan obeys one-way cells. It takes no link, as the far end lies outside the
-// forecast: it follows guide up to the first link, for the caller to cross.
+// forecast: it follows guide up to the first link, for the caller to cross. On hexes the status is [Unsupported].
 func (w *Workspace) TimedPath(buf []Cell, g *Grid, f *Forecast, guide []Cell) Result {
 	w.begin()
 	defer w.end()
 
 	result := Result{Path: buf[:0]}
+	if g.Layout() != Square {
+		result.Status = Unsupported
+		return result
+	}
 	if _, ok := g.Wrap(f.from); !ok {
 		result.Status = OutOfBounds
 		return result

@@ -21,7 +21,8 @@ const (
 	// KindField covers rings, floods, regions and clearance, and fields and
 	// nearest cells in four directions with every cost 1 or ignored.
 	KindField
-	// KindWeighted covers every other search: costs, one-way cells, links, or eight directions.
+	// KindWeighted covers every other search: costs, one-way cells, links, eight directions, hexes, a [Rule],
+	// ranges, and sources with values.
 	// Room for more than 128 open links is made when they are first met.
 	KindWeighted
 	// KindAll covers every search.

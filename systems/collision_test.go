@@ -44,7 +44,7 @@ func TestCollisionsAreThoseOfEveryPairTestedInFloats(t *testing.T) {
 	touching := 0
 	for seed := range seeds(150) {
 		d := roll(t, seed, 1000)
-		d.level.SetTopology(search.Torus)
+		_ = d.level.SetTopology(search.Torus)
 		s := stageOn(t, d.level)
 		balls := make([]ball, 12)
 		for i := range balls {

@@ -74,6 +74,9 @@ func (c Config) withDefaults() (Config, error) {
 	if c.Map == nil {
 		return c, errors.New("systems: Config.Map is nil; make one with search.NewGrid")
 	}
+	if err := checkSquare(c.Map); err != nil {
+		return c, err
+	}
 	if c.Workers > maxWorkers {
 		return c, fmt.Errorf("systems: Config.Workers is %d; the limit is %d", c.Workers, maxWorkers)
 	}
@@ -111,4 +114,11 @@ func (c *Config) sideWork() int {
 		return 0
 	}
 	return max(c.Budget/2, 100_000)
+}
+
+func checkSquare(level *search.Grid) error {
+	if level.Layout() != search.Square {
+		return fmt.Errorf("systems: the map is of %v hexes, but the real-time engine needs squares; search hexes with package search", level.Layout())
+	}
+	return nil
 }

@@ -90,7 +90,7 @@ func TestARockTurnedByAnotherChangesTheForecast(t *testing.T) {
 func TestAShapeThatLapsATorusFillsItsNearestCells(t *testing.T) {
 	for seed := range seeds(60) {
 		d := roll(t, seed, 1000)
-		d.level.SetTopology(search.Torus)
+		_ = d.level.SetTopology(search.Torus)
 		shape, at := Circle(d.upTo(12*One)+1), d.place()
 		got := stageOn(t, d.level).Footprint(nil, shape, at)
 		want := 0

@@ -85,10 +85,13 @@ func New(config Config) (*Engine, error) {
 // Reset starts again at tick 0 on a copy of level, or on the last level as it was
 // given if level is nil. The schedule and donburi's callbacks stay. The world is replaced
 // without calling OnRemove, so old entities mean nothing; a world given in [Config] is kept,
-// with its entities.
+// with its entities. It panics on a map of hexes, which [New] refuses.
 func (e *Engine) Reset(level *search.Grid, seed uint64) {
 	e.mustBeBetweenTicks("Reset", "call it from the loop that calls Tick")
 	if level != nil {
+		if err := checkSquare(level); err != nil {
+			panic(err)
+		}
 		e.config.Map = level.Clone()
 	}
 	if e.world == nil {

@@ -354,7 +354,8 @@ func TestReplacingTheEnginesMapPanics(t *testing.T) {
 		"CopyFrom":    func(g *search.Grid) { g.CopyFrom(drawn(t, "#./..")) },
 		"SetClass":    func(g *search.Grid) { _ = g.SetClass(search.Class{IgnoreWalls: true}) },
 		"Maze":        func(g *search.Grid) { new(search.Workspace).Maze(g, 1) },
-		"SetTopology": func(g *search.Grid) { g.SetTopology(search.Torus) },
+		"SetTopology": func(g *search.Grid) { _ = g.SetTopology(search.Torus) },
+		"SetLayout":   func(g *search.Grid) { _ = g.SetLayout(search.FlatOdd) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := stageOn(t, drawn(t, ".#/.."))

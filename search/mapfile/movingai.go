@@ -113,6 +113,9 @@ func writeMovingAI(w io.Writer, g *search.Grid) error {
 
 // checkOnlyWalls reports the first thing on a grid that a .map file would lose.
 func checkOnlyWalls(g *search.Grid) error {
+	if g.Layout() != search.Square {
+		return fmt.Errorf("the cells are %v hexes, but a .map file holds only squares", g.Layout())
+	}
 	for y := range g.Height() {
 		for x := range g.Width() {
 			if cost := g.Cost(x, y); cost != 1 && !g.Blocked(x, y) {

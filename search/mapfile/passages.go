@@ -62,9 +62,7 @@ func (t *textMap) readLink(s *statement) {
 	if _, taken := t.Land.Link(link.From, link.To); taken {
 		s.failf("the file gives the link from %d,%d to %d,%d twice", link.From.X, link.From.Y, link.To.X, link.To.Y)
 	}
-	if err := t.Land.SetLink(link); err != nil {
-		s.failf("%w", err)
-	}
+	s.check(t.Land.SetLink(link))
 }
 
 func writePassages(out *bytes.Buffer, g *search.Grid) error {

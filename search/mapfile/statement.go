@@ -23,6 +23,7 @@ var keywords = []keyword{
 	{"cost", "cost 3,1 25", search.MaxSide * search.MaxSide, (*textMap).readCosts},
 	{"exits", "exits 3,1 east south", search.MaxSide * search.MaxSide, (*textMap).readExits},
 	{"link", "link 3,1 7,2 cost 5", maxListed, (*textMap).readLink},
+	{"layout", "layout pointy-odd", 1, (*textMap).readLayout},
 	{"start", "start 3,1", 1, (*textMap).readStart},
 	{"goal", "goal 3,1", 1, (*textMap).readGoal},
 	{"source", "source 3,1", maxListed, (*textMap).readSource},
@@ -91,6 +92,12 @@ func unknownStatement(l *lines) error {
 func (s *statement) failf(format string, args ...any) {
 	if s.err == nil {
 		s.err = s.line.errorf(format, args...)
+	}
+}
+
+func (s *statement) check(err error) {
+	if err != nil {
+		s.failf("%w", err)
 	}
 }
 

@@ -91,7 +91,13 @@ func (t *textMap) readRows(l *lines) (more bool, err error) {
 	return false, l.err
 }
 
-func (t *textMap) readWrap(*statement) { t.Land.SetTopology(search.Torus) }
+func (t *textMap) readWrap(s *statement) { s.check(t.Land.SetTopology(search.Torus)) }
+
+func (t *textMap) readLayout(s *statement) {
+	var l search.Layout
+	s.check(l.UnmarshalText([]byte(s.take())))
+	s.check(t.Land.SetLayout(l))
+}
 
 // readCosts reads the cost of a cell, and of any number to its right.
 func (t *textMap) readCosts(s *statement) {
@@ -120,6 +126,9 @@ func WriteText(w io.Writer, g *search.Grid, setup *Setup) error {
 		if err := setup.write(&statements, g); err != nil {
 			return err
 		}
+	}
+	if g.Layout() != search.Square {
+		fmt.Fprintln(&statements, "layout", g.Layout())
 	}
 	if g.Topology() == search.Torus {
 		statements.WriteString("wrap\n")

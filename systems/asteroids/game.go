@@ -111,6 +111,9 @@ func (g *Game) admit(config Config) error {
 		return fmt.Errorf("asteroids: unknown pilot %d", config.Pilot)
 	}
 	if config.Map != nil {
+		if l := config.Map.Layout(); l != search.Square {
+			return fmt.Errorf("the map is of %v hexes, but the real-time engine needs squares", l)
+		}
 		found, err := arena.New(config.Map)
 		if err != nil {
 			return err

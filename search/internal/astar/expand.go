@@ -11,8 +11,8 @@ import (
 // Expand offers every neighbour of the batch that Next returned.
 func (t *Tree) Expand(batch []uint32) {
 	g := t.Grid
-	t.Work += len(batch) * query.WorkPerNode * hot.OneIf(t.Moves != grid.Four)
-	if rows, pitch, table := g.Rows, uint(g.Pitch), &grid.ExitsFrom[t.Moves]; t.Size == 1 {
+	t.Work += len(batch) * query.WorkPerNode * hot.OneIf(t.Moves != grid.Four || !t.plain)
+	if rows, pitch, table := g.Rows, uint(g.Pitch), &grid.ExitsFrom[t.Moves]; t.Size == 1 && g.Lattice == layout.Square {
 		for k, i := range batch {
 			t.exits[k&(queue.MaxBatch-1)] = table[rows.Square(uint(i), pitch)%512]
 		}
@@ -29,7 +29,11 @@ func (t *Tree) Expand(batch []uint32) {
 			}
 		}
 	}
-	t.enqueue(t.relax(batch))
+	if t.plain {
+		t.enqueue(t.relax(batch))
+	} else {
+		t.enqueue(t.relaxAny(batch))
+	}
 }
 
 // relax lowers the costs of a batch's neighbours, lists those that gain, and counts them.
@@ -67,6 +71,34 @@ func (t *Tree) relax(batch []uint32) (n uint) {
 	return n
 }
 
+// relaxAny is relax for hexes, and for steps that a game prices itself.
+func (t *Tree) relaxAny(batch []uint32) (n uint) {
+	g, terrain := t.Grid, t.Grid.Terrain
+	costs := t.costs[:len(terrain)]
+	for k, i := range batch {
+		c, here, leaving := g.CellAt(i), costs[i].cost(), t.leaving[terrain[i]]
+		steps := grid.StepsAt(g.Lattice, c)
+		for exits := t.exits[k&(queue.MaxBatch-1)]; exits != 0; exits = exits.Rest() {
+			d := exits.First() & 7
+			to := int(i) + steps[d].X + steps[d].Y*g.Pitch
+			known, price, length := costs[to], int(leaving+t.entering[terrain[to]]), t.doubleLengths[d]
+			if t.Rule != nil {
+				least, allowed := grid.LeastPrice(price), false
+				if invert(here+grid.Cost(least)*length>>1) <= known { // no answer could gain
+					continue
+				}
+				if price, allowed = t.Ask(c, layout.Cell{c.X + steps[d].X, c.Y + steps[d].Y}, t.Inward, price, least); !allowed {
+					continue
+				}
+			}
+			offered := invert(t.Add(here, grid.Cost(price)*length>>1))
+			costs[to], t.gained[uint8(n)], t.arrivals[uint8(n)] = max(known, offered), uint32(to), d
+			n += uint(hot.OneIf(offered > known))
+		}
+	}
+	return n
+}
+
 // enqueue queues the first n cells that have gained.
 func (t *Tree) enqueue(n uint) {
 	origins, touched, count := t.origins, t.touched[:cap(t.touched)], len(t.touched)
@@ -85,14 +117,17 @@ func (t *Tree) ExpandSlowly(c layout.Cell, uniform bool) {
 	here, m := t.Cost(c), t.Mover(t.Grid)
 	m.Ignores.Exits = m.Ignores.Exits || uniform
 	for next, step := range m.Around(c, t.Inward) {
+		if step.Open && !t.plain {
+			step.Cost, step.Open = t.Reprice(t.Grid, c, next, t.Inward, step)
+		}
 		switch {
 		case !step.Open:
 		case step.Way == grid.ByLink:
-			t.Offer(next, here+step.Cost, ComingBy(grid.ByLink, int(step.Place)))
+			t.Offer(next, t.Add(here, step.Cost), ComingBy(grid.ByLink, int(step.Place)))
 		case uniform:
 			t.Offer(next, here+step.Way.Length()*t.heuristic.lowest, ComingBy(step.Way, 1))
 		default:
-			t.Offer(next, here+step.Cost, ComingBy(step.Way, 1))
+			t.Offer(next, t.Add(here, step.Cost), ComingBy(step.Way, 1))
 		}
 	}
 }

@@ -23,11 +23,12 @@ import (
 //	   \ /      L
 //	    G
 type heuristic struct {
-	grid   *grid.Map
-	moves  grid.Moves
-	goal   layout.Cell
-	lowest grid.Cost // the lowest cost of a cell
-	gap    grid.Cost // how far short of the goal the search may stop, by Grid.Estimate
+	grid      *grid.Map
+	moves     grid.Moves
+	diagonals grid.Diagonals
+	goal      layout.Cell
+	lowest    grid.Cost // the lowest cost of a cell
+	gap       grid.Cost // how far short of the goal the search may stop, by Grid.Estimate
 
 	landmarks  landmark.Bound // if it has tables
 	evenTables bool           // they know of no dear ground
@@ -53,7 +54,7 @@ const maxCones = 32
 type blockCones struct{ block, cones uint32 }
 
 func (u *heuristic) start(q *query.Query, h *Hints) {
-	u.grid, u.moves, u.goal, u.gap = q.Grid, q.Moves, q.To, q.Gap
+	u.grid, u.moves, u.diagonals, u.goal, u.gap = q.Grid, q.Moves, q.Diagonals, q.To, q.Gap
 	u.lowest, u.coneCount, u.unconed = grid.Cost(q.Lowest), 0, math.MaxInt64
 	if h.Tables != nil && q.GoalCount <= query.MaxGoals {
 		u.landmarks.Start(h.Tables, q.Goals[:q.GoalCount])
@@ -66,7 +67,7 @@ func (u *heuristic) start(q *query.Query, h *Hints) {
 }
 
 func (u *heuristic) walk(from, to layout.Cell) grid.Cost {
-	return u.lowest * u.grid.Estimate(from, to, u.moves)
+	return u.lowest * u.grid.EstimateWith(from, to, u.moves, u.diagonals)
 }
 
 // raiseCones is Dijkstra's algorithm backwards from the goal, over the links
@@ -120,9 +121,15 @@ func (u *heuristic) estimateAll(cells []uint32, estimates []grid.Cost) {
 		for k, i := range cells {
 			estimates[k] = grid.Cost(min(marks[i]-1, beyond)) * grid.Straight * u.lowest
 		}
-	case u.coneCount > 0 || u.unconed < math.MaxInt64 || g.Topology == layout.Torus:
+	case u.coneCount > 0 || u.unconed < math.MaxInt64 || g.Topology == layout.Torus || u.diagonals != grid.RootTwo:
 		for k, i := range cells {
 			estimates[k] = max(estimates[k], u.lowestNear(g.CellAt(i))-gap)
+		}
+	case g.Lattice != layout.Square:
+		goal, step := g.Lattice.Doubled(u.goal), grid.Straight*u.lowest
+		for k, i := range cells {
+			c := g.Lattice.Doubled(g.CellAt(i))
+			estimates[k] = max(grid.Cost(layout.HexLength(layout.Cell{c.X - goal.X, c.Y - goal.Y}))*step-gap, 0)
 		}
 	case !tables || u.evenTables: // over terrain the tables all but always say more
 		straight, slant := grid.Straight*u.lowest, (grid.Diagonal-grid.Straight)*u.lowest

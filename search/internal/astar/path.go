@@ -19,12 +19,12 @@ type Hints struct {
 
 // StartDijkstra begins a search for a path with no heuristic.
 func (t *Tree) StartDijkstra(q *query.Query) {
-	t.Start(q.Grid, grid.Rules{Moves: q.Moves, Size: q.Size}, AnyOrder, q.Watch, q.From)
+	t.Start(q.Grid, grid.Rules{Moves: q.Moves, Size: q.Size, Pricing: q.Pricing}, AnyOrder, q.Watch, q.From)
 }
 
 // Aim begins A*.
 func (t *Tree) Aim(q *query.Query, h *Hints) {
-	t.Start(q.Grid, grid.Rules{Moves: q.Moves, Size: q.Size, IgnoreLinks: h.NoLinks}, AnyOrder, q.Watch)
+	t.Start(q.Grid, grid.Rules{Moves: q.Moves, Size: q.Size, IgnoreLinks: h.NoLinks, Pricing: q.Pricing}, AnyOrder, q.Watch)
 	t.heuristic.start(q, h)
 	t.aimed, t.Queue.Exact, t.batchSize = true, false, queue.MaxBatch
 	if h.Ceiling > 0 {
@@ -70,7 +70,7 @@ func (t *Tree) Search(q *query.Query, budget int, jump func(index uint32)) (best
 		for _, i := range batch {
 			if i == goal || mayFallShort {
 				c := q.Grid.CellAt(i)
-				if gap := q.Grid.Estimate(c, q.To, q.Moves); gap < best.Estimate || gap == best.Estimate && t.Cost(c) < t.Cost(best.Cell) {
+				if gap := q.Estimate(c, q.To); gap < best.Estimate || gap == best.Estimate && t.Cost(c) < t.Cost(best.Cell) {
 					best.Cell, best.Estimate = c, gap
 				}
 				if c == best.Cell && best.Unbeatable() {

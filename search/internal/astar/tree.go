@@ -41,6 +41,8 @@ type Tree struct {
 
 	// A step pays for the cell that it enters, or in an inward search for the one that it leaves.
 	entering, leaving [256]uint8
+	plain             bool         // see grid.Pricing.IsPlain
+	doubleLengths     [8]grid.Cost // if it is not
 
 	ceiling       grid.Cost // the greatest cost, with its estimate, that is worth exploring
 	links, oneWay bool
@@ -97,6 +99,10 @@ func (t *Tree) Start(g *grid.Map, r grid.Rules, order Order, watch func(layout.C
 	} else if r.Inward {
 		t.entering, t.leaving = t.leaving, t.entering
 	}
+	t.plain = r.IsPlain(g)
+	for d := grid.East; d < grid.Nowhere && !t.plain; d++ {
+		t.doubleLengths[d] = r.DoubleLength(g, d)
+	}
 	t.Queue.Reset(g.Area())
 	t.Queue.Shift, t.batchSize = queue.WholeStep, queue.MaxBatch
 	if t.Queue.Exact = r.Moves != grid.Four && (order == CheapestFirst || t.links || g.Lowest == 0); t.Queue.Exact {
@@ -126,7 +132,7 @@ func (t *Tree) Wipe() {
 			t.costs[i], t.origins[i] = 0, 0
 		}
 	}
-	t.Grid, t.watch, t.touched = nil, nil, t.touched[:0]
+	t.Grid, t.Rule, t.watch, t.touched = nil, nil, nil, t.touched[:0]
 }
 
 // Cost returns that of the cheapest way found so far to a cell that has been seen.
@@ -218,9 +224,9 @@ func (t *Tree) requeue() {
 func (t *Tree) stepCost(near, far layout.Cell, d grid.Direction) grid.Cost {
 	g := t.Grid
 	if g.Lowest == g.Highest && !t.IgnoreCosts { // spares a cache miss
-		return d.Length() * grid.Cost(g.Lowest)
+		return g.Length(d) * grid.Cost(g.Lowest)
 	}
-	return d.Length() * grid.Cost(t.leaving[g.Terrain[g.Index(near.X, near.Y)]]+t.entering[g.Terrain[g.Index(far.X, far.Y)]])
+	return g.Length(d) * grid.Cost(t.leaving[g.Terrain[g.Index(near.X, near.Y)]]+t.entering[g.Terrain[g.Index(far.X, far.Y)]])
 }
 
 // appendBack appends n cells, from c backwards.
@@ -235,6 +241,9 @@ func appendBack(path []layout.Cell, c layout.Cell, d grid.Direction, n int) []la
 
 // AppendPath appends the way from a source to end, and returns its cost.
 func (t *Tree) AppendPath(path []layout.Cell, end layout.Cell) ([]layout.Cell, grid.Cost) {
+	if !t.plain {
+		return t.appendAnyPath(path, end)
+	}
 	g, first, cost := t.Grid, len(path), grid.Cost(0)
 	c := end
 	for how := t.origin(c); how.direction() != grid.Nowhere; how = t.origin(c) {
@@ -254,24 +263,48 @@ func (t *Tree) AppendPath(path []layout.Cell, end layout.Cell) ([]layout.Cell, g
 	return path, cost
 }
 
+// appendAnyPath is AppendPath for relaxAny. It prices each step again, as a cell's way may have got cheaper since the next was reached.
+func (t *Tree) appendAnyPath(path []layout.Cell, end layout.Cell) ([]layout.Cell, grid.Cost) {
+	first, total := len(path), grid.Cost(0)
+	path = append(path, end)
+	for c := end; t.origin(c).direction() != grid.Nowhere; c = path[len(path)-1] {
+		parent, step := t.Parent(c), grid.Move{Way: t.origin(c).direction()}
+		if step.Way == grid.ByLink {
+			step.Cost = t.Grid.LinkOf(t.origin(c).number(), t.Inward).Price()
+		} else {
+			step.Cost = t.stepCost(parent, c, step.Way)
+		}
+		cost, _ := t.Reprice(t.Grid, parent, c, t.Inward, step)
+		path, total = append(path, parent), t.Add(total, cost)
+	}
+	slices.Reverse(path[first:])
+	return path, total
+}
+
 // Reached says how the cell at an index was reached: at what cost, and from what direction.
 func (t *Tree) Reached(i uint32) (grid.Cost, grid.Direction) {
 	return t.costs[i].cost(), t.origins[i].direction()
 }
 
-// Queued yields the index of each cell that waits in the queue.
+// Queued yields the index of each cell that waits in the queue, and is within the limit.
 func (t *Tree) Queued(yield func(uint32) bool) {
 	for _, i := range t.touched {
-		if t.origins[i]&queued != 0 && !yield(i) {
+		if t.origins[i]&queued != 0 && t.costs[i].cost() <= t.ceiling && !yield(i) {
 			return
 		}
 	}
 }
 
-// LinkMouth returns the cell from which a link reached the one at an index.
-func (t *Tree) LinkMouth(i uint32) layout.Cell {
-	near, _ := t.Grid.LinkOf(t.origins[i].number(), t.Inward).Ends(t.Inward)
-	return near
+// Parent returns the cell from which one step reached c, or c if it is a source.
+func (t *Tree) Parent(c layout.Cell) layout.Cell {
+	switch how := t.origin(c); how.direction() {
+	case grid.Nowhere:
+	case grid.ByLink:
+		c, _ = t.Grid.LinkOf(how.number(), t.Inward).Ends(t.Inward)
+	default:
+		c, _ = t.Grid.Wrap(grid.Neighbour(t.Grid.Lattice, c, how.direction().Opposite()))
+	}
+	return c
 }
 
 // WithoutLoops cuts the loops out of a path, in place. Only the way to the goal is sure

@@ -90,9 +90,12 @@ func (c *Clearance) At(x, y int) int {
 	if !ok {
 		return 0
 	}
-	// An odd agent is centred on its cell. An even one is centred on the corner that four cells share.
+	// An odd agent is centred on its cell. An even one is centred on the corner that four cells share, or three hexes.
 	here, below := c.row(cell.Y)[cell.X+1:], c.row(cell.Y + 1)[cell.X+1:]
 	odd, even := 2*int(here[0])-1, 2*int(min(here[0], here[1], below[0], below[1]))
+	if c.Lattice != layout.Square {
+		even = 2 * int(min(here[0], c.reachBeside(cell, layout.HexSteps[0]), c.reachBeside(cell, layout.HexSteps[1])))
+	}
 	return min(max(odd, even), 2*MaxReach-1)
 }
 
@@ -100,6 +103,10 @@ func (c *Clearance) At(x, y int) int {
 func (c *Clearance) Measure(g *grid.Map) {
 	c.Reserve(g.Width, g.Height)
 	c.Shape, c.stride = g.Shape, clearanceStride(g.Width)
+	if g.Lattice != layout.Square {
+		c.measureHexes(g)
+		return
+	}
 
 	// A shortest way from a wall can take its sideways steps first, and then go
 	// only down or only up. So measure along the rows, sweep down, and sweep up.

@@ -12,8 +12,10 @@ import (
 // Distances holds every cell's distance from the nearest of some sources.
 type Distances struct {
 	layout.Shape
-	Opts grid.Rules
-	Form Form
+	Opts     grid.Rules
+	Form     Form
+	Base     grid.Cost // the lowest starting value if that is negative, from which the distances count
+	CutShort bool      // by the cap on work
 
 	Marks []uint16 // 0 for an unreached cell; the rest depends on the form
 	Laps  []uint16
@@ -85,7 +87,7 @@ func (f *Distances) Empty() {
 			}
 		}
 	}
-	f.written, f.writtenSide, f.Form = f.written[:0], 1, ShortForm
+	f.written, f.writtenSide, f.Form, f.Base, f.CutShort = f.written[:0], 1, ShortForm, 0, false
 }
 
 // note records that the square of marks at index i needs clearing.
@@ -135,7 +137,7 @@ func (f *Distances) Parent(c layout.Cell) layout.Cell {
 	if mark := f.Marks[i]; mark >= LinkMark {
 		return layout.Cell{int(f.Laps[i]), int(mark - LinkMark)}
 	}
-	c, _ = f.Wrap(grid.Direction(f.Marks[i]-1).From(c, -1))
+	c, _ = f.Wrap(grid.Neighbour(f.Lattice, c, grid.Direction(f.Marks[i]-1).Opposite()))
 	return c
 }
 

@@ -60,8 +60,7 @@ func (f *Distances) adopt(t *astar.Tree, i uint32) bool {
 		return way == grid.Nowhere
 	}
 	if f.set(int(i), cost, way); f.Form == ExactForm && way == grid.ByLink {
-		parent := t.LinkMouth(i)
-		f.Marks[i], f.Laps[i] = LinkMark+uint16(parent.Y), uint16(parent.X)
+		f.markLink(t, i)
 	}
 	return true
 }

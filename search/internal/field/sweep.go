@@ -144,7 +144,7 @@ func (s *Sweep) FillSteps(f *Distances, g *grid.Map, sources []layout.Cell) bool
 // CanSweepCosts reports whether Dial's algorithm serves. It needs moves that cost a whole
 // number above zero, and distances that fit 31 bits.
 func CanSweepCosts(g *grid.Map, o *grid.Rules) bool {
-	if o.Moves != grid.Four || o.Size != 1 || g.Lowest == 0 || g.Area() > math.MaxInt32/2/int(g.Highest) {
+	if o.Moves != grid.Four || !o.IsPlain(g) || o.Size != 1 || g.Lowest == 0 || g.Area() > math.MaxInt32/2/int(g.Highest) {
 		return false
 	}
 	free := func(l grid.Link) bool { return l.Cost == 0 && g.CanTake(&l) }

@@ -75,7 +75,7 @@ func (g *Map) WaysOut(c layout.Cell) Directions {
 // WaysIn returns those of some neighbours of c whose exits allow a step to c.
 func (g *Map) WaysIn(c layout.Cell, neighbours Directions) Directions {
 	for rest := neighbours; rest != 0; rest = rest.Rest() {
-		if d := rest.First(); !g.WaysOut(d.From(c, 1)).Has(d.Opposite()) {
+		if d := rest.First(); !g.WaysOut(Neighbour(g.Lattice, c, d)).Has(d.Opposite()) {
 			neighbours &^= 1 << d
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"github.com/hud-asteroids/engine/search/internal/layout"
 )
 
-// Fits reports whether all of the square that an agent covers on a cell is open.
+// Fits reports whether all that an agent covers on a cell is open.
 func (g *Map) Fits(x, y, size int) bool {
 	if size <= 1 {
 		return !g.Blocked(x, y)
@@ -14,7 +14,9 @@ func (g *Map) Fits(x, y, size int) bool {
 	if !ok {
 		return false
 	}
-	size = g.BoundSize(size)
+	if size = g.BoundSize(size); g.Lattice != layout.Square {
+		return g.fitsOnHexes(c, size)
+	}
 	return g.IsOpen(c.X-(size-1)/2, c.Y-(size-1)/2, size, size)
 }
 

@@ -26,8 +26,11 @@ type Move struct {
 	Place int32     // of the link, for LinkOf
 }
 
-// NewMover returns a mover, given moves and a size that nobody has checked.
+// NewMover returns a mover, given moves and a size that nobody has checked. On hexes it has Four: no step crosses a corner.
 func (g *Map) NewMover(moves Moves, size int) Mover {
+	if g.Lattice != layout.Square {
+		moves = Four
+	}
 	return Mover{Grid: g, Size: g.BoundSize(size), Moves: Named(moves)}
 }
 
@@ -38,11 +41,11 @@ func (m Mover) Fits(c layout.Cell) bool { return m.Grid.Fits(c.X, c.Y, m.Size) }
 func (m Mover) walkCost(d Direction, into layout.Cell) Cost {
 	switch g := m.Grid; {
 	case m.Ignores.costs:
-		return d.Length()
+		return g.Length(d)
 	case g.Lowest == g.Highest: // spares a cache miss
-		return d.Length() * Cost(g.Lowest)
+		return g.Length(d) * Cost(g.Lowest)
 	default:
-		return d.Length() * Cost(g.CostAt(g.Index(into.X, into.Y)))
+		return g.Length(d) * Cost(g.CostAt(g.Index(into.X, into.Y)))
 	}
 }
 
@@ -59,7 +62,7 @@ func (m Mover) Between(from, to layout.Cell) (best Move, found bool) {
 		ways &= g.WaysOut(from)
 	}
 	for ; ways != 0 && !found; ways = ways.Rest() {
-		if d := ways.First(); !d.Diagonal() || m.clearsCorners(from, d) {
+		if d := ways.First(); !g.IsDiagonal(d) || m.clearsCorners(from, d) {
 			best, found = Move{Cost: m.walkCost(d, to), Way: d}, true
 		}
 	}
@@ -84,9 +87,9 @@ func (m Mover) clearsCorners(from layout.Cell, d Direction) bool {
 func (m Mover) Around(c layout.Cell, backwards bool) iter.Seq2[layout.Cell, Move] {
 	return func(yield func(layout.Cell, Move) bool) {
 		fits, ways := m.walks(c, backwards)
-		for ; ways != 0; ways = ways.Rest() {
+		for steps := StepsAt(m.Grid.Lattice, c); ways != 0; ways = ways.Rest() {
 			d := ways.First()
-			far, inside := m.Grid.Wrap(d.From(c, 1))
+			far, inside := m.Grid.Wrap(layout.Cell{c.X + steps[d].X, c.Y + steps[d].Y})
 			entered := far
 			if backwards {
 				entered = c
@@ -111,7 +114,7 @@ func (m Mover) Walks(c layout.Cell, backwards bool) Directions {
 func (m Mover) walks(c layout.Cell, backwards bool) (fits, ways Directions) {
 	g := m.Grid
 	fits = g.fitsAround(c, m.Size, m.Moves)
-	switch ways = m.Moves.allowed(fits); {
+	switch ways = g.allowed(m.Moves, fits); {
 	case !g.HasOneWay() || m.Ignores.Exits:
 		return fits, ways
 	case backwards:

@@ -56,7 +56,7 @@ func (d Direction) Diagonal() bool { return d >= SouthEast }
 // Opposite returns the direction that undoes d.
 func (d Direction) Opposite() Direction { return d ^ 2 }
 
-// Length returns the cost of a step into a cell of cost 1.
+// Length returns the cost of a step into a square of cost 1.
 func (d Direction) Length() Cost {
 	if d.Diagonal() {
 		return Diagonal
@@ -64,7 +64,18 @@ func (d Direction) Length() Cost {
 	return Straight
 }
 
-// From returns the cell n steps from c, unwrapped.
+// IsDiagonal reports whether a step crosses a corner, which on hexes none does.
+func (g *Map) IsDiagonal(d Direction) bool { return d.Diagonal() && g.Lattice == layout.Square }
+
+// Length returns the cost of a step into a cell of cost 1.
+func (g *Map) Length(d Direction) Cost {
+	if g.IsDiagonal(d) {
+		return Diagonal
+	}
+	return Straight
+}
+
+// From returns the square n steps from c, unwrapped.
 func (d Direction) From(c layout.Cell, n int) layout.Cell {
 	return layout.Cell{c.X + n*Steps[d].X, c.Y + n*Steps[d].Y}
 }
@@ -110,6 +121,9 @@ func (m Moves) allowed(fits Directions) Directions {
 
 // fitsAround returns the neighbours of c on which an agent fits. With Four it may leave out diagonals.
 func (g *Map) fitsAround(c layout.Cell, size int, moves Moves) Directions {
+	if g.Lattice != layout.Square {
+		return g.fitsAroundHex(c, size)
+	}
 	if size == 1 && !g.OnSeam(c) {
 		return AroundCentre[g.Rows.Square(uint(g.Index(c.X, c.Y)), uint(g.Pitch))]
 	}
@@ -133,18 +147,28 @@ func (g *Map) fitsAround(c layout.Cell, size int, moves Moves) Directions {
 // Exits returns the steps that an agent can take from c.
 func (g *Map) Exits(c layout.Cell, size int, moves Moves) Directions {
 	fits := g.fitsAround(c, size, moves)
-	return fits & moves.allowed(fits)
+	return fits & g.allowed(moves, fits)
+}
+
+// allowed is that of the moves, but hexes have no corners to pass.
+func (g *Map) allowed(moves Moves, fits Directions) Directions {
+	if g.Lattice != layout.Square {
+		return Sides[g.Lattice]
+	}
+	return moves.allowed(fits)
 }
 
 // AroundCentre turns a square of 3×3 bits, row by row, into the directions of its set bits from its centre.
-var AroundCentre = func() (table [512]Directions) {
+var AroundCentre = aroundCentre(&Steps, 0xff)
+
+func aroundCentre(steps *[len(Steps)]layout.Cell, among Directions) (table [512]Directions) {
 	for square := range table {
-		for d, step := range Steps[:Nowhere] {
-			table[square] |= Directions(square>>(4+step.X+3*step.Y)&1) << d
+		for d, step := range steps[:Nowhere] {
+			table[square] |= Directions(square>>(4+step.X+3*step.Y)&1) << d & among
 		}
 	}
 	return table
-}()
+}
 
 // ExitsFrom is by Moves and then like AroundCentre: the steps that an agent can take.
 var ExitsFrom = func() (table [EightCutCorners + 1][512]Directions) {
@@ -158,6 +182,15 @@ var ExitsFrom = func() (table [EightCutCorners + 1][512]Directions) {
 
 // Estimate is search.Grid.Estimate for cells that are already wrapped.
 func (g *Map) Estimate(from, to layout.Cell, moves Moves) Cost {
+	return g.EstimateWith(from, to, moves, RootTwo)
+}
+
+// EstimateWith is Estimate for any length of diagonal. It rounds half a step up and a path rounds it
+// down, so that their sum is never a unit short of a path that is as cheap.
+func (g *Map) EstimateWith(from, to layout.Cell, moves Moves, diagonals Diagonals) Cost {
+	if g.Lattice != layout.Square {
+		return Cost(layout.HexLength(g.HexOffset(from, to))) * Straight
+	}
 	dx, dy := hot.Abs(from.X-to.X), hot.Abs(from.Y-to.Y)
 	if g.Topology == layout.Torus {
 		dx, dy = min(dx, g.Width-dx), min(dy, g.Height-dy)
@@ -165,21 +198,21 @@ func (g *Map) Estimate(from, to layout.Cell, moves Moves) Cost {
 	if moves == Four {
 		return Cost(dx+dy) * Straight
 	}
-	return Cost(max(dx, dy))*Straight + Cost(min(dx, dy))*(Diagonal-Straight)
+	return Cost(hot.Abs(dx-dy))*Straight + (Cost(min(dx, dy))*twoDiagonals[diagonals]+1)>>1
 }
 
 // directionsBetween returns the directions in which one wrapped cell is next to another.
 // Only round a narrow torus is there more than one.
 func (g *Map) directionsBetween(from, to layout.Cell) (ways Directions) {
-	if !g.OnSeam(from) {
+	if !g.OnSeam(from) && g.Lattice == layout.Square {
 		if x, y := uint(to.X-from.X+1), uint(to.Y-from.Y+1); x < 3 && y < 3 {
 			return AroundCentre[1<<(x+3*y)]
 		}
 		return 0
 	}
 	for d := East; d < Nowhere; d++ {
-		next, _ := g.Wrap(d.From(from, 1))
+		next, _ := g.Wrap(Neighbour(g.Lattice, from, d))
 		ways |= Directions(hot.OneIf(next == to)) << d
 	}
-	return ways
+	return ways & g.allowed(Eight, 0xff)
 }

@@ -6,6 +6,7 @@ type Rules struct {
 	Size, Limit                                   int
 	Inward, IgnoreCosts, IgnoreLinks, IgnoreExits bool
 	MaxWork                                       int
+	Pricing
 }
 
 // Mover returns the agent that follows the rules on a map.
@@ -22,9 +23,9 @@ func (o *Rules) UsesExits(g *Map) bool { return g.HasOneWay() && !o.IgnoreExits 
 // Directed reports whether it has either.
 func (o *Rules) Directed(g *Map) bool { return o.UsesLinks(g) || o.UsesExits(g) }
 
-// CountsSteps reports whether a distance is simply a number of straight steps.
+// CountsSteps reports whether a distance is simply a number of straight steps between squares.
 func (o *Rules) CountsSteps(g *Map) bool {
-	return o.Moves == Four && (o.IgnoreCosts || g.Lowest == 1 && g.Highest == 1) &&
+	return o.Moves == Four && o.IsPlain(g) && (o.IgnoreCosts || g.Lowest == 1 && g.Highest == 1) &&
 		(len(g.Passages.Marks) == 0 || !o.Directed(g))
 }
 

@@ -49,7 +49,7 @@ type builder struct {
 // smallestIsland is the number of cells under which a search needs no help.
 const smallestIsland = 64
 
-// Start copies a map to measure, and reports whether there is memory for a landmark.
+// Start copies a map to measure, and reports whether it is of squares and there is memory for a landmark.
 func (t *Tables) Start(g *grid.Map, opts Options) bool {
 	opts.Moves, opts.Size = grid.Named(opts.Moves), g.BoundSize(opts.Size)
 	if opts.BytesPerCell <= 0 || opts.BytesPerCell > 64 {
@@ -60,7 +60,7 @@ func (t *Tables) Start(g *grid.Map, opts Options) bool {
 	front := g.Area()/8 + 1024 // entries of the queue
 	scratch := int64(9*g.Indexes()+g.Indexes()/8+12*g.Height) + 16*int64(queue.Room(front))
 	room := int64(opts.BytesPerCell)*int64(g.Area()) + 28<<10 - scratch
-	if t.landmarks = int(min(max(room, 0)/int64(2*g.Indexes()), maxLandmarks)); t.landmarks == 0 {
+	if t.landmarks = int(min(max(room, 0)/int64(2*g.Indexes()), maxLandmarks)); t.landmarks == 0 || g.Lattice != layout.Square {
 		t.Base.Width, t.builder = 0, nil
 		return false
 	}

@@ -30,6 +30,7 @@ type Shape struct {
 	Width, Height int
 	Pitch         int
 	Topology      Topology
+	Lattice       Lattice
 }
 
 // Margin lets a scan load a whole word at any cell.
@@ -100,4 +101,4 @@ func (b Box) With(c Cell) Box {
 }
 
 // BoundSize returns a size, at least 1 and small enough to loop over, that fits wherever size does.
-func (s *Shape) BoundSize(size int) int { return hot.Clamp(size, 1, max(s.Width, s.Height)+1) }
+func (s *Shape) BoundSize(size int) int { return hot.Clamp(size, 1, s.Width+s.Height+1) }

@@ -46,7 +46,7 @@ func (q *Query) Budget(a *Answer) int {
 // and reports true. One that has run out of work replaces the path of an earlier search only by a closer one.
 func (q *Query) Conclude(a *Answer, how Outcome, end layout.Cell, work int) bool {
 	a.Outcome, a.Work = how, a.Work+work
-	if how == Unfinished && len(a.Path) > 0 && q.Grid.Estimate(end, q.To, q.Moves) >= q.Grid.Estimate(a.Path[len(a.Path)-1], q.To, q.Moves) {
+	if how == Unfinished && len(a.Path) > 0 && q.Estimate(end, q.To) >= q.Estimate(a.Path[len(a.Path)-1], q.To) {
 		return false
 	}
 	a.Path, a.Cost = a.Path[:0], 0

@@ -19,7 +19,7 @@ type Closest struct {
 
 // NewClosest begins with the start as the closest cell.
 func (q *Query) NewClosest() Closest {
-	return Closest{grid: q.Grid, goal: q.To, moves: q.Moves, Cell: q.From, Estimate: q.Grid.Estimate(q.From, q.To, q.Moves), gap: q.Gap}
+	return Closest{grid: q.Grid, goal: q.To, moves: q.Moves, Cell: q.From, Estimate: q.Estimate(q.From, q.To), gap: q.Gap}
 }
 
 // Unbeatable reports whether the search has come as close as any can.

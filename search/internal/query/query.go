@@ -6,12 +6,14 @@ import (
 	"math/bits"
 
 	"github.com/hud-asteroids/engine/search/internal/grid"
+	"github.com/hud-asteroids/engine/search/internal/hot"
 	"github.com/hud-asteroids/engine/search/internal/layout"
 )
 
 // Query is one request for a path, with its cells wrapped. No search changes it.
 type Query struct {
 	grid.Mover
+	grid.Pricing
 	grid.Ground // a search for uniform costs takes every cell to cost the lowest
 	From, To    layout.Cell
 	GoalOpen    bool
@@ -39,9 +41,14 @@ func (q *Query) Reversed() Query {
 	return back
 }
 
+// Estimate is that of the map, for the query's steps.
+func (q *Query) Estimate(from, to layout.Cell) grid.Cost {
+	return q.Grid.EstimateWith(from, to, q.Moves, q.Diagonals)
+}
+
 // LeastWalk is that of the mover, for the cells that are open now.
 func (q *Query) LeastWalk(from, to layout.Cell) grid.Cost {
-	return grid.Cost(q.Lowest) * q.Grid.Estimate(from, to, q.Moves)
+	return grid.Cost(q.Lowest) * q.Estimate(from, to)
 }
 
 // MayFallShort reports whether the search must keep track of the cell closest to the goal.
@@ -60,11 +67,7 @@ func (q *Query) FindGoals() {
 		across, down := min(reach, g.Width), min(reach, g.Height)
 		for y := goal.Y - down; y <= goal.Y+down; y++ {
 			for x := goal.X - across; x <= goal.X+across; x += 8 {
-				fits := uint8(0xff)
-				for row := y - (q.Size-1)/2; row <= y+q.Size/2 && fits != 0; row++ {
-					fits &= g.FittingRow(x-(q.Size-1)/2, row, q.Size)
-				}
-				for ; fits != 0; fits &= fits - 1 {
+				for fits := q.fitsOnEight(x, y); fits != 0; fits &= fits - 1 {
 					q.addGoal(layout.Cell{x + bits.TrailingZeros8(fits), y})
 				}
 			}
@@ -75,9 +78,24 @@ func (q *Query) FindGoals() {
 	}
 }
 
+// fitsOnEight sets bit i if the agent fits on the cell (x+i, y).
+func (q *Query) fitsOnEight(x, y int) uint8 {
+	fits := uint8(0xff)
+	if q.Grid.Lattice != layout.Square {
+		for i := range 8 {
+			fits &^= uint8(hot.OneIf(!q.Fits(layout.Cell{x + i, y}))) << i
+		}
+		return fits
+	}
+	for row := y - (q.Size-1)/2; row <= y+q.Size/2 && fits != 0; row++ {
+		fits &= q.Grid.FittingRow(x-(q.Size-1)/2, row, q.Size)
+	}
+	return fits
+}
+
 func (q *Query) addGoal(c layout.Cell) {
 	c, _ = q.Grid.Wrap(c)
-	gap := q.Grid.Estimate(c, q.To, q.Moves)
+	gap := q.Estimate(c, q.To)
 	if gap < q.Gap {
 		q.Gap, q.GoalCount = gap, 0
 	}

@@ -16,6 +16,9 @@ func FieldOfView(buf []layout.Cell, g *grid.Map, from layout.Cell, radius int, w
 	radius = min(radius, 2*layout.MaxSide)
 	v := viewer{grid: g, eye: from, radiusSquared: radius * radius, watch: watch}
 	seen := v.see(buf[:0], 0, 0)
+	if g.Lattice != layout.Square {
+		return v.castOverHexes(seen, radius)
+	}
 	for _, v.facing = range [...]layout.Cell{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}} {
 		v.reach = layout.Cell{v.reachAlong(from.X, v.facing.X, g.Width), v.reachAlong(from.Y, v.facing.Y, g.Height)}
 		seen = v.seeCorner(seen, 0, 0)
@@ -112,7 +115,12 @@ func (v *viewer) seeOwn(seen []layout.Cell, x, y int) []layout.Cell {
 
 func (v *viewer) see(seen []layout.Cell, x, y int) []layout.Cell {
 	c, _ := v.grid.Wrap(layout.Cell{v.eye.X + x*v.facing.X, v.eye.Y + y*v.facing.Y})
-	if tiedX, tiedY := halfwayRound(v.grid, layout.Cell{x, y}); tiedX || tiedY {
+	return v.add(seen, c, layout.Cell{x, y})
+}
+
+// add lists the cell that is seen at some offset from the eye.
+func (v *viewer) add(seen []layout.Cell, c, offset layout.Cell) []layout.Cell {
+	if tiedX, tiedY := halfwayRound(v.grid, offset); tiedX || tiedY {
 		// Only these can be seen from both sides. Kept together, they are quick to search.
 		if slices.Contains(seen[:v.tied], c) {
 			return seen

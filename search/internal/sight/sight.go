@@ -14,9 +14,16 @@ func LineOfSight(g *grid.Map, from, to layout.Cell) bool {
 	if !fromInside || !toInside {
 		return false
 	}
-	line := sightLine(g, from, to)
+	line, sees := sightLine(g, from, to), func(line layout.Cell) bool {
+		if g.Lattice != layout.Square {
+			return traceHexes(g, from, line)
+		}
+		return trace(g, from, line, nil)
+	}
+	if g.Lattice != layout.Square {
+		line = g.HexOffset(from, to)
+	}
 	tiedX, tiedY := halfwayRound(g, line)
-	sees := func(line layout.Cell) bool { return trace(g, from, line, nil) }
 	return sees(line) || tiedX && sees(layout.Cell{-line.X, line.Y}) || tiedY && sees(layout.Cell{line.X, -line.Y}) ||
 		tiedX && tiedY && sees(layout.Cell{-line.X, -line.Y})
 }
@@ -37,11 +44,16 @@ func sightLine(g *grid.Map, from, to layout.Cell) layout.Cell {
 }
 
 // halfwayRound reports, for each axis, whether the opposite offset leads to the same place.
+// On hexes the offset is in doubled coordinates.
 func halfwayRound(g *grid.Map, offset layout.Cell) (x, y bool) {
 	if g.Topology != layout.Torus {
 		return false, false
 	}
-	return 2*hot.Abs(offset.X) == g.Width, 2*hot.Abs(offset.Y) == g.Height
+	period := layout.Cell{g.Width, g.Height}
+	if g.Lattice != layout.Square {
+		period = g.HexPeriod()
+	}
+	return 2*hot.Abs(offset.X) == period.X, 2*hot.Abs(offset.Y) == period.Y
 }
 
 // trace follows a line from the centre of a cell, one cell border at a time, and reports

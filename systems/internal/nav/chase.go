@@ -22,6 +22,7 @@ type chase struct {
 	quarryAt   vec
 	// pursuing is set if its target slipped away to a cell nearby. It would never wait for the middle of one.
 	pursuing bool
+	circling
 }
 
 // quarry is where the entity of a goal is.
@@ -87,17 +88,21 @@ func (rs *Routes) reviewChase(n *Navigator) {
 	}
 	// With a place of its own it goes on there, rather than stop in another's.
 	passing := n.holdsEnd && stands != n.end && n.quarry == n.plannedFor && n.due == noReason && !n.stalled
-	if !passing && n.due != Covered && !n.Escaping() && rs.occ.Has(stands) && rs.inReach(n, stands) {
+	if !passing && n.due != Covered && n.status != search.StartBlocked && !n.Escaping() && rs.occ.Has(stands) && rs.inReach(n, stands) {
 		there, cut := rs.inReach(n, n.here) && rs.sees(n, n.position), n.Planned() && n.end == stands && n.status == search.Found && n.due == noReason
 		switch {
 		case rs.inTimedStep(n):
 		case there && (n.state != arrived || !cut):
 			rs.stopIn(n, stands)
 			rs.arrive(n)
+			rs.noteCaughtUp(n)
 		case !there && (n.state == arrived || !cut):
 			rs.stopIn(n, stands)
 			n.depart()
 		}
+		return
+	}
+	if n.fruitless >= fruitlessChases && rs.waitsInCircle(n) {
 		return
 	}
 	if !n.Planned() || n.quarry == n.plannedFor && (n.status != search.Found || rs.inReach(n, n.wanted)) {

@@ -26,8 +26,8 @@
 //     by exact.go where that is cheap, and else by rough.go, whose routes refine.go finishes. sealed.go spares floods,
 //     and around.go does without the hierarchy.
 //   - steer.go: what traffic may ask and do. repair.go changes a route with no full search.
-//   - chase.go and targets.go: goals that move. commitment.go: maps that keep turning a unit back.
-//   - timed.go: navigators that plan in space and time.
+//   - chase.go and targets.go: goals that move. circle.go: chasers of chasers. commitment.go: maps that keep turning one back.
+//   - timed.go: navigators that plan in space and time. caution.go: what they do when they get nowhere.
 //   - handed.go: routes that the game planned.
 //   - saved.go: what a file keeps for good. restore.go checks the rest, and derives what is left out.
 package nav

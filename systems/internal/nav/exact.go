@@ -75,7 +75,9 @@ func (q *query) orPartial(result search.Result) search.Result {
 		return result
 	}
 	if toward, ok := q.toward(); ok {
-		return q.pathTo(toward, true)
+		if result = q.pathTo(toward, true); result.Status == search.Found { // but its quarry is hidden even from there
+			result.Status = search.Partial
+		}
 	}
 	return result
 }

@@ -12,6 +12,10 @@ import (
 // applyChanges tells the routes near each change in the journal about it.
 func (rs *Routes) applyChanges() {
 	changes, whole := rs.occ.Since(&rs.bookmark)
+	rs.vacated = 0
+	for i := 0; i < len(changes) && len(rs.timings) > 0; i++ {
+		rs.vacated |= changes[i].Before.Obstacles() &^ changes[i].After.Obstacles()
+	}
 	for id := range rs.indexes {
 		if rs.indexes[id].heads != nil {
 			rs.applyToView(occupancy.ViewID(id), changes)
@@ -40,12 +44,12 @@ const (
 
 func (rs *Routes) applyToView(id occupancy.ViewID, changes []occupancy.Change) {
 	x, view := &rs.indexes[id], rs.occ.View(id)
-	x.targetsIn, x.opened, x.openedForGood, x.cleared = x.targetsIn[:0], false, false, false
+	x.targetsIn, x.opened, x.openedForGood, x.cleared, x.worsened = x.targetsIn[:0], false, false, false, false
 	x.targetTiles.Clear()
 	for i := range changes {
 		c := change{&changes[i], id, view.EffectOf(&changes[i]), view.LastingEffectOf(&changes[i]), rs.bookmark - occupancy.Bookmark(len(changes)-1-i)}
 		x.opened, x.openedForGood = x.opened || c.effect&occupancy.Opens != 0, x.openedForGood || c.lasting&occupancy.Opens != 0
-		x.cleared = x.cleared || c.effect == 0 && view.Clears(c.Change)
+		x.cleared, x.worsened = x.cleared || c.effect == 0 && view.Clears(c.Change), x.worsened || c.effect&worse != 0
 		switch {
 		case c.Kind == occupancy.CellChange:
 			rs.applyToCell(&c)

@@ -9,6 +9,7 @@ import (
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/parallel"
 	"github.com/hud-asteroids/engine/systems/internal/route"
+	"github.com/hud-asteroids/engine/systems/internal/step"
 )
 
 // job is one navigator's search.
@@ -35,6 +36,9 @@ type outcome struct {
 	blind       bool // its rough part takes no account of costs
 	// sealed is set if what lasts bars every way, and needless if the hierarchy showed with no search that the answer stands.
 	sealed, needless bool
+	// Only for a timed plan: barred says how other agents keep it short of its goal, and holdsOut that it waits for its old guide to open.
+	barred   step.Cause
+	holdsOut bool
 }
 
 // searchOverhead is the work charged for a search however short, for storing and indexing it.
@@ -71,11 +75,6 @@ func (rs *Routes) run(w *parallel.Worker, j *job) {
 	j.work += j.last - j.first
 }
 
-func (rs *Routes) find(w *parallel.Worker, j *job, grid *search.Grid, start search.Cell) search.Result {
-	q := query{Routes: rs, n: rs.At(j.slot), w: w, j: j, grid: grid, start: start}
-	return q.find()
-}
-
 func (rs *Routes) plan(w *parallel.Worker, j *job) {
 	n, p := rs.At(j.slot), &rs.planners[w.Number]
 	switch {
@@ -89,10 +88,11 @@ func (rs *Routes) plan(w *parallel.Worker, j *job) {
 }
 
 func (rs *Routes) planFrom(w *parallel.Worker, j *job, start search.Cell) {
-	if n := rs.At(j.slot); n.Timed() {
-		rs.Timed(n).plan(w, j, start)
+	n := rs.At(j.slot)
+	if q := (query{Routes: rs, n: n, w: w, j: j, grid: rs.Grid(n), start: start}); n.Timed() {
+		rs.Timed(n).plan(&q)
 	} else {
-		j.record(w, start, rs.find(w, j, rs.Grid(n), start))
+		j.record(w, start, q.find())
 		rs.planners[w.Number].keep(w.Path)
 	}
 }
@@ -131,8 +131,11 @@ func (rs *Routes) planEscape(w *parallel.Worker, j *job) {
 	j.outcome, j.sealed = best, false // another shore may open
 }
 
-// estimate returns the distance from a cell to a navigator's goal, or 0 if that is many cells.
+// estimate ranks an exit by its distance to a navigator's goal, or by 0 if that is many cells.
 func (rs *Routes) estimate(n *Navigator, c search.Cell) search.Cost {
+	if n.Timed() && rs.Timed(n).shuns(c) {
+		return 4 * search.MaxSide * step.Penalty
+	}
 	if n.goal.Kind != components.CellGoal {
 		return 0
 	}

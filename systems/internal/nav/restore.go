@@ -39,7 +39,7 @@ func (rs *Routes) Valid() bool {
 }
 
 func (rs *Routes) validReferences(n *Navigator) bool {
-	return store.In(n.view, rs.indexes) && rs.indexes[n.view].heads != nil && (!n.Timed() || store.In(n.slot, rs.timings) && rs.occ.HasView(rs.Timed(n).crowdedView)) &&
+	return store.In(n.view, rs.indexes) && rs.indexes[n.view].heads != nil && (!n.Timed() || store.In(n.slot, rs.timings)) &&
 		rs.occ.HasView(n.lasting) && n.work >= 0 &&
 		store.In(n.body, rs.occ.Bodies()) && n.Valid() && n.moves <= search.Eight && n.lane < lanes && (n.lane == noLane || n.due != noReason)
 }

@@ -68,6 +68,7 @@ type Routes struct {
 	positions             *ecs.Column[vec]                      `state:"scratch"`
 	navigators            *ecs.Column[components.NavigatorData] `state:"scratch"`
 	widestSeeker          int                                   `state:"scratch"` // the size of the widest that seeks the nearest target
+	vacated               layers                                `state:"scratch"` // of the obstacles that have left a cell since the last tick
 	searches              bool                                  `state:"scratch"` // no planner of the game's has taken that over
 	refining              []int32                               `state:"scratch"` // the slots whose routes need it
 	aimed                 aim                                   `state:"scratch"`
@@ -157,7 +158,7 @@ func (rs *Routes) review(n *Navigator) {
 	if n.Planned() {
 		rs.reviewPath(n)
 	}
-	if n.due == noReason || rs.inTimedStep(n) || n.turnedBack >= turnsToCommit && rs.holdsCourse(n) {
+	if n.due == noReason || rs.inTimedStep(n) || n.committed() && rs.holdsCourse(n) {
 		return
 	}
 	if n.idle {
@@ -174,12 +175,15 @@ func (rs *Routes) reviewPath(n *Navigator) {
 	if n.goal.Kind == components.TargetGoal {
 		rs.reviewTargets(n)
 	}
+	if n.turnedBack > 0 {
+		rs.reviewCommitment(n)
+	}
 	if n.fallsShort() {
 		rs.reviewOpenings(n)
 	}
 	if age := rs.clock.Now() - n.plannedAt; n.reopened && age >= min(int(n.work)/retryWork, rs.improveEvery) {
 		n.invalidate(Opened)
-	} else if n.improvable && n.turnedBack < turnsToCommit && (n.due == noReason || n.due == ForecastChanged) && rs.mayImprove(n, age) {
+	} else if n.improvable && !n.committed() && (n.due == noReason || n.due == ForecastChanged) && rs.mayImprove(n, age) {
 		n.due = Improvable
 	}
 	if n.needsRefining() {

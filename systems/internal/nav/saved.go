@@ -103,6 +103,10 @@ type SavedCrossing struct {
 type SavedChase struct {
 	Quarry, PlannedFor SavedQuarry
 	Pursuing           bool
+	// The rest is how it has fared in a circle of chasers.
+	LeastGap         search.Cost
+	Fruitless, Waits int32
+	WaitedAt         int
 }
 
 // SavedQuarry is where the entity of a goal is.
@@ -113,15 +117,15 @@ type SavedQuarry struct {
 
 // SavedTiming is what only a navigator with a horizon has.
 type SavedTiming struct {
-	Hindered, Expires, Wary bool
-	StepTick, NearestAt     int
-	Nearest                 search.Cost
+	Hindered, HeldUp, Expires, Worsened, Wary, Stirred bool
+	StepTick, NearestAt, RefusedAt                     int
+	Nearest                                            search.Cost
 }
 
-// SavedCommitment is how a unit has been turned back.
+// SavedCommitment is how a navigator has been turned back.
 type SavedCommitment struct {
-	TurnedBack, TurnedAt, Period, HaltedFor int
-	Closest                                 search.Cost
+	TurnedBack, Since, TurnedAt, Period, HaltedFor int
+	Closest                                        search.Cost
 }
 
 // Bookmark returns how far the routes have read the log of changes.
@@ -154,12 +158,12 @@ func (rs *Routes) saveNavigator(n *Navigator, occ *occupancy.Map) SavedNavigator
 		},
 		Review:     rs.saveReview(n, occ),
 		Step:       SavedStep{n.steppingTo, n.stepping, n.stepsAlong, n.steppedOn != n.edition, n.holdsEnd, n.plainSteps},
-		Chase:      SavedChase{SavedQuarry{n.quarry.place, n.quarry.exists}, SavedQuarry{n.plannedFor.place, n.plannedFor.exists}, n.pursuing},
-		Commitment: SavedCommitment{n.turnedBack, n.turnedAt, n.period, n.haltedFor, n.closest},
+		Chase:      SavedChase{SavedQuarry{n.quarry.place, n.quarry.exists}, SavedQuarry{n.plannedFor.place, n.plannedFor.exists}, n.pursuing, n.leastGap, n.fruitless, n.waits, n.waitedAt},
+		Commitment: SavedCommitment{n.turnedBack, n.since, n.turnedAt, n.period, n.haltedFor, n.closest},
 	}
 	if n.Timed() {
 		t := rs.Timed(n)
-		s.Timing = SavedTiming{t.hindered, t.expires, t.wary, t.stepTick, t.nearestAt, t.nearest}
+		s.Timing = SavedTiming{t.hindrance == hindered, t.hindrance == heldUp, t.expires, t.worsened, t.wary, t.stirred, t.stepTick, t.nearestAt, t.refusedAt, t.nearest}
 	}
 	if l := &n.line; n.onLine {
 		s.Line = SavedLine{l.from, l.to, l.pieces, l.done, l.last - n.Start}
@@ -251,13 +255,14 @@ func (rs *Routes) loadNavigator(slot int32, s *SavedNavigator) {
 	n.steppedOn = n.edition - uint32(store.Bit(s.Step.Outdated))
 	n.line = line{s.Line.From, s.Line.To, s.Line.Pieces, s.Line.Done, n.Start + s.Line.Last}
 	n.crossing = step.Crossing{From: geom.Pack(s.Crossing.From), To: geom.Pack(s.Crossing.To), EndsAt: s.Crossing.EndsAt}
-	n.chase = chase{quarry{s.Chase.Quarry.Place, s.Chase.Quarry.Exists}, quarry{s.Chase.PlannedFor.Place, s.Chase.PlannedFor.Exists}, vec{}, s.Chase.Pursuing}
-	if saved := &s.Timing; n.Timed() {
-		t := rs.Timed(n)
-		t.hindered, t.expires, t.wary, t.stepTick, t.nearestAt, t.nearest = saved.Hindered, saved.Expires, saved.Wary, saved.StepTick, saved.NearestAt, saved.Nearest
+	n.chase = chase{quarry{s.Chase.Quarry.Place, s.Chase.Quarry.Exists}, quarry{s.Chase.PlannedFor.Place, s.Chase.PlannedFor.Exists}, vec{}, s.Chase.Pursuing,
+		circling{s.Chase.LeastGap, s.Chase.Fruitless, s.Chase.Waits, s.Chase.WaitedAt}}
+	if t := &s.Timing; n.Timed() {
+		how := max(hindered*hindrance(store.Bit(t.Hindered)), heldUp*hindrance(store.Bit(t.HeldUp)))
+		rs.timings[slot] = timing{t.StepTick, t.Expires, t.Worsened, caution{t.Nearest, t.NearestAt, t.Wary, how, t.RefusedAt, t.Stirred}}
 	}
 	c := &s.Commitment
-	n.commitment = commitment{turnedBack: c.TurnedBack, turnedAt: c.TurnedAt, period: c.Period, haltedFor: c.HaltedFor, closest: c.Closest}
+	n.commitment = commitment{turnedBack: c.TurnedBack, since: c.Since, turnedAt: c.TurnedAt, period: c.Period, haltedFor: c.HaltedFor, closest: c.Closest}
 
 	if n.Planned() {
 		rs.watchCells(n, n.Last())

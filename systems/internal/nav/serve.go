@@ -159,8 +159,9 @@ func (rs *Routes) adopt(n *Navigator, j *job) {
 }
 
 func (rs *Routes) install(n *Navigator, cells []packed, found outcome) {
-	if n.Planned() && n.team != 0 && n.due == Blocked {
-		n.noteTurningBack(n.Remaining, found, rs.clock.Now())
+	rs.noteTurningBack(n, &found, len(cells)-1)
+	if n.due == TargetsChanged && n.goal.Kind == components.EntityGoal {
+		n.noteChase(found)
 	}
 	n.pursuing = n.due == TargetsChanged && n.Planned() && rs.occ.Apart(n.end, found.end) <= 2 &&
 		(n.pursuing || rs.occ.Delta(n.position, geom.Waypoint(n.end, n.size)) != vec{})

@@ -7,7 +7,6 @@ import (
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
-	"github.com/hud-asteroids/engine/systems/internal/parallel"
 	"github.com/hud-asteroids/engine/systems/internal/store"
 )
 
@@ -25,23 +24,18 @@ type Blasts interface {
 
 // timing is what only a navigator with a horizon has. It is kept apart from the record, so that no other carries it.
 type timing struct {
-	hindered bool // traffic has refused it a step, so the agents near it are forecast to stay
 	stepTick int  // ticks into the current step
 	expires  bool // the plan was made with obstacles moving, so it is good for a while only
-
-	// A plan's guide goes straight through drifting obstacles, on trust that they will
-	// pass. An agent that has got no nearer for long turns wary, and is guided round them.
-	crowdedView occupancy.ViewID
-	wary        bool
-	nearest     search.Cost
-	nearestAt   int
+	// worsened is set if its map has got worse since it took up the guide that it has.
+	worsened bool
+	caution
 }
 
 // resetTiming gives a navigator that is about to take on new rules a fresh timing, if they call for one.
 func (rs *Routes) resetTiming(n *Navigator, want *rules) {
 	if want.Timed() {
 		rs.timings = store.Extend(rs.timings, int(n.slot)+1)
-		rs.timings[n.slot] = timing{crowdedView: rs.occ.ViewOf(occupancy.Viewer{Ignores: want.ignores, UpTo: occupancy.Drifting, Class: want.class})}
+		rs.timings[n.slot] = timing{}
 	}
 }
 
@@ -52,12 +46,10 @@ func (t Timed) dropPlan() { t.stepTick, t.expires = 0, false }
 
 // adopt follows the laying of a new plan.
 func (t Timed) adopt(found outcome) {
-	now := t.routes.clock.Now()
-	afresh := t.reason == GoalChanged || t.reason == TargetsChanged || t.reason == LeftRoute || found.cost == 0
-	if afresh || found.cost < t.nearest {
-		t.nearest, t.nearestAt = found.cost, now
+	t.expires, t.worsened = found.expires, found.holdsOut
+	if !found.holdsOut {
+		t.noteProgress(found)
 	}
-	t.expires, t.wary = found.expires, !afresh && (t.wary || now-t.nearestAt > 2*search.MaxHorizon*t.stepTicks)
 }
 
 // concerns reports whether something could meet a navigator within its horizon.
@@ -89,7 +81,7 @@ func (t Timed) BetweenSteps() bool { return t.stepTick == 0 }
 func (t Timed) NextWaypoint() (vec, bool) {
 	n, rs := t.Navigator, t.routes
 	if t.BetweenSteps() && n.lane != noLane || !n.HasStepsLeft() || rs.occ.Apart(rs.cell(n, n.At), rs.cell(n, n.At+1)) > 1 ||
-		t.BetweenSteps() && !rs.unchanged && rs.cell(n, n.At) != rs.cell(n, n.At+1) && !rs.route(n).Open(n.At+1) {
+		t.BetweenSteps() && (!rs.unchanged || n.due != noReason) && rs.cell(n, n.At) != rs.cell(n, n.At+1) && !rs.route(n).Open(n.At+1) {
 		return vec{}, false
 	}
 	return rs.occ.Wrap(rs.waypoint(n, n.At+1)), true
@@ -103,19 +95,12 @@ func (t Timed) Walk() (leg vec) {
 	}
 	leg, _ = Toward(t.routes.occ.Delta(t.position, to), (one+fixed(t.stepTicks)-1)/fixed(t.stepTicks), one)
 	t.routes.Move(t.Navigator, leg)
+	t.refusedAt, t.stalled = 0, t.stalled && (leg == vec{} || t.AtRest() || t.status != search.Found && t.status != search.Partial)
 	if t.stepTick++; t.stepTick == t.stepTicks {
 		t.routes.route(t.Navigator).AdvanceTo(t.At + 1)
 		t.stepTick = 0
 	}
 	return leg
-}
-
-// Hinder tells it that traffic refuses it the step that it is about to take.
-func (t Timed) Hinder() {
-	t.hindered = true
-	if t.routes.clock.Now()-t.plannedAt >= t.stepTicks {
-		t.invalidate(ForecastChanged)
-	}
 }
 
 // onPlan reports whether it is where its plan has it. Any push makes its steps end in the wrong places.
@@ -129,9 +114,9 @@ func (t Timed) onPlan(moved bool) bool {
 // review invalidates a plan that the forecast no longer bears out.
 func (t Timed) review() {
 	n, rs := t.Navigator, t.routes
-	// Half of a plan is used, so that each step taken has been checked well beyond.
+	// Half of a plan is used, so that each step taken has been checked well beyond. A way out is walked to its end.
 	taken, left := n.At-n.Start, n.Last()-n.At
-	usedUp := t.expires && taken+1 >= left && (taken > 0 || n.plannedAt < rs.clock.Now()-n.stepTicks/2)
+	usedUp := t.expires && !n.Escaping() && taken+1 >= left && (taken > 0 || left == 0 && n.plannedAt < rs.clock.Now()-n.stepTicks/2)
 	changes := rs.occ.ForecastChanges()
 	for i := 0; !usedUp && i < len(changes); i++ {
 		usedUp = t.surprisedBy(changes[i], rs.occ.Space)
@@ -139,6 +124,8 @@ func (t Timed) review() {
 	if usedUp {
 		n.invalidate(ForecastChanged)
 	}
+	t.worsened = t.worsened || rs.indexes[n.view].worsened
+	t.reviewWait()
 	// A step is finished before the next search, unless it leads into what has just closed.
 	if t.stepTick > 0 && n.here == rs.cell(n, n.At) && !rs.route(n).Open(n.At+1) {
 		n.invalidate(Blocked)
@@ -146,31 +133,37 @@ func (t Timed) review() {
 	}
 }
 
-// findGuide finds the ordinary route that a plan follows, with the short cuts and
-// the detour that it needs, as it is searched for again and again.
-func (t Timed) findGuide(w *parallel.Worker, j *job, start search.Cell) search.Result {
-	n, rs := t.Navigator, t.routes
-	if n.due == ForecastChanged && n.status == search.Partial && rs.fits(n, n.end) {
-		same := w.Workspace.Path(w.Path, rs.Grid(n), start, n.end, search.PathOptions{Size: n.size, MaxWork: evenWork})
-		if j.work += same.Work; same.Status == search.Found {
-			same.Status, j.toward = search.Partial, n.toward
+// findGuide finds the ordinary route that a plan follows.
+func (t Timed) findGuide(q *query) search.Result {
+	if t.due == ForecastChanged && t.status == search.Partial && t.hindrance != heldUp && q.fits(t.end) {
+		// It is searched for again and again, and the closest cell is a flood away.
+		q.maxWork = evenWork
+		if same := q.pathTo(t.end, false); same.Status == search.Found {
+			same.Status, q.j.toward = search.Partial, t.toward
 			return same
 		}
 	}
-	if t.wary && n.status == search.Found {
-		crowded := query{Routes: rs, n: n, w: w, j: j, grid: rs.occ.View(t.crowdedView).Grid(), start: start}
-		maxWork, _ := crowded.cheapWork()
-		if around := crowded.exact(maxWork); around.Status == search.Found {
+	if t.wary && t.hindrance != heldUp && t.status == search.Found {
+		if around := t.roundDrifters(*q); around.Status == search.Found {
 			return around
 		}
 	}
-	return rs.find(w, j, rs.Grid(n), start)
+	guide := q.find()
+	if t.hindrance == heldUp && len(guide.Path) > 1 && !q.j.putOff {
+		return t.roundAgents(*q)
+	}
+	return guide
 }
 
 // plan finds a guide, and a timed plan along it.
-func (t Timed) plan(w *parallel.Worker, j *job, start search.Cell) {
-	n, rs, p := t.Navigator, t.routes, &t.routes.planners[w.Number]
-	j.record(w, start, t.findGuide(w, j, start))
+func (t Timed) plan(q *query) {
+	n, rs, w, j := t.Navigator, t.routes, q.w, q.j
+	p := &rs.planners[w.Number]
+	j.record(w, q.start, t.findGuide(q))
+	if j.escape == 0 && rs.waitsOutBlock(n, &j.outcome) {
+		j.outcome = outcome{status: n.status, end: n.wanted, toward: n.toward, cost: n.Remaining, holdsOut: true}
+		w.Path = w.Path[:1]
+	}
 	cut := j.rough > 0 // it plans again before it gets to the rough part
 	w.Path, j.rough = w.Path[:len(w.Path)-int(j.rough)], 0
 	if j.escape > 0 || rs.occ.Delta(n.position, geom.Waypoint(n.here, n.size)) != (vec{}) {
@@ -187,7 +180,7 @@ func (t Timed) plan(w *parallel.Worker, j *job, start search.Cell) {
 		j.expires = true
 		return
 	}
-	moving := t.foresee(&p.forecast, &w.Cells)
+	moving := t.foresee(&p.forecast, &w.Cells) || j.holdsOut
 	if j.expires = moving || cut; !moving {
 		p.keep(w.Path)
 		return
@@ -205,8 +198,8 @@ func (t Timed) foresee(f *search.Forecast, scratch *[]search.Cell) (moving bool)
 	bodies := rs.occ.Bodies()
 	for slot := range bodies {
 		b := &bodies[slot]
-		if t.hindered && b.Mobility == occupancy.Travelling && b.Slot != n.body && b.Role == components.Obstacle && b.Layer&^n.ignores != 0 {
-			moving = t.foreseeStanding(f, b) || moving
+		if t.hindrance != unhindered && t.isAgent(b) {
+			moving = t.foreseeStanding(f, b) && t.hindrance == hindered || moving
 		}
 		if !b.IsHazard() || b.Layer&^n.ignores == 0 {
 			continue

@@ -22,6 +22,7 @@ type index struct {
 
 	// What this tick's changes did to the view.
 	opened, openedForGood bool   `state:"scratch"` // a step has, and one in its lasting view
+	worsened              bool   `state:"scratch"` // a step has closed, or costs more
 	cleared               bool   `state:"scratch"` // a cell has lost something, though it may still be blocked
 	targetsIn             []gain `state:"scratch"`
 	// targetTiles leads from a tile to its part of targetsIn, and the rest is for reading it.

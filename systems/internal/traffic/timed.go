@@ -1,12 +1,14 @@
 package traffic
 
-// walkInTime moves an agent that has a Horizon. It keeps to its own plan, but a unit
+// walkInTime moves an agent that has a Horizon. It keeps to its own plan, but
 // waits until the cells of a step are wholly free.
 func (t *Traffic) walkInTime(a *agent) {
 	n := t.routes.Timed(t.navigator(a))
 	a.travel = 0
 	if to, ok := t.farEnd(a); ok {
-		t.try(a, option{to: to, along: true}, none, 0)
+		if !t.try(a, option{to: to, along: true}, none, 0) {
+			n.Hinder()
+		}
 		return
 	}
 	to, wants := n.NextWaypoint()
@@ -14,11 +16,7 @@ func (t *Traffic) walkInTime(a *agent) {
 		return
 	}
 	if n.BetweenSteps() {
-		area, _ := t.sweepTo(a, to)
-		refused := !t.others(a, area, func(other *agent) bool {
-			return to == n.Position() || t.overlapping(a, other)
-		})
-		if refused {
+		if to != n.Position() && !t.whollyFree(a, to) {
 			n.Hinder()
 			return
 		}
@@ -27,4 +25,15 @@ func (t *Traffic) walkInTime(a *agent) {
 		t.claim(a, to)
 	}
 	t.record(a, n.Walk())
+}
+
+// whollyFree reports whether no other has a cell that a step needs.
+func (t *Traffic) whollyFree(a *agent, to vec) bool {
+	from := t.navigator(a).Position()
+	area, _ := t.sweepTo(a, to)
+	return (!t.followers || !t.followerInTheWay(a, area)) && t.others(a, area, func(other *agent) bool {
+		// Two that the game has packed closer than their claims could never part if those counted.
+		packed := !t.moving(other) && t.occ.Meet(t.placeAt(a, from), other.rest)
+		return t.overlapping(a, other) || packed && !t.runsInto(a, from, t.occ.Delta(from, to), other, t.navigator(other).Position())
+	})
 }

@@ -128,23 +128,6 @@ func TestAnIdleUnitStepsOutFromUnderWhatIsBuilt(t *testing.T) {
 	}
 }
 
-func TestTeamZeroDoesNotDanceForEverAtOnePassingPlace(t *testing.T) {
-	for count := 2; count <= 4; count++ {
-		s := stageOn(t, drawn(t, "............/#####.######"))
-		arrivals := collect[systems.Arrival](s, "arrivals")
-		s.system("leave", systems.Resolve, func(e *systems.Engine) {
-			for _, arrival := range systems.Events[systems.Arrival](e) {
-				e.Remove(arrival.Entity)
-			}
-		})
-		for i := range count {
-			s.solidNavigator(mid(i, 0), NavigatorData{Goal: To(cell(11, 0)), Speed: One / 4}, One/3)
-			s.solidNavigator(mid(11-i, 0), NavigatorData{Goal: To(cell(0, 0)), Speed: One / 4}, One/3)
-		}
-		s.runApart(700, func() bool { return len(*arrivals) == 2*count })
-	}
-}
-
 func TestAUnitPutInsideOneThatCannotMoveWalksOut(t *testing.T) {
 	s := field(t, 20, 12)
 	s.sizedUnit(mid(6, 6), NavigatorData{Team: 2}, 5*One/2)

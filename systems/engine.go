@@ -17,6 +17,7 @@ import (
 	"github.com/hud-asteroids/engine/systems/internal/crowd"
 	"github.com/hud-asteroids/engine/systems/internal/nav"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
+	"github.com/hud-asteroids/engine/systems/internal/orders"
 	"github.com/hud-asteroids/engine/systems/internal/parallel"
 	"github.com/hud-asteroids/engine/systems/internal/store"
 	"github.com/hud-asteroids/engine/systems/internal/traffic"
@@ -49,6 +50,7 @@ type Engine struct {
 	occupancy *occupancy.Map    `state:"owned"`
 	danger    *occupancy.Danger `state:"owned"`
 	routes    *nav.Routes       `state:"owned"`
+	orders    *orders.Orders    `state:"owned"`
 	traffic   *traffic.Traffic  `state:"owned"`
 	flows     *crowd.Flows      `state:"owned"`
 	followers *crowd.Followers  `state:"owned"`
@@ -126,7 +128,8 @@ func (e *Engine) makeParts(level *search.Grid, classes []occupancy.Class) {
 		World: e.world, Clock: &e.clock, Map: e.occupancy, Workers: e.workers, Drift: e.contacts, Sight: e.contacts, Blasts: e.blasts,
 		Budget: config.routeWork(), ImproveEvery: config.ImproveEvery, Navigators: room.Entities, Cells: room.RouteCells,
 	})
-	e.traffic = traffic.New(&e.clock, e.occupancy, e.routes, worker, room.Entities, config.sideWork())
+	e.orders = orders.New(e.world, e.occupancy, e.routes, worker)
+	e.traffic = traffic.New(&e.clock, e.occupancy, e.routes, e.orders, worker, room.Entities, config.sideWork())
 	e.flows = crowd.NewFlows(&e.clock, e.occupancy, e.workers, config.FlowEvery, config.sideWork())
 	e.followers = crowd.NewFollowers(e.world, e.flows, e.traffic, room.Followers, room.Followers+room.Entities)
 }

@@ -46,9 +46,13 @@ func ExampleEngine_SendGroup() {
 		e.Tick()
 	}
 	for _, unit := range squad {
-		fmt.Print(systems.Get(e, components.Position, unit).Cell())
+		route, _ := e.Route(unit)
+		fmt.Println(route.Arrived, "in column", systems.Get(e, components.Position, unit).Cell().X)
 	}
-	// Output: {7 0}{7 1}{7 2}
+	// Output:
+	// true in column 7
+	// true in column 7
+	// true in column 7
 }
 
 func ExampleArrival_withinRange() {

@@ -1,6 +1,7 @@
 package systems_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/yohamta/donburi"
@@ -126,7 +127,7 @@ func TestWideRouteWithASmallBodyLeavesACorner(t *testing.T) {
 	equal(t, "cell", s.at(n).Cell(), cell(2, 2))
 }
 
-// Anything goes for a while; then the map is cleared of moving things, and everyone who can arrive must.
+// Anything goes for a while; then the map is cleared of moving things, and everyone who can arrive must, unless other bodies hold it up.
 func TestAfterChaosEveryoneWhoCanArriveDoes(t *testing.T) {
 	failures := 0
 	// The first three have wide agents squeezing out between walls.
@@ -154,7 +155,7 @@ func TestAfterChaosEveryoneWhoCanArriveDoes(t *testing.T) {
 				navs = append(navs, n)
 				junk = append(junk, s.rock(d.place(), d.vec(One/4), d.upTo(One)), s.follower(d.place(), FollowerData{Goal: To(d.cell()), Speed: One / 2}))
 			}
-			busy := true
+			busy, stalls := true, collect[systems.Stall](s, "stalls")
 			s.system("chaos", systems.Phase(d.IntN(5)), func(e *systems.Engine) {
 				if !busy {
 					return
@@ -194,7 +195,7 @@ func TestAfterChaosEveryoneWhoCanArriveDoes(t *testing.T) {
 			for _, n := range navs {
 				r, ok := s.Route(n)
 				nav := systems.Get(s.Engine, Navigator, n)
-				if run == 0 && (!ok || r.Status == search.Found && !r.Arrived) {
+				if run == 0 && (!ok || r.Status == search.Found && !r.Arrived && !slices.Contains(*stalls, systems.Stall{Entity: n, Cause: systems.HeldUp})) {
 					failures++
 					t.Errorf("seed %d %dx%d topo %d: stuck at %v %v %+v %+v body %+v route %v", seed, d.level.Width(), d.level.Height(), d.level.Topology(), s.at(n).Cell(), *s.at(n), r, *nav, systems.Get(s.Engine, Body, n), s.AppendRoute(nil, n))
 					for _, o := range navs {

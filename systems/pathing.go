@@ -140,12 +140,15 @@ func (e *Engine) Portals() iter.Seq2[search.Cell, search.Cell] {
 }
 
 func (e *Engine) runPathing() {
+	e.orders.Advance()
 	e.routes.Run()
+	e.orders.KeepTogether()
 	e.announceRoutes()
 }
 
 // tendRoutes keeps up the routes of a planner that has replaced the pathing system.
 func (e *Engine) tendRoutes() {
+	e.orders.Advance()
 	e.routes.Tend()
 	e.announceRoutes()
 }

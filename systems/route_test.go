@@ -116,19 +116,3 @@ func TestTrafficHeedsIgnores(t *testing.T) {
 		s.runApart(33, s.allArrived(east, west))
 	}
 }
-
-func TestTeamZeroStaysPutAndSqueezesThroughAsALastResort(t *testing.T) {
-	s := stageOn(t, drawn(t, "........."))
-	east := s.solidNavigator(mid(0, 0), NavigatorData{Goal: To(cell(8, 0)), Speed: One / 4}, One/3)
-	west := s.solidNavigator(mid(8, 0), NavigatorData{Goal: To(cell(0, 0)), Speed: One / 4}, One/3)
-	touches := collect[systems.Collision](s, "touches")
-	s.run(2 * systems.TicksPerSecond)
-	equal(t, "touches in the first two seconds", len(*touches), 0)
-	s.runApart(60, s.allArrived(east, west))
-
-	s.orders(west).Goal = To(cell(4, 0))
-	s.run(30)
-	s.orders(east).Goal = To(cell(0, 0))
-	s.run(400)
-	equal(t, "places", [2]Vec{*s.at(east), *s.at(west)}, [2]Vec{mid(8, 0), mid(4, 0)})
-}

@@ -27,7 +27,7 @@ func cacheVersion(s settings) uint64 {
 // progress reads only state, so it works on a snapshot's copy of the parts.
 func (e *Engine) progress() savefile.Progress {
 	return savefile.Progress{
-		Occupancy: e.occupancy.Save(e.routes.Bookmark()), Routes: e.routes.Save(e.occupancy), Traffic: e.traffic.Save(e.routes),
+		Occupancy: e.occupancy.Save(e.routes.Bookmark()), Routes: e.routes.Save(e.occupancy), Orders: e.orders.Save(), Traffic: e.traffic.Save(e.routes),
 		Crowds: e.followers.Save(e.flows), Touches: e.contacts.Save(),
 	}
 }
@@ -39,6 +39,7 @@ func (e *Engine) loadProgress(file *savefile.Document, level *search.Grid, class
 	e.makeParts(level, classes)
 	e.occupancy.Load(&file.Progress.Occupancy)
 	e.routes.Load(&file.Progress.Routes)
+	e.orders.Load(file.Progress.Orders)
 	e.traffic.Load(file.Progress.Traffic)
 	e.contacts.Load(file.Progress.Touches)
 	e.blasts.Load(&file.Blasts)
@@ -54,13 +55,13 @@ func (e *Engine) loadProgress(file *savefile.Document, level *search.Grid, class
 func (e *Engine) adoptCache(file *savefile.Document, level *search.Grid, classes []occupancy.Class, decoder *state.Decoder) bool {
 	parts := new(Engine)
 	if file.CacheVersion != cacheVersion(e.config.settings()) || decoder.Unmarshal(partsPlan(), file.Cache, unsafe.Pointer(parts)) != nil ||
-		parts.occupancy == nil || parts.danger == nil || parts.routes == nil || parts.traffic == nil ||
+		parts.occupancy == nil || parts.danger == nil || parts.routes == nil || parts.orders == nil || parts.traffic == nil ||
 		parts.flows == nil || parts.followers == nil || parts.contacts == nil || parts.blasts == nil {
 		return false
 	}
 	e.copyParts(parts, level)
 	// Each check relies on those before it.
-	if !e.occupancy.Valid() || !e.danger.Valid() || !e.routes.Valid() || !e.traffic.Valid() || !e.flows.Valid() || !e.followers.Valid() || !e.blasts.Valid() {
+	if !e.occupancy.Valid() || !e.danger.Valid() || !e.routes.Valid() || !e.orders.Valid() || !e.traffic.Valid() || !e.flows.Valid() || !e.followers.Valid() || !e.blasts.Valid() {
 		return false
 	}
 	space := e.occupancy.Space

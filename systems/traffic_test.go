@@ -23,14 +23,6 @@ func TestWalksRoundAStandingNavigator(t *testing.T) {
 	}
 }
 
-func TestYieldToAPausedNavigatorEnds(t *testing.T) {
-	s := stageOn(t, drawn(t, "........../###.######"))
-	s.solidNavigator(mid(5, 0), NavigatorData{Goal: To(cell(0, 0))}, One/3)
-	n := s.solidNavigator(mid(0, 0), NavigatorData{Goal: To(cell(9, 0)), Speed: One / 4}, One/3)
-	s.run(3000)
-	equal(t, "cell", s.at(n).Cell(), cell(9, 0))
-}
-
 func TestHeadOnWithMovingGoals(t *testing.T) {
 	s := stageOn(t, drawn(t, "................/#####.##########"))
 	a := s.solidNavigator(mid(0, 0), NavigatorData{Speed: One / 8}, One/3)

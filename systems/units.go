@@ -8,7 +8,7 @@ import (
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
-	"github.com/hud-asteroids/engine/systems/internal/traffic"
+	"github.com/hud-asteroids/engine/systems/internal/orders"
 )
 
 // GroupOrder is where and how [Engine.SendGroup] sends a group.
@@ -16,20 +16,26 @@ type GroupOrder struct {
 	To search.Cell
 	// March holds every member to the Speed of the slowest, until it is given another goal.
 	March bool
+	// Queue makes To a further waypoint, after all that the members have been sent to, as a shift-click does.
+	Queue bool
+	// Patrol has the members go to and fro between where they are and To. With Queue they start from their
+	// last waypoint, or add To to the round that they are on.
+	Patrol bool
 }
 
-// SendGroup gives each of some navigators a goal of its own round a cell, on that cell's
-// side of any wall. The group keeps its shape where there is room, and its paths do not cross
-// needlessly. Entities that are gone, or lack a Position or a Navigator, are left out.
+// SendGroup gives each of some navigators a goal of its own round a cell, on that cell's side of any wall,
+// door or bridge. The group takes one way there, and keeps its shape where that way is straight. Members that
+// are alike may exchange their goals as they settle. The order lasts until you give a member another Goal, and
+// giving it again changes nothing. Entities that are gone, or lack a Position or a Navigator, are left out.
 func (e *Engine) SendGroup(units []donburi.Entity, order GroupOrder) {
-	members, pace := make([]traffic.Member, 0, len(units)), components.Fixed(0)
+	members, pace := make([]orders.Member, 0, len(units)), components.Fixed(0)
 	seen := make(map[donburi.Entity]bool, len(units))
 	for _, unit := range units {
 		data, at := Get(e, components.Navigator, unit), Get(e, components.Position, unit)
 		if data == nil || at == nil || seen[unit] {
 			continue
 		}
-		members, seen[unit] = append(members, traffic.Member{Entity: unit, Data: data, Body: Get(e, components.Body, unit), At: *at}), true
+		members, seen[unit] = append(members, orders.Member{Entity: unit, Data: data, Body: Get(e, components.Body, unit), At: *at}), true
 		if order.March && data.Speed > 0 && (pace == 0 || data.Speed < pace) {
 			pace = data.Speed
 		}
@@ -38,11 +44,14 @@ func (e *Engine) SendGroup(units []donburi.Entity, order GroupOrder) {
 		return
 	}
 	place, _ := e.occupancy.Cell(order.To.X, order.To.Y)
-	e.traffic.Deal(members, search.Cell{X: min(max(place.X, 0), e.Map().Width()-1), Y: min(max(place.Y, 0), e.Map().Height()-1)})
-	for _, m := range members {
-		m.Data.Goal = components.To(m.Spot)
-		m.Data.Goal.Pace = pace
-	}
+	place = search.Cell{X: min(max(place.X, 0), e.Map().Width()-1), Y: min(max(place.Y, 0), e.Map().Height()-1)}
+	e.orders.Give(members, orders.Command{Place: place, Pace: pace, Queue: order.Queue, Patrol: order.Patrol})
+}
+
+// AppendWaypoints appends the cells that [Engine.SendGroup] has yet to send a navigator to, starting with its
+// goal, and reports whether it patrols. Each cell of a patrol comes once.
+func (e *Engine) AppendWaypoints(buf []search.Cell, entity donburi.Entity) (_ []search.Cell, patrols bool) {
+	return e.orders.AppendStops(buf, entity)
 }
 
 // Claim is the cells that a solid navigator stands on, or that its step passes over.

@@ -85,14 +85,3 @@ func TestUnitsGiveUpAPuzzleThatTheyCannotSolve(t *testing.T) {
 	s.runApart(6000, s.quietFor(400))
 	equal(t, "a stall was told", len(*stalls) > 0, true)
 }
-
-func TestTwoQueuesOfTeamZeroSqueezeThroughEachOther(t *testing.T) {
-	s := stageOn(t, drawn(t, "............"))
-	var navigators []donburi.Entity
-	for i := range 2 {
-		navigators = append(navigators,
-			s.solidNavigator(mid(i, 0), NavigatorData{Goal: To(cell(10+i, 0)), Speed: One / 4}, One/3),
-			s.solidNavigator(mid(11-i, 0), NavigatorData{Goal: To(cell(1-i, 0)), Speed: One / 4}, One/3))
-	}
-	s.runApart(1000, s.allArrived(navigators...))
-}

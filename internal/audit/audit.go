@@ -141,7 +141,7 @@ func (a *Auditor) rebuildFor(e *systems.Engine, nav *components.NavigatorData) {
 	}
 	a.eachBodyCell(e, func(entity donburi.Entity, body *components.BodyData, c search.Cell) {
 		other, velocity := systems.Get(e, components.Navigator, entity), systems.Get(e, components.Velocity, entity)
-		isAgent := other != nil && (other.Goal.Kind != components.NoGoal || other.Team != 0) || systems.Get(e, components.Follower, entity) != nil
+		isAgent := other != nil || systems.Get(e, components.Follower, entity) != nil
 		foreseen := nav.Horizon > 0 && velocity != nil && *velocity != components.Vec{}
 		if body.Role == components.Obstacle && cmp.Or(body.Layer, components.DefaultLayer)&^nav.Ignores != 0 && !isAgent && !foreseen {
 			a.grid.SetBlocked(c.X, c.Y, true)

@@ -20,7 +20,7 @@ func (a *Auditor) Units(e *systems.Engine) error {
 	var units []unit
 	for entity, nav := range systems.All(e, components.Navigator) {
 		body := systems.Get(e, components.Body, entity)
-		if nav.Team == 0 || body == nil || body.Role != components.Obstacle {
+		if body == nil || body.Role != components.Obstacle {
 			continue
 		}
 		u := unit{entity, *systems.Get(e, components.Position, entity), body, nav.Ignores}

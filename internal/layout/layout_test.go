@@ -38,6 +38,7 @@ var layers = []struct {
 	{"systems/internal/contact", []string{ebiten}},
 	{"systems/internal/crowd", []string{ebiten}},
 	{"systems/internal/traffic", []string{ebiten}},
+	{"systems/internal/orders", []string{ebiten}},
 	{"systems/internal/nav", []string{ebiten}},
 	{"systems/internal/occupancy", []string{ebiten}},
 	{"systems/internal/route", []string{ebiten}},

@@ -193,7 +193,7 @@ func (rs *Routes) reviewOpenings(n *Navigator) {
 	x := &rs.indexes[n.view]
 	// A way out, and what is in reach or in sight, depend on more than the free cells.
 	opened := x.openedForGood || !n.sealed && (x.opened || x.cleared && (n.status == search.StartBlocked || n.goal.Kind == components.EntityGoal))
-	if !opened || n.reopened || n.status == search.OutOfBounds || n.knewOf(rs.bookmark) {
+	if !opened || n.reopened || n.lostQuarry() || n.status == search.OutOfBounds || n.knewOf(rs.bookmark) {
 		return
 	}
 	if n.status == search.StartBlocked {

@@ -19,7 +19,7 @@ func (rs *Routes) readWorld(admit bool) {
 			if hasBodies {
 				b = rs.occ.Find(entity)
 			}
-			if data.Goal.Kind == components.NoGoal && (!mayIdle(data, b) || velocities != nil && *velocities[row] != vec{}) {
+			if data.Goal.Kind == components.NoGoal && (!isUnit(b) || velocities != nil && *velocities[row] != vec{}) {
 				if rs.facings.Slot(entity) != 0 {
 					rs.facings.Mark(entity)
 				}
@@ -50,10 +50,8 @@ func (rs *Routes) readWorld(admit bool) {
 	})
 }
 
-// mayIdle reports whether a navigator takes part in the traffic even with no goal.
-func mayIdle(data *components.NavigatorData, b *occupancy.Body) bool {
-	return data.Team != 0 && b != nil && b.Role == components.Obstacle
-}
+// isUnit reports whether a navigator's body, if any, makes it part of the traffic, even with no goal.
+func isUnit(b *occupancy.Body) bool { return b != nil && b.Role == components.Obstacle }
 
 // read brings a navigator's request and progress up to date with its components.
 func (rs *Routes) read(slot int32, data *components.NavigatorData, position vec, b *occupancy.Body) {
@@ -130,19 +128,24 @@ func (rs *Routes) builtOver(n *Navigator) bool {
 
 // takeStance tells the occupancy who must plan around a navigator's body.
 func (rs *Routes) takeStance(n *Navigator) {
-	stance, parkedFor := occupancy.EnRoute, uint8(0)
+	stance, parkedFor := occupancy.EnRoute, occupancy.Team(0)
 	switch {
 	case n.Timed() || n.stepping:
 	case n.team != 0 && (n.AtRest() || n.stalled):
 		// Its own team's view leaves a parked unit out, so it is never in its own way.
 		stance, parkedFor = occupancy.Standing, n.team
-		if n.state == arrived && n.due == noReason && !n.MakesWay() {
+		if (n.state == arrived || n.lostQuarry()) && n.due == noReason && !n.MakesWay() {
 			parkedFor = 0
 		}
 	case n.state == arrived && n.due == noReason:
 		stance = occupancy.Standing
 	}
 	rs.occ.SetStance(rs.occ.Body(n.body), stance, parkedFor)
+}
+
+// lostQuarry reports whether a navigator has stopped because the entity of its goal is gone, which no search can mend.
+func (n *Navigator) lostQuarry() bool {
+	return n.state == stopped && n.goal.Kind == components.EntityGoal && !n.quarry.exists
 }
 
 // follow works out where on its route an agent is, and whether something is on top of it.

@@ -1,7 +1,11 @@
 package nav
 
 import (
+	"slices"
+
 	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/geom"
+	"github.com/hud-asteroids/engine/systems/internal/occupancy"
 	"github.com/hud-asteroids/engine/systems/internal/route"
 	"github.com/hud-asteroids/engine/systems/internal/step"
 )
@@ -76,19 +80,6 @@ func (rs *Routes) Detour(n *Navigator, steps int, toll step.Toll, under search.C
 	return found
 }
 
-// Via leads a route by a cell nearby, and reports whether there is a way there and on.
-func (rs *Routes) Via(n *Navigator, c search.Cell) bool {
-	if !n.Planned() || !rs.beginRepair(n, rs.cell(n, n.At)) || !rs.repair.Lead(c, 4*route.LocalWork) {
-		return false
-	}
-	there := int32(len(rs.repair.Cells))
-	found := rs.rejoin(n, 4*route.LocalWork)
-	if found {
-		n.plainSteps = there
-	}
-	return found
-}
-
 // Redirect ends a route on a cell nearby, and reports whether there is a way there.
 func (rs *Routes) Redirect(n *Navigator, end search.Cell) bool {
 	if !rs.beginRepair(n, rs.cell(n, n.At)) || !rs.repair.Lead(end, 16*route.LocalWork) {
@@ -104,6 +95,68 @@ func (rs *Routes) Redirect(n *Navigator, end search.Cell) bool {
 	return true
 }
 
+// Interchangeable reports whether two navigators have one goal, and the ends of their routes would do as well for either.
+func (rs *Routes) Interchangeable(a, b *Navigator) bool {
+	return a.Like(b) && !a.idle && !b.idle && occupancy.SameGoal(&a.goal, &b.goal) && rs.statusOf(a) == rs.statusOf(b)
+}
+
+// ExchangeEnds has two navigators each go where the other was going, unless that costs the two over a sum.
+func (rs *Routes) ExchangeEnds(a, b *Navigator, most search.Cost) bool {
+	toA, toB := rs.repair.Search(rs.Model(a), rs.cell(b, b.At), a.end, 4*route.LocalWork), rs.repair.Search(rs.Model(a), rs.cell(a, a.At), b.end, 4*route.LocalWork)
+	if toA.Status != search.Found || toB.Status != search.Found || toA.Cost+toB.Cost > most {
+		return false
+	}
+	end := a.end
+	return rs.Redirect(a, b.end) && rs.Redirect(b, end)
+}
+
+// Reassign makes the end of a navigator's route its goal. The game hears of no second arrival.
+func (rs *Routes) Reassign(n *Navigator) { n.goal.Cell, n.wanted = n.end, n.end }
+
+// GoRound replaces a route with one that keeps off some cells, and reports whether there is one. It reorders the cells.
+func (rs *Routes) GoRound(n *Navigator, closed []search.Cell) bool {
+	grid := rs.Grid(n)
+	if !n.Planned() || !rs.fits(n, rs.cell(n, n.At)) {
+		return false
+	}
+	rs.jobs = append(rs.jobs[:0], job{slot: n.slot})
+	q := query{Routes: rs, n: n, w: rs.workers.Main(), j: &rs.jobs[0], grid: grid, start: rs.cell(n, n.At)}
+	own := geom.Square(q.start, n.size)
+	closed = slices.DeleteFunc(closed, func(c search.Cell) bool {
+		skip := grid.Blocked(c.X, c.Y) || rs.occ.Contains(own, c)
+		if !skip {
+			grid.SetBlocked(c.X, c.Y, true)
+		}
+		return skip
+	})
+	goals := append(rs.goals[:0], n.end)
+	if n.status == search.Found && !n.idle && (!n.displaced() || n.HasChoice()) {
+		goals = rs.goalCells(n)
+	}
+	way := q.noWay()
+	if goals = slices.DeleteFunc(goals, func(c search.Cell) bool { return !q.fits(c) }); len(goals) > 0 {
+		way = q.fewestSteps(goals)
+	}
+	if rs.repair.Begin(rs.Model(n), q.start); way.Status == search.Found {
+		rs.stretch = append(rs.stretch[:0], way.Path...)
+		if !rs.repair.Lead(rs.stretch[way.Steps()], 16*route.LocalWork) {
+			rs.repair.Cells = route.AppendPacked(rs.repair.Cells[:0], rs.stretch)
+		}
+	}
+	for _, c := range closed {
+		grid.SetBlocked(c.X, c.Y, false)
+	}
+	if rs.repair.Charge(q.j.work); way.Status != search.Found {
+		return false
+	}
+	if n.status == search.Found && rs.IsGoal(n, rs.repair.End()) {
+		n.wanted = rs.repair.End()
+	}
+	n.turnedBack = max(n.turnedBack, turnsToCommit) // or the next opening would send it back to the knot
+	rs.splice(n, n.Last())
+	return true
+}
+
 // Onward is route.Repair.Onward for a navigator. With no route, every cell is as good as any other.
 func (rs *Routes) Onward(n *Navigator, middle search.Cell, i int, costs *search.Around) (filled uint16) {
 	if !n.Planned() || !rs.occ.Has(n.end) {
@@ -113,17 +166,12 @@ func (rs *Routes) Onward(n *Navigator, middle search.Cell, i int, costs *search.
 	return rs.repair.Onward(rs.route(n), middle, i, costs)
 }
 
+// Charge counts the work of a search that was made for navigators, against the next tick's budget.
+func (rs *Routes) Charge(work int) { rs.spend(work) }
+
 // TakeWork returns what traffic's repairs have cost since the last call, and counts that and its other searches in the stats.
 func (rs *Routes) TakeWork(other int) int {
 	work := other + rs.repair.TakeWork()
 	rs.stats.Work += int64(work)
 	return work
-}
-
-// Way returns a navigator's way between two cells near each other, or nothing. It is good until the next search.
-func (rs *Routes) Way(n *Navigator, from, to search.Cell) []search.Cell {
-	if way := rs.repair.Search(rs.Model(n), from, to, 4*route.LocalWork); way.Status == search.Found {
-		return way.Path
-	}
-	return nil
 }

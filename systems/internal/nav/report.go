@@ -85,6 +85,9 @@ func (rs *Routes) Stall(n *Navigator, cause step.Cause) {
 	n.stalled = true
 }
 
+// StallAgain is Stall for a wait that the game has heard of.
+func (rs *Routes) StallAgain(n *Navigator) { n.stalled = true }
+
 // statusOf is the search's status, or Partial if the route has since been given another end.
 func (rs *Routes) statusOf(n *Navigator) search.Status {
 	if n.status == search.Found && n.displaced() && !rs.IsGoal(n, n.end) {

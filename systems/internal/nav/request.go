@@ -22,7 +22,7 @@ type rules struct {
 	partial  bool
 	anyAngle bool
 	class    uint8
-	team     uint8 // 0 unless it is a unit
+	team     occupancy.Team // 0 unless it is a unit
 	size     int
 	horizon  int
 	// stepTicks is how long each step of a timed plan takes.
@@ -40,7 +40,7 @@ func (r *rules) read(data *components.NavigatorData, b *components.BodyData) {
 	if b != nil {
 		r.size = max(r.size, geom.SizeOf(b.Shape))
 		if b.Role == components.Obstacle {
-			r.team = data.Team
+			r.team = occupancy.TeamOf(data.Team)
 		}
 	}
 	switch {
@@ -70,7 +70,7 @@ func paceOf(data *components.NavigatorData) fixed {
 }
 
 // Team returns the team of a unit, or 0.
-func (r *rules) Team() uint8 { return r.team }
+func (r *rules) Team() occupancy.Team { return r.team }
 
 // Timed reports whether the route is a space-time plan.
 func (r *rules) Timed() bool { return r.horizon > 0 }
@@ -97,18 +97,18 @@ func (rs *Routes) retarget(n *Navigator, goal components.Goal, want rules) {
 	rs.reserveFor(n)
 }
 
-// Mover returns the grid that a navigator's routes would be planned on, and their width.
-func (rs *Routes) Mover(data *components.NavigatorData, body *components.BodyData) (*search.Grid, int) {
+// ModelFor returns how a navigator with these components would step.
+func (rs *Routes) ModelFor(data *components.NavigatorData, body *components.BodyData) step.Model {
 	var r rules
 	r.read(data, body)
-	return rs.occ.View(rs.occ.ViewOf(r.viewer())).Grid(), r.size
+	return rs.occ.View(rs.occ.ViewOf(r.viewer())).Model(r.moves, r.size)
 }
 
 func (r *rules) viewer() occupancy.Viewer {
 	if r.Timed() { // it asks nobody to make way, and foresees what drifts
 		return occupancy.Viewer{Ignores: r.ignores, UpTo: occupancy.Resting, Class: r.class}
 	}
-	return occupancy.Viewer{Ignores: r.ignores, UpTo: occupancy.Drifting, Team: uint16(r.team), Class: r.class}
+	return occupancy.Viewer{Ignores: r.ignores, UpTo: occupancy.Drifting, Team: r.team, Class: r.class}
 }
 
 // Grid returns the grid that a navigator's route is planned on.

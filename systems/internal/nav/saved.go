@@ -56,6 +56,8 @@ type SavedRules struct {
 	Partial, AnyAngle        bool
 	Class, Team              uint8
 	Size, Horizon, StepTicks int
+	// Unit is set if its body is an obstacle.
+	Unit bool
 }
 
 // SavedRoute is a route, and the progress along it.
@@ -151,7 +153,7 @@ func (rs *Routes) saveNavigator(n *Navigator, occ *occupancy.Map) SavedNavigator
 	s := SavedNavigator{
 		Entity: n.entity, At: n.position, Facing: n.facing, Cell: n.here, Goal: n.goal,
 		State: n.state, Idle: n.idle, Announced: n.announced, Stalled: n.stalled,
-		Rules: SavedRules{n.ignores, n.moves, n.partial, n.anyAngle, n.class, n.team, n.size, n.horizon, n.stepTicks},
+		Rules: SavedRules{n.ignores, n.moves, n.partial, n.anyAngle, n.class, uint8(max(n.team, 1) - 1), n.size, n.horizon, n.stepTicks, n.team != 0},
 		Route: SavedRoute{
 			append([]packed(nil), rs.cells.Of(n.Block)[n.Start:]...), n.At - n.Start, n.Next - n.Start, max(n.FirstFree-n.Start, 0),
 			n.status, n.reason, n.plannedAt, n.end, n.wanted, n.toward, n.Remaining, n.rough,
@@ -238,7 +240,11 @@ func (rs *Routes) Load(s *Saved) {
 func (rs *Routes) loadNavigator(slot int32, s *SavedNavigator) {
 	n, r, way := rs.At(slot), &s.Rules, &s.Route
 	*n = Navigator{entity: s.Entity, slot: slot, body: rs.occ.Slot(s.Entity), position: s.At, here: s.Cell, facing: s.Facing, idle: s.Idle}
-	rs.retarget(n, s.Goal, rules{r.Ignores, r.Moves, r.Partial, r.AnyAngle, r.Class, r.Team, r.Size, r.Horizon, r.StepTicks})
+	var team occupancy.Team
+	if r.Unit {
+		team = occupancy.TeamOf(r.Team)
+	}
+	rs.retarget(n, s.Goal, rules{r.Ignores, r.Moves, r.Partial, r.AnyAngle, r.Class, team, r.Size, r.Horizon, r.StepTicks})
 	n.state, n.announced, n.stalled = s.State, s.Announced, s.Stalled
 	n.ticket = ticket{due: s.Review.Due, improvable: s.Review.Improvable, reopened: s.Review.Reopened, sealed: s.Review.Sealed, obstructed: s.Review.Obstructed}
 	n.path = path{

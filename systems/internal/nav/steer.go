@@ -47,6 +47,23 @@ func (n *Navigator) Edition() uint32 { return n.edition }
 // Orders changes whenever the goal or the rules do.
 func (n *Navigator) Orders() uint32 { return n.orders }
 
+// Goal returns where it is sent.
+func (n *Navigator) Goal() *components.Goal { return &n.goal }
+
+// Searched returns why and when its route was last searched for.
+func (n *Navigator) Searched() (Reason, int) { return n.reason, n.plannedAt }
+
+// LeadsAnywhere reports whether its route ends at its goal, or as near as it can get.
+func (n *Navigator) LeadsAnywhere() bool {
+	return n.status == search.Found || n.status == search.Partial
+}
+
+// Like reports whether another navigator can go just where it can.
+func (n *Navigator) Like(other *Navigator) bool { return n.view == other.view && n.size == other.size }
+
+// Idle reports whether it has no goal, and only keeps its place.
+func (n *Navigator) Idle() bool { return n.idle }
+
 // Stepping reports whether it is part way through a step. Being moved by the game ends one.
 func (n *Navigator) Stepping() bool { return n.stepping }
 
@@ -58,12 +75,12 @@ func (n *Navigator) Diagonal() bool { return n.moves != search.Four }
 
 // MakesWay reports whether team-mates may move it.
 func (n *Navigator) MakesWay() bool {
-	return n.speed > 0 && !n.Timed() && !n.Escaping() && (n.team != 0 && !n.hold || n.team == 0 && !n.AtRest())
+	return n.speed > 0 && !n.Timed() && !n.Escaping() && !n.hold
 }
 
 // Settles reports whether it takes a place nearby when its route's end is taken.
 func (n *Navigator) Settles() bool {
-	return (n.team != 0 || n.partial) && !n.Timed() && n.Planned() && !n.Escaping() && n.status != search.OutOfBounds
+	return !n.Timed() && n.Planned() && !n.Escaping() && n.status != search.OutOfBounds
 }
 
 // HasChoice reports whether its goal may be more cells than one.

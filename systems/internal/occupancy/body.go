@@ -51,7 +51,7 @@ type Body struct {
 	// Stance is what pathing says of a navigator, and ParkedFor the team, if any, whose
 	// routes lead through it while it is Standing.
 	Stance    Stance
-	ParkedFor uint8
+	ParkedFor Team
 
 	cells    int32 // its first occupant
 	listed   int32 // its place among the targets of its Layer, from 1
@@ -173,13 +173,13 @@ func (m *Map) update(b *Body, data components.BodyData, at, velocity vec, mobili
 }
 
 // SetStance says what a navigator's body is doing, and for which team it would make way.
-func (m *Map) SetStance(b *Body, stance Stance, parkedFor uint8) {
+func (m *Map) SetStance(b *Body, stance Stance, parkedFor Team) {
 	if b.Stance != stance || b.ParkedFor != parkedFor {
 		m.changeStance(b, stance, parkedFor)
 	}
 }
 
-func (m *Map) changeStance(b *Body, stance Stance, parkedFor uint8) {
+func (m *Map) changeStance(b *Body, stance Stance, parkedFor Team) {
 	if parkedFor != b.ParkedFor {
 		m.draw(b, nil)
 	}

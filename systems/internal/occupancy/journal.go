@@ -19,7 +19,7 @@ type Contents struct {
 	Cost    uint8
 	// Barred is the sides that are no exits.
 	Barred search.Sides
-	team   uint8
+	team   Team
 }
 
 // Obstacles returns the layers of the obstacles there, however they move.

@@ -26,7 +26,7 @@ type SavedBody struct {
 	At, Velocity vec
 	Mobility     Mobility
 	Stance       Stance
-	ParkedFor    uint8
+	ParkedFor    Team
 }
 
 // SavedEdit is a change: what a cell held before it, or else what it did to a link or a class.
@@ -34,7 +34,8 @@ type SavedEdit struct {
 	Cell            geom.Packed
 	Obstacles       [mobilities]layers
 	Parked, Targets layers
-	Cost, Team      uint8
+	Cost            uint8
+	Team            Team
 	Barred          search.Sides
 
 	Kind    ChangeKind

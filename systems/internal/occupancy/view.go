@@ -15,13 +15,19 @@ type Viewer struct {
 	// UpTo is the most mobile obstacles that it plans around.
 	UpTo Mobility
 	// Team is whose parked units would make way for it.
-	Team uint16
+	Team Team
 	// Class is the number of its class.
 	Class uint8
 }
 
+// Team numbers the teams of units from 1. What is no unit has none, which is 0.
+type Team uint16
+
+// TeamOf returns the Team that a navigator's component names.
+func TeamOf(number uint8) Team { return Team(number) + 1 }
+
 // everyTeam is the Team of a viewer that sees no parked unit.
-const everyTeam = 256
+const everyTeam = 257
 
 // View is the map as one kind of mover sees it, kept as a grid to search.
 type View struct {
@@ -56,7 +62,7 @@ func (v *View) Blocks(c Contents) bool { return v.obstructs(c) || v.costs[c.Cost
 func (v *View) obstructs(c Contents) bool { return v.obstaclesTo(v.Viewer, &c)&v.solid != 0 }
 
 func (v *View) obstaclesTo(viewer Viewer, c *Contents) (in layers) {
-	if uint16(c.team) != viewer.Team && viewer.Team != everyTeam {
+	if c.team != viewer.Team && viewer.Team != everyTeam {
 		in = c.parked
 	}
 	for _, obstacles := range c.obstacles[:viewer.UpTo+1] {
@@ -77,7 +83,7 @@ func (v *View) price(c Contents) search.Cost {
 
 // Shows reports whether a body blocks its cells in the view.
 func (v *View) Shows(b *Body) bool {
-	return b.Role == components.Obstacle && b.Mobility <= v.UpTo && b.Layer&^v.Ignores != 0 && (b.ParkedFor == 0 || uint16(b.ParkedFor) != v.Team && v.Team != everyTeam)
+	return b.Role == components.Obstacle && b.Mobility <= v.UpTo && b.Layer&^v.Ignores != 0 && (b.ParkedFor == 0 || b.ParkedFor != v.Team && v.Team != everyTeam)
 }
 
 // View returns a view. The pointer is good until the next ViewOf, and its grids for good.

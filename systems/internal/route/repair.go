@@ -57,6 +57,9 @@ func (p *Repair) TakeWork() (work int) {
 	return work
 }
 
+// Charge counts the work of a search that was made for the repair.
+func (p *Repair) Charge(work int) { p.work += work }
+
 // Begin starts afresh in a cell.
 func (p *Repair) Begin(m step.Model, from search.Cell) {
 	p.model, p.Cells, p.Escape = m, append(p.Cells[:0], geom.Pack(from)), 0
@@ -157,7 +160,7 @@ func (p *Repair) Onward(r Route, middle search.Cell, i int, costs *search.Around
 // LeadPaying is Lead with tolls, for a way that costs under a limit. It crosses no link.
 func (p *Repair) LeadPaying(to search.Cell, work int, toll step.Toll, under search.Cost) bool {
 	finder := &p.worker.Finder
-	cells, ok := finder.Way(p.Cells[:len(p.Cells)-1], p.model, p.End(), to, toll, under, work)
+	cells, ok := finder.Way(p.Cells[:len(p.Cells)-1], p.model, p.End(), &step.Aim{To: to, Toll: toll, Under: under, Work: work})
 	if p.work += finder.Work(); ok {
 		p.Cells = cells
 	}

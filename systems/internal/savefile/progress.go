@@ -5,6 +5,7 @@ import (
 	"github.com/hud-asteroids/engine/systems/internal/crowd"
 	"github.com/hud-asteroids/engine/systems/internal/nav"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
+	"github.com/hud-asteroids/engine/systems/internal/orders"
 	"github.com/hud-asteroids/engine/systems/internal/traffic"
 )
 
@@ -12,6 +13,7 @@ import (
 type Progress struct {
 	Occupancy occupancy.Saved
 	Routes    nav.Saved
+	Orders    []orders.Order
 	Traffic   []traffic.SavedAgent
 	Crowds    crowd.Saved
 	Touches   []contact.SavedTouch

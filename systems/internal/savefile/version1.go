@@ -38,7 +38,7 @@ func (d *Document) migrate1() {
 	if decoder.Unmarshal(state.Of[cache1](), d.Cache, unsafe.Pointer(&c)) == nil {
 		unread := max(c.Routes.Bookmark, c.Occupancy.Journal.Dropped)
 		d.Progress = Progress{
-			c.Occupancy.saved(unread), c.Routes.saved(&c.Occupancy, unread), c.Traffic.saved(&c.Routes), c.Followers.saved(c.Flows.All), c.Contacts.Touching,
+			c.Occupancy.saved(unread), c.Routes.saved(&c.Occupancy, unread), nil, c.Traffic.saved(&c.Routes), c.Followers.saved(c.Flows.All), c.Contacts.Touching,
 		}
 		d.Progress.Occupancy.Edits = append(d.Progress.Occupancy.Edits, c.unheardRevisions()...)
 	}
@@ -115,15 +115,23 @@ type occupancy1 struct {
 func (o *occupancy1) saved(unread int) (s occupancy.Saved) {
 	for entity, b := range o.Bodies.all {
 		s.Bodies = append(s.Bodies, occupancy.SavedBody{
-			Entity: entity, Body: b.BodyData, At: b.At, Velocity: b.Velocity, Mobility: b.Mobility, Stance: b.Stance, ParkedFor: b.ParkedFor,
+			Entity: entity, Body: b.BodyData, At: b.At, Velocity: b.Velocity, Mobility: b.Mobility, Stance: b.Stance, ParkedFor: team1(b.ParkedFor),
 		})
 	}
 	j := &o.Journal
 	for _, c := range slices.Concat(j.Log[min(uint(unread-j.Dropped), uint(len(j.Log))):], j.Edits) {
 		was := &c.Before
-		s.Edits = append(s.Edits, occupancy.SavedEdit{Cell: c.At, Obstacles: was.Obstacles, Parked: was.Parked, Targets: was.Targets, Cost: was.Cost, Team: was.Team})
+		s.Edits = append(s.Edits, occupancy.SavedEdit{Cell: c.At, Obstacles: was.Obstacles, Parked: was.Parked, Targets: was.Targets, Cost: was.Cost, Team: team1(was.Team)})
 	}
 	return s
+}
+
+// team1 returns whom a unit is parked for. In version 1 none was parked for team 0.
+func team1(number uint8) occupancy.Team {
+	if number == 0 {
+		return 0
+	}
+	return occupancy.TeamOf(number)
 }
 
 type routes1 struct {
@@ -178,8 +186,13 @@ type navigator1 struct {
 
 func (rs *routes1) saved(o *occupancy1, unread int) (s nav.Saved) {
 	left := rs.Cells.Items // no two routes share cells, so together they are no longer than this
+	solid := map[donburi.Entity]bool{}
+	for entity, b := range o.Bodies.all {
+		solid[entity] = b.BodyData.Role == components.Obstacle
+	}
 	for entity, n := range rs.Table.all {
 		saved := n.saved(entity)
+		saved.Rules.Unit = saved.Rules.Team != 0 || solid[entity]
 		if start, length := uint64(n.Path.Cells.Start), uint64(n.Path.Cells.Length); start+length <= uint64(len(rs.Cells.Items)) && length <= uint64(len(left)) {
 			saved.Route.Cells, left = rs.Cells.Items[start:start+length], left[length:]
 		}
@@ -222,37 +235,30 @@ func (n *navigator1) saved(entity donburi.Entity) nav.SavedNavigator {
 type traffic1 struct {
 	Present []int32
 	Agents  []struct {
-		Entity            donburi.Entity
-		Orders            uint32
-		Since             int
-		YieldsTo, DrawnBy int32
-		Step              struct {
-			To             components.Vec
-			Order          uint64
-			Squeezing      bool
-			Partner, Draws int32
+		Entity   donburi.Entity
+		Orders   uint32
+		Since    int
+		YieldsTo int32
+		Step     struct {
+			To      components.Vec
+			Order   uint64
+			Partner int32
 		}
-		Spot  traffic.SavedSpot
-		Aside struct {
-			Entity      donburi.Entity
-			Place, Left search.Cell
-			Edition     uint32
-			Until       int
-		}
-		Patience traffic.Patience
+		Spot     traffic.SavedSpot
+		Patience traffic.Progress
 		Turn     struct{ Area geom.Area }
 	}
 }
 
+// saved leaves out trips to passing places. Their routes still lead there, and traffic plans afresh from then on.
 func (t *traffic1) saved(rs *routes1) (saved []traffic.SavedAgent) {
 	entity := func(slot int32) donburi.Entity { return at(t.Agents, slot).Entity }
 	for _, slot := range t.Present[:min(len(t.Present), len(t.Agents))] {
-		a, n := at(t.Agents, slot), at(rs.Table.Records.Items, slot).Steering
+		a, n := at(t.Agents, slot), at(rs.Table.Records.Items, slot)
+		a.Patience.RoutedAt = n.Path.PlannedAt
 		saved = append(saved, traffic.SavedAgent{
-			Entity: a.Entity, Claim: a.Turn.Area, Since: a.Since, YieldsTo: entity(a.YieldsTo), DrawnBy: entity(a.DrawnBy), NewOrders: a.Orders != n.Orders,
-			Step:  traffic.SavedStep{To: a.Step.To, Order: a.Step.Order, Squeezing: a.Step.Squeezing, Partner: entity(a.Step.Partner), Draws: entity(a.Step.Draws)},
-			Aside: traffic.SavedAside{For: a.Aside.Entity, Place: a.Aside.Place, Left: a.Aside.Left, Until: a.Aside.Until, Outdated: a.Aside.Edition != n.Edition},
-			Spot:  a.Spot, Patience: a.Patience,
+			Entity: a.Entity, Claim: a.Turn.Area, Since: a.Since, YieldsTo: entity(a.YieldsTo), NewOrders: a.Orders != n.Steering.Orders,
+			Step: traffic.SavedStep{To: a.Step.To, Order: a.Step.Order, Since: a.Patience.HeldSince, Partner: entity(a.Step.Partner)}, Spot: a.Spot, Progress: a.Patience,
 		})
 	}
 	return saved

@@ -109,26 +109,39 @@ func (f *Finder) appendWay(buf []geom.Packed, last int32) []geom.Packed {
 // Toll returns what a step costs beyond its terrain, or false if it is barred.
 type Toll func(from, to search.Cell) (search.Cost, bool)
 
-// Way appends the cheapest walk between two cells with tolls counted, both ends included. It is
-// false if there is none that costs under a limit, or if it has not found one for so much work.
-func (f *Finder) Way(buf []geom.Packed, m Model, from, to search.Cell, toll Toll, under search.Cost, work int) ([]geom.Packed, bool) {
+// Aim is what [Finder.Way] looks for.
+type Aim struct {
+	// To is the cell to get to, unless Arrived is set. That is asked about each cell, cheapest first.
+	To      search.Cell
+	Arrived func(search.Cell) bool
+	Toll    Toll
+	// The way must cost under Under with its tolls, and be found for so much Work.
+	Under search.Cost
+	Work  int
+}
+
+// Way appends the cheapest walk from a cell with tolls counted, both ends included, and reports whether it found one.
+func (f *Finder) Way(buf []geom.Packed, m Model, from search.Cell, aim *Aim) ([]geom.Packed, bool) {
 	lowest, _ := m.Grid.CostRange()
+	if aim.Arrived != nil {
+		lowest = 0
+	}
 	f.begin(from)
-	for f.work < work {
+	for f.work < aim.Work {
 		i := f.next()
 		if i < 0 {
 			break
 		}
 		c, cost := f.nodes[i].cell.Cell(), f.nodes[i].cost
-		if c == to {
+		if aim.Arrived == nil && c == aim.To || aim.Arrived != nil && aim.Arrived(c) {
 			return f.appendWay(buf, i), true
 		}
 		for next, step := range m.StepsFrom(c) {
-			rest := m.Grid.Estimate(next, to, m.Moves) * search.Cost(lowest)
-			if known := f.find(next); step.Link || cost+step.Cost+rest >= under || known >= 0 && f.nodes[known].cost <= cost+step.Cost {
+			rest := m.Grid.Estimate(next, aim.To, m.Moves) * search.Cost(lowest)
+			if known := f.find(next); step.Link || cost+step.Cost+rest >= aim.Under || known >= 0 && f.nodes[known].cost <= cost+step.Cost {
 				continue
 			}
-			if extra, ok := toll(c, next); ok && cost+step.Cost+extra+rest < under {
+			if extra, ok := aim.Toll(c, next); ok && cost+step.Cost+extra+rest < aim.Under {
 				f.reach(next, i, cost+step.Cost+extra, rest)
 			}
 		}

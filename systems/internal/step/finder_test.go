@@ -129,7 +129,7 @@ func TestAWayWithTollsIsThatOfAPlainSearch(t *testing.T) {
 		}
 		what := fmt.Sprint("seed ", seed, ": ")
 		want, exists := r.Cheapest(from, price)[to]
-		way, found := finder.Way(nil, m, from, to, toll, math.MaxInt64, math.MaxInt)
+		way, found := finder.Way(nil, m, from, &step.Aim{To: to, Toll: toll, Under: math.MaxInt64, Work: math.MaxInt})
 		if Equal(t, what+"found", found, exists); !found || from == to {
 			continue
 		}
@@ -141,9 +141,9 @@ func TestAWayWithTollsIsThatOfAPlainSearch(t *testing.T) {
 		}
 		Equal(t, what+"the cost", cost, want)
 		work := finder.Work()
-		_, found = finder.Way(nil, m, from, to, toll, math.MaxInt64, work/2)
+		_, found = finder.Way(nil, m, from, &step.Aim{To: to, Toll: toll, Under: math.MaxInt64, Work: work / 2})
 		Equal(t, what+"found for half the work", found, false)
-		_, found = finder.Way(nil, m, from, to, toll, want, math.MaxInt)
+		_, found = finder.Way(nil, m, from, &step.Aim{To: to, Toll: toll, Under: want, Work: math.MaxInt})
 		Equal(t, what+"found under its own cost", found, false)
 	}
 }

@@ -27,6 +27,7 @@ const (
 	passing  kind = iota // the cell is in the agent's area
 	settling             // it is part of the agent's spot
 	pressing             // the agent wanted it, but a follower was there
+	reserved             // a planned move will enter it: the entry's slot is the index of that move
 )
 
 func newClaims(cells, capacity int) claims {
@@ -138,11 +139,7 @@ func (t *Traffic) passersBy(a *agent, area geom.Area, visit func(*agent) bool) b
 
 // minds reports whether a must keep clear of another agent.
 func (t *Traffic) minds(a, other *agent) bool {
-	n := t.navigator(a)
-	if (a.step.squeezing || other.step.squeezing) && n.Team() == 0 && t.navigator(other).Team() == 0 {
-		return false
-	}
-	return t.body(other).Layer&^n.Ignores() != 0
+	return t.body(other).Layer&^t.navigator(a).Ignores() != 0
 }
 
 // followerIn returns a solid follower in a cell that a must keep clear of, or nil.
@@ -173,7 +170,7 @@ func (t *Traffic) Claimant(c search.Cell) (body int32) {
 func (t *Traffic) Pressed(c search.Cell) (team uint8, ok bool) {
 	if len(t.present) > 0 {
 		for a := range t.listed(c, pressing) {
-			return t.navigator(a).Team(), true
+			return uint8(t.navigator(a).Team() - 1), true
 		}
 	}
 	return 0, false

@@ -42,13 +42,11 @@ func (t *Traffic) moving(a *agent) bool {
 
 // followerInTheWay reports whether a solid follower is in a cell that a step would enter, and tells it so.
 func (t *Traffic) followerInTheWay(a *agent, area geom.Area) (found bool) {
-	if a.step.squeezing {
-		return false
-	}
 	for c := range t.occ.Cells(area) {
 		if b := t.followerIn(a, c); b != nil && !t.occ.Contains(a.area, c) {
-			t.claims.add(t.occ.Index(c), a.slot, pressing)
-			found = true
+			if found = true; !a.Told {
+				t.claims.add(t.occ.Index(c), a.slot, pressing)
+			}
 			if b.Motion != (vec{}) {
 				a.ActiveAt = t.clock.Now()
 			}

@@ -1,24 +1,24 @@
-// Package traffic decides who enters which cell next, among navigators whose bodies are
-// obstacles, and moves them. They do not block each other's routes while under way, which
-// would mean a search on every step.
+// Package traffic decides who enters which cell next among units, which are the navigators whose
+// bodies are obstacles, and moves them. They do not block each other's routes while under way,
+// which would mean a search on every step.
 //
-// It reads navigators and their routes from nav, and followers from occupancy. It hands
-// back steps and mended routes, and tells crowds which cells are claimed.
+// It reads navigators and their routes from nav, groups from orders, and followers from occupancy.
+// It hands back steps and mended routes, and tells crowds which cells are claimed.
 //
-// The method is priority inheritance with backtracking (PIBT: Okumura et al., 2019), with
-// the steps out of time with each other:
+// A unit that is between steps tries the tactics of tactics.go in order. They come in three stages:
 //
-//   - claims.go: an agent claims the cells that it stands on, and those that its step passes over.
-//   - choose.go: agents between steps choose in order of priority. Each tries its options best
-//     first, and one that stands in the way must choose at once, or the next option is tried.
+//  1. Each settles only its next step, by priority inheritance with backtracking (PIBT: Okumura et al., 2019).
+//     choose.go asks those in the way to move, options.go ranks the steps, and lanes.go looks for a freer lane.
+//  2. Where that gets nowhere, knot.go plans the moves of all who are in the way, and plans.go plays them.
+//  3. Failing that, the unit is routed round them (standstill.go), or else it stalls.
+//
+// progress.go has the measure that makes this end. The other files:
+//
+//   - claims.go: a unit claims the cells that it stands on, and those that its step passes over.
 //     conflicts.go says who is in the way.
-//   - options.go: the options, ranked by a local search along the cached route.
-//   - swap.go: in a corridor one backs out and draws the other after it (Okumura's LaCAM*, 2023).
 //   - advance.go: a step may enter cells that an earlier step is leaving, and lags just enough.
-//   - detour.go: one that is held up looks for a way round. patience.go ends waits that lead nowhere.
-//   - aside.go: errands to passing places, where one push is not enough. links.go: steps over links.
-//   - spots.go: agents that want one place settle round it. group.go deals places out beforehand,
-//     and aisles.go leaves ways in among those. points.go finds the nearest. piles.go spreads a heap.
+//   - links.go: steps over links. timed.go: units with a horizon.
+//   - spots.go: units that want one place settle round it. piles.go spreads a heap.
 //   - saved.go: what a file keeps for good. restore.go checks the rest.
 package traffic
 

@@ -37,14 +37,13 @@ func (t *Traffic) soleObstacle(a *agent, to vec) (sole *agent) {
 	return sole
 }
 
-// exchange sets two agents out over their links together, if only each other is in their way.
-func (t *Traffic) exchange(a *agent) bool {
-	to, ok := t.farEnd(a)
-	if !ok {
+// crossTogether sets two agents out over their links together, if only each other is in their way.
+func (t *Traffic) crossTogether(a *agent, to vec) bool {
+	if !t.byLink(a, to) {
 		return false
 	}
 	other := t.soleObstacle(a, to)
-	if other == nil || other.asking || t.moving(other) || t.navigator(other).Speed() <= 0 {
+	if other == nil || other.asking || other.nextMove != 0 || t.moving(other) || t.navigator(other).Speed() <= 0 {
 		return false
 	}
 	back, ok := t.farEnd(other)
@@ -79,7 +78,8 @@ func (t *Traffic) reviewCrossing(a *agent) {
 		if partner != nil {
 			t.jump(partner)
 		}
-	case t.clock.Now()-max(a.ActiveAt, a.HeldSince) > patienceTicks/4:
+	case t.quietFor(a) > patienceTicks/4:
+		a.Setbacks++
 		t.routes.CallOffCrossing(t.navigator(a))
 		t.standStill(a)
 	}

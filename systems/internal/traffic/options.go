@@ -57,7 +57,7 @@ func (t *Traffic) optionsOf(a, asker *agent, buf []option) []option {
 	n := t.navigator(a)
 	here, _ := t.occ.StandingIn(n.Position(), n.Size())
 	known := &a.options
-	if known.from != here || known.edition != n.Edition() || t.clock.Now()-known.madeAt > optionsLast {
+	if known.from != here || known.edition != n.Edition() || t.shiftedAt > known.madeAt && t.clock.Now()-known.madeAt > optionsLast {
 		*known = options{from: here, edition: n.Edition(), madeAt: t.clock.Now()}
 	}
 	_, wants := t.routes.NextWaypoint(n)
@@ -88,7 +88,7 @@ func (t *Traffic) optionsOf(a, asker *agent, buf []option) []option {
 	}
 	for i := range buf {
 		o := &buf[i]
-		o.gains = wants && !atLink && (o.along || onward[i] < best && best < unknown && a.aside.of == 0)
+		o.gains = wants && !atLink && (o.along || onward[i] < best && best < unknown)
 		if o.along {
 			o.rank = min(o.rank, best) // it may be a detour, which is dearer on purpose
 		}

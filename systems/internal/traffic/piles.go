@@ -52,8 +52,8 @@ func (t *Traffic) spreadPiles() {
 			}
 			return nil
 		}
-		t.nearest(first, from.Cell(), search.FieldOptions{}, func(c search.Cell) bool {
-			if t.routes.Model(first).Fits(c) && t.unclaimed(geom.Square(c, first.Size())) {
+		t.gather(first, from.Cell(), func(c search.Cell) bool {
+			if t.unclaimed(geom.Square(c, first.Size())) {
 				t.routes.PutSolid(rest[0].solid, c)
 				t.enter(next())
 				rest = rest[1:]

@@ -14,9 +14,9 @@ func (t *Traffic) Restored() {
 		return
 	}
 	if c.heads == nil {
-		agents, entries := t.agents, c.entries
+		agents, entries, moves := t.agents, c.entries, t.moves
 		t.reserve()
-		t.agents, c.entries = append(t.agents, agents...), append(c.entries[:0], entries...)
+		t.agents, c.entries, t.moves = append(t.agents, agents...), append(c.entries[:0], entries...), append(t.moves, moves...)
 	}
 	clear(c.heads)
 	for i := 1; i < len(c.entries); i++ {
@@ -30,16 +30,17 @@ func (t *Traffic) Valid() bool {
 		return !slices.ContainsFunc(slots, func(slot int32) bool { return !store.In(slot, t.agents) })
 	}
 	for i, e := range t.claims.entries {
-		if i > 0 && (e.next < 0 || int(e.next) >= i || e.cell < 0 || int(e.cell) >= t.occ.Size() || !known(e.slot)) {
+		if i > 0 && (e.next < 0 || int(e.next) >= i || e.cell < 0 || int(e.cell) >= t.occ.Size() || e.kind != reserved && !known(e.slot)) {
 			return false
 		}
 	}
 	for slot := range t.agents {
 		a := &t.agents[slot]
-		if !t.routes.HasSlot(int32(slot)) || a.slot != 0 && int(a.slot) != slot || a.Rests < 0 || !a.area.Plausible() || !a.rest.Plausible() ||
-			!known(a.yieldsTo, a.drawnBy, a.aside.of, a.step.partner, a.step.draws) {
+		if !t.routes.HasSlot(int32(slot)) || a.slot != 0 && int(a.slot) != slot || !a.area.Plausible() || !a.rest.Plausible() ||
+			!known(a.yieldsTo, a.step.partner) {
 			return false
 		}
 	}
-	return t.meter.Valid() && known(t.present...) && (len(t.claims.entries) > 0 || t.claims.entries == nil && len(t.agents) == 0)
+	return !slices.ContainsFunc(t.moves, func(m move) bool { return !known(m.slot, m.leader) || !t.occ.Holds(m.to) }) &&
+		t.meter.Valid() && known(t.present...) && (len(t.claims.entries) > 0 || t.claims.entries == nil && len(t.agents) == 0)
 }

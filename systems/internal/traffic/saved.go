@@ -1,6 +1,9 @@
 package traffic
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/yohamta/donburi"
 
 	"github.com/hud-asteroids/engine/search"
@@ -14,54 +17,54 @@ type SavedAgent struct {
 	Entity donburi.Entity
 	Claim  geom.Area
 	// Since is its priority: the tick on which it last stood at its goal.
-	Since             int
-	YieldsTo, DrawnBy donburi.Entity
+	Since    int
+	YieldsTo donburi.Entity
 	// NewOrders is set if it has been given a goal since it last moved.
 	NewOrders bool
 	Step      SavedStep
 	Spot      SavedSpot
-	Aside     SavedAside
-	Patience  Patience
+	Progress  Progress
+	Moves     []SavedMove
 }
 
 // SavedStep is its latest step.
 type SavedStep struct {
-	To             vec
-	Order          uint64
-	Squeezing      bool
-	Partner, Draws donburi.Entity
+	To      vec
+	Order   uint64
+	Since   int
+	Partner donburi.Entity
 }
 
 // SavedSpot is the place that it has taken, and returns to.
 type SavedSpot struct {
-	Cell    search.Cell
-	Held    bool
-	RetryAt int
+	Cell  search.Cell
+	Held  bool
+	Retry Retry
 }
 
-// SavedAside is its trip to a passing place, if it is on one For somebody.
-type SavedAside struct {
-	For         donburi.Entity
-	Place, Left search.Cell
-	Until       int
-	// Outdated is set if a new route has come since it set out.
-	Outdated bool
+// SavedMove is a step that a plan has yet to take, with its place among all such.
+type SavedMove struct {
+	Place  int
+	Plan   uint64
+	Leader donburi.Entity
+	To     search.Cell
 }
 
 // Save describes the agents of some routes. It reads only state, so it works on a snapshot's copy.
 func (t *Traffic) Save(routes *nav.Routes) (saved []SavedAgent) {
-	entity := func(slot int32) donburi.Entity { return t.agents[slot].entity }
+	moves := map[int32][]SavedMove{}
+	for i, m := range t.moves {
+		if m.plan != 0 {
+			moves[m.slot] = append(moves[m.slot], SavedMove{i, m.plan, t.agents[m.leader].entity, m.to.Cell()})
+		}
+	}
 	for _, slot := range t.present {
-		a, n := &t.agents[slot], routes.At(slot)
-		s := SavedAgent{
-			Entity: a.entity, Claim: a.area, Since: a.since, YieldsTo: entity(a.yieldsTo), DrawnBy: entity(a.drawnBy), NewOrders: a.orders != n.Orders(),
-			Step: SavedStep{a.step.to, a.step.order, a.step.squeezing, entity(a.step.partner), entity(a.step.draws)},
-			Spot: SavedSpot{a.spot.cell, a.spot.held, a.spot.retryAt}, Patience: a.Patience,
-		}
-		if aside := &a.aside; aside.of != 0 {
-			s.Aside = SavedAside{aside.entity, aside.place, aside.left, aside.until, aside.edition != n.Edition()}
-		}
-		saved = append(saved, s)
+		a := &t.agents[slot]
+		saved = append(saved, SavedAgent{
+			Entity: a.entity, Claim: a.area, Since: a.since, YieldsTo: t.agents[a.yieldsTo].entity, NewOrders: a.orders != routes.At(slot).Orders(),
+			Step: SavedStep{a.step.to, a.step.order, a.step.since, t.agents[a.step.partner].entity},
+			Spot: SavedSpot{a.spot.cell, a.spot.held, a.spot.retry}, Progress: a.Progress, Moves: moves[slot],
+		})
 	}
 	return saved
 }
@@ -78,20 +81,28 @@ func (t *Traffic) Load(saved []SavedAgent) {
 		t.agents = store.Extend(t.agents, int(slot)+1)
 		return slot
 	}
+	moves := map[int]move{}
 	for _, s := range saved {
 		slot := slotOf(s.Entity)
-		if slot == 0 || t.agents[slot].slot != 0 || !s.Claim.Plausible() || s.Patience.Rests < 0 {
+		if slot == 0 || t.agents[slot].slot != 0 || !s.Claim.Plausible() {
 			continue
 		}
-		n := t.routes.At(slot)
 		a := agent{
-			entity: s.Entity, orders: n.Orders() - uint32(store.Bit(s.NewOrders)), since: s.Since, Patience: s.Patience,
-			yieldsTo: slotOf(s.YieldsTo), drawnBy: slotOf(s.DrawnBy), turn: turn{slot: slot, area: s.Claim, rest: s.Claim},
-			step:  step{s.Step.To, s.Step.Order, s.Step.Squeezing, slotOf(s.Step.Partner), slotOf(s.Step.Draws)},
-			spot:  spot{s.Spot.Cell, s.Spot.Held, s.Spot.RetryAt},
-			aside: aside{slotOf(s.Aside.For), s.Aside.For, s.Aside.Place, s.Aside.Left, n.Edition() - uint32(store.Bit(s.Aside.Outdated)), s.Aside.Until},
+			entity: s.Entity, orders: t.routes.At(slot).Orders() - uint32(store.Bit(s.NewOrders)), since: s.Since, Progress: s.Progress,
+			yieldsTo: slotOf(s.YieldsTo), turn: turn{slot: slot, area: s.Claim, rest: s.Claim},
+			step: grantedStep{s.Step.To, s.Step.Order, s.Step.Since, slotOf(s.Step.Partner)}, spot: spot{s.Spot.Cell, s.Spot.Held, s.Spot.Retry},
 		}
-		t.agents[slot], t.present, t.steps = a, append(t.present, slot), max(t.steps, s.Step.Order)
+		a.end, _ = t.routes.At(slot).Ends()
+		for _, m := range s.Moves {
+			if to, onMap := t.occ.Cell(m.To.X, m.To.Y); onMap {
+				moves[m.Place], a.plan = move{m.Plan, slot, slotOf(m.Leader), geom.Pack(to)}, m.Plan
+			}
+		}
+		t.agents[slot], t.present, t.steps = a, append(t.present, slot), max(t.steps, s.Step.Order, a.plan)
 		t.list(&t.agents[slot], s.Claim)
 	}
+	for _, place := range slices.Sorted(maps.Keys(moves)) {
+		t.moves = append(t.moves, moves[place])
+	}
+	t.bookmark = t.occ.Latest()
 }

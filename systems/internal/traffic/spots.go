@@ -9,10 +9,9 @@ import (
 // spot is the place where an agent's route ends, once it has taken it. The place stays its
 // own while it makes way, so that it can return, and so that no two ever fight over one.
 type spot struct {
-	cell search.Cell
-	held bool
-	// retryAt is when it next looks for a place, if it found none.
-	retryAt int
+	cell  search.Cell
+	held  bool
+	retry Retry
 }
 
 // keepSpot lists the spot that an agent holds, unless its route no longer ends there.
@@ -50,7 +49,7 @@ func (t *Traffic) spotHolder(a *agent, c search.Cell) *agent {
 func (t *Traffic) reviewSpot(a *agent) {
 	n := t.navigator(a)
 	end, wanted := n.Ends()
-	if t.clock.Now() < a.spot.retryAt || !t.occ.Has(end) {
+	if !n.Settles() || a.Told && n.Stalled() || !t.due(a, a.spot.retry) || !t.occ.Has(end) {
 		return
 	}
 	if a.spot.held && a.spot.cell == end {
@@ -79,7 +78,7 @@ func (t *Traffic) reviewSpot(a *agent) {
 func (t *Traffic) moveUp(a *agent, end, wanted search.Cell) {
 	n := t.navigator(a)
 	if n.HasChoice() {
-		a.spot.retryAt = t.clock.Now() + patienceTicks/4
+		a.spot.retry = Retry{t.clock.Now(), patienceTicks / 4}
 		if t.routes.IsGoal(n, end) {
 			return
 		}
@@ -101,8 +100,54 @@ func (t *Traffic) moveSpot(a *agent, c search.Cell) {
 	if t.spotHolder(a, c) == nil && t.routes.Redirect(t.navigator(a), c) {
 		t.takeSpot(a, c)
 	} else {
-		a.spot.retryAt = t.clock.Now() + patienceTicks
+		a.spot.retry = Retry{t.clock.Now(), patienceTicks}
 	}
+}
+
+// exchangeSpots has one who rests in an agent's way go on to that agent's spot, and leave it its own. That is for
+// those to whom either spot will do (TSWAP: Okumura and Défago, 2022). Two who meet head-on just turn round.
+func (t *Traffic) exchangeSpots(a *agent, to vec) bool {
+	n, other := t.navigator(a), t.soleObstacle(a, to)
+	if other == nil || other.nextMove != 0 || t.moving(other) || !t.obliges(a, other) {
+		return false
+	}
+	o := t.navigator(other)
+	own, _ := n.Ends()
+	theirs, _ := o.Ends()
+	inGroup := t.orders.Interchangeable(n, o)
+	if !inGroup && (!a.spot.held || !other.spot.held || !t.routes.Interchangeable(n, o)) || !n.Settles() || !o.Settles() || own == theirs ||
+		!o.AtRest() && (!inGroup || !t.facing(other, a)) || len(t.routes.Ahead(n)) > settleRange || len(t.routes.Ahead(o)) > settleRange ||
+		!t.due(a, a.spot.retry) || !t.maySearch(1) {
+		return false
+	}
+	// Wide ones seldom stand just on each other's routes.
+	before, slack := n.Remaining+o.Remaining, search.Cost(-1)
+	if o.AtRest() {
+		slack = n.Remaining / search.Cost(len(t.routes.Ahead(n))) * search.Cost(4*n.Size()-2)
+	}
+	if !t.routes.ExchangeEnds(n, o, before+slack) {
+		t.failed(a, &a.spot.retry)
+		return false
+	}
+	if inGroup {
+		t.orders.Exchange(n, o)
+	}
+	// Progress is towards a spot, so it goes with that.
+	a.Nearest, other.Nearest, a.Last, other.Last = other.Nearest, a.Nearest, unknown, unknown
+	a.since, other.since, a.Returning, other.Returning = other.since, a.since, false, false
+	other.shareGain(a)
+	other.ActiveAt, other.Setbacks = t.clock.Now(), max(other.Setbacks, a.Setbacks)+int(store.Bit(n.Remaining+o.Remaining > before))
+	a.spot, other.spot = other.spot, a.spot
+	for _, each := range [2]*agent{a, other} {
+		if each.spot.held {
+			t.takeSpot(each, each.spot.cell)
+		}
+	}
+	to, wants := t.routes.Steer(n)
+	if wants {
+		t.try(a, option{to: to, along: true}, invite, 0)
+	}
+	return true
 }
 
 // findSpot returns a free place near the one wanted, by path. It leans to the agent's own
@@ -111,12 +156,12 @@ func (t *Traffic) findSpot(a *agent, here, wanted search.Cell) search.Cell {
 	n := t.navigator(a)
 	grid := t.routes.Grid(n)
 	best, lowest, seen, enough := wanted, unknown, 0, 1<<16
-	t.nearest(n, wanted, search.FieldOptions{Inward: true}, func(c search.Cell) bool {
+	t.gather(n, wanted, func(c search.Cell) bool {
 		seen++
-		if t.spotHolder(a, c) == nil && grid.Fits(c.X, c.Y, n.Size()) {
+		if t.spotHolder(a, c) == nil {
 			enough = min(enough, 2*seen+8+128*int(store.Bit(n.HasChoice())))
 			score := 2*grid.Estimate(c, wanted, search.Eight) + grid.Estimate(here, c, search.Eight)
-			if !t.occ.Level().LineOfSight(c, wanted) {
+			if !t.occ.Level().LineOfSight(c, wanted) || t.routes.Model(n).InChoke(c) {
 				score += 4 * search.Straight
 			}
 			if !t.routes.IsGoal(n, c) {

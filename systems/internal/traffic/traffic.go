@@ -7,6 +7,7 @@ import (
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/nav"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
+	"github.com/hud-asteroids/engine/systems/internal/orders"
 	"github.com/hud-asteroids/engine/systems/internal/parallel"
 	"github.com/hud-asteroids/engine/systems/internal/store"
 )
@@ -16,56 +17,65 @@ type Traffic struct {
 	clock  *store.Clock     `state:"given"`
 	occ    *occupancy.Map   `state:"given"`
 	routes *nav.Routes      `state:"given"`
+	orders *orders.Orders   `state:"given"`
 	worker *parallel.Worker `state:"given"`
 
 	agents []agent // by navigator slot
 	steps  uint64  // begun so far
 	pushes int
 	meter  store.Meter
+	moves  []move // of every plan
+
+	// The latest ticks on which the map was edited, and on which anything that stands on it shifted. See survey.
+	editedAt, shiftedAt int
+	standingSum         uint32
+	bookmark            occupancy.Bookmark
 
 	// The rest is made afresh on each tick.
 	present   []int32
 	claims    claims
 	round     uint64
-	choosers  []int32   `state:"scratch"`
-	delays    *delays   `state:"scratch"`
-	surplus   []surplus `state:"scratch"`
-	legs      []leg     `state:"scratch"`
-	path      []vec     `state:"scratch"`
-	followers bool      // some are solid
-	group     group     `state:"scratch"`
+	choosers  []int32       `state:"scratch"`
+	delays    *delays       `state:"scratch"`
+	surplus   []surplus     `state:"scratch"`
+	legs      []leg         `state:"scratch"`
+	path      []vec         `state:"scratch"`
+	followers bool          // some are solid
+	knot      *knot         `state:"scratch"`
+	closed    []search.Cell `state:"scratch"`
 }
 
 // agent is a navigator's part in the traffic.
 type agent struct {
 	entity donburi.Entity
 	orders uint32 // the navigator's, as of the last tick
-	step   step
+	step   grantedStep
 	// since is the tick on which it last stood at its goal. The earlier, the higher its priority.
 	since int
 	spot  spot
-	aside aside
-	Patience
-	yieldsTo int32 // the agent that it last made way for, until it gets on again
-	drawnBy  int32 // the agent that last backed out ahead of it
+	Progress
+	yieldsTo int32       // the agent that it last made way for, until it gets on again
+	plan     uint64      // the latest that it has had a part in
+	end      search.Cell // of its route, as of the last tick
 	options  options
 
 	turn
 }
 
-// step is a straight move to a waypoint, which lasts until it is reached or given up.
-type step struct {
+// grantedStep is a straight move to a waypoint, which lasts until it is reached or given up.
+type grantedStep struct {
 	to vec
 	// order numbers the step. It keeps out of the way of earlier ones.
-	order     uint64
-	squeezing bool
-	partner   int32 // the agent that it changes places with, over links
-	draws     int32 // the agent that it backs out ahead of
+	order   uint64
+	since   int
+	partner int32 // the agent that it changes places with, over links
 }
 
 // turn is what an agent holds for one tick only.
 type turn struct {
-	slot int32
+	slot     int32
+	seenAt   int
+	nextMove int32 // one more than the index of its next planned move, or 0
 	// area is the cells that it claims, and rest those that it will when its step ends. Those
 	// lie outside area only for a step over a link.
 	area, rest   geom.Area
@@ -83,8 +93,8 @@ type turn struct {
 }
 
 // New returns the traffic of some routes, with room for so many navigators. It may search for so much work on a tick, or with 0 for any amount.
-func New(clock *store.Clock, occ *occupancy.Map, routes *nav.Routes, worker *parallel.Worker, capacity, work int) *Traffic {
-	return &Traffic{clock: clock, occ: occ, routes: routes, worker: worker, meter: store.Meter{PerTick: work}, present: make([]int32, 0, capacity)}
+func New(clock *store.Clock, occ *occupancy.Map, routes *nav.Routes, orders *orders.Orders, worker *parallel.Worker, capacity, work int) *Traffic {
+	return &Traffic{clock: clock, occ: occ, routes: routes, orders: orders, worker: worker, meter: store.Meter{PerTick: work}, present: make([]int32, 0, capacity)}
 }
 
 // reserve waits for the first solid navigator, so that a game with none does not pay for the map.
@@ -93,6 +103,7 @@ func (t *Traffic) reserve() {
 	t.agents, t.choosers = make([]agent, 0, room+1), make([]int32, 0, room)
 	t.claims = newClaims(t.occ.Size(), 8*room)
 	t.legs, t.path, t.delays = make([]leg, 0, 4*room), make([]vec, 0, 64), new(delays)
+	t.knot, t.moves, t.closed = newKnot(), make([]move, 0, 1024), make([]search.Cell, 0, 2*room)
 }
 
 // Pushes returns how many steps have been taken off a route to make way.
@@ -130,14 +141,12 @@ func (t *Traffic) maySearch(quarters int) bool {
 	return !t.meter.Limited() || t.meter.Credit > quarters*t.meter.PerTick/4
 }
 
-// nearest is Workspace.NearestFunc from one cell on an agent's grid, over the ground and whatever it costs.
-func (t *Traffic) nearest(n *nav.Navigator, from search.Cell, opts search.FieldOptions, accept func(search.Cell) bool) search.Result {
-	sources, w := [1]search.Cell{from}, t.worker
-	opts.Size, opts.IgnoreCosts, opts.IgnoreLinks = n.Size(), true, true
-	result := w.Workspace.NearestFunc(w.Path, t.routes.Grid(n), sources[:], accept, opts)
+// gather visits the cells that an agent fits on, nearest another first, until visit has had enough.
+func (t *Traffic) gather(n *nav.Navigator, round search.Cell, visit func(search.Cell) bool) {
+	sources, w := [1]search.Cell{round}, t.worker
+	result := t.routes.Model(n).Gather(&w.Workspace, w.Path, sources[:], visit)
 	w.Path = result.Path
 	t.spend(result.Work)
-	return result
 }
 
 // pace returns the speed at which an agent went in this tick, or 0 if its legs fill the tick,
@@ -161,6 +170,8 @@ func (t *Traffic) begin() {
 		}
 	}
 	t.spreadPiles()
+	t.reviewPlans()
+	t.survey()
 	for _, slot := range t.present {
 		if a := &t.agents[slot]; t.navigator(a).Crossing() {
 			t.reviewCrossing(a)
@@ -180,12 +191,17 @@ func (t *Traffic) enter(n *nav.Navigator) {
 		*a = agent{entity: n.Entity()}
 	}
 	if a.orders != n.Orders() {
-		a.orders, a.since, a.spot, a.aside, a.Patience = n.Orders(), t.clock.Now(), spot{}, aside{}, newPatience(t.clock.Now())
+		a.orders, a.since, a.spot, a.Progress = n.Orders(), t.clock.Now(), spot{}, newProgress(t.clock.Now())
+		if end, _ := n.Ends(); !n.Planned() || t.occ.Apart(end, a.end) > 2 { // a goal that only wavers keeps its part in a plan
+			a.plan = 0
+		}
 	}
+	a.end, _ = n.Ends()
+	a.turn = turn{slot: n.Slot(), seenAt: t.clock.Now(), start: n.Position(), travel: max(n.Speed(), 0)}
+	t.noteRoute(a)
 	if n.AtRest() {
-		a.since, a.yieldsTo, a.Returning = t.clock.Now(), 0, true
+		a.since, a.yieldsTo, a.Returning, a.Told = t.clock.Now(), 0, true, false
 	}
-	a.turn = turn{slot: n.Slot(), start: n.Position(), travel: max(n.Speed(), 0)}
 	t.present = append(t.present, a.slot)
 	to := n.Position()
 	if n.Crossing() && (!n.Stepping() || !t.byLink(a, a.step.to)) {
@@ -218,7 +234,7 @@ func (t *Traffic) endStep(a *agent, reached bool) {
 
 // standStill shrinks an agent's claim to where it is.
 func (t *Traffic) standStill(a *agent) {
-	a.step.squeezing, a.step.partner, a.step.draws = false, 0, 0
+	a.step.partner = 0
 	a.rest = t.placeAt(a, t.navigator(a).Position())
 	a.area = a.rest
 }

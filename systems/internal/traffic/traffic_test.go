@@ -9,6 +9,7 @@ import (
 	"github.com/hud-asteroids/engine/internal/ecs"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/nav"
+	"github.com/hud-asteroids/engine/systems/internal/orders"
 	"github.com/hud-asteroids/engine/systems/internal/parallel"
 	. "github.com/hud-asteroids/engine/systems/internal/scenetest"
 	"github.com/hud-asteroids/engine/systems/internal/traffic"
@@ -30,7 +31,7 @@ func newRoad(t *testing.T, picture string) *road {
 	s, workers := New(t, search.Bounded, picture), parallel.New(1)
 	workers.Reserve(s.Map.Width, s.Map.Height)
 	routes := nav.New(nav.Config{World: s.World, Clock: &s.Clock, Map: s.Map, Workers: workers, ImproveEvery: 30, Navigators: Capacity, Cells: 256})
-	return &road{Scene: s, t: t, routes: routes, traffic: traffic.New(&s.Clock, s.Map, routes, workers.Main(), Capacity, 0)}
+	return &road{Scene: s, t: t, routes: routes, traffic: traffic.New(&s.Clock, s.Map, routes, orders.New(s.World, s.Map, routes, workers.Main()), workers.Main(), Capacity, 0)}
 }
 
 func (r *road) unit(from rune, data NavigatorData) donburi.Entity {

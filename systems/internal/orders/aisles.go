@@ -1,4 +1,4 @@
-package traffic
+package orders
 
 import (
 	"iter"
@@ -19,19 +19,19 @@ type aisles struct {
 }
 
 // aislesFor returns the aisles that some alike members need. They come in any order once walls
-// have broken their ranks, and only narrow units that make way can sort that out by pushing.
-func (t *Traffic) aislesFor(members iter.Seq[*Member], place search.Cell) aisles {
+// have broken their ranks, and those that hold their ground cannot sort that out by exchanging spots.
+func (os *Orders) aislesFor(members iter.Seq[*Member], place search.Cell) aisles {
 	const enoughToEnclose = 9
 	var stiff, size, across, down int
 	broken := false
 	for m := range members {
-		if m.Body == nil || m.size == 1 && m.Data.Team != 0 && !m.Data.Hold {
+		if m.Body == nil || !m.Data.Hold {
 			continue
 		}
-		from, _ := t.occ.StandingIn(m.At, m.size)
-		dx, dy := t.occ.Offset(from, place)
+		from, _ := os.occ.StandingIn(m.At, m.size)
+		dx, dy := os.occ.Offset(from, place)
 		stiff, size, across, down = stiff+1, m.size, across+dx, down+dy
-		broken = broken || !m.grid.Fits(m.wish.X, m.wish.Y, m.size) || !t.occ.Walls(m.Data.Ignores).LineOfSight(from, m.wish)
+		broken = broken || !m.model.Fits(m.wish) || !os.occ.Walls(m.Data.Ignores).LineOfSight(from, m.wish)
 	}
 	if stiff < enoughToEnclose || !broken {
 		return aisles{}

@@ -8,11 +8,11 @@ import (
 // An agent looks detourSteps along its route for a way round others, which may lead detourRadius from it.
 const detourSteps, detourRadius = 10, 15
 
-// detour looks for a better way for an agent whose next step is taken, and reports whether it found one.
-func (t *Traffic) detour(a *agent) bool {
-	n, now := t.navigator(a), t.clock.Now()
+// changeLane looks for a better way close by for an agent whose next step is taken, and takes that if it is free.
+func (t *Traffic) changeLane(a *agent, _ vec) bool {
+	n := t.navigator(a)
 	ahead := t.routes.Ahead(n)
-	if len(ahead) < 3 || now < a.DetourAt || t.offCentre(a) || !t.maySearch(2) {
+	if len(ahead) < 3 || a.Returning || n.Stalled() || n.Escaping() || !t.due(a, a.Lane) || t.offCentre(a) || !t.maySearch(2) {
 		return false
 	}
 	// The way round ends on the first cell, far enough on, where nobody stands for good.
@@ -35,12 +35,12 @@ func (t *Traffic) detour(a *agent) bool {
 	start := ahead[0].Cell()
 	clear(t.delays[:])
 	if !t.routes.Detour(n, steps, func(from, to search.Cell) (search.Cost, bool) { return t.toll(a, start, from, to) }, current) {
-		a.DetourWait = min(2*a.DetourWait+t.stepTicks(a)/2+1, 4*patienceTicks)
-		a.DetourAt = now + a.DetourWait
+		t.failed(a, &a.Lane)
 		return false
 	}
-	a.DetourAt = now + 1
-	return true
+	a.Lane = Retry{t.clock.Now(), 1}
+	to, wants := t.routes.Steer(n)
+	return wants && t.try(a, option{to: to, along: true}, none, 0)
 }
 
 // delay returns what the others in a cell so many steps away would cost an agent, or unknown if they bar it.

@@ -74,9 +74,7 @@ func (l Layout) Distance(from, to Cell) int {
 
 // offset is in coordinates in which straight lines are straight.
 func (l Layout) offset(from, to Cell) Cell {
-	if lattice := l.lattice(); lattice != layout.Square {
-		from, to = lattice.Doubled(from), lattice.Doubled(to)
-	}
+	from, to = l.lattice().Doubled(from), l.lattice().Doubled(to)
 	return Cell{to.X - from.X, to.Y - from.Y}
 }
 

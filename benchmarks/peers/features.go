@@ -32,17 +32,19 @@ func terrainRace(m movingai.Map) race {
 	var path []gruid.Point
 	r, theirs := pathRace(m, search.PathOptions{}, &ours), newGruidMap(m.Grid)
 	r.rivals = []func(int){func(i int) { path = theirs.AstarPath(theirs, point(m.Queries[i].From), point(m.Queries[i].To)) }}
-	r.agree = func(int) error {
-		cost := search.Cost(0)
-		for i := 1; i < len(path); i++ {
-			cost += search.Cost(theirs.Cost(path[i-1], path[i])) * search.Straight
-		}
-		if cost != ours.Cost {
-			return fmt.Errorf("we found cost %v, and A* %v", ours.Cost.Float64(), cost.Float64())
-		}
-		return nil
-	}
+	r.agree = func(int) error { return sameCost(ours, path, theirs.Cost) }
 	return r
+}
+
+func sameCost(ours search.Result, theirs []gruid.Point, price func(from, to gruid.Point) int) error {
+	cost := search.Cost(0)
+	for i := 1; i < len(theirs); i++ {
+		cost += search.Cost(price(theirs[i-1], theirs[i])) * search.Straight
+	}
+	if cost != ours.Cost {
+		return fmt.Errorf("we found cost %v, and A* %v", ours.Cost.Float64(), cost.Float64())
+	}
+	return nil
 }
 
 // variant is a search with some feature, to be timed against one without.

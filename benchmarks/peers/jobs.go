@@ -38,7 +38,7 @@ var jobs = append([]job{
 	{name: "tables8", title: "8-direction path, prepared", rival: "the same, not prepared", onMap: feature(search.Eight, tables), brief: true},
 	{name: "tables8-terrain", title: "the same over terrain", rival: "the same, not prepared", onMap: feature(search.Eight, tablesOverTerrain), brief: true},
 	{name: "cut", title: "a path that cuts corners", rival: "one that does not", target: "0.5×", onMap: feature(search.Eight, cutCorners), brief: true},
-}, featureJobs()...)
+}, append(featureJobs(), turnJobs()...)...)
 
 // featureJobs time each feature against the plain path, in four directions and in eight.
 func featureJobs() (jobs []job) {

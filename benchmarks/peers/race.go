@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"time"
+
+	"github.com/hud-asteroids/engine/benchmarks/internal/cputime"
 )
 
 // race is one job on one map: some cases, run by us and by each rival.
@@ -15,8 +17,8 @@ type race struct {
 	agree func(i int) error
 }
 
-// A side runs all its cases in a row, as a benchmark would, but they are timed in
-// laps so that each lap's best time can come from a quiet moment. Every side gets
+// A side runs all its cases in a row, as a benchmark would, but their processor time is
+// taken in laps so that each lap's best time can come from a quiet moment. Every side gets
 // the same number of tries.
 const (
 	mostLaps  = 20
@@ -30,11 +32,12 @@ func (best lapTimes) takeTurn(cases int, run func(int)) {
 		run(i)
 	}
 	for lap := range best {
-		start := time.Now()
-		for i := lap; i < cases; i += len(best) {
-			run(i)
-		}
-		if took := time.Since(start); best[lap] == 0 || took < best[lap] {
+		took := cputime.Of(func() {
+			for i := lap; i < cases; i += len(best) {
+				run(i)
+			}
+		})
+		if best[lap] == 0 || took < best[lap] {
 			best[lap] = took
 		}
 	}

@@ -12,7 +12,11 @@ import (
 func (t *Tree) Expand(batch []uint32) {
 	g := t.Grid
 	t.Work += len(batch) * query.WorkPerNode * hot.OneIf(t.Moves != grid.Four || !t.plain)
-	if rows, pitch, table := g.Rows, uint(g.Pitch), &grid.ExitsFrom[t.Moves]; t.Size == 1 && g.Lattice == layout.Square {
+	if !t.plain {
+		t.expandCustom(batch)
+		return
+	}
+	if rows, pitch, table := g.Rows, uint(g.Pitch), &grid.ExitsFrom[t.Moves]; t.Size == 1 {
 		for k, i := range batch {
 			t.exits[k&(queue.MaxBatch-1)] = table[rows.Square(uint(i), pitch)%512]
 		}
@@ -21,19 +25,20 @@ func (t *Tree) Expand(batch []uint32) {
 			t.exits[k] = g.Exits(g.CellAt(i), t.Size, t.Moves)
 		}
 	}
-	if passages := t.links || t.oneWay; passages || g.Topology == layout.Torus {
+	if t.links || t.oneWay || g.Topology == layout.Torus {
 		for k, i := range batch {
-			if c := g.CellAt(i); g.OnSeam(c) || passages && (g.Passages.Marks[i] != 0 || t.oneWay && t.Inward) {
+			if c := g.CellAt(i); t.isSpecial(c, i) {
 				t.ExpandSlowly(c, false)
 				t.exits[k] = 0
 			}
 		}
 	}
-	if t.plain {
-		t.enqueue(t.relax(batch))
-	} else {
-		t.enqueue(t.relaxAny(batch))
-	}
+	t.enqueue(t.relax(batch))
+}
+
+// isSpecial reports whether a seam, a link or a one-way cell may bear on the steps from a cell, whose index is i.
+func (t *Tree) isSpecial(c layout.Cell, i uint32) bool {
+	return t.Grid.OnSeam(c) || (t.links || t.oneWay) && (t.Grid.Passages.Marks[i] != 0 || t.oneWay && t.Inward)
 }
 
 // relax lowers the costs of a batch's neighbours, lists those that gain, and counts them.
@@ -67,34 +72,6 @@ func (t *Tree) relax(batch []uint32) (n uint) {
 		step(here, exits, grid.SouthWest, grid.Diagonal, i+pitch-1)
 		step(here, exits, grid.NorthWest, grid.Diagonal, i-pitch-1)
 		step(here, exits, grid.NorthEast, grid.Diagonal, i-pitch+1)
-	}
-	return n
-}
-
-// relaxAny is relax for hexes, and for steps that a game prices itself.
-func (t *Tree) relaxAny(batch []uint32) (n uint) {
-	g, terrain := t.Grid, t.Grid.Terrain
-	costs := t.costs[:len(terrain)]
-	for k, i := range batch {
-		c, here, leaving := g.CellAt(i), costs[i].cost(), t.leaving[terrain[i]]
-		steps := grid.StepsAt(g.Lattice, c)
-		for exits := t.exits[k&(queue.MaxBatch-1)]; exits != 0; exits = exits.Rest() {
-			d := exits.First() & 7
-			to := int(i) + steps[d].X + steps[d].Y*g.Pitch
-			known, price, length := costs[to], int(leaving+t.entering[terrain[to]]), t.doubleLengths[d]
-			if t.Rule != nil {
-				least, allowed := grid.LeastPrice(price), false
-				if invert(here+grid.Cost(least)*length>>1) <= known { // no answer could gain
-					continue
-				}
-				if price, allowed = t.Ask(c, layout.Cell{c.X + steps[d].X, c.Y + steps[d].Y}, t.Inward, price, least); !allowed {
-					continue
-				}
-			}
-			offered := invert(t.Add(here, grid.Cost(price)*length>>1))
-			costs[to], t.gained[uint8(n)], t.arrivals[uint8(n)] = max(known, offered), uint32(to), d
-			n += uint(hot.OneIf(offered > known))
-		}
 	}
 	return n
 }

@@ -106,6 +106,11 @@ func (u *heuristic) lowestAt(c layout.Cell) grid.Cost {
 	return lowest
 }
 
+// isOneCone reports whether the estimate has no link and no seam to allow for.
+func (u *heuristic) isOneCone() bool {
+	return u.coneCount == 0 && u.unconed == math.MaxInt64 && u.grid.Topology != layout.Torus
+}
+
 // estimateAll finds the estimates of some cells, by index.
 func (u *heuristic) estimateAll(cells []uint32, estimates []grid.Cost) {
 	g, tables := u.grid, u.landmarks.Tables != nil
@@ -121,15 +126,9 @@ func (u *heuristic) estimateAll(cells []uint32, estimates []grid.Cost) {
 		for k, i := range cells {
 			estimates[k] = grid.Cost(min(marks[i]-1, beyond)) * grid.Straight * u.lowest
 		}
-	case u.coneCount > 0 || u.unconed < math.MaxInt64 || g.Topology == layout.Torus || u.diagonals != grid.RootTwo:
+	case !u.isOneCone() || g.Lattice != layout.Square || u.diagonals != grid.RootTwo:
 		for k, i := range cells {
 			estimates[k] = max(estimates[k], u.lowestNear(g.CellAt(i))-gap)
-		}
-	case g.Lattice != layout.Square:
-		goal, step := g.Lattice.Doubled(u.goal), grid.Straight*u.lowest
-		for k, i := range cells {
-			c := g.Lattice.Doubled(g.CellAt(i))
-			estimates[k] = max(grid.Cost(layout.HexLength(layout.Cell{c.X - goal.X, c.Y - goal.Y}))*step-gap, 0)
 		}
 	case !tables || u.evenTables: // over terrain the tables all but always say more
 		straight, slant := grid.Straight*u.lowest, (grid.Diagonal-grid.Straight)*u.lowest

@@ -25,7 +25,9 @@ func (t *Tree) StartDijkstra(q *query.Query) {
 // Aim begins A*.
 func (t *Tree) Aim(q *query.Query, h *Hints) {
 	t.Start(q.Grid, grid.Rules{Moves: q.Moves, Size: q.Size, IgnoreLinks: h.NoLinks, Pricing: q.Pricing}, AnyOrder, q.Watch)
-	t.heuristic.start(q, h)
+	if t.heuristic.start(q, h); !t.plain {
+		t.cone.start(t)
+	}
 	t.aimed, t.Queue.Exact, t.batchSize = true, false, queue.MaxBatch
 	if h.Ceiling > 0 {
 		t.ceiling = h.Ceiling
@@ -39,7 +41,9 @@ func (t *Tree) Finish(q *query.Query, a *query.Answer) bool {
 	best, how := t.Search(q, q.Budget(a), nil)
 	wanted := q.Conclude(a, how, best.Cell, t.Work)
 	if wanted {
-		a.Path, a.Cost = t.AppendPath(a.Path, best.Cell)
+		if a.Path, a.Cost = t.AppendPath(a.Path, best.Cell); !t.plain && how == query.Unfinished {
+			a.Cost = t.reprice(a.Path)
+		}
 	}
 	return wanted || how == query.Exhausted
 }
@@ -54,11 +58,15 @@ func (t *Tree) Search(q *query.Query, budget int, jump func(index uint32)) (best
 	goal, widening := uint32(q.Grid.Index(q.To.X, q.To.Y)), 3*query.WorkPerNode*(1+int(best.Estimate/grid.Straight))
 	tables := t.heuristic.landmarks.Tables != nil
 	widens, mayFallShort := t.aimed && jump == nil && (q.Moves == grid.Four || !tables), q.MayFallShort()
-	for how == query.Arrived || t.Work < budget {
-		if widens {
+	if !t.plain && q.Highest > q.Lowest { // over terrain few ways tie
+		widening /= 6
+	}
+	for widensAt := 0; how == query.Arrived || t.Work < budget; {
+		if widens && t.Work >= widensAt {
 			// Where the estimate is exact many ways tie, and a batch follows as many of them
 			// side by side to the goal. It widens only as that becomes a small part of the work.
-			t.batchSize = min(1+hot.OneIf(tables)+t.Work/widening, queue.MaxBatch)
+			times := t.Work / widening
+			t.batchSize, widensAt = min(1+hot.OneIf(tables)+times, queue.MaxBatch), (times+1)*widening
 		}
 		batch := t.Next()
 		if len(batch) == 0 {

@@ -41,8 +41,8 @@ type Tree struct {
 
 	// A step pays for the cell that it enters, or in an inward search for the one that it leaves.
 	entering, leaving [256]uint8
-	plain             bool         // see grid.Pricing.IsPlain
-	doubleLengths     [8]grid.Cost // if it is not
+	plain             bool // see grid.Pricing.IsPlain
+	custom                 // if it is not
 
 	ceiling       grid.Cost // the greatest cost, with its estimate, that is worth exploring
 	links, oneWay bool
@@ -99,9 +99,8 @@ func (t *Tree) Start(g *grid.Map, r grid.Rules, order Order, watch func(layout.C
 	} else if r.Inward {
 		t.entering, t.leaving = t.leaving, t.entering
 	}
-	t.plain = r.IsPlain(g)
-	for d := grid.East; d < grid.Nowhere && !t.plain; d++ {
-		t.doubleLengths[d] = r.DoubleLength(g, d)
+	if t.plain = r.IsPlain(g); !t.plain {
+		t.startCustom()
 	}
 	t.Queue.Reset(g.Area())
 	t.Queue.Shift, t.batchSize = queue.WholeStep, queue.MaxBatch
@@ -242,7 +241,7 @@ func appendBack(path []layout.Cell, c layout.Cell, d grid.Direction, n int) []la
 // AppendPath appends the way from a source to end, and returns its cost.
 func (t *Tree) AppendPath(path []layout.Cell, end layout.Cell) ([]layout.Cell, grid.Cost) {
 	if !t.plain {
-		return t.appendAnyPath(path, end)
+		return t.appendCustomPath(path, end)
 	}
 	g, first, cost := t.Grid, len(path), grid.Cost(0)
 	c := end
@@ -261,24 +260,6 @@ func (t *Tree) AppendPath(path []layout.Cell, end layout.Cell) ([]layout.Cell, g
 	path = append(path, c)
 	slices.Reverse(path[first:])
 	return path, cost
-}
-
-// appendAnyPath is AppendPath for relaxAny. It prices each step again, as a cell's way may have got cheaper since the next was reached.
-func (t *Tree) appendAnyPath(path []layout.Cell, end layout.Cell) ([]layout.Cell, grid.Cost) {
-	first, total := len(path), grid.Cost(0)
-	path = append(path, end)
-	for c := end; t.origin(c).direction() != grid.Nowhere; c = path[len(path)-1] {
-		parent, step := t.Parent(c), grid.Move{Way: t.origin(c).direction()}
-		if step.Way == grid.ByLink {
-			step.Cost = t.Grid.LinkOf(t.origin(c).number(), t.Inward).Price()
-		} else {
-			step.Cost = t.stepCost(parent, c, step.Way)
-		}
-		cost, _ := t.Reprice(t.Grid, parent, c, t.Inward, step)
-		path, total = append(path, parent), t.Add(total, cost)
-	}
-	slices.Reverse(path[first:])
-	return path, total
 }
 
 // Reached says how the cell at an index was reached: at what cost, and from what direction.

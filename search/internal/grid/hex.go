@@ -32,6 +32,17 @@ var latticeSteps = func() (table [layout.Lattices][4][len(Steps)]layout.Cell) {
 	return table
 }()
 
+// DoubledSteps is what each direction adds to the Lattice.Doubled coordinates of any cell.
+var DoubledSteps = func() (table [layout.Lattices][Nowhere]layout.Cell) {
+	for l := range layout.Lattices {
+		for d := range Nowhere {
+			from, to := l.Doubled(layout.Cell{}), l.Doubled(Neighbour(l, layout.Cell{}, d))
+			table[l][d] = layout.Cell{to.X - from.X, to.Y - from.Y}
+		}
+	}
+	return table
+}()
+
 // StepsAt returns what each direction adds to a cell.
 func StepsAt(l layout.Lattice, c layout.Cell) *[len(Steps)]layout.Cell {
 	return &latticeSteps[l][parity(c)]
@@ -41,6 +52,14 @@ func StepsAt(l layout.Lattice, c layout.Cell) *[len(Steps)]layout.Cell {
 func Neighbour(l layout.Lattice, c layout.Cell, d Direction) layout.Cell {
 	step := StepsAt(l, c)[d]
 	return layout.Cell{c.X + step.X, c.Y + step.Y}
+}
+
+// ExitsAmong returns the steps that an agent one cell wide can take from a cell, given the 3×3 bits round it.
+func (g *Map) ExitsAmong(c layout.Cell, square uint, moves Moves) Directions {
+	if g.Lattice == layout.Square {
+		return ExitsFrom[moves][square%512]
+	}
+	return hexesAround[g.Lattice][parity(c)][square%512]
 }
 
 // hexesAround is AroundCentre for hexes, by lattice and parity.
@@ -56,7 +75,7 @@ var hexesAround = func() (table [layout.Lattices][4][512]Directions) {
 // fitsAroundHex returns the neighbours of a hex on which an agent fits.
 func (g *Map) fitsAroundHex(c layout.Cell, size int) (fits Directions) {
 	if size == 1 && !g.OnSeam(c) {
-		return hexesAround[g.Lattice][parity(c)][g.Rows.Square(uint(g.Index(c.X, c.Y)), uint(g.Pitch))%512]
+		return g.ExitsAmong(c, g.Rows.Square(uint(g.Index(c.X, c.Y)), uint(g.Pitch)), Four)
 	}
 	for sides := Sides[g.Lattice]; sides != 0; sides = sides.Rest() {
 		n := Neighbour(g.Lattice, c, sides.First())

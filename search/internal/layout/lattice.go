@@ -41,8 +41,11 @@ func (l Lattice) AsPointy(c Cell) Cell {
 // Shift is 1 for a row of pointy hexes, or a column of flat ones, that is moved on by half a cell.
 func (l Lattice) Shift(row int) int { return (row + int(l) + 1) & 1 }
 
-// Doubled returns the doubled coordinates of a hex.
+// Doubled returns the doubled coordinates of a hex. A square needs no others than its own.
 func (l Lattice) Doubled(c Cell) Cell {
+	if l == Square {
+		return c
+	}
 	c = l.AsPointy(c)
 	return Cell{2*c.X + l.Shift(c.Y), c.Y}
 }

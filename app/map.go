@@ -29,12 +29,13 @@ type mapReport struct {
 	Layers  []layerReport `json:"layers"`
 	Walls   int           `json:"walls"`
 
-	Wraps       bool    `json:"wraps,omitzero"`
-	Links       int     `json:"links,omitzero"`
-	OneWayCells int     `json:"one_way_cells,omitzero"`
-	Start       *[2]int `json:"start,omitzero"`
-	Goal        *[2]int `json:"goal,omitzero"`
-	Sources     int     `json:"sources,omitzero"`
+	Layout      search.Layout `json:"layout,omitzero"`
+	Wraps       bool          `json:"wraps,omitzero"`
+	Links       int           `json:"links,omitzero"`
+	OneWayCells int           `json:"one_way_cells,omitzero"`
+	Start       *[2]int       `json:"start,omitzero"`
+	Goal        *[2]int       `json:"goal,omitzero"`
+	Sources     int           `json:"sources,omitzero"`
 }
 
 type layerReport struct {
@@ -80,7 +81,7 @@ func (f *mapFlags) run(cmd *cobra.Command, path string) error {
 func newMapReport(m level.Map) mapReport {
 	r := mapReport{Width: m.Grid.Width(), Height: m.Grid.Height(), Levels: []string{}, Layers: []layerReport{}}
 	r.Walls = r.Width*r.Height - m.Grid.OpenCells()
-	r.Wraps = m.Grid.Topology() == search.Torus
+	r.Layout, r.Wraps = m.Grid.Layout(), m.Grid.Topology() == search.Torus
 	for range m.Grid.Links() {
 		r.Links++
 	}
@@ -114,6 +115,9 @@ func pair(c *search.Cell) *[2]int {
 
 // printExtras continues a map's line with what few maps have.
 func printExtras(out io.Writer, r mapReport) {
+	if r.Layout != search.Square {
+		fmt.Fprintf(out, ", %v hexes", r.Layout)
+	}
 	if r.Wraps {
 		fmt.Fprint(out, ", wraps")
 	}

@@ -35,7 +35,7 @@ func pathCommand(opts Options) *cobra.Command {
 		Short: "Find the cheapest path on a map",
 		Long: "Find the cheapest path between two cells of a map: .map, .txt, .png, Tiled or LDtk.\n" +
 			"A .txt file may give the start, the goal and the rules itself, as the lab's do. Flags override it.\n" +
-			"Cell 0,0 is at the top left. The exit code is 1 if there is no path.",
+			"Cell 0,0 is at the top left, and on hexes each of the six steps counts 1. The exit code is 1 if there is no path.",
 		Example: examples(opts,
 			"path level.txt --from 0,0 --to 12,7",
 			"path arena.map --from 1,11 --to 47,40 --moves 8 --algo jps --json",
@@ -66,10 +66,16 @@ func (f *pathFlags) run(cmd *cobra.Command, mapPath string) error {
 		return err
 	}
 	g := m.Grid
-	if f.wrap {
-		g.SetTopology(search.Torus)
-	} else if cmd.Flags().Changed("wrap") {
-		g.SetTopology(search.Bounded)
+	if g.Layout() != search.Square && cmd.Flags().Changed("moves") {
+		return fmt.Errorf("--moves has no meaning on %s, whose hexes have six directions", mapPath)
+	}
+	if topology := search.Bounded; cmd.Flags().Changed("wrap") {
+		if f.wrap {
+			topology = search.Torus
+		}
+		if err := g.SetTopology(topology); err != nil {
+			return fmt.Errorf("--wrap: %w", err)
+		}
 	}
 	if err := cmd.Context().Err(); err != nil {
 		return err

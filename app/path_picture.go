@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"math"
 	"os"
 
 	"github.com/hud-asteroids/engine/search"
@@ -41,13 +42,19 @@ func routePalette() color.Palette {
 // largest map takes little memory.
 type gridPicture struct {
 	*image.Paletted
-	scale int
+	scale  int
+	tiling search.Tiling
 }
 
 // newGridPicture returns a blank picture about 1,000 pixels across.
 func newGridPicture(g *search.Grid) gridPicture {
 	scale := min(max(1024/max(g.Width(), g.Height()), 1), 32)
-	return gridPicture{image.NewPaletted(image.Rect(0, 0, g.Width()*scale, g.Height()*scale), routePalette()), scale}
+	tiling := g.Layout().Tiling(float64(scale))
+	if scale < 3 { // as bricks, so that no hex falls between the pixels
+		tiling.Width, tiling.Height, tiling.Side = float64(scale), float64(scale), float64(scale)
+	}
+	width, height := tiling.Size(g.Width(), g.Height())
+	return gridPicture{image.NewPaletted(image.Rect(0, 0, int(math.Ceil(width)), int(math.Ceil(height))), routePalette()), scale, tiling}
 }
 
 // drawRoute draws a route over a distance field.
@@ -91,13 +98,19 @@ func (p gridPicture) drawField(g *search.Grid, field *search.Field) {
 
 // drawCells draws the walls, and each open cell in an ink of its own.
 func (p gridPicture) drawCells(g *search.Grid, inkOf func(x, y int) uint8) {
-	for y := range g.Height() {
-		for x := range g.Width() {
-			ink := inkWall
-			if !g.Blocked(x, y) {
-				ink = inkOf(x, y)
+	for y := range p.Rect.Dy() {
+		last, ink := search.Cell{X: -1}, inkUnreached
+		for x := range p.Rect.Dx() {
+			switch c := p.tiling.CellAt(float64(x)+0.25, float64(y)+0.25); {
+			case c == last:
+			case !image.Point(c).In(image.Rect(0, 0, g.Width(), g.Height())):
+				last, ink = c, inkUnreached
+			case g.Blocked(c.X, c.Y):
+				last, ink = c, inkWall
+			default:
+				last, ink = c, inkOf(c.X, c.Y)
 			}
-			p.fill(image.Rect(x*p.scale, y*p.scale, (x+1)*p.scale, (y+1)*p.scale), ink)
+			p.SetColorIndex(x, y, ink)
 		}
 	}
 }
@@ -105,15 +118,15 @@ func (p gridPicture) drawCells(g *search.Grid, inkOf func(x, y int) uint8) {
 // drawHalfStep draws from a cell's centre to its border with the next, so a
 // step across a wrapping edge leaves on one side and comes in on the other.
 func (p gridPicture) drawHalfStep(c, next search.Cell, radius int) {
-	toward := func(d int) int {
-		if d < -1 || d > 1 {
-			return -min(max(d, -1), 1)
+	beside := func(from, to int) int {
+		if d := to - from; d < -1 || d > 1 {
+			return from - min(max(d, -1), 1)
 		}
-		return d
+		return to
 	}
-	step := image.Pt(toward(next.X-c.X), toward(next.Y-c.Y))
+	span := p.centre(search.Cell{X: beside(c.X, next.X), Y: beside(c.Y, next.Y)}).Sub(p.centre(c))
 	for i := range p.scale/2 + 1 {
-		p.drawSquare(p.centre(c).Add(step.Mul(i)), radius, inkRoute)
+		p.drawSquare(p.centre(c).Add(span.Mul(i).Div(p.scale)), radius, inkRoute)
 	}
 }
 
@@ -127,7 +140,8 @@ func (p gridPicture) drawLink(from, to search.Cell, radius int) {
 }
 
 func (p gridPicture) centre(c search.Cell) image.Point {
-	return image.Pt(c.X*p.scale+p.scale/2, c.Y*p.scale+p.scale/2)
+	x, y := p.tiling.Center(c)
+	return image.Pt(int(x), int(y))
 }
 
 func (p gridPicture) drawSquare(centre image.Point, radius int, ink uint8) {

@@ -160,6 +160,9 @@ func (s *scenRun) loadMap(rows []int) (mapfile.Terrain, error) {
 	if err != nil {
 		return terrain, err
 	}
+	if terrain.Land.Layout() != search.Square {
+		return terrain, fmt.Errorf("%s is a map of hexes, but a scenario needs square cells", path)
+	}
 	warn(s.cmd, terrain.Warning)
 	for _, row := range rows {
 		switch q, g := s.queries[row], terrain.Land; {

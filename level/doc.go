@@ -10,7 +10,7 @@
 //	to draw                                     [Layer.TilesIn], [Tile.Picture]
 //
 // Positions and sizes are in cells, from the level's top left corner, unless
-// they say otherwise. They have the same bits on every platform.
+// they say otherwise; for hexes see [Level.Tiling]. They have the same bits on every platform.
 //
 // Every error is one line that names the file and the cause. A file that would
 // need more than about 512 MiB is refused before that memory is taken.

@@ -97,8 +97,10 @@ func (f Flip) Apply(p Point) Point {
 type Placement struct {
 	Tile *Tile
 	Flip Flip
-	// Corner and Size are the box that the flipped picture fills, on an orthogonal level.
+	// Corner and Size are the box that the flipped picture fills, on an orthogonal or hexagonal level.
 	Corner, Size Point
+	// Rotation then turns a hex's picture about its middle, in degrees clockwise.
+	Rotation float64
 	// Opacity multiplies the layer's.
 	Opacity float64
 }
@@ -141,6 +143,10 @@ func (l *Layer) TilesAt(x, y int) iter.Seq[Placement] {
 func (l *Layer) TilesIn(topLeft, bottomRight Point) iter.Seq[Placement] {
 	return func(yield func(Placement) bool) {
 		reach, scale := Point{l.overhang, l.overhang}, Point{l.Scale, l.Scale}
+		if l.level.Orientation == Hexagonal {
+			l.yieldHexes(l.level.cellsIn(topLeft.minus(l.Offset).minus(reach), bottomRight.minus(l.Offset).plus(reach)).Intersect(l.area), yield)
+			return
+		}
 		first := topLeft.minus(l.Offset).minus(reach).over(scale).Cell()
 		last := bottomRight.minus(l.Offset).plus(reach).over(scale).Cell()
 		box := image.Rect(first.X, first.Y, last.X+1, last.Y+1).Intersect(l.area)
@@ -171,7 +177,7 @@ func (l *Layer) yieldCell(x, y int, yield func(Placement) bool) bool {
 		cell := l.level.cellSize()
 		for _, s := range l.stamps[l.firstStamp[i]:l.firstStamp[i+1]] {
 			corner := pointOf(int(s.x), int(s.y)).over(cell).plus(l.Offset)
-			if !yield(Placement{s.tile, s.flip, corner, s.tile.size().over(cell), float64(s.opacity)}) {
+			if !yield(Placement{Tile: s.tile, Flip: s.flip, Corner: corner, Size: s.tile.size().over(cell), Opacity: float64(s.opacity)}) {
 				return false
 			}
 		}
@@ -180,26 +186,41 @@ func (l *Layer) yieldCell(x, y int, yield func(Placement) bool) bool {
 }
 
 func (l *Layer) placeCell(x, y int, cell uint32) Placement {
-	p := l.place(l.palette.tiles[cell&gidMask], flipOf(cell))
-	p.Corner = p.Corner.plus(pointOf(x, y)).plus(l.Offset)
+	flip, corner, turns := flipOf(cell), pointOf(x, y), uint32(0)
+	if l.level.Orientation == Hexagonal {
+		flip, turns = flip&^SwapXY, cell>>flipShift&1+cell>>(flipShift-1)&1*2
+		corner = l.level.centerOf(x, y).minus(l.level.cellBox().scaled(0.5))
+	}
+	p := l.place(l.palette.tiles[cell&gidMask], flip)
+	p.Corner, p.Rotation = p.Corner.plus(corner).plus(l.Offset), float64(60*turns)
 	return p
 }
 
-// place stands one of Tiled's tiles on the bottom left corner of cell 0,0.
+// place stands one of Tiled's tiles on the bottom left corner of a cell's box.
 func (l *Layer) place(t *Tile, flip Flip) Placement {
-	cell := l.level.cellSize()
+	cell, box := l.level.cellSize(), l.level.cellBox()
 	size, offset := t.size().over(cell), t.offset.over(cell)
 	if flip&SwapXY != 0 {
 		size = pointOf(t.Height, t.Width).over(cell)
 	}
 	switch t.fit {
 	case stretched:
-		size = Point{1, 1}
+		size = box
 	case shrunk:
-		size = size.scaled(1 / max(size.X, size.Y))
-		offset = offset.plus(Point{1 - size.X, size.Y - 1}.scaled(0.5))
+		size = size.scaled(1 / max(size.X/box.X, size.Y/box.Y))
+		offset = offset.plus(Point{box.X - size.X, size.Y - box.Y}.scaled(0.5))
 	}
-	return Placement{t, flip, offset.plus(Point{0, 1 - size.Y}), size, 1}
+	return Placement{Tile: t, Flip: flip, Corner: offset.plus(Point{0, box.Y - size.Y}), Size: size, Opacity: 1}
 }
 
-func (l *Level) cellSize() Point { return pointOf(l.CellWidth, l.CellHeight) }
+// cellSize returns the pixels in a length of 1, across and down.
+func (l *Level) cellSize() Point {
+	switch {
+	case l.Orientation != Hexagonal:
+		return pointOf(l.CellWidth, l.CellHeight)
+	case l.hexes.Layout.Flat():
+		return pointOf(l.CellHeight, l.CellHeight)
+	default:
+		return pointOf(l.CellWidth, l.CellWidth)
+	}
+}

@@ -27,14 +27,15 @@ func (f *File) Level(name string) (*Level, error) {
 	return nil, fmt.Errorf("%s: there is no level %q: the levels are %s", f.Levels[0].file, name, quoted(names))
 }
 
-// Orientation says how an editor shows a level. Its cells are a square grid in every case.
+// Orientation says how an editor shows a level. Its cells are a square grid unless it is Hexagonal.
 type Orientation string
 
-// The orientations that load. Hexagonal and staggered maps are refused.
+// The orientations that load. Staggered isometric maps are refused.
 const (
 	Orthogonal Orientation = "orthogonal"
 	Isometric  Orientation = "isometric"
 	Oblique    Orientation = "oblique"
+	Hexagonal  Orientation = "hexagonal"
 )
 
 // Level is one map: a stack of layers over a grid of cells.
@@ -60,7 +61,8 @@ type Level struct {
 	// Layers run from the bottom to the top, with groups flattened.
 	Layers []*Layer
 
-	file string
+	file  string
+	hexes search.Tiling // of a hexagonal level
 }
 
 // Layer returns the lowest layer with a name, in any case, or nil.

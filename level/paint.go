@@ -18,10 +18,11 @@ var errTooMuchWork = errors.New("too much is laid over the same cells to make a 
 
 // painter applies rules to a grid.
 type painter struct {
-	grid      *search.Grid
-	isometric bool
-	rule      Rule
-	work      int // what is left of maxWork
+	grid   *search.Grid
+	level  *Level
+	skewed bool // collision shapes cannot be laid over its cells, so a tile that has any takes its own
+	rule   Rule
+	work   int // what is left of maxWork
 
 	verdicts  map[*Tile]verdict // on the current layer
 	outline   []Point
@@ -131,7 +132,7 @@ func (p *painter) paintTiledCells(l *Layer) error {
 				continue
 			}
 			err := errs[cell&gidMask]
-			if err == nil && p.rule.shapes && !p.isometric {
+			if err == nil && p.rule.shapes && !p.skewed {
 				at := l.placeCell(x, y, cell)
 				err = p.paintShapes(at.Tile, at.Flip, at.Corner, Point{X: at.Size.X}, Point{Y: at.Size.Y}, v)
 			} else if err == nil {
@@ -163,7 +164,12 @@ func (p *painter) paintStamps(l *Layer) error {
 
 // paintCell paints the level's cells under one of a layer's. The layer's offset counts to the nearest of its cells.
 func (p *painter) paintCell(l *Layer, x, y int, v verdict) error {
-	if !p.isometric && l.Offset != (Point{}) { // on an isometric level an offset stands for height
+	switch {
+	case p.level.Orientation == Isometric || l.Offset == Point{}: // on an isometric level an offset stands for height
+	case p.level.Orientation == Hexagonal:
+		moved := p.level.CellAt(p.level.centerOf(x, y).plus(l.Offset))
+		x, y = moved.X, moved.Y
+	default:
 		nearest := func(cells float64) int { return floor(math.Copysign(math.Ceil(math.Abs(cells)-0.5), cells)) }
 		x, y = x+nearest(l.Offset.X/l.Scale), y+nearest(l.Offset.Y/l.Scale)
 	}
@@ -200,7 +206,7 @@ func (p *painter) paintObject(o *Object) error {
 	switch {
 	case err != nil || v == noVerdict:
 		return err
-	case p.rule.shapes && !p.isometric:
+	case p.rule.shapes && !p.skewed:
 		corner := o.Outline[0]
 		return p.paintShapes(o.Tile, o.Flip, corner, o.Outline[1].minus(corner), o.Outline[3].minus(corner), v)
 	default:

@@ -9,7 +9,7 @@ import (
 // Point is a position or a size. Cell 0,0 runs from 0,0 to 1,1.
 type Point struct{ X, Y float64 }
 
-// Cell returns the cell that holds p.
+// Cell returns the square that holds p. [Level.CellAt] serves hexes too.
 func (p Point) Cell() search.Cell { return search.Cell{X: floor(p.X), Y: floor(p.Y)} }
 
 func pointOf(x, y int) Point { return Point{float64(x), float64(y)} }
@@ -18,6 +18,8 @@ func (p Point) plus(q Point) Point     { return Point{p.X + q.X, p.Y + q.Y} }
 func (p Point) minus(q Point) Point    { return Point{p.X - q.X, p.Y - q.Y} }
 func (p Point) over(q Point) Point     { return Point{float64(p.X / q.X), float64(p.Y / q.Y)} }
 func (p Point) scaled(k float64) Point { return p.times(Point{k, k}) }
+
+func (p Point) length() float64 { return math.Sqrt(float64(p.X*p.X) + float64(p.Y*p.Y)) }
 
 // times converts its products, which stops arm64 from fusing them with a later sum and rounding differently.
 func (p Point) times(q Point) Point { return Point{float64(p.X * q.X), float64(p.Y * q.Y)} }

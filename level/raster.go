@@ -16,6 +16,9 @@ const (
 // paintOutline paints the cells that a shape reaches well into. A line, or a shape
 // too thin for that, takes every cell that it crosses, so that it leaves no gap.
 func (p *painter) paintOutline(outline []Point, closed bool, v verdict) error {
+	if p.level.Orientation == Hexagonal {
+		return p.paintHexes(outline, closed, v)
+	}
 	if low, high := bounds(outline); closed && high.X-low.X > 2*slack && high.Y-low.Y > 2*slack {
 		if took, err := p.scan(outline, closed, Point{slack, slack}, Point{1 - slack, 1 - slack}, v); took || err != nil {
 			return err

@@ -131,7 +131,7 @@ func (r Rule) covers(l *Layer) bool { return r.layer == "" || l.isCalled(r.layer
 // ErrNoWalls says that the default rule found no walls.
 var ErrNoWalls = errors.New("no walls found")
 
-// Grid returns the level as a bounded grid. Cells start open at cost 1. The
+// Grid returns the level as a bounded grid, of hexes if it is Hexagonal. Cells start open at cost 1. The
 // rules apply in order, each from the bottom layer up, and the last word stands:
 // so a rule for bridges goes after the one for water. A rule that names a layer
 // which the level lacks is an error.
@@ -149,7 +149,10 @@ func (l *Level) Grid(rules ...Rule) (*search.Grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := painter{grid: g, isometric: l.Orientation == Isometric, work: maxWork}
+	if err := g.SetLayout(l.hexes.Layout); err != nil {
+		return nil, err
+	}
+	p := painter{grid: g, level: l, skewed: l.Orientation == Isometric || l.Orientation == Hexagonal, work: maxWork}
 	for _, p.rule = range rules {
 		if p.rule.judge == nil && p.rule.link == nil {
 			return nil, errors.New("a rule is empty: make it with a method of level.Match")

@@ -36,8 +36,8 @@ func TestEverySampleLoadsOrIsRefusedByName(t *testing.T) {
 	fsys, names := samples(t)
 	for _, name := range names {
 		file, err := level.Read(fsys, name)
-		if i := slices.IndexFunc([]string{"hexagonal", "staggered"}, func(kind string) bool { return strings.Contains(name, kind) }); i >= 0 {
-			wantError(t, err, []string{"hexagonal", "staggered"}[i]+" maps are not supported")
+		if strings.Contains(name, "staggered") {
+			wantError(t, err, "staggered maps are not supported")
 			continue
 		}
 		if err != nil {

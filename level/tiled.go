@@ -2,6 +2,7 @@ package level
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -17,6 +18,7 @@ type tiledReader struct {
 	level   *Level
 	palette *palette
 	sources []*tiledLayer // of each of the level's layers
+	corner  Point         // where the editor has the level's top left corner
 }
 
 var white = color.NRGBA{255, 255, 255, 255}
@@ -28,9 +30,9 @@ func (r *reader) tiledLevel(name string, doc *tiledMap) (_ *Level, err error) {
 		CellWidth: doc.TileWidth, CellHeight: doc.TileHeight,
 	}
 	switch l.Orientation {
-	case Orthogonal, Isometric, Oblique:
-	case "hexagonal", "staggered":
-		return nil, fmt.Errorf("%s maps are not supported, as their cells are not a square grid", l.Orientation)
+	case Orthogonal, Isometric, Oblique, Hexagonal:
+	case "staggered":
+		return nil, errors.New("staggered maps are not supported, as their cells are neither a square grid nor hexes")
 	default:
 		return nil, fmt.Errorf("unknown orientation %.40q", l.Orientation)
 	}
@@ -38,6 +40,11 @@ func (r *reader) tiledLevel(name string, doc *tiledMap) (_ *Level, err error) {
 		return nil, fmt.Errorf("tilewidth and tileheight are %d and %d, but must be above 0", l.CellWidth, l.CellHeight)
 	}
 	t := tiledReader{reader: r, doc: doc, level: l}
+	if l.Orientation == Hexagonal {
+		if err := t.measureHexes(); err != nil {
+			return nil, err
+		}
+	}
 	if l.Properties, err = r.properties(&doc.tiledProperties); err != nil {
 		return nil, err
 	}
@@ -136,7 +143,8 @@ func (t *tiledReader) measure() error {
 	if !chunked {
 		extent = image.Rectangle{Max: image.Pt(t.doc.Width, t.doc.Height)}
 	}
-	t.level.Width, t.level.Height, t.level.Origin = extent.Dx(), extent.Dy(), pointOf(extent.Min.X, extent.Min.Y)
+	t.level.Width, t.level.Height = extent.Dx(), extent.Dy()
+	t.moveOrigin(extent.Min)
 	for _, layer := range t.level.Layers {
 		layer.Width, layer.Height, layer.area = extent.Dx(), extent.Dy(), layer.area.Sub(extent.Min)
 	}
@@ -172,7 +180,7 @@ func (t *tiledReader) fill(layer *Layer, source *tiledLayer) error {
 	if picture := source.image(); picture.Source != "" {
 		layer.Image = &Tile{Width: int(picture.Width), Height: int(picture.Height), sheet: t.sheet(t.level.file, picture.Source, picture.ColorKey)}
 	}
-	layer.Offset = layer.Offset.minus(t.level.Origin)
+	layer.Offset = layer.Offset.minus(t.corner)
 	return nil
 }
 
@@ -208,7 +216,11 @@ func (t *tiledReader) findOverhang() {
 	for _, tile := range t.palette.tiles[1:] {
 		for _, flip := range [...]Flip{0, SwapXY} {
 			p := measure.place(tile, flip)
-			overhang = max(overhang, -p.Corner.X, -p.Corner.Y, p.Corner.X+p.Size.X-1, p.Corner.Y+p.Size.Y-1)
+			beyond := p.Corner.plus(p.Size).minus(t.level.cellBox())
+			overhang = max(overhang, -p.Corner.X, -p.Corner.Y, beyond.X, beyond.Y)
+			if t.level.Orientation == Hexagonal { // it may be turned
+				overhang = max(overhang, p.Size.length()+p.Corner.length())
+			}
 		}
 	}
 	for _, layer := range t.level.Layers {

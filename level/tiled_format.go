@@ -9,18 +9,21 @@ import (
 // These types are Tiled's files, in XML and in JSON at once. A pointer tells absent from zero.
 
 type tiledMap struct {
-	Type        string         `xml:"-" json:"type"`
-	Class       string         `xml:"class,attr" json:"class"`
-	Orientation string         `xml:"orientation,attr" json:"orientation"`
-	RenderOrder string         `xml:"renderorder,attr" json:"renderorder"`
-	Width       int            `xml:"width,attr" json:"width"`
-	Height      int            `xml:"height,attr" json:"height"`
-	TileWidth   int            `xml:"tilewidth,attr" json:"tilewidth"`
-	TileHeight  int            `xml:"tileheight,attr" json:"tileheight"`
-	Infinite    bool           `xml:"infinite,attr" json:"infinite"`
-	Background  string         `xml:"backgroundcolor,attr" json:"backgroundcolor"`
-	Tilesets    []tiledTileset `xml:"tileset" json:"tilesets"`
-	Layers      tiledLayers    `xml:",any" json:"layers"` // one list keeps the order of all kinds
+	Type         string         `xml:"-" json:"type"`
+	Class        string         `xml:"class,attr" json:"class"`
+	Orientation  string         `xml:"orientation,attr" json:"orientation"`
+	RenderOrder  string         `xml:"renderorder,attr" json:"renderorder"`
+	Width        int            `xml:"width,attr" json:"width"`
+	Height       int            `xml:"height,attr" json:"height"`
+	TileWidth    int            `xml:"tilewidth,attr" json:"tilewidth"`
+	TileHeight   int            `xml:"tileheight,attr" json:"tileheight"`
+	HexSide      int            `xml:"hexsidelength,attr" json:"hexsidelength"`
+	StaggerAxis  string         `xml:"staggeraxis,attr" json:"staggeraxis"`
+	StaggerIndex string         `xml:"staggerindex,attr" json:"staggerindex"`
+	Infinite     bool           `xml:"infinite,attr" json:"infinite"`
+	Background   string         `xml:"backgroundcolor,attr" json:"backgroundcolor"`
+	Tilesets     []tiledTileset `xml:"tileset" json:"tilesets"`
+	Layers       tiledLayers    `xml:",any" json:"layers"` // one list keeps the order of all kinds
 	tiledProperties
 }
 

@@ -24,7 +24,7 @@ type template struct {
 }
 
 func (t *tiledReader) fillObjects(layer *Layer, source *tiledLayer) error {
-	view := projection{unit: t.level.cellSize(), shift: layer.Offset.minus(t.level.Origin)}
+	view := projection{unit: t.level.cellSize(), shift: layer.Offset.minus(t.corner)}
 	if t.level.Orientation == Isometric {
 		view.isometric, view.shift = true, Point{}.minus(t.level.Origin)
 	}
@@ -34,7 +34,7 @@ func (t *tiledReader) fillObjects(layer *Layer, source *tiledLayer) error {
 		if err != nil {
 			return err
 		}
-		o.Level, o.Layer = t.level, layer
+		o.Level, o.Layer, o.Cell = t.level, layer, t.level.CellAt(o.Center)
 		layer.Objects = append(layer.Objects, o)
 		t.register(o)
 	}

@@ -18,7 +18,7 @@ import (
 // A gid numbers a tile among all of a file's tilesets, under four bits of flips.
 const (
 	gidMask   = 1<<28 - 1
-	flipShift = 29 // the lowest of the four turns hexagons, and is dropped
+	flipShift = 29 // the lowest of the four turns a hex by 120°, and the next by 60° in place of SwapXY
 )
 
 func flipOf(gid uint32) Flip { return Flip(gid >> flipShift) }
@@ -96,7 +96,7 @@ func (p *palette) index(cells []uint32) (bad int, err error) {
 				return i, err
 			}
 		}
-		cells[i] = cell>>flipShift<<flipShift | number
+		cells[i] = cell&^gidMask | number
 	}
 	return 0, nil
 }

@@ -18,7 +18,9 @@ const maxZoom = 96
 // A copy is an independent camera, so a copy with another viewport shows the same place beside the original.
 type Camera struct {
 	viewport Rect
-	size     Point // of the map
+	cells    image.Point
+	hexes    search.Tiling // or zero
+	size     Point         // of the map
 	wraps    bool
 	center   Point
 	zoom     float64
@@ -30,12 +32,21 @@ type Camera struct {
 
 // SetMap gives the camera the shape of its map. A new shape is fitted; the same one leaves the view alone.
 func (c *Camera) SetMap(width, height int, topology search.Topology) {
-	size, wraps := Point{float64(width), float64(height)}, topology == search.Torus
+	c.cells, c.wraps = image.Pt(width, height), topology == search.Torus
+	c.measure()
+}
+
+func (c *Camera) measure() {
+	size := Point{float64(c.cells.X), float64(c.cells.Y)}
+	if c.showsHexes() && c.wraps {
+		size = Point{size.X * c.hexStep().X, size.Y * c.hexStep().Y}
+	} else if c.showsHexes() {
+		size = Pt(c.hexes.Size(c.cells.X, c.cells.Y))
+	}
 	if size != c.size {
 		c.size = size
 		c.Fit()
 	}
-	c.wraps = wraps
 	c.settle()
 }
 
@@ -125,12 +136,16 @@ func (c *Camera) ToCell(pixel Point) Point {
 	return pixel.Sub(c.viewport.Center()).Mul(1 / c.zoom).Add(c.center)
 }
 
-// CellAt returns the cell shown at a pixel, wrapped on a torus, or false if the pixel is outside the frame.
+// CellAt returns the cell shown at a pixel, wrapped on a torus, or false if the pixel is outside the frame or the map.
 func (c *Camera) CellAt(pixel Point) (search.Cell, bool) {
 	if !c.Frame().Contains(pixel) {
 		return search.Cell{}, false
 	}
 	p := c.ToCell(pixel)
+	if c.showsHexes() {
+		hex := c.hexes.CellAt(p.X, p.Y)
+		return c.wrap(hex.X, hex.Y), c.wraps || image.Point(hex).In(image.Rectangle{Max: c.cells})
+	}
 	if !c.wraps {
 		p = Point{clamp(p.X, 0, c.size.X-1), clamp(p.Y, 0, c.size.Y-1)}
 	}
@@ -139,6 +154,9 @@ func (c *Camera) CellAt(pixel Point) (search.Cell, bool) {
 
 // Visible returns the range of cells in view. On a torus it may run past the edges of the map.
 func (c *Camera) Visible() image.Rectangle {
+	if c.showsHexes() {
+		return c.visibleHexes()
+	}
 	seen := c.seen()
 	const slack = 1e-6 // so that a rounding error does not add a row
 	return image.Rect(
@@ -194,7 +212,7 @@ func (c *Camera) seen() Rect {
 }
 
 func (c *Camera) wrap(x, y int) search.Cell {
-	return search.Cell{X: wrapIndex(x, int(c.size.X)), Y: wrapIndex(y, int(c.size.Y))}
+	return search.Cell{X: wrapIndex(x, c.cells.X), Y: wrapIndex(y, c.cells.Y)}
 }
 
 func (c *Camera) fittingZoom() float64 {

@@ -6,6 +6,8 @@ import (
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/hud-asteroids/engine/search"
 )
 
 // Canvas draws shapes and text, each over the ones before, either in HUD pixels or in the cells of a camera's map.
@@ -99,6 +101,10 @@ func (c Canvas) Fill(r Rect, corner float64, fill color.NRGBA) {
 
 // FillCell fills one cell.
 func (c Canvas) FillCell(x, y int, fill color.NRGBA) {
+	if c.camera.showsHexes() {
+		c.FillPolygon(c.corners(search.Cell{X: x, Y: y}), fill)
+		return
+	}
 	c.Fill(Rect{float64(x), float64(y), 1, 1}, 0, fill)
 }
 

@@ -2,6 +2,7 @@
 //
 //	I want to…                              use
 //	turn cells into pixels and back         [Camera.ToPixel], [Camera.ToCell], [Camera.CellAt]
+//	show hexes                              [Camera.SetTiling], [Camera.Center]
 //	fit, follow, pan or zoom                [Camera.Fit], [Camera.Follow], [Camera.Pan], [Camera.ZoomAt]
 //	draw in cells                           [Canvas.Through], then [Canvas.Line], [Canvas.Circle], …
 //	draw a HUD                              [Canvas.HUD], then the same calls and [Canvas.Text]

@@ -13,7 +13,7 @@ type Point struct{ X, Y float64 }
 // Pt is shorthand for Point{X: x, Y: y}.
 func Pt(x, y float64) Point { return Point{x, y} }
 
-// Center returns the middle of a cell.
+// Center returns the middle of a square cell. [Camera.Center] serves hexes too.
 func Center(c search.Cell) Point { return Point{float64(c.X) + 0.5, float64(c.Y) + 0.5} }
 
 // Polar returns the offset of a length at an angle in radians, which turns clockwise on screen from the right.

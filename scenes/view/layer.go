@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/hud-asteroids/engine/search"
 )
 
 // Layer holds the pixel buffer behind [Canvas.Cells]. Keep one for each thing that is drawn; its zero value is ready.
@@ -48,18 +50,26 @@ func (c Canvas) Cells(layer *Layer, colorAt func(x, y int) color.NRGBA) {
 		layer.upload()
 	}
 
+	gap := layer.Gap * c.surface.scale * clamp((c.camera.zoom-4)/8, 0, 1)
+	if c.camera.showsHexes() {
+		c.drawHexes(layer, gap)
+		return
+	}
 	size, texel := want.size(), want.stride*c.unit
 	corner := c.origin.Add(Point{float64(want.cells.Min.X), float64(want.cells.Min.Y)}.Mul(c.unit))
-	gap := layer.Gap * c.surface.scale * clamp((c.camera.zoom-4)/8, 0, 1)
 	var quad [4]ebiten.Vertex
 	for i := range quad {
 		p := Point{float64(i % 2 * size.X), float64(i / 2 * size.Y)}
 		quad[i] = placed(ebiten.Vertex{Custom0: float32(texel), Custom1: float32(gap)}, corner.Add(p.Mul(texel)), p)
 	}
+	c.drawQuad(quad, cellsShader(), layer.image)
+}
+
+func (c *Canvas) drawQuad(quad [4]ebiten.Vertex, shader *ebiten.Shader, texels *ebiten.Image) {
 	var options ebiten.DrawTrianglesShaderOptions
-	options.Images[0] = layer.image
+	options.Images[0] = texels
 	screen, _ := c.Image()
-	screen.DrawTrianglesShader32(quad[:], []uint32{0, 1, 2, 1, 2, 3}, cellsShader(), &options)
+	screen.DrawTrianglesShader32(quad[:], []uint32{0, 1, 2, 1, 2, 3}, shader, &options)
 }
 
 func (l *Layer) sample(s sampling, camera *Camera, colorAt func(x, y int) color.NRGBA) {
@@ -102,6 +112,10 @@ func (c Canvas) GridLines(line color.NRGBA) {
 	if c.camera == nil || c.camera.zoom < minDetailZoom {
 		return
 	}
+	if c.camera.showsHexes() {
+		c.hexBorders(func(_, _ search.Cell) bool { return true }, Stroke{Color: line})
+		return
+	}
 	c.period = Point{}
 	cells, hair := c.camera.Visible(), 1/c.unit
 	for x := cells.Min.X; x <= cells.Max.X; x++ {
@@ -119,7 +133,11 @@ func (c Canvas) Outline(inside func(x, y int) bool, stroke Stroke) {
 		return
 	}
 	camera := c.camera
-	width, height := int(camera.size.X), int(camera.size.Y)
+	if camera.showsHexes() {
+		c.hexBorders(func(a, b search.Cell) bool { return inside(a.X, a.Y) != inside(b.X, b.Y) }, stroke)
+		return
+	}
+	width, height := camera.cells.X, camera.cells.Y
 	at := func(x, y int) bool {
 		switch {
 		case uint(x) < uint(width) && uint(y) < uint(height):

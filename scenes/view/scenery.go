@@ -10,14 +10,17 @@ import (
 	"time"
 
 	"github.com/hud-asteroids/engine/level"
+	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems"
 )
 
 // minTilePixels is the side of a cell, in device pixels, below which a tile is drawn as its mean colour.
 const minTilePixels = 4
 
-// Scenery draws an orthogonal level as its editor does: its tile layers, image layers and tile objects. Animations
+// Scenery draws an orthogonal or hexagonal level as its editor does: its tile layers, image layers and tile objects. Animations
 // follow the engine's ticks. The cost follows what is in view, and far out it follows the pixels.
+//
+// For hexes, give the camera the level's Tiling. The engine may be nil, and then nothing is animated.
 //
 // It reads Hidden, Opacity and Tint on every frame. So hide a roof when the player walks under it, and hide an
 // object that has become an entity.
@@ -36,10 +39,10 @@ type sceneryLayer struct {
 }
 
 // NewScenery reads the images of a level. If one cannot be read, the error names it, and the scenery draws the rest.
-// A level that is not orthogonal gives only an error.
+// An isometric or oblique level gives only an error.
 func NewScenery(lv *level.Level) (*Scenery, error) {
-	if lv.Orientation != level.Orthogonal {
-		return nil, fmt.Errorf("%s: only orthogonal levels can be drawn, and this one is %s", lv.Name, lv.Orientation)
+	if lv.Orientation != level.Orthogonal && lv.Orientation != level.Hexagonal {
+		return nil, fmt.Errorf("%s: only orthogonal and hexagonal levels can be drawn, and this one is %s", lv.Name, lv.Orientation)
 	}
 	s := &Scenery{level: lv}
 	everywhere := level.Point{X: math.Inf(1), Y: math.Inf(1)}
@@ -85,7 +88,10 @@ func (s *Scenery) Sprite(o *level.Object) Sprite {
 	return sprite
 }
 
-func (s *Scenery) extent() Rect { return Rect{W: float64(s.level.Width), H: float64(s.level.Height)} }
+func (s *Scenery) extent() (r Rect) {
+	r.W, r.H = s.level.Tiling().Size(s.level.Width, s.level.Height)
+	return r
+}
 
 func (s *Scenery) draw(c *Canvas, e *systems.Engine, layers []*sceneryLayer) {
 	if s.level.Background.A > 0 {
@@ -99,7 +105,10 @@ func (s *Scenery) drawLayers(c *Canvas, e *systems.Engine, layers []*sceneryLaye
 		return
 	}
 	const overhang = 16 // cells; on a torus, a picture that juts farther out of the level is cut short at the seam
-	elapsed := time.Duration(e.Ticks()) * time.Second / systems.TicksPerSecond
+	var elapsed time.Duration
+	if e != nil {
+		elapsed = time.Duration(e.Ticks()) * time.Second / systems.TicksPerSecond
+	}
 	for _, layer := range layers {
 		ink := Fade(layer.Tint, layer.Opacity)
 		if layer.Hidden || ink.A == 0 {
@@ -142,13 +151,21 @@ func (l lap) box(corner, size level.Point) [4]Point {
 
 func (s *Scenery) drawTiles(layer *sceneryLayer, l lap, ink color.NRGBA) {
 	for placed := range layer.TilesIn(level.Point{X: l.seen.X, Y: l.seen.Y}, level.Point{X: l.seen.X + l.seen.W, Y: l.seen.Y + l.seen.H}) {
-		s.quads.add(s.art.of(placed.Tile.At(l.elapsed)), l.box(placed.Corner, placed.Size), placed.Flip, Fade(ink, placed.Opacity))
+		corners := l.box(placed.Corner, placed.Size)
+		if placed.Rotation != 0 {
+			middle, turn := corners[0].Add(corners[2]).Mul(0.5), Polar(1, placed.Rotation*math.Pi/180)
+			for i, p := range corners {
+				corners[i] = middle.Add(turn.Mul(p.X - middle.X)).Add(Point{-turn.Y, turn.X}.Mul(p.Y - middle.Y))
+			}
+		}
+		s.quads.add(s.art.of(placed.Tile.At(l.elapsed)), corners, placed.Flip, Fade(ink, placed.Opacity))
 	}
 }
 
 func (s *Scenery) drawPictures(layer *sceneryLayer, l lap, ink color.NRGBA) {
 	if art := s.art.of(layer.Image); art != nil {
-		size := level.Point{X: float64(art.part.Dx()) / float64(s.level.CellWidth), Y: float64(art.part.Dy()) / float64(s.level.CellHeight)}
+		cell := s.level.Tiling()
+		size := level.Point{X: float64(art.part.Dx()) * cell.Width / float64(s.level.CellWidth), Y: float64(art.part.Dy()) * cell.Height / float64(s.level.CellHeight)}
 		s.quads.add(art, l.box(layer.Offset, size), 0, ink)
 	}
 	for _, o := range layer.pictured {
@@ -169,7 +186,7 @@ func (s *Scenery) drawDistant(c *Canvas, layer *sceneryLayer, ink color.NRGBA) {
 		layer.distant.Invalidate()
 	}
 	c.Cells(&layer.distant, func(x, y int) (mean color.NRGBA) {
-		own := level.Point{X: (float64(x) + 0.5 - layer.Offset.X) / layer.Scale, Y: (float64(y) + 0.5 - layer.Offset.Y) / layer.Scale}.Cell()
+		own := s.level.CellAt(level.Point(c.camera.Center(search.Cell{X: x, Y: y}).Sub(Point(layer.Offset)).Mul(1 / layer.Scale)))
 		for placed := range layer.TilesAt(own.X, own.Y) {
 			if art := s.art.of(placed.Tile); art != nil && (mean.A == 0 || art.meanColor().A > 127) {
 				mean = Fade(art.meanColor(), placed.Opacity)

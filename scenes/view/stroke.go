@@ -57,7 +57,7 @@ func (c Canvas) Route(path []search.Cell, stroke Stroke) {
 	points := c.surface.points[:0]
 	var heading Point
 	for i, cell := range path {
-		p := Center(cell)
+		p := c.camera.Center(cell)
 		if i > 0 {
 			last := points[len(points)-1]
 			if c.camera != nil {

@@ -15,9 +15,12 @@ var (
 	shapeSource []byte
 	//go:embed cells.kage
 	cellsSource []byte
+	//go:embed hexes.kage
+	hexesSource []byte
 
 	shapeShader = sync.OnceValue(func() *ebiten.Shader { return must(ebiten.NewShader(shapeSource)) })
 	cellsShader = sync.OnceValue(func() *ebiten.Shader { return must(ebiten.NewShader(cellsSource)) })
+	hexesShader = sync.OnceValue(func() *ebiten.Shader { return must(ebiten.NewShader(hexesSource)) })
 )
 
 // must is for what is compiled into the program, and so cannot be the user's mistake.

@@ -56,10 +56,11 @@ var commands = []command{
 	{"Z  Y", "undo, redo", each(ebiten.KeyZ, ebiten.KeyY), true, func(l *Lab, i int) { [...]func(){l.undo, l.redo}[i]() }},
 	{"E", "go back through earlier maps", each(ebiten.KeyE), false, func(l *Lab, _ int) { l.recall() }},
 	{"S", "save the map to a new file", each(ebiten.KeyS), false, func(l *Lab, _ int) { l.save() }},
-	{"W", "wrap round the edges", each(ebiten.KeyW), false, func(l *Lab, _ int) { l.board.ToggleWrap() }},
+	{"W", "wrap round the edges", each(ebiten.KeyW), false, func(l *Lab, _ int) { l.toggleWrap() }},
 	{"D", "4 directions, 8, 8 cutting corners", each(ebiten.KeyD), false, func(l *Lab, _ int) {
 		l.setMoves(movesChoices[(int(l.board.Rules.Moves)+1)%len(movesChoices)].moves)
 	}},
+	{"G", "hexes, in their four layouts", each(ebiten.KeyG), false, func(l *Lab, _ int) { l.nextHexes() }},
 
 	{"↑  ↓", "previous, next search", []input.Action{input.Up, input.Down}, true, func(l *Lab, i int) {
 		l.chooseNext(sign(i))

@@ -68,15 +68,18 @@ func (f *form) searches(list []*model.Method, columns int) {
 func (f *form) rules() {
 	u, rules := f.host.UI, &f.board.Rules
 	for i, place := range f.grid(len(movesChoices), len(movesChoices)) {
-		if choice := movesChoices[i]; u.Choice(place, choice.label, rules.Moves == choice.moves) {
+		if choice := movesChoices[i]; u.Choice(place, choice.label, rules.Moves == choice.moves && !f.board.HasHexes()) {
 			f.setMoves(choice.moves)
 		}
 	}
-	switches := f.grid(2, 2)
-	if u.Toggle(switches[0], "Wrap", f.board.Wraps()) {
-		f.board.ToggleWrap()
+	switches := f.grid(3, 3)
+	if u.Choice(switches[0], "Hexes", f.board.HasHexes()) {
+		f.nextHexes()
 	}
-	if u.Toggle(switches[1], "Partial", rules.Partial) {
+	if u.Toggle(switches[1], "Wrap", f.board.Wraps()) {
+		f.toggleWrap()
+	}
+	if u.Toggle(switches[2], "Partial", rules.Partial) {
 		rules.Partial = !rules.Partial
 	}
 	reach := "any"

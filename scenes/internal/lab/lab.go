@@ -79,7 +79,7 @@ func New(host *screen.Host, opts Options) (*Lab, error) {
 	} else {
 		width, height := smallSize(host.Screen)
 		width, height = cmp.Or(opts.Width, width), cmp.Or(opts.Height, height)
-		grid, err := model.Generate(l.terrain, width, height, search.Bounded, l.seed)
+		grid, err := model.Generate(l.terrain, width, height, search.Bounded, search.Square, l.seed)
 		if err != nil {
 			return nil, err
 		}
@@ -162,6 +162,7 @@ func (l *Lab) camera() *view.Camera { return &l.panes[l.active].camera }
 
 func (l *Lab) refreshCameras() {
 	grid, areas := l.board.Grid, l.layOut()
+	l.camera().SetTiling(grid.Layout().Tiling(1))
 	l.camera().SetMap(grid.Width(), grid.Height(), grid.Topology())
 	l.camera().SetViewport(areas.maps[l.active])
 	for i, p := range l.shown() {
@@ -218,7 +219,23 @@ func (l *Lab) suitMoves() {
 	l.board.Rules.Moves = l.panes[l.active].run.Method.Moves(moves)
 }
 
-func (l *Lab) setMoves(moves search.Moves) { l.moves, l.board.Rules.Moves = moves, moves }
+// setMoves chooses directions, which only squares have a choice of.
+func (l *Lab) setMoves(moves search.Moves) {
+	l.moves, l.board.Rules.Moves = moves, moves
+	l.host.Warn(l.board.SetCells(search.Square))
+}
+
+// nextHexes goes through the four layouts of hexes.
+func (l *Lab) nextHexes() {
+	layout := l.board.Grid.Layout()%search.FlatEven + 1
+	if err := l.board.SetCells(layout); err != nil {
+		l.host.Warn(fmt.Errorf("%w: switch Wrap off first", err))
+	} else {
+		l.host.Toast("Hexes: " + layout.String())
+	}
+}
+
+func (l *Lab) toggleWrap() { l.host.Warn(l.board.ToggleWrap()) }
 
 // chooseNext moves through the list of searches by some places.
 func (l *Lab) chooseNext(by int) {
@@ -289,7 +306,7 @@ func (l *Lab) generate(terrain model.Terrain, width, height int) {
 	l.seed++
 	work := func() {
 		var grid *search.Grid
-		if grid, err = model.Generate(terrain, width, height, l.board.Grid.Topology(), l.seed); err == nil {
+		if grid, err = model.Generate(terrain, width, height, l.board.Grid.Topology(), l.board.Grid.Layout(), l.seed); err == nil {
 			layout = l.board.Prepare(generatedName(terrain, l.seed), grid, nil)
 		}
 	}

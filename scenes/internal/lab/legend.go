@@ -67,7 +67,7 @@ func (l *Lab) legendOf(p *pane) []symbol {
 	add(len(run.Path) > 0 && lines, lineSymbol("smoothed", route))
 	add(len(run.Path) == 0 && lines, lineSymbol("line", route))
 	add(showsJumpPoints(run), iconSymbol("jump point", func(canvas view.Canvas, at view.Point) { drawJumpPoint(canvas, at, 2) }))
-	if run.Method == model.Hierarchy {
+	if run.Method == model.Hierarchy && !l.board.HasHexes() {
 		add(len(run.Path) > 0, lineSymbol("unrefined, cost "+decimal(run.Unrefined.Cost.Float64()), unsmoothed))
 		add(true, lineSymbol("chunk", view.Stroke{Color: chunkInk}))
 		add(true, iconSymbol("portal", func(canvas view.Canvas, at view.Point) { canvas.Dot(at, 3, portalInk) }))

@@ -16,7 +16,7 @@ func markerRadius(camera *view.Camera) float64 { return max(0.45, 8/camera.Zoom(
 func (l *Lab) drawMarkers(canvas view.Canvas, method *model.Method, seconds float64) {
 	radius, size := markerRadius(canvas.Camera()), l.board.Rules.Size
 	for i, cell := range l.board.Markers {
-		at, opacity := view.Center(cell), 1.0
+		at, opacity := canvas.Camera().Center(cell), 1.0
 		if i == model.Goal && !method.UsesGoal || i >= model.FirstSource && !method.UsesSources {
 			opacity = 0.4
 		} else {
@@ -24,16 +24,22 @@ func (l *Lab) drawMarkers(canvas view.Canvas, method *model.Method, seconds floa
 			canvas.Circle(at, radius*(1+1.6*pulse), view.Stroke{Color: view.Fade(markerColor(i), 0.7*(1-pulse)), Glow: 4})
 		}
 		if size > 1 && method.UsesSize && i < model.FirstSource {
-			body := squareAt(cell, size)
-			canvas.Box(body, view.Stroke{Color: view.Fade(markerColor(i), 0.8*opacity)})
+			l.drawBody(canvas, cell, size, view.Stroke{Color: view.Fade(markerColor(i), 0.8*opacity)})
 		}
 		drawMarker(canvas, i, at, radius, opacity)
 	}
 }
 
-// squareAt returns the cells that an agent or a brush of some size covers.
-func squareAt(c search.Cell, size int) view.Rect {
-	return view.Rect{X: float64(c.X - (size-1)/2), Y: float64(c.Y - (size-1)/2), W: float64(size), H: float64(size)}
+// drawBody outlines an agent or a brush. On hexes that is round, and for an even size centred on the corner that three share.
+func (l *Lab) drawBody(canvas view.Canvas, c search.Cell, size int, stroke view.Stroke) {
+	switch {
+	case !l.board.HasHexes():
+		canvas.Box(view.Rect{X: float64(c.X - (size-1)/2), Y: float64(c.Y - (size-1)/2), W: float64(size), H: float64(size)}, stroke)
+	case size == 1:
+		canvas.OutlineCell(c.X, c.Y, stroke)
+	default:
+		canvas.Circle(view.Pt(l.board.BodyCenter(c, size)), float64(size)/2, stroke)
+	}
 }
 
 func markerColor(marker int) color.NRGBA {

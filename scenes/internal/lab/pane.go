@@ -50,7 +50,7 @@ func (l *Lab) drawMap(hud view.Canvas, p *pane, fraction float64) {
 	canvas.Outline(grid.Blocked, view.Stroke{Color: theme.WallEdge, Width: min(1.25, p.camera.Zoom()/8), Glow: min(6, p.camera.Zoom()/2.5)})
 	l.drawCellMarks(canvas, p.run, shown)
 	l.drawPassages(canvas)
-	if p.run.Method == model.Hierarchy {
+	if p.run.Method == model.Hierarchy && !l.board.HasHexes() {
 		drawHierarchy(canvas, p.run)
 	}
 
@@ -156,7 +156,7 @@ func (l *Lab) drawCellMarks(canvas view.Canvas, run *model.Run, shown int) {
 			if grid.Blocked(c.X, c.Y) {
 				continue
 			}
-			at, cost := view.Center(c), grid.Cost(c.X, c.Y)
+			at, cost := canvas.Camera().Center(c), grid.Cost(c.X, c.Y)
 			ink := theme.Orange
 			if cost == 0 {
 				ink = theme.Green
@@ -183,7 +183,7 @@ func drawFront(canvas view.Canvas, run *model.Run, shown int) {
 	latest := min(shown, 48)
 	radius := max(2, 7/canvas.Camera().Zoom())
 	for age := range latest {
-		canvas.Glow(view.Center(run.Visit(shown-age)), radius, view.Fade(theme.Cyan, 0.3*(1-float64(age)/float64(latest))))
+		canvas.Glow(canvas.Camera().Center(run.Visit(shown-age)), radius, view.Fade(theme.Cyan, 0.3*(1-float64(age)/float64(latest))))
 	}
 }
 
@@ -194,7 +194,7 @@ func showsJumpPoints(run *model.Run) bool {
 
 func drawJumpPoints(canvas view.Canvas, run *model.Run, shown int) {
 	for i := range shown {
-		drawJumpPoint(canvas, view.Center(run.Visit(i+1)), max(0.22, 2/canvas.Camera().Zoom()))
+		drawJumpPoint(canvas, canvas.Camera().Center(run.Visit(i+1)), max(0.22, 2/canvas.Camera().Zoom()))
 	}
 }
 
@@ -247,10 +247,10 @@ func drawResult(canvas view.Canvas, run *model.Run, share float64) {
 		if link, crossed := run.Link(run.Waypoints[i], c); crossed {
 			drawLink(canvas, link.From, link.To, route)
 		} else {
-			canvas.Line(view.Center(run.Waypoints[i]), view.Center(c), route)
+			canvas.Line(canvas.Camera().Center(run.Waypoints[i]), canvas.Camera().Center(c), route)
 		}
 	}
 	for _, c := range run.Waypoints {
-		canvas.Dot(view.Center(c), 1.3*route.Width/zoom, theme.White)
+		canvas.Dot(canvas.Camera().Center(c), 1.3*route.Width/zoom, theme.White)
 	}
 }

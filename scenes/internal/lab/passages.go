@@ -1,8 +1,6 @@
 package lab
 
 import (
-	"math"
-
 	"github.com/hud-asteroids/engine/scenes/internal/theme"
 	"github.com/hud-asteroids/engine/scenes/view"
 	"github.com/hud-asteroids/engine/search"
@@ -16,9 +14,9 @@ var (
 // drawPassages draws the one-way cells, the links, and a link that is being dragged out.
 func (l *Lab) drawPassages(canvas view.Canvas) {
 	for cell, exits := range l.board.Grid.OneWayCells() {
-		for i, side := range [...]search.Sides{search.East, search.South, search.West, search.North} {
-			if exits&side != 0 {
-				drawChevron(canvas, view.Center(cell), view.Polar(0.3, float64(i)*math.Pi/2), arrowStroke)
+		for next := range l.board.Grid.Layout().Neighbours(cell) {
+			if at := canvas.Camera().Center(cell); l.board.SidesToward(cell, next)&^exits == 0 {
+				drawChevron(canvas, at, canvas.Camera().Center(next).Sub(at).Mul(0.3), arrowStroke)
 			}
 		}
 	}
@@ -39,7 +37,7 @@ func drawChevron(canvas view.Canvas, at, way view.Point, stroke view.Stroke) {
 // drawLink draws an arc that bends to its left, so that the two links of a stair stay apart.
 func drawLink(canvas view.Canvas, from, to search.Cell, stroke view.Stroke) {
 	const pieces = 24
-	start, span := view.Center(from), view.Center(to).Sub(view.Center(from))
+	start, span := canvas.Camera().Center(from), canvas.Camera().Center(to).Sub(canvas.Camera().Center(from))
 	bend := view.Pt(span.Y, -span.X).Mul(min(0.5, 12/span.Len()))
 	var arc [pieces + 1]view.Point
 	for i := range arc {

@@ -1,8 +1,6 @@
 package lab
 
 import (
-	"math"
-
 	"github.com/hud-asteroids/engine/scenes/internal/lab/model"
 	"github.com/hud-asteroids/engine/scenes/view"
 	"github.com/hud-asteroids/engine/search"
@@ -106,10 +104,8 @@ func (l *Lab) updatePointer() {
 // nearestCell returns the cell of the active pane that is nearest to a pixel, not wrapped.
 func (l *Lab) nearestCell(pixel view.Point) search.Cell {
 	p, visible := l.camera().ToCell(pixel), l.camera().Visible()
-	return search.Cell{
-		X: max(visible.Min.X, min(int(math.Floor(p.X)), visible.Max.X-1)),
-		Y: max(visible.Min.Y, min(int(math.Floor(p.Y)), visible.Max.Y-1)),
-	}
+	c := l.board.Grid.Layout().Tiling(1).CellAt(p.X, p.Y)
+	return search.Cell{X: max(visible.Min.X, min(c.X, visible.Max.X-1)), Y: max(visible.Min.Y, min(c.Y, visible.Max.Y-1))}
 }
 
 func (l *Lab) beginEdit(pixel view.Point, cell search.Cell) {
@@ -143,7 +139,7 @@ func (l *Lab) markerAt(camera *view.Camera, pixel view.Point) (marker int, ok bo
 		reach = max(reach, view.FingerSize/2/camera.Zoom())
 	}
 	for i, cell := range l.board.Markers {
-		if d := camera.Nearest(view.Center(cell), place).Sub(place).Len(); d < reach {
+		if d := camera.Nearest(camera.Center(cell), place).Sub(place).Len(); d < reach {
 			marker, reach, ok = i, d, true
 		}
 	}

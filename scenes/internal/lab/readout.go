@@ -121,7 +121,7 @@ func (l *Lab) drawCursor(hud view.Canvas) {
 		size = 1
 	}
 	for _, p := range l.shown() {
-		hud.Through(&p.camera).Box(squareAt(cell, size), view.Stroke{Color: view.Fade(theme.White, 0.9), Glow: 4})
+		l.drawBody(hud.Through(&p.camera), cell, size, view.Stroke{Color: view.Fade(theme.White, 0.9), Glow: 4})
 	}
 	if l.gesture.kind != idle {
 		return

@@ -13,6 +13,7 @@ type report struct {
 	Width, Height    int
 	OpenCells        int
 	Wraps            bool
+	Layout           search.Layout
 	Markers          []search.Cell
 	Links            []search.Link
 	OneWayCells      []search.Cell
@@ -36,7 +37,7 @@ type paneReport struct {
 func (l *Lab) Report() (name string, state any) {
 	b := l.board
 	r := report{
-		Map: b.Name, Width: b.Grid.Width(), Height: b.Grid.Height(), OpenCells: b.Grid.OpenCells(), Wraps: b.Wraps(),
+		Map: b.Name, Width: b.Grid.Width(), Height: b.Grid.Height(), OpenCells: b.Grid.OpenCells(), Wraps: b.Wraps(), Layout: b.Grid.Layout(),
 		Markers: b.Markers, Playing: l.playback.Playing, Position: l.playback.Position(), Length: l.playback.Length(),
 	}
 	r.Links, r.Rules, r.Stored = slices.Collect(b.Grid.Links()), b.Rules, l.keeper.Pending() == 0

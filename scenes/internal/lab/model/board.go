@@ -2,6 +2,7 @@
 package model
 
 import (
+	"math"
 	"slices"
 
 	"github.com/hud-asteroids/engine/search"
@@ -75,14 +76,30 @@ func (b *Board) Revision() int { return b.revision }
 // Wraps reports whether the map is a torus.
 func (b *Board) Wraps() bool { return b.Grid.Topology() == search.Torus }
 
-// ToggleWrap makes a bounded map a torus, or the reverse.
-func (b *Board) ToggleWrap() {
+// ToggleWrap makes a bounded map a torus, or the reverse. Not every map of hexes can be one.
+func (b *Board) ToggleWrap() error {
+	topology := search.Torus
 	if b.Wraps() {
-		b.Grid.SetTopology(search.Bounded)
-	} else {
-		b.Grid.SetTopology(search.Torus)
+		topology = search.Bounded
 	}
 	b.revision++
+	return b.Grid.SetTopology(topology)
+}
+
+// HasHexes reports whether the cells are hexes.
+func (l *Layout) HasHexes() bool { return l.Grid.Layout() != search.Square }
+
+// SetCells makes the cells squares or hexes, in a way that Undo reverses.
+func (b *Board) SetCells(layout search.Layout) error {
+	if layout == b.Grid.Layout() {
+		return nil
+	}
+	b.Checkpoint()
+	err := b.Grid.SetLayout(layout)
+	if err == nil {
+		b.noteEdit()
+	}
+	return err
 }
 
 // Move puts a marker on a cell. It may be a wall: searches have an answer for that too.
@@ -117,7 +134,7 @@ const (
 	Arrow             // makes open cells one-way, the way that the stroke goes
 )
 
-// Brush paints squares of cells.
+// Brush paints squares of cells, or discs of hexes.
 type Brush struct {
 	Ink  Ink
 	Cost uint8
@@ -129,31 +146,42 @@ type Brush struct {
 // Paint drags a brush between two cells, which may be outside the map. The stroke has no diagonal gaps, so a wall
 // painted in one sweep holds however fast the hand was.
 func (b *Board) Paint(from, to search.Cell, brush Brush) {
-	spanX, spanY := abs(to.X-from.X), abs(to.Y-from.Y)
-	at := from
 	if brush.Ink != Arrow {
-		b.stamp(at, brush)
+		b.stamp(from, brush)
 	}
-	for at != to {
-		left := at
-		// Step along whichever axis has fallen further behind the straight line.
-		if (2*abs(at.X-from.X)+1)*spanY < (2*abs(at.Y-from.Y)+1)*spanX {
-			at.X += (to.X - from.X) / spanX
-		} else {
-			at.Y += (to.Y - from.Y) / spanY
-		}
+	line := b.Grid.Layout().Line(nil, from, to)
+	for i, at := range line[1:] {
 		if brush.Ink == Arrow {
-			brush.way = sideToward(left, at)
-			b.stamp(left, brush)
+			brush.way = b.SidesToward(line[i], at)
+			b.stamp(line[i], brush)
 		}
 		b.stamp(at, brush)
 	}
 }
 
+// BodyCenter returns the middle of an agent or a brush on a hex, where neighbours are 1 apart.
+func (l *Layout) BodyCenter(c search.Cell, size int) (x, y float64) {
+	x, y = l.Grid.Layout().Tiling(1).Center(c)
+	if size%2 != 0 {
+		return x, y
+	}
+	along, across := 0.5, math.Sqrt(3)/6
+	if l.Grid.Layout().Flat() {
+		along, across = across, along
+	}
+	return x + along, y + across
+}
+
 func (b *Board) stamp(at search.Cell, brush Brush) {
-	for y := at.Y - (brush.Size-1)/2; y <= at.Y+brush.Size/2; y++ {
-		for x := at.X - (brush.Size-1)/2; x <= at.X+brush.Size/2; x++ {
-			if cell, ok := b.Grid.Wrap(search.Cell{X: x, Y: y}); ok {
+	before, after := (brush.Size-1)/2, brush.Size/2
+	if b.HasHexes() {
+		before, after = brush.Size, brush.Size
+	}
+	middleX, middleY := b.BodyCenter(at, brush.Size)
+	for y := at.Y - before; y <= at.Y+after; y++ {
+		for x := at.X - before; x <= at.X+after; x++ {
+			hexX, hexY := b.Grid.Layout().Tiling(1).Center(search.Cell{X: x, Y: y})
+			if cell, ok := b.Grid.Wrap(search.Cell{X: x, Y: y}); ok && (!b.HasHexes() || math.Hypot(hexX-middleX, hexY-middleY) < float64(brush.Size)/2) {
 				b.ink(cell, brush)
 			}
 		}

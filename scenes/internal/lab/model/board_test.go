@@ -67,7 +67,7 @@ func TestBrushes(t *testing.T) {
 	if len(b.Markers) != FirstSource {
 		t.Errorf("markers %v: the source was not erased", b.Markers)
 	}
-	b.ToggleWrap()
+	_ = b.ToggleWrap()
 	b.Paint(at(4, 2), at(5, 2), Brush{Ink: Wall, Size: 1})
 	wantMap(t, b, "7#...", "77...", "#77.#")
 }
@@ -143,7 +143,7 @@ func TestAnEditEndsRedoUnlessItIsCancelled(t *testing.T) {
 func TestUndoChangesTheRulesOnlyWithTheMap(t *testing.T) {
 	b := boardOf(t, "S...G")
 	wall(b, 1)
-	b.ToggleWrap()
+	_ = b.ToggleWrap()
 	b.Rules.Size = 3
 	if b.Undo(); !b.Wraps() || b.Rules.Size != 3 {
 		t.Errorf("undoing a wall left %s", snapshot(b))
@@ -234,7 +234,7 @@ func TestSaveTakesTheFirstFreeName(t *testing.T) {
 
 func TestOnlyASwampHasCosts(t *testing.T) {
 	for terrain, want := range map[Terrain]uint8{Cave: 1, Maze: 1, Empty: 1, Swamp: swampCost} {
-		g, err := Generate(terrain, 41, 31, search.Bounded, 1)
+		g, err := Generate(terrain, 41, 31, search.Bounded, search.Square, 1)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -4,7 +4,7 @@ import "github.com/hud-asteroids/engine/search"
 
 // Hierarchy is the method that goes by the portals of a [search.Hierarchy].
 var Hierarchy = &Method{
-	Name: "Hierarchy", About: "Crosses chunks by their portals, then refines the path.", UsesSize: true, UsesGoal: true,
+	Name: "Hierarchy", About: "Crosses chunks by their portals, then refines the path.", UsesSize: true, UsesGoal: true, squaresOnly: true,
 	search: (*Run).findByPortals,
 	sum: func(r *Run) {
 		// A second search finds all that it needs built, so the difference is the building.

@@ -79,7 +79,7 @@ func TestEveryEditSurvivesAFileAndAReload(t *testing.T) {
 			case 2:
 				a.AddSource(cell())
 			case 3:
-				a.ToggleWrap()
+				_ = a.ToggleWrap()
 			case 4:
 				a.Rules = Rules{search.Moves(number(0, 2)), number(1, 5), number(0, 1) == 1, number(0, 256)}
 			case 5:
@@ -89,7 +89,7 @@ func TestEveryEditSurvivesAFileAndAReload(t *testing.T) {
 			}
 		}
 		files, opened := fstest.MapFS{}, boardOf(t, "SG")
-		opened.ToggleWrap()
+		_ = opened.ToggleWrap()
 		_, err := a.Save(func(name string, data []byte) (string, error) {
 			files[name] = &fstest.MapFile{Data: data}
 			return name, nil

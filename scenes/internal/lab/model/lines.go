@@ -30,32 +30,39 @@ func appendUnwrapped(out []search.Cell, g *search.Grid, waypoints []search.Cell)
 	return out
 }
 
+// offset returns the way from the middle of one cell to that of another, where neighbours are 1 apart.
+func offset(g *search.Grid, from, to search.Cell) (x, y float64) {
+	tiling := g.Layout().Tiling(1)
+	fromX, fromY := tiling.Center(from)
+	x, y = tiling.Center(to)
+	return x - fromX, y - fromY
+}
+
 // sightEnd returns where a line of sight to a cell ends, not wrapped. Halfway round a torus there are two ways, or four,
 // and it takes one that is clear if there is any.
 func sightEnd(g *search.Grid, from, to search.Cell) search.Cell {
-	way := shortWay(g, from, to)
-	tiedX := g.Topology() == search.Torus && 2*way.X == g.Width()
-	tiedY := g.Topology() == search.Torus && 2*way.Y == g.Height()
-	for _, other := range [...]search.Cell{{X: -way.X, Y: way.Y}, {X: way.X, Y: -way.Y}, {X: -way.X, Y: -way.Y}} {
-		if other != way && (tiedX || other.X == way.X) && (tiedY || other.Y == way.Y) && clearAlong(g, from, other) {
-			way = other
-			break
+	const hair = 1e-9
+	end, least := to, math.Hypot(offset(g, from, to))
+	for lap := 0; lap < 9 && g.Topology() == search.Torus; lap++ {
+		image := search.Cell{X: to.X + (lap%3-1)*g.Width(), Y: to.Y + (lap/3-1)*g.Height()}
+		if length := math.Hypot(offset(g, from, image)); length < least-hair || length < least+hair && clearAlong(g, from, image) {
+			end, least = image, length
 		}
 	}
-	return search.Cell{X: from.X + way.X, Y: from.Y + way.Y}
+	return end
 }
 
-// clearAlong asks about one way round alone, on a bounded copy of the cells that it spans.
-func clearAlong(g *search.Grid, from, way search.Cell) bool {
-	span, err := search.NewGrid(abs(way.X)+1, abs(way.Y)+1, search.Bounded)
-	if err != nil {
+// clearAlong asks about one way round alone, on a bounded copy of the cells near it. An even corner keeps hexes staggered as they were.
+func clearAlong(g *search.Grid, from, to search.Cell) bool {
+	left, top := (min(from.X, to.X)-1)&^1, (min(from.Y, to.Y)-1)&^1
+	span, err := search.NewGrid(abs(to.X-from.X)+4, abs(to.Y-from.Y)+4, search.Bounded)
+	if err != nil || span.SetLayout(g.Layout()) != nil {
 		return false
 	}
-	start := search.Cell{X: max(-way.X, 0), Y: max(-way.Y, 0)}
 	for c := range cellsOf(span) {
-		span.SetBlocked(c.X, c.Y, g.Blocked(from.X+c.X-start.X, from.Y+c.Y-start.Y))
+		span.SetBlocked(c.X, c.Y, g.Blocked(left+c.X, top+c.Y))
 	}
-	return span.LineOfSight(start, search.Cell{X: start.X + way.X, Y: start.Y + way.Y})
+	return span.LineOfSight(search.Cell{X: from.X - left, Y: from.Y - top}, search.Cell{X: to.X - left, Y: to.Y - top})
 }
 
 // costAlong prices straight lines as a path's steps are priced: each stretch costs its length times the cost of the

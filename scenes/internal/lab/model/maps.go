@@ -21,9 +21,15 @@ const (
 
 const swampCost = 4
 
-// Generate returns a new map.
-func Generate(terrain Terrain, width, height int, topology search.Topology, seed uint64) (*search.Grid, error) {
+// Generate returns a new map. A torus of hexes is given even sides.
+func Generate(terrain Terrain, width, height int, topology search.Topology, layout search.Layout, seed uint64) (*search.Grid, error) {
+	if topology == search.Torus && layout != search.Square {
+		width, height = width+width%2, height+height%2
+	}
 	g, err := search.NewGrid(width, height, topology)
+	if err == nil {
+		err = g.SetLayout(layout)
+	}
 	if err != nil {
 		return nil, err
 	}

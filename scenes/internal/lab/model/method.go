@@ -23,6 +23,7 @@ type Method struct {
 	UsesSize bool
 	// directedNote is for a map with links or one-way cells, if the search does not treat them as a path does.
 	directedNote string
+	squaresOnly  bool
 
 	search func(*Run) // the library call alone, since this is what is timed
 	sum    func(*Run) // fills in the outcome afterwards
@@ -140,7 +141,7 @@ var Methods = append(pathMethods(), []*Method{
 	},
 	{
 		Name: "Smoothing", About: "A path pulled tight, to the waypoints that see each other.",
-		UsesSize: true, UsesGoal: true,
+		UsesSize: true, UsesGoal: true, squaresOnly: true,
 		search: func(r *Run) {
 			r.findPath()
 			r.cells = r.board.Grid.SmoothFor(append(r.cells[:0], r.result.Path...), r.board.Rules.Size)

@@ -36,6 +36,8 @@ func (r *Run) obstacle() string {
 	b, algorithm := r.board, r.Method.Algorithm
 	lowest, highest := b.Grid.CostRange()
 	switch {
+	case b.HasHexes():
+		return "needs square cells"
 	case b.Directed():
 		return "does not suit these links or one-way cells"
 	case algorithm == search.ZeroOne && highest > 1:

@@ -2,6 +2,7 @@ package model
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/hud-asteroids/engine/search"
@@ -19,9 +20,12 @@ func (b *Board) AddLink(from, to search.Cell, cost int) error {
 	return nil
 }
 
-// TurnArrow makes an open cell one-way to the east, or turns its arrow clockwise, or after north takes it away.
+// TurnArrow makes an open cell one-way to the east, or turns its arrow clockwise, or after a whole turn takes it away.
 func (b *Board) TurnArrow(c search.Cell) {
-	order := []search.Sides{search.AllSides, search.East, search.South, search.West, search.North}
+	order := []search.Sides{search.AllSides}
+	for next := range b.Grid.Layout().Neighbours(c) {
+		order = append(order, b.SidesToward(c, next))
+	}
 	if !b.Grid.Blocked(c.X, c.Y) {
 		b.setExits(c, order[(slices.Index(order, b.Grid.Exits(c.X, c.Y))+1)%len(order)])
 	}
@@ -63,17 +67,11 @@ func (b *Board) clearPassages(c search.Cell) {
 	}
 }
 
-func sideToward(from, neighbour search.Cell) search.Sides {
-	switch {
-	case neighbour.X > from.X:
-		return search.East
-	case neighbour.X < from.X:
-		return search.West
-	case neighbour.Y > from.Y:
-		return search.South
-	default:
-		return search.North
-	}
+// SidesToward returns the exits that a step to a neighbour needs: two, if it is slanted.
+func (l *Layout) SidesToward(from, neighbour search.Cell) search.Sides {
+	x, y := offset(l.Grid, from, neighbour)
+	sign := func(v float64) int { return int(math.Round(1.5 * v / max(1, math.Abs(1.5*v)))) }
+	return [...]search.Sides{search.West, 0, search.East}[sign(x)+1] | [...]search.Sides{search.North, 0, search.South}[sign(y)+1]
 }
 
 // Link returns the link that the run crosses between two cells in a row of its path or its waypoints, if it does.

@@ -35,7 +35,7 @@ type Run struct {
 
 	board    *Board
 	recorded inputs
-	slow     bool // too slow to run again just to time it
+	slow     bool // not to be run again just to time it
 	width    int
 	order    []int32 // the cells visited, each once, in the order of their first visits
 	rank     []int32 // for each cell, its place in order from 1, or 0
@@ -89,6 +89,11 @@ func (r *Run) Refresh() bool {
 	clear(r.rank)
 	r.sources = append(append(r.sources[:0], b.Markers[Start]), b.Markers[FirstSource:]...)
 
+	if r.Method.squaresOnly && b.HasHexes() {
+		r.Status, r.Note, r.Failed = "not on hexes", r.Method.Name+" needs square cells.", true
+		r.slow, r.Unrefined, r.Work, r.hierarchy = true, search.Result{}, Work{}, keptHierarchy{}
+		return true
+	}
 	if r.Method == Hierarchy {
 		r.Method.search(r) // its own search tells a watcher nothing
 	} else {

@@ -63,7 +63,7 @@ func TestTheOtherSearches(t *testing.T) {
 }
 
 func TestTheHierarchyFollowsEditsAndRepairsOnlyWhatTheySpoil(t *testing.T) {
-	grid, _ := Generate(Empty, 200, 100, search.Bounded, 1)
+	grid, _ := Generate(Empty, 200, 100, search.Bounded, search.Square, 1)
 	b := NewBoard("", grid, nil)
 	b.Move(Start, at(3, 20))
 	b.Move(Goal, at(190, 70))
@@ -93,7 +93,7 @@ func TestAKeptHierarchyEqualsAFreshOne(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		number := func(low, high int) int { return rapid.IntRange(low, high).Draw(t, "number") }
 		cell := func() search.Cell { return at(number(0, 69), number(0, 39)) }
-		grid, _ := Generate(Swamp, 70, 40, search.Bounded, 1)
+		grid, _ := Generate(Swamp, 70, 40, search.Bounded, search.Square, 1)
 		b := NewBoard("", grid, nil)
 		kept := runOf(b, "Hierarchy")
 		for range 8 {
@@ -105,7 +105,7 @@ func TestAKeptHierarchyEqualsAFreshOne(t *testing.T) {
 				func() { b.Rules = Rules{search.Moves(number(0, 2)), number(1, 3), number(0, 1) == 1, 0} },
 				func() { b.Undo() },
 				func() { _ = b.AddLink(cell(), cell(), number(0, 9)) },
-				b.ToggleWrap,
+				func() { _ = b.ToggleWrap() },
 			}[number(0, 4)]()
 			kept.Refresh()
 			if got, want := fmt.Sprint(kept.Outcome), fmt.Sprint(runOf(b, "Hierarchy").Outcome); got != want || kept.Status != runOf(b, "Dijkstra").Status {
@@ -124,7 +124,7 @@ func TestRulesReachTheSearch(t *testing.T) {
 	}{
 		{func() { b.Rules.Size = 2 }, "unreachable"},
 		{func() { b.Rules.Partial = true }, "partial"},
-		{b.ToggleWrap, "found"},
+		{func() { _ = b.ToggleWrap() }, "found"},
 	} {
 		if r.Refresh() {
 			t.Error("searched again with no change")
@@ -150,7 +150,7 @@ func TestAReusedRunEqualsAFreshOne(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		number := func(low, high int) int { return rapid.IntRange(low, high).Draw(t, "number") }
 		newGrid := func() *search.Grid {
-			g, _ := Generate([]Terrain{Cave, Maze, Swamp, Empty}[number(0, 3)], number(1, 20), number(1, 20), search.Bounded, 1)
+			g, _ := Generate([]Terrain{Cave, Maze, Swamp, Empty}[number(0, 3)], number(1, 20), number(1, 20), search.Bounded, search.Square, 1)
 			return g
 		}
 		cell := func() search.Cell { return at(number(-2, 21), number(-2, 21)) }
@@ -166,7 +166,7 @@ func TestAReusedRunEqualsAFreshOne(t *testing.T) {
 				func() { b.Rules = Rules{search.Moves(number(0, 2)), number(1, 3), number(0, 1) == 1, number(0, 6)} },
 				func() { b.Undo() },
 				func() { _ = b.AddLink(cell(), cell(), number(0, 9)) },
-				b.ToggleWrap,
+				func() { _ = b.ToggleWrap() },
 			}[number(0, 6)]()
 			reused.Method = Methods[number(0, len(Methods)-1)]
 			reused.Refresh()

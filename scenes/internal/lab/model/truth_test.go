@@ -34,7 +34,7 @@ func TestASmoothedAgentOfAnySizeStaysOffTheWallsAndPaysForItsLines(t *testing.T)
 	smoothed := 0
 	for seed := range uint64(40) {
 		terrain, topology := []Terrain{Cave, Swamp}[seed%2], []search.Topology{search.Bounded, search.Torus}[seed/20]
-		grid, _ := Generate(terrain, 71, 37, topology, seed)
+		grid, _ := Generate(terrain, 71, 37, topology, search.Square, seed)
 		b := NewBoard("", grid, nil)
 		for b.Rules.Size = 1; b.Rules.Size <= 3; b.Rules.Size++ {
 			r, length := runOf(b, "Smoothing"), 0.0
@@ -118,7 +118,7 @@ func TestEverySearchTakesALinkOrSaysThatItDoesNot(t *testing.T) {
 func TestASubstitutionAlwaysHasItsReason(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		number := func(low, high int) int { return rapid.IntRange(low, high).Draw(t, "number") }
-		grid, _ := Generate([]Terrain{Empty, Swamp}[number(0, 1)], number(12, 13), 12, search.Topology(number(0, 1)), 1)
+		grid, _ := Generate([]Terrain{Empty, Swamp}[number(0, 1)], number(12, 13), 12, search.Topology(number(0, 1)), search.Square, 1)
 		b := NewBoard("", grid, nil)
 		b.Rules = Rules{Moves: search.Moves(number(0, 2)), Size: number(1, 2), Partial: number(0, 1) == 1}
 		r := runOf(b, Methods[number(1, len(search.Algorithms())-1)].Name)

@@ -16,6 +16,7 @@ type labState struct {
 	Width, Height    int
 	OpenCells        int
 	Wraps            bool
+	Layout           search.Layout
 	Markers          []search.Cell
 	Links            []search.Link
 	OneWayCells      []search.Cell

@@ -1,0 +1,118 @@
+package main
+
+import (
+	"fmt"
+	"image/color"
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/hud-asteroids/engine/scenes/view"
+	"github.com/hud-asteroids/engine/search"
+)
+
+const lineHeight = 22
+
+var (
+	night, white, gold = color.NRGBA{12, 15, 28, 255}, color.NRGBA{240, 244, 255, 255}, color.NRGBA{255, 190, 70, 255}
+	sideInks           = map[bool]color.NRGBA{false: {50, 120, 255, 255}, true: {225, 55, 55, 255}}
+	grass, wood, rock  = color.NRGBA{84, 132, 78, 255}, color.NRGBA{24, 84, 46, 255}, color.NRGBA{120, 122, 136, 255}
+)
+
+func (w *window) Draw(screen *ebiten.Image) {
+	screen.Fill(night)
+	hud := w.surface.Begin(screen, w.screen.Scale)
+	w.drawMap(hud.Through(&w.camera))
+	for i, line := range w.advice() {
+		at := w.status.Tile(i, 1, 3, 0).Center()
+		hud.Text(at, line, view.TextStyle{Color: white, Size: 15, Align: view.AlignCenter, Bold: i == 0})
+	}
+	hud.Button(&w.pointer, w.undoing, "Undo", false)
+	hud.Button(&w.pointer, w.turning, map[bool]string{false: "End turn", true: "Play again"}[w.over()], w.over())
+	w.surface.End()
+}
+
+func (w *window) advice() []string {
+	switch u := w.selected; {
+	case w.over():
+		return []string{map[bool]string{true: "You win", false: "You lose"}[w.beaten(true)]}
+	case w.redsTurn:
+		return []string{"Red is moving"}
+	case u == nil:
+		return []string{"Your turn", "Choose a blue unit.", "Woods cost 2. Rocks hide foes."}
+	case u.struck:
+		return []string{u.name + " is done", "Choose another, or end the turn."}
+	case u.moved:
+		return []string{u.name + " has moved", "Strike a ringed foe, or choose another."}
+	case w.pointer.Touch:
+		return []string{u.name, "Tap a lit hex twice, or a ringed foe.", "A gold hex ends the move."}
+	default:
+		return []string{u.name, "Click a lit hex, or a ringed foe.", "A gold hex ends the move."}
+	}
+}
+
+func (w *window) drawMap(c view.Canvas) {
+	var inSight []search.Cell
+	for _, u := range w.units {
+		if !u.red && u.left() > 0 {
+			inSight = append(inSight, w.workspace.FieldOfView(nil, w.grid, u.at, sightRange)...)
+		}
+	}
+	w.ground.Gap = 2
+	c.Cells(&w.ground, func(x, y int) color.NRGBA {
+		ink := grass
+		if w.grid.Blocked(x, y) {
+			ink = rock
+		} else if w.grid.Cost(x, y) > 1 {
+			ink = wood
+		}
+		if !slices.Contains(inSight, search.Cell{X: x, Y: y}) {
+			return view.Mix(ink, night, 0.65)
+		}
+		return ink
+	})
+	if w.selected != nil {
+		w.drawMoves(c, w.movesOf(w.selected))
+	}
+	for i := range w.units {
+		if u := &w.units[i]; u.left() > 0 {
+			w.drawUnit(c, u, inSight)
+		}
+	}
+}
+
+func (w *window) drawMoves(c view.Canvas, moves *search.Range) {
+	for _, to := range moves.Cells()[1:] {
+		ink := view.Fade(white, 0.3)
+		if w.inZone(true, to) {
+			ink = view.Fade(gold, 0.7)
+		}
+		c.FillCell(to.X, to.Y, ink)
+		c.OutlineCell(to.X, to.Y, view.Stroke{Color: night, Width: 2})
+	}
+	if cost, ok := moves.Cost(w.aim); ok && cost > 0 {
+		c.Route(moves.Path(nil, w.aim), view.Stroke{Color: white, Width: 4})
+		c.Dot(w.camera.Center(w.aim), 0.36, white)
+		c.Text(w.camera.Center(w.aim), fmt.Sprint(cost.Float64(), "/", movePoints), view.TextStyle{Color: night, Size: 14, Align: view.AlignCenter, Bold: true})
+	}
+}
+
+func (w *window) drawUnit(c view.Canvas, u *unit, inSight []search.Cell) {
+	cell, at := u.at, w.camera.Center(u.at)
+	if step := w.frame / framesPerStep; u == w.walker && step+1 < len(w.walk) {
+		cell, at = w.walk[step], w.camera.Center(w.walk[step])
+		at = at.Add(w.camera.Center(w.walk[step+1]).Sub(at).Mul(float64(w.frame%framesPerStep) / framesPerStep))
+	}
+	if !slices.Contains(inSight, cell) {
+		return
+	}
+	ink := sideInks[u.red]
+	if !u.red && u.moved {
+		ink = view.Mix(ink, night, 0.5)
+	}
+	c.Dot(at, 0.4, ink)
+	if s := w.selected; u == s || s != nil && u.red && w.canStrike(s, s.at, u) {
+		c.Circle(at, 0.43, view.Stroke{Color: white, Width: 3, Glow: 6})
+	}
+	c.Text(at, fmt.Sprint(u.name[:1], u.left()), view.TextStyle{Color: white, Size: 0.38 * w.camera.Zoom(), Align: view.AlignCenter, Bold: true})
+}

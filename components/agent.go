@@ -59,8 +59,8 @@ type FollowerData struct {
 	// Within is how near the goal, in steps, counts as arriving. It widens by itself
 	// as a crowd settles there.
 	Within int32
-	// Team, above 0, has a follower whose Body is an obstacle make way for the navigators of
-	// that team, and then return. Any other such follower holds its ground.
+	// Team has a follower whose Body is an obstacle make way for the navigators and followers of
+	// that team, and then return. It holds its ground against any other.
 	Team uint8
 	// Class is as for a navigator.
 	Class uint8

@@ -26,6 +26,7 @@ func (e *Engine) Flows() iter.Seq2[components.Goal, *search.Field] {
 
 func (e *Engine) runCrowds() {
 	e.announce(e.followers.Run())
+	e.announceStalls(e.followers.Stalls())
 	for _, crossing := range e.followers.Crossings() {
 		Emit(e, crossing)
 	}

@@ -110,5 +110,5 @@ func (e *Engine) Standing(entity donburi.Entity) (cell search.Cell, size int, ok
 // search on its behalf is not blocked by it. The body is back when use returns. The cost is that
 // of its footprint, as nothing is copied.
 func (e *Engine) GridWithout(entity donburi.Entity, ignores components.Layers, use func(*search.Grid)) {
-	e.occupancy.Without(entity, ignores, use)
+	e.occupancy.Without(entity, ignores, 0, use)
 }

@@ -16,6 +16,8 @@ type Stats struct {
 	Pushes int
 	// FlowRefreshes is the flow fields computed.
 	FlowRefreshes int
+	// CrowdWork is the search work done for flow fields and followers, in the units of Work.
+	CrowdWork int64
 	// Explosions is the blasts begun.
 	Explosions int
 	// Spawns is the entities made by Spawn and Create.
@@ -31,6 +33,6 @@ func (e *Engine) Stats() Stats {
 	return Stats{
 		Searches: routes.Searches, ByReason: routes.ByReason, CacheHits: routes.CacheHits, Work: routes.Work, LongestWait: routes.LongestWait,
 		Pushes: e.traffic.Pushes(), FlowRefreshes: e.flows.Refreshes(), Explosions: e.blasts.Begun(), Spawns: e.spawns,
-		CacheDropped: e.cacheDropped,
+		CrowdWork: e.flows.Work(), CacheDropped: e.cacheDropped,
 	}
 }

@@ -38,7 +38,14 @@ func (t *Tree) Expand(batch []uint32) {
 
 // isSpecial reports whether a seam, a link or a one-way cell may bear on the steps from a cell, whose index is i.
 func (t *Tree) isSpecial(c layout.Cell, i uint32) bool {
-	return t.Grid.OnSeam(c) || (t.links || t.oneWay) && (t.Grid.Passages.Marks[i] != 0 || t.oneWay && t.Inward)
+	return t.Grid.OnSeam(c) || (t.links || t.oneWay) && (t.Grid.Passages.Marks[i] != 0 || t.oneWay && t.Inward && t.mayAdjoinOneWay(i))
+}
+
+// mayAdjoinOneWay reports whether a step into a cell that is on no seam could be from a one-way cell.
+func (t *Tree) mayAdjoinOneWay(i uint32) bool {
+	marks, pitch := t.Grid.Passages.Marks, uint32(t.Grid.Pitch)
+	around := func(i uint32) uint8 { return marks[i-1] | marks[i] | marks[i+1] }
+	return (around(i-pitch)|around(i)|around(i+pitch))&grid.BarredSides != 0
 }
 
 // relax lowers the costs of a batch's neighbours, lists those that gain, and counts them.

@@ -9,15 +9,16 @@ type agent struct {
 	// edition is that of the flow when hint was read for the cell, or 0 if it must be read.
 	edition uint32
 	hint    hint
-	restsAt uint16 // its hint's steps when it was last in the goal's area
+	restsAt uint16 // its hint's steps where it rests or, until it has arrived, the fewest at which it has turned back
 	facing  facing
 	place   place
 	way     heading // its hint's, unless it is escaping or roaming
 	beside  uint8   // the squares round its cell in which its hint also serves
 	age     uint8   // ticks since it last thought
+	turns   uint8   // how often a change of the map has turned it back, with little gained since
 	mode    mode
 	arrived bool
-	cruises bool // it is flowing, has not arrived, and has a hint
+	cruises bool // it is flowing down a field that reaches it, and has not arrived
 }
 
 // cellOf packs the cell of a position. One off the map gives no cell of the map.
@@ -32,7 +33,11 @@ const (
 	escaping             // from under an obstacle
 	roaming              // about the goal's area, for a free cell
 	settled              // in a cell of its own
+	lodged               // at rest where it is, as it can get no cell of its own in the area
+	balking              // at being turned back yet again
 )
+
+func (a *agent) rests() bool { return a.mode == settled || a.mode == lodged }
 
 // facing is a direction, a quarter of a course in length.
 type facing struct{ x, y int8 }

@@ -4,7 +4,6 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/hud-asteroids/engine/components"
-	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
 )
@@ -14,7 +13,10 @@ func (fs *Flows) noteChanges() {
 	changes, whole := fs.occ.Since(&fs.bookmark)
 	for i := range fs.all {
 		f := &fs.all[i]
-		f.affected, f.stillFresh = f.affected || !whole, f.stillFresh && whole
+		if !whole {
+			f.affected = true
+			fs.spoilStill(f)
+		}
 		f.directed = f.Grid.Directed()
 		if f.goal.Kind == components.EntityGoal {
 			fs.noteQuarry(f)
@@ -24,8 +26,8 @@ func (fs *Flows) noteChanges() {
 			c := &changes[j]
 			effect, goalMoved := view.EffectOf(c), f.goalMoved(c)
 			f.affected = f.affected || goalMoved || fs.affects(f, c, effect)
-			if f.stillFresh && (goalMoved || still.EffectOf(c) != 0) {
-				f.stillFresh, f.affected = false, true
+			if (f.stillGrade == exact || fs.isFilling(f)) && (goalMoved || still.EffectOf(c) != 0) {
+				fs.spoilStill(f)
 			}
 			if c.OfSteps() && effect != 0 {
 				f.edition++ // its followers heed this at once, though the field may have to wait
@@ -41,8 +43,15 @@ func (fs *Flows) noteQuarry(f *flow) {
 		place = geom.Area{Right: -1}
 	}
 	if place != f.quarry {
-		f.quarry, f.affected, f.stillFresh = place, true, false
+		f.quarry, f.affected = place, true
+		fs.spoilStill(f)
 	}
+}
+
+// spoilStill notes that the still field is out of date. A refresh then has those who follow it ask for another.
+func (fs *Flows) spoilStill(f *flow) {
+	f.affected, f.stillGrade = f.affected || f.stillGrade == exact, min(f.stillGrade, rough)
+	fs.job.spoilt = fs.job.spoilt || fs.isFilling(f)
 }
 
 func (f *flow) goalMoved(c *occupancy.Change) bool {
@@ -51,19 +60,20 @@ func (f *flow) goalMoved(c *occupancy.Change) bool {
 
 func (fs *Flows) affects(f *flow, c *occupancy.Change, effect occupancy.Effect) bool {
 	cell := c.At.Cell()
-	reaches := func(c search.Cell) bool { return f.field.Distance(c.X, c.Y) != search.Unreached }
 	switch {
 	case effect == 0:
 		return false
+	case fs.isFilling(f), f.covered: // the field does not show all that matters
+		return true
 	case c.Kind == occupancy.LinkChange:
-		return reaches(c.To.Cell())
+		return reaches(f.field, c.To.Cell())
 	case c.Kind == occupancy.ClassChange, effect&occupancy.Opens != 0 && f.directed: // a link may lead from the cell
 		return true
 	case effect&occupancy.Opens == 0:
-		return reaches(cell)
+		return reaches(f.field, cell)
 	}
 	for _, next := range geom.Around(cell) {
-		if reaches(next) || reaches(cell) {
+		if reaches(f.field, next) || reaches(f.field, cell) {
 			return true
 		}
 	}
@@ -71,7 +81,7 @@ func (fs *Flows) affects(f *flow, c *occupancy.Change, effect occupancy.Effect) 
 	w := fs.workers.Main()
 	w.Cells = fs.occ.GoalCells(w.Cells[:0], f.goal, donburi.Null)
 	for _, goal := range w.Cells {
-		if !reaches(goal) && !f.Grid.Blocked(goal.X, goal.Y) {
+		if !reaches(f.field, goal) && !f.Grid.Blocked(goal.X, goal.Y) {
 			return true
 		}
 	}

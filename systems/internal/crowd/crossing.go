@@ -12,9 +12,14 @@ func (cr *Followers) Crossings() []components.Crossing { return cr.crossed.Event
 // cross begins, calls off or ends a follower's crossing, by whether its way still leads over a link.
 func (cr *Followers) cross(v *visit, a *agent, walks bool) {
 	var link search.Link
-	wanted := a.way == byLink && (walks && a.mode == flowing || a.mode == escaping) && cr.speedOf(v.data, a.cell) > 0
-	if wanted {
+	wanted := a.way == byLink && walks && (a.mode == flowing || a.mode == escaping) && cr.speedOf(v.data, a.cell) > 0
+	switch {
+	case wanted && v.gait == steers:
 		link, wanted = cr.flows.linkFrom(&cr.flows.all[a.flow], a.cell.Cell())
+	case wanted && v.gait == detours:
+		link, wanted = cr.flows.all[a.flow].Link(a.cell.Cell(), cr.solids.At(v.solid).detour.ahead())
+	default:
+		wanted = false
 	}
 	slot := cr.crossings.Mark(v.entity)
 	crossing := cr.crossings.At(slot)
@@ -33,26 +38,17 @@ func (fs *Flows) linkFrom(f *flow, c search.Cell) (search.Link, bool) {
 	if !f.Fits(c) {
 		return f.Link(c, fs.firstStepOut(f, c))
 	}
-	field, grid := f.field, f.Grid
-	if field.Distance(c.X, c.Y) == search.Unreached {
-		field, grid = fs.lasting(f), fs.occ.View(f.stillView).Grid()
-	}
+	field, grid := fs.guideAt(f, c)
 	if next, ok := field.Seek(grid, c); ok && grid.Step(c, next, search.Four, 1).Link {
 		return grid.Link(c, next)
 	}
 	return search.Link{}, false
 }
 
-// canLand reports whether the far end is free. Other followers never take it, as they are soft.
+// canLand reports whether the far end is free.
 func (cr *Followers) canLand(v *visit, a *agent, to search.Cell) bool {
-	model := cr.flows.all[a.flow].Model
-	if v.solid != 0 {
-		m := cr.moverOf(cr.workers.Main(), v, model)
-		if m.obstructor(components.Center(to).Sub(m.from)) != nil {
-			return false
-		}
-	}
-	return model.Fits(to)
+	m := cr.moverOf(v, cr.flows.all[a.flow].Model)
+	return m.model.Fits(to) && (v.solid == 0 || !m.blocks(to))
 }
 
 // jump puts a follower in the middle of the far end, unswept. It stays there for the rest of the tick.

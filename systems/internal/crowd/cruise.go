@@ -1,6 +1,8 @@
 package crowd
 
 import (
+	"github.com/yohamta/donburi"
+
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/internal/ecs"
 	"github.com/hud-asteroids/engine/systems/internal/parallel"
@@ -113,7 +115,7 @@ func (cr *Followers) thinkAll(p *piece, b *block, thinkers []thinker) {
 
 // lookAll reads hints. One that the field does not reach stops cruising, to be given a hint on its visit.
 func (cr *Followers) lookAll(b *block, thinkers []thinker, lookers []uint8) {
-	flows := cr.flows.all
+	flows, now := cr.flows.all, cr.clock.Now()
 	for _, i := range lookers {
 		b.contours[i].read(flows[thinkers[i].flow].field, thinkers[i].position.Cell())
 	}
@@ -121,8 +123,11 @@ func (cr *Followers) lookAll(b *block, thinkers []thinker, lookers []uint8) {
 		t, k := &thinkers[i], &b.contours[i]
 		if f := &flows[t.flow]; k.reached() {
 			cr.flows.readHint(&t.hint, f, k, t.position.Cell())
-			t.way, t.edition, t.beside = t.hint.way, f.edition, besides[t.hint.way&15]*store.Bit(!f.weighted)
-			t.cruises = t.cruises && t.way != byLink
+			t.way, t.edition, t.beside = t.hint.way, f.edition, besides[t.hint.way&15]*store.Bit(!f.weighted && !f.directed)
+			if f.refreshedAt == now && t.balks(f) {
+				t.mode, t.way, t.course, t.cruises = balking, noHeading, force{}, false
+			}
+			t.cruises = t.cruises && t.way != byLink && f.anchor == donburi.Null
 		} else {
 			t.cruises, t.edition = false, 0
 		}

@@ -5,16 +5,24 @@ import (
 
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
+	"github.com/hud-asteroids/engine/systems/internal/step"
 	"github.com/hud-asteroids/engine/systems/internal/store"
 )
 
-// escapeHint returns the hint of a bad cell. It keeps a follower from the sides that it may not cross.
-func (fs *Flows) escapeHint(f *flow, c search.Cell) hint {
+// lookRange is how far a follower looks for a straight way out.
+const lookRange = 32
+
+// escapeHint returns the hint of a bad cell, which keeps a follower from the sides that it may not cross.
+// It is false if the way out needs a search, and that must wait for a later tick.
+func (fs *Flows) escapeHint(f *flow, c search.Cell) (hint, bool) {
 	h := hint{steps: farAway, way: f.straightOut(c)}
 	for way, side := range sidesByWay {
 		h.walls |= side * sides(store.Bit(!f.CanWalk(c, way)))
 	}
 	if h.way == noHeading {
+		if !fs.local.Allows() {
+			return h, false
+		}
 		next := fs.firstStepOut(f, c)
 		if _, linked := f.Link(c, next); linked {
 			h.way = byLink
@@ -22,7 +30,7 @@ func (fs *Flows) escapeHint(f *flow, c search.Cell) hint {
 			h.way = fs.headingTo(f.Grid, c, next)
 		}
 	}
-	return h
+	return h, true
 }
 
 // straightOut returns the shortest straight way from a bad cell to one that the field reaches, if there
@@ -47,15 +55,22 @@ func (f *flow) straightOut(c search.Cell) heading {
 
 // firstStepOut returns the next cell on the best way off a bad cell, or that cell if there is none.
 func (fs *Flows) firstStepOut(f *flow, c search.Cell) search.Cell {
-	finder := &fs.workers.Main().Finder
-	exits := finder.Exits(f.Model, c, func(exit search.Cell) search.Cost {
-		if f.field.Distance(exit.X, exit.Y) == search.Unreached {
-			return math.MaxInt32 * search.Straight
-		}
-		return 0
-	})
-	if len(exits) == 0 {
+	exit, ok := fs.bestExit(f, c, func(search.Cell) bool { return false })
+	if !ok {
 		return c
 	}
-	return finder.FirstStepTo(exits[0])
+	return fs.workers.Main().Finder.FirstStepTo(exit)
+}
+
+// bestExit prefers a way off a bad cell that leads to the goal, and of those one whose end is not taken.
+func (fs *Flows) bestExit(f *flow, c search.Cell, taken func(search.Cell) bool) (step.Exit, bool) {
+	const lastResort = 1 << 30 * search.Straight
+	finder := &fs.workers.Main().Finder
+	exits := finder.Exits(f.Model, c, func(exit search.Cell) search.Cost {
+		return lastResort * search.Cost(2*store.Bit(f.cutsOff(exit))+store.Bit(taken(exit)))
+	})
+	if fs.spend(&fs.local, finder.Work()); len(exits) == 0 {
+		return step.Exit{}, false
+	}
+	return exits[0], true
 }

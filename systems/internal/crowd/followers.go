@@ -17,8 +17,8 @@ import (
 // Followers moves followers down their flows. A tick has four stages:
 //
 //  1. Workers move the followers that are cruising, and list the rest as visits.
-//  2. The visits are seen to in order: new goals, escapes, arrivals and settling.
-//  3. Workers move those too.
+//  2. The visits are seen to in order: new goals, escapes, arrivals, waits and settling.
+//  3. Workers move those too, but for the solid ones, who then move in order.
 //  4. The tallies catch up with everyone who has moved far enough.
 type Followers struct {
 	world              *ecs.World        `state:"given"`
@@ -33,22 +33,28 @@ type Followers struct {
 	agents    store.Table[agent]
 	crossings store.Table[step.Crossing]
 	solids    store.Table[solid]
+	waits     store.Table[wait]
 	tallies   tallies `state:"derived"`
+	stirs     uint32  // counts the ticks on which the map or the bodies in a cell have changed
+	holders   int     // how many had a cell of their own on the latest tick
 	bookmark  occupancy.Bookmark
 	started   bool // there has been a follower
 
 	// Scratch.
 	thinkEvery    uint8            `state:"scratch"`
 	groundChanged bool             `state:"scratch"` // a wall, a cost or a rule has, since the last tick
+	stirred       bool             `state:"scratch"` // or the bodies in a cell have
 	pieces        []piece          `state:"scratch"`
 	blocks        []*block         `state:"scratch"` // by worker
 	visits        []visit          `state:"scratch"` // the room that pieces list theirs in
 	recounts      []recount        `state:"scratch"`
 	near          []*visit         `state:"scratch"` // those that may settle
-	taken         []bool           `state:"scratch"` // by cell: a follower has settled there
+	taken         []holder         `state:"scratch"` // by cell
 	takenCells    []int32          `state:"scratch"`
 	crossed       step.Crossings   `state:"scratch"`
 	arrivals      []donburi.Entity `state:"scratch"`
+	stalls        []step.Stall     `state:"scratch"`
+	way           []packed         `state:"scratch"`
 }
 
 // piece is some rows of a table, as work for one worker.
@@ -73,7 +79,18 @@ type visit struct {
 	data     *components.FollowerData
 	slot     int32
 	solid    int32 // its slot among the solids, or 0
+	gait     gait
 }
+
+// gait is how a visited follower is to move on this tick.
+type gait uint8
+
+const (
+	steers  gait = iota // by its way and the crowd
+	centres             // in its cell
+	stands
+	detours
+)
 
 // speedOf returns a follower's speed in a cell.
 func (cr *Followers) speedOf(data *components.FollowerData, cell packed) fixed {
@@ -86,7 +103,7 @@ func NewFollowers(world *ecs.World, flows *Flows, traffic *traffic.Traffic, capa
 	return &Followers{
 		world: world, clock: flows.clock, occ: flows.occ, workers: flows.workers, flows: flows, capacity: capacity, entities: entities,
 		agents: store.NewTable[agent](0), solids: store.NewTable[solid](0), traffic: traffic,
-		crossings: store.NewTable[step.Crossing](0),
+		crossings: store.NewTable[step.Crossing](0), waits: store.NewTable[wait](0),
 	}
 }
 
@@ -96,8 +113,10 @@ func (cr *Followers) reserve() {
 		return
 	}
 	cr.agents.Reserve(cr.entities)
+	cr.waits.Reserve(cr.entities)
+	cr.stalls, cr.way = make([]step.Stall, 0, cr.capacity), make([]packed, 0, 256)
 	cr.tallies = tallies{cr.occ.Space, make([]tally, cr.occ.Size())}
-	cr.taken = make([]bool, cr.occ.Size())
+	cr.taken = make([]holder, cr.occ.Size())
 	cr.pieces = make([]piece, 0, cr.capacity/pieceSize+16)
 	cr.visits, cr.recounts = make([]visit, 0, cr.capacity), make([]recount, 0, cr.capacity)
 	cr.near, cr.arrivals = make([]*visit, 0, cr.capacity), make([]donburi.Entity, 0, cr.capacity)
@@ -127,7 +146,7 @@ func (cr *Followers) Facing(entity donburi.Entity) (vec, bool) {
 
 // Run moves every follower, and returns those who have arrived. That is good until the next Run.
 func (cr *Followers) Run() []donburi.Entity {
-	cr.arrivals, cr.crossed.Events, cr.near = cr.arrivals[:0], cr.crossed.Events[:0], cr.near[:0]
+	cr.arrivals, cr.stalls, cr.crossed.Events, cr.near = cr.arrivals[:0], cr.stalls[:0], cr.crossed.Events[:0], cr.near[:0]
 	total := cr.cutPieces()
 	if !cr.started {
 		return nil
@@ -150,6 +169,7 @@ func (cr *Followers) Run() []donburi.Entity {
 	}
 	cr.agents.SweepKept(total, func(slot int32) { cr.retire(cr.agents.At(slot)) })
 	cr.solids.Sweep(func(int32) {})
+	cr.waits.Sweep(func(int32) {})
 	cr.crossings.Sweep(func(int32) {})
 	cr.flows.keepFollowed()
 	cr.settle()
@@ -157,14 +177,24 @@ func (cr *Followers) Run() []donburi.Entity {
 		cr.workers.Run((*visiting)(cr), len(cr.pieces))
 	}
 	for i := range cr.pieces {
+		if p := &cr.pieces[i]; p.hasBodies {
+			cr.moveSolids(p)
+		}
+	}
+	for i := range cr.pieces {
 		cr.tallies.apply(cr.pieces[i].recounts)
 	}
 	return cr.arrivals
 }
 
+// Stalls returns who found that they cannot get on in the latest Run.
+func (cr *Followers) Stalls() []step.Stall { return cr.stalls }
+
 func (cr *Followers) noteChanges() {
 	changes, whole := cr.occ.Since(&cr.bookmark)
 	cr.groundChanged = !whole || slices.ContainsFunc(changes, func(c occupancy.Change) bool { return c.OfTheMap() })
+	cr.stirred = cr.groundChanged || len(changes) > 0
+	cr.stirs += uint32(store.Bit(cr.stirred))
 }
 
 // cutPieces shares out the followers, and returns how many there are.

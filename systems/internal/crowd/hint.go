@@ -98,7 +98,8 @@ func (fs *Flows) readHint(h *hint, f *flow, k *contour, c search.Cell) {
 		h.walls |= shutSides(f.Grid, c)
 		// Nor may it be jostled over a ledge, to where there is no way on.
 		for way, side := range sidesByWay {
-			h.walls |= side * sides(store.Bit(k.toward(heading(2*way)) == search.Unreached))
+			// A rough field cannot tell, so there it takes no step that it could not take back.
+			h.walls |= side * sides(store.Bit(k.toward(heading(2*way)) == search.Unreached || f.grade == rough && !f.CanWalk(geom.Around(c)[way], way^2)))
 		}
 	}
 	if f.weighted {
@@ -109,6 +110,9 @@ func (fs *Flows) readHint(h *hint, f *flow, k *contour, c search.Cell) {
 	if down := k[middle] - 1; down >= 0 {
 		way := downhill[store.Bit(k[east] == down)|store.Bit(k[south] == down)<<1|store.Bit(k[west] == down)<<2|store.Bit(k[north] == down)<<3]
 		h.way = way &^ heading(store.Bit(uint(k.toward(way)) >= uint(down))) // a corner that is no lower gives way to its side
+		if f.directed {
+			h.steps = farAway // the field does not know them, so nobody arrives by it
+		}
 	}
 }
 
@@ -139,38 +143,32 @@ func wallsAround(walls *search.Grid, c search.Cell) sides {
 		above*sides(store.Bit(walls.Blocked(c.X, c.Y-1))) | below*sides(store.Bit(walls.Blocked(c.X, c.Y+1)))
 }
 
-// lookRange is how far a follower searches by itself, for a way out or a way back to its field.
-const lookRange = 32
-
 // hintAt returns the hint for any open cell.
-func (fs *Flows) hintAt(f *flow, c search.Cell) hint {
+func (fs *Flows) hintAt(f *flow, c search.Cell) (h hint) {
 	var k contour
-	if k.read(f.field, c); k.reached() {
-		var h hint
+	if !f.cutsOff(c) {
+		k.read(f.field, c)
 		fs.readHint(&h, f, &k, c)
 		return h
 	}
-	// It is cut off, perhaps only by something drifting by, so it goes to wait next to that.
-	// A search for the field is cheaper than a second field, if it is near.
-	h, still := hint{steps: farAway, way: noHeading, walls: wallsAround(f.Ground, c) | shutSides(f.Grid, c)}, fs.occ.View(f.stillView).Grid()
-	if !f.stillFresh {
-		h.way = fs.wayTo(still, c, func(c search.Cell) bool { return f.field.Distance(c.X, c.Y) != search.Unreached })
-	}
-	if h.way == noHeading {
-		k.read(fs.lasting(f), c)
-		h.way = fs.seek(&f.still, still, &k, c)
+	// Perhaps only something that will move on is in the way, so it goes to wait next to that.
+	h = hint{steps: farAway, way: noHeading, walls: wallsAround(f.Ground, c) | shutSides(f.Grid, c)}
+	if fs.hasStill(f) {
+		k.read(&f.still, c)
+		h.way = fs.seek(&f.still, fs.stillGrid(f), &k, c)
 	}
 	return h
 }
 
-// wayTo returns the first step to the nearest other cell within lookRange that will do.
-func (fs *Flows) wayTo(ground *search.Grid, c search.Cell, willDo func(search.Cell) bool) heading {
-	w, sources := fs.workers.Main(), [1]search.Cell{c}
-	way := w.Workspace.NearestFunc(w.Path, ground, sources[:], willDo, search.FieldOptions{Limit: lookRange, IgnoreCosts: true, IgnoreLinks: true})
-	if way.Status != search.Found {
-		return noHeading
+// cutsOff reports whether the flow's field knows no way from a cell.
+func (f *flow) cutsOff(c search.Cell) bool { return f.grade == missing || !reaches(f.field, c) }
+
+// guideAt returns the field that leads a follower from an open cell, and its grid.
+func (fs *Flows) guideAt(f *flow, c search.Cell) (*search.Field, *search.Grid) {
+	if f.cutsOff(c) {
+		return &f.still, fs.stillGrid(f)
 	}
-	return fs.headingTo(ground, c, way.Path[1])
+	return f.field, f.Grid
 }
 
 // headingTo returns the way to a neighbouring cell. On a narrow torus two may lead there, and only one be allowed.

@@ -17,7 +17,8 @@ func (fs *Flows) Restored() {
 
 // Valid reports whether state from a file is safe to use.
 func (fs *Flows) Valid() bool {
-	return fs.occ.Reached(fs.bookmark) && fs.meter.Valid() && !slices.ContainsFunc(fs.all, func(f flow) bool {
+	return fs.occ.Reached(fs.bookmark) && fs.meter.Valid() && fs.local.Valid() &&
+		(fs.job.part == noPart || store.In(fs.job.flow, fs.all)) && fs.occ.Suits(&fs.job.field) && fs.occ.Suits(&fs.job.steps) && !slices.ContainsFunc(fs.all, func(f flow) bool {
 		return !fs.occ.HasView(f.view) || !fs.occ.HasView(f.stillView) ||
 			f.field == nil || !fs.occ.Suits(f.field) || !fs.occ.Suits(&f.steps) || !fs.occ.Suits(&f.still)
 	})
@@ -39,10 +40,12 @@ func (cr *Followers) Restored() {
 
 // Valid reports whether state from a file is safe to use.
 func (cr *Followers) Valid() bool {
-	return cr.occ.Reached(cr.bookmark) && cr.agents.Valid() && cr.crossings.Valid() && cr.solids.Valid() &&
+	return cr.occ.Reached(cr.bookmark) && cr.agents.Valid() && cr.crossings.Valid() && cr.solids.Valid() && cr.waits.Valid() &&
 		!slices.ContainsFunc(cr.agents.Records(), func(a agent) bool {
-			return a.mode > settled || a.way > byLink || a.hint.way > byLink ||
+			return a.mode > balking || a.way > byLink || a.hint.way > byLink ||
 				(a.mode != idle || a.cruises) && (!cr.started || !store.In(a.flow, cr.flows.all) || !cr.occ.Holds(a.cell))
 		}) &&
-		!slices.ContainsFunc(cr.solids.Records(), func(s solid) bool { return !cr.occ.HasView(s.view) || s.homeward > noHeading })
+		!slices.ContainsFunc(cr.solids.Records(), func(s solid) bool {
+			return !cr.occ.HasView(s.view) || s.detour.left > detourCells || !cr.occ.Holds(s.asked.cell) || s.asked.by >= int32(len(cr.agents.Records()))
+		})
 }

@@ -18,6 +18,7 @@ type Saved struct {
 	Followers []SavedFollower
 	Crossings []SavedCrossing
 	Solids    []SavedSolid
+	Waits     []SavedWait
 }
 
 // SavedFlow is a goal that followers share.
@@ -45,6 +46,8 @@ type SavedFollower struct {
 	RestsAt        uint16
 	Mode           mode
 	Way            heading
+	// Turns is how often the map has lately turned it back.
+	Turns uint8
 	// Arrived is set once the event has been sent.
 	Arrived bool
 }
@@ -59,7 +62,7 @@ type SavedCrossing struct {
 	EndsAt   int
 }
 
-// SavedSolid is a solid follower that is going round a navigator, or making way for one.
+// SavedSolid is a solid follower that is going round another body, or making way for one.
 type SavedSolid struct {
 	Entity          donburi.Entity
 	Hand, HandTicks uint8
@@ -67,6 +70,19 @@ type SavedSolid struct {
 	Home            vec
 	PassingPlace    packed
 	Waits, Patience uint16
+	// Evictions is how often it has had to leave its place, which it forgets after Memory more ticks.
+	Evictions uint8
+	Memory    uint16
+	HeldUp    bool
+}
+
+// SavedWait is a follower that has got no nearer its goal than Best for some Ticks, or has balked for some.
+type SavedWait struct {
+	Entity        donburi.Entity
+	Best          packed
+	Ticks, Balked int32
+	// Told is set once the event has been sent.
+	Stalled, Told, CutOff bool
 }
 
 // Save describes the followers of some flows. It reads only state, so it works on a snapshot's copy.
@@ -78,7 +94,7 @@ func (cr *Followers) Save(flows *Flows) (s Saved) {
 	for i, a := range cr.agents.Records()[1:] {
 		s.Followers = append(s.Followers, SavedFollower{
 			cr.agents.Entity(int32(i + 1)), a.flow, SavedDirection{a.course.x, a.course.y}, SavedDirection{int16(a.facing.x), int16(a.facing.y)},
-			a.restsAt, a.mode, a.way, a.arrived,
+			a.restsAt, a.mode, a.way, a.turns, a.arrived,
 		})
 	}
 	for slot, c := range cr.crossings.Records() {
@@ -87,8 +103,15 @@ func (cr *Followers) Save(flows *Flows) (s Saved) {
 		}
 	}
 	for slot, b := range cr.solids.Records() {
-		if b.busy() || b.handTicks > 0 {
-			s.Solids = append(s.Solids, SavedSolid{cr.solids.Entity(int32(slot)), uint8(b.hand), b.handTicks, b.home, b.refuge, b.waits, b.patience})
+		if b.busy() || b.handTicks > 0 || b.memory > 0 || b.heldUp {
+			s.Solids = append(s.Solids, SavedSolid{
+				cr.solids.Entity(int32(slot)), uint8(b.hand), b.handTicks, b.home, b.refuge, b.waits, b.patience, b.evictions, b.memory, b.heldUp,
+			})
+		}
+	}
+	for slot, w := range cr.waits.Records() {
+		if w.begun || w.told || w.balked > 0 {
+			s.Waits = append(s.Waits, SavedWait{cr.waits.Entity(int32(slot)), w.best, w.ticks, w.balked, w.stalled, w.told, w.cutOff})
 		}
 	}
 	return s
@@ -105,14 +128,14 @@ func (cr *Followers) Load(s *Saved) {
 		}
 		a, at := cr.agents.At(slot), ecs.Get(cr.world, components.Position, saved.Entity)
 		a.facing = facing{int8(saved.Facing.X), int8(saved.Facing.Y)}
-		if at == nil || !cr.occ.Has(at.Cell()) || saved.Mode == idle || saved.Mode > settled || saved.Way > byLink || !store.In(saved.Flow, loaded) {
+		if at == nil || !cr.occ.Has(at.Cell()) || saved.Mode == idle || saved.Mode > balking || saved.Way > byLink || !store.In(saved.Flow, loaded) {
 			continue
 		}
 		if loaded[saved.Flow] == 0 {
 			loaded[saved.Flow] = cr.flows.load(&s.Flows[saved.Flow]) + 1
 		}
 		a.flow, a.course, a.restsAt = loaded[saved.Flow]-1, force{saved.Course.X, saved.Course.Y}, saved.RestsAt
-		a.mode, a.way, a.arrived = saved.Mode, saved.Way, saved.Arrived
+		a.mode, a.way, a.turns, a.arrived = saved.Mode, saved.Way, saved.Turns, saved.Arrived
 		a.cell, a.place = geom.Pack(cr.occ.Wrap(*at).Cell()), placeOf(*at)
 		cr.flows.all[a.flow].followers++
 		cr.tallies.add(a)
@@ -129,17 +152,27 @@ func (cr *Followers) Load(s *Saved) {
 		}
 		if slot := cr.solids.Append(saved.Entity); slot != 0 {
 			view := cr.occ.ViewOf(keyOf(data).viewer(occupancy.Drifting))
-			*cr.solids.At(slot) = solid{heading(saved.Hand), saved.HandTicks, yielding{saved.Home, view, saved.PassingPlace, saved.Waits, saved.Patience, noHeading}}
+			*cr.solids.At(slot) = solid{hand: heading(saved.Hand), handTicks: saved.HandTicks, heldUp: saved.HeldUp, yielding: yielding{
+				home: saved.Home, view: view, refuge: saved.PassingPlace, waits: saved.Waits, patience: saved.Patience, evictions: saved.Evictions, memory: saved.Memory,
+			}}
+		}
+	}
+	for _, saved := range s.Waits {
+		if slot := cr.waits.Append(saved.Entity); slot != 0 {
+			*cr.waits.At(slot) = wait{
+				begun: true, best: saved.Best, cell: cr.agents.At(cr.agents.Slot(saved.Entity)).cell,
+				ticks: saved.Ticks, balked: saved.Balked, stalled: saved.Stalled, told: saved.Told, cutOff: saved.CutOff,
+			}
 		}
 	}
 }
 
 // load computes a flow, gives it back its landing, and returns its number.
 func (fs *Flows) load(s *SavedFlow) int32 {
-	i, l := fs.acquire(flowKey{s.Goal, s.Ignores, s.Class}), &s.Landing
+	i, l := fs.acquire(flowKey{s.Goal, s.Ignores, s.Class}, true), &s.Landing
 	f := &fs.all[i]
 	f.extra, f.fruitless = l.Extra, l.Fruitless
-	if f.goalShifted = f.goalSum != s.GoalSum; !f.goalShifted {
+	if f.goalShifted = f.goalSum != s.GoalSum && f.chasers == 0; !f.goalShifted {
 		f.radius, f.room, f.goalShifted = l.Radius, l.Room, l.GoalShifted
 	}
 	return i

@@ -3,17 +3,21 @@ package crowd
 import (
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
 	"github.com/hud-asteroids/engine/systems/internal/parallel"
 	"github.com/hud-asteroids/engine/systems/internal/step"
 )
 
-// solid is the further record of a follower whose body is an obstacle. Such a follower
-// keeps out of the cells that solid navigators claim, as they keep out of those that it is in.
+// solid is the further record of a follower whose body is an obstacle. Such a follower keeps out of the cells
+// that others like it are in, and out of those that solid navigators claim, as they keep out of its own.
 type solid struct {
-	// hand is the way that it turns to get round a claim, 1 or 7 eighths, for handTicks more ticks.
+	// hand is the way that it turns to get round a body, 1 or 7 eighths, for handTicks more ticks.
 	hand      heading
 	handTicks uint8
+	heldUp    bool // that has not got it any nearer, so it looks for a detour
+	detour    detour
+	retry     retry
 	yielding
 }
 
@@ -31,8 +35,52 @@ type mover struct {
 	speed   fixed
 }
 
-func (cr *Followers) moverOf(w *parallel.Worker, v *visit, model step.Model) mover {
-	return mover{cr, w, cr.occ.Find(v.entity), model, v.data.Ignores, *v.position, cr.speedOf(v.data, cellOf(*v.position))}
+func (cr *Followers) moverOf(v *visit, model step.Model) mover {
+	return mover{cr, cr.workers.Main(), cr.occ.Find(v.entity), model, v.data.Ignores, *v.position, cr.speedOf(v.data, cellOf(*v.position))}
+}
+
+// setOut readies a solid follower for a new goal.
+func (cr *Followers) setOut(s *solid, f *flow) {
+	s.yielding = yielding{}
+	s.noteProgress()
+	cr.occ.ViewOf(f.viewer(occupancy.Travelling)) // so that its first detour allocates nothing
+}
+
+// moveSolids moves them one at a time, so that each sees where the others have gone.
+func (cr *Followers) moveSolids(p *piece) {
+	for i := range p.visits {
+		v := &p.visits[i]
+		a, s := cr.agents.At(v.slot), cr.solids.At(v.solid)
+		if v.solid == 0 || a.mode == idle && !s.busy() {
+			continue
+		}
+		var m mover
+		if s.busy() {
+			m = cr.moverOf(v, cr.flows.modelOf(s.view))
+		} else {
+			m = cr.moverOf(v, cr.flows.all[a.flow].Model)
+		}
+		switch {
+		case s.busy():
+			a.motion = m.turnTo(a, m.yield(s))
+		case v.gait == detours && a.way != byLink:
+			a.motion = m.turnTo(a, m.stepAlong(&s.detour))
+		case v.gait == steers:
+			a.motion = m.avoid(a, s, cr.stepOf(v, a))
+		default:
+			a.motion = m.stepBy(cr.stepOf(v, a))
+		}
+		cr.move(p, v, a)
+		cr.occ.SyncPosition(m.body, *v.position)
+	}
+}
+
+// turnTo has a follower face a step that it did not steer for.
+func (m *mover) turnTo(a *agent, step vec) vec {
+	if a.course = (force{}); step != (vec{}) {
+		a.face(int32(step.X*fullSpeed/m.speed), int32(step.Y*fullSpeed/m.speed))
+	}
+	return step
 }
 
 func (cr *Followers) isSolid(v *visit) bool {
@@ -40,24 +88,53 @@ func (cr *Followers) isSolid(v *visit) bool {
 	return b != nil && b.Role == components.Obstacle
 }
 
-// claimant returns the navigator that keeps the follower out of a cell of the map, or nil.
-func (m *mover) claimant(c search.Cell) *occupancy.Body {
+// holder returns the navigator or the follower that keeps this one out of a cell of the map, or nil.
+func (m *mover) holder(c search.Cell) *occupancy.Body {
 	if b := m.cr.occ.Body(m.cr.traffic.Claimant(c)); b.Layer&^m.ignores != 0 && b != m.body {
 		return b
 	}
-	return nil
-}
-
-// obstructor returns a navigator whose claim a step would take the body into, or nil.
-func (m *mover) obstructor(step vec) *occupancy.Body {
-	w, occ := m.worker, m.cr.occ
-	w.Cells = occ.Footprint(w.Cells[:0], m.body.Shape, occ.Wrap(m.from.Add(step)))
-	for _, c := range w.Cells {
-		if b := m.claimant(c); b != nil && !m.isIn(c) {
+	for b := range m.cr.occ.BodiesIn(c) {
+		if m.minds(b) {
 			return b
 		}
 	}
 	return nil
+}
+
+// minds reports whether a body is that of another solid follower, which this one does not ignore.
+func (m *mover) minds(b *occupancy.Body) bool {
+	return b != m.body && b.Mobility == occupancy.Travelling && b.Stance == occupancy.Loose && b.Role == components.Obstacle && b.Layer&^m.ignores != 0
+}
+
+// obstructor returns who holds a cell that a step would take the body into, or nil.
+func (m *mover) obstructor(step vec) *occupancy.Body {
+	b, _ := m.obstruction(step)
+	return b
+}
+
+// blocks reports whether another keeps the body from standing in the middle of a cell.
+func (m *mover) blocks(c search.Cell) bool {
+	return m.obstructor(m.cr.occ.Delta(m.from, components.Center(c))) != nil
+}
+
+// obstruction is obstructor, and the cell.
+func (m *mover) obstruction(step vec) (*occupancy.Body, search.Cell) {
+	w, occ, to := m.worker, m.cr.occ, m.cr.occ.Wrap(m.from.Add(step))
+	w.Cells = occ.Footprint(w.Cells[:0], m.body.Shape, to)
+	for _, c := range w.Cells {
+		if b := m.holder(c); b == nil {
+			continue
+		} else if !m.isIn(c) {
+			return b, c
+		}
+		// Those that were put in one cell may move about in it, but not into each other.
+		for b := range occ.BodiesIn(c) {
+			if both := geom.Combine(m.body.Shape, b.Shape); m.minds(b) && geom.Inside(both, occ.Delta(b.At, to)) && !geom.Inside(both, occ.Delta(b.At, m.from)) {
+				return b, c
+			}
+		}
+	}
+	return nil, search.Cell{}
 }
 
 func (m *mover) isIn(c search.Cell) bool {
@@ -75,7 +152,7 @@ func (m *mover) isOpen(way heading) bool {
 	from := m.from.Cell()
 	c, ok := m.cr.occ.Cell(from.X+headings[way].X, from.Y+headings[way].Y)
 	_, open := m.model.Walk(from, c)
-	return ok && open && m.claimant(c) == nil
+	return ok && open && m.holder(c) == nil
 }
 
 // stepToward returns a step into the cell that lies a way off, or zero if it cannot take one.
@@ -100,14 +177,30 @@ func (m *mover) stepToward(way heading) vec {
 	return vec{}
 }
 
-// avoid returns a step that keeps out of claims: the one wanted, or else the least turn from the follower's way.
+// stepBy returns a step straight along an offset, or along one of its axes, whichever is clear.
+func (m *mover) stepBy(offset vec) vec {
+	straight := offset
+	if straight.Length() > m.speed {
+		straight = straight.WithLength(m.speed)
+	}
+	for _, step := range [3]vec{straight, {X: clamp(offset.X, m.speed)}, {Y: clamp(offset.Y, m.speed)}} {
+		if step = m.model.Slide(m.from, step); step != (vec{}) && m.obstructor(step) == nil {
+			return step
+		}
+	}
+	return vec{}
+}
+
+func (m *mover) stepTo(to vec) vec { return m.stepBy(m.cr.occ.Delta(m.from, to)) }
+
+// avoid returns a step that keeps out of others' cells: the one wanted, or else the least turn from the follower's way.
 func (m *mover) avoid(a *agent, s *solid, wanted vec) vec {
 	other := m.obstructor(wanted)
 	if other == nil {
 		s.handTicks -= min(s.handTicks, 1)
 		return wanted
 	}
-	if a.way >= noHeading || a.mode == settled {
+	if a.way >= noHeading {
 		return vec{}
 	}
 	if s.handTicks == 0 {
@@ -118,11 +211,11 @@ func (m *mover) avoid(a *agent, s *solid, wanted vec) vec {
 		}
 	}
 	s.handTicks = keepHand
-	for turn := range heading(4) {
+	for turn := range heading(3) {
 		way := (a.way + turn*s.hand) % 8
 		if step := m.stepToward(way); step != (vec{}) {
 			if to := headings[way]; turn > 1 && fixed(to.X)*other.Motion.X+fixed(to.Y)*other.Motion.Y > 0 {
-				return vec{} // the navigator is stepping round on that side, and they would dance
+				return vec{} // the other is stepping round on that side, and they would dance
 			}
 			a.course = drives[way]
 			return step

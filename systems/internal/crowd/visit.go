@@ -5,6 +5,7 @@ import (
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/parallel"
 	"github.com/hud-asteroids/engine/systems/internal/step"
+	"github.com/hud-asteroids/engine/systems/internal/store"
 )
 
 // retire takes a follower off its flow and out of the tallies.
@@ -34,25 +35,36 @@ func (cr *Followers) seeTo(v *visit, p *piece) {
 	} else if f, ok := cr.locate(v, a); ok {
 		cr.orient(a, f)
 	}
-	walks := (v.solid == 0 || !cr.makeWay(v, a, cr.solids.At(v.solid))) && a.mode != idle && a.mode != escaping
-	if walks {
-		cr.approach(v, a, &cr.flows.all[a.flow])
+	yields, watched := v.solid != 0 && cr.makeWay(v, a), false
+	if a.mode != idle {
+		f := &cr.flows.all[a.flow]
+		near := !yields && a.mode != escaping && cr.approach(v, a, f)
+		// Little else can stop a follower with no body on a field that reaches it.
+		watched = p.hasBodies || a.mode == escaping || a.mode == balking || f.anchor == v.entity || !cr.occ.Defines(v.data.Class) ||
+			a.hint.steps == farAway && f.cutsOff(a.cell.Cell())
+		if watched {
+			if w := cr.waits.At(cr.waits.Mark(v.entity)); !yields {
+				cr.watch(v, a, f, w, near)
+			}
+		}
 	}
 	if a.way == byLink || cr.crossings.Slot(v.entity) != 0 {
-		cr.cross(v, a, walks)
+		cr.cross(v, a, !yields)
 	}
-	a.cruises = p.mayCruise && a.mode == flowing && !a.arrived && a.way != byLink
+	a.cruises = p.mayCruise && a.mode == flowing && !a.arrived && a.way != byLink && !watched
 }
 
 // orient reads a follower's hint or, if something covers it, finds its way out.
 func (cr *Followers) orient(a *agent, f *flow) {
 	c := a.cell.Cell()
 	if f.Grid.Blocked(c.X, c.Y) {
-		// Only a cover can go with no new edition, or change while the follower stays in its cell.
-		if a.mode != escaping || a.edition != f.edition || cr.groundChanged || f.Trouble(c)&step.Covered != 0 {
-			a.hint = cr.flows.escapeHint(f, c)
+		// What it may cross can change with no new edition, as the field reaches no bad cell.
+		if a.mode != escaping || a.edition != f.edition || cr.groundChanged || cr.stirred && f.Trouble(c)&step.Covered != 0 {
+			var known bool
+			a.hint, known = cr.flows.escapeHint(f, c)
+			a.edition = f.edition * uint32(store.Bit(known))
 		}
-		a.mode, a.way, a.edition = escaping, a.hint.way, f.edition
+		a.mode, a.way = escaping, a.hint.way
 		return
 	}
 	if a.mode == escaping {
@@ -69,10 +81,13 @@ func (cr *Followers) locate(v *visit, a *agent) (*flow, bool) {
 	index := a.flow
 	joins := a.mode == idle || !cr.flows.all[index].serves(v.data)
 	if joins {
-		index = cr.flows.acquire(keyOf(v.data))
+		index = cr.flows.acquire(keyOf(v.data), false)
 	}
 	f := &cr.flows.all[index]
-	if !cr.free(f, v.position) {
+	if joins && a.mode != idle {
+		cr.waits.At(cr.waits.Slot(v.entity)).noteNewGoal()
+	}
+	if !cr.free(v, a, f) {
 		cr.retire(a)
 		return nil, false
 	}
@@ -81,7 +96,9 @@ func (cr *Followers) locate(v *visit, a *agent) (*flow, bool) {
 		cr.retire(a)
 		a.mode, a.flow, a.course, a.way = flowing, index, course, noHeading
 		f.followers++
-		cr.solids.At(v.solid).yielding = yielding{}
+		if v.solid != 0 {
+			cr.setOut(cr.solids.At(v.solid), f)
+		}
 	} else if cellOf(*v.position) == a.cell {
 		return f, true
 	} else {
@@ -92,59 +109,65 @@ func (cr *Followers) locate(v *visit, a *agent) (*flow, bool) {
 	return f, true
 }
 
-// free brings a follower that has been put off the map or in a wall back to open ground.
-func (cr *Followers) free(f *flow, position *vec) (ok bool) {
-	*position = cr.occ.Wrap(*position)
-	if c := position.Cell(); !f.Walls.Blocked(c.X, c.Y) {
+// free brings a follower that has been put off the map or in a wall back to open ground. If there is none, it stalls.
+func (cr *Followers) free(v *visit, a *agent, f *flow) (ok bool) {
+	*v.position = cr.occ.Wrap(*v.position)
+	if c := v.position.Cell(); !f.Walls.Blocked(c.X, c.Y) {
 		return true
 	}
-	*position, ok = cr.occ.NearestSpot(cr.workers.Main(), f.Walls, *position, 1, func(c search.Cell) bool { return !f.Ground.Blocked(c.X, c.Y) })
+	if w := cr.waits.Find(v.entity); w == nil || a.mode != idle || cr.groundChanged {
+		m := cr.moverOf(v, f.Model)
+		for _, apart := range [2]bool{v.solid != 0, false} {
+			*v.position, ok = cr.occ.NearestSpot(m.worker, f.Walls, *v.position, 1, func(c search.Cell) bool {
+				return !f.Ground.Blocked(c.X, c.Y) && (!apart || m.holder(c) == nil)
+			})
+			if ok && apart {
+				cr.occ.SyncPosition(m.body, *v.position)
+			}
+			if ok || !apart {
+				break
+			}
+		}
+	}
+	if !ok {
+		cr.stall(v, a, cr.waits.At(cr.waits.Mark(v.entity)), step.NoWay)
+	}
 	return ok
 }
 
 // visiting is the second batch of a tick. A piece writes to its own followers and lists.
 type visiting Followers
 
-func (b *visiting) Do(w *parallel.Worker, number int) {
+func (b *visiting) Do(_ *parallel.Worker, number int) {
 	cr := (*Followers)(b)
 	p := cr.pieces[number]
 	for i := range p.visits {
 		v := &p.visits[i]
-		if a := cr.agents.At(v.slot); a.mode != idle || cr.solids.At(v.solid).busy() {
-			a.motion = cr.stepOf(w, v, a)
+		if a := cr.agents.At(v.slot); a.mode != idle && v.solid == 0 {
+			a.motion = cr.stepOf(v, a)
 			cr.move(&p, v, a)
 		}
 	}
 	cr.pieces[number] = p
 }
 
-// stepOf has a follower think, and returns its step.
-func (cr *Followers) stepOf(w *parallel.Worker, v *visit, a *agent) (motion vec) {
-	s := cr.solids.At(v.solid)
-	if s.busy() {
-		m := cr.moverOf(w, v, cr.flows.modelOf(s.view))
-		motion = m.yield(&s.yielding)
-		a.course = force{}
-		a.face(int32(motion.X*fullSpeed/m.speed), int32(motion.Y*fullSpeed/m.speed))
-		return motion
-	}
-	f := &cr.flows.all[a.flow]
+// stepOf has a follower think, and returns its step. It takes no notice of solid bodies that move.
+func (cr *Followers) stepOf(v *visit, a *agent) vec {
 	from, speed := *v.position, cr.speedOf(v.data, a.cell)
-	if a.mode == settled || a.way == byLink {
-		a.course, motion = force{}, towardMiddle(from, speed*diagonalSpeed/fullSpeed)
-	} else {
-		var crowd surroundings
-		crowd.read(&cr.tallies, a.cell.Cell())
-		a.age = 1
-		a.think(v.slot, &crowd, speed)
-		motion = vec{X: stride(from.X, a.course.x, speed, a.hint.walls), Y: stride(from.Y, a.course.y, speed, a.hint.walls>>2)}
-		motion = f.Slide(from, motion)
+	switch {
+	case v.gait == stands:
+		a.course = force{}
+		return vec{}
+	case v.gait == centres || a.way == byLink:
+		a.course = force{}
+		return towardMiddle(from, speed*diagonalSpeed/fullSpeed)
 	}
-	if v.solid != 0 && motion != (vec{}) {
-		m := cr.moverOf(w, v, f.Model)
-		motion = m.avoid(a, s, motion)
-	}
-	return motion
+	var crowd surroundings
+	crowd.read(&cr.tallies, a.cell.Cell())
+	a.age = 1
+	a.think(v.slot, &crowd, speed)
+	motion := vec{X: stride(from.X, a.course.x, speed, a.hint.walls), Y: stride(from.Y, a.course.y, speed, a.hint.walls>>2)}
+	return cr.flows.all[a.flow].Slide(from, motion)
 }
 
 // towardMiddle returns a step toward the middle of a position's cell, of at most so far along each axis.

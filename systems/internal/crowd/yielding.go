@@ -1,80 +1,140 @@
 package crowd
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/internal/ecs"
 	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
 	"github.com/hud-asteroids/engine/systems/internal/store"
 )
 
-// yielding is a solid follower's part in making way for a navigator of its team. Each time
-// that it is pressed it moves to a neighbouring cell. It waits there, and then goes on its
-// way or, if it was at rest, back.
+// yielding is a solid follower's part in making way for a team-mate. Each time that it is pressed it moves to a
+// neighbouring cell. It waits there, and then goes on its way or, if it was at rest, back.
 type yielding struct {
 	home     vec
 	view     occupancy.ViewID
 	refuge   packed
 	waits    uint16 // ticks before it leaves the refuge
 	patience uint16 // ticks for which it will try to get home
-	homeward heading
+	// evictions is how often it has had to leave its place of rest, which it remembers for so many more ticks.
+	evictions uint8
+	memory    uint16
+	asked     request
+}
+
+// request is a follower's pressing on another.
+type request struct {
+	by     int32   // the slot of the one who wants to pass, -1 for a navigator, or 0 for no request
+	cell   packed  // which is to be cleared
+	onward heading // the way that it will be crossed
+	relays uint8   // how many have passed the request on, as they could not move
 }
 
 const (
 	refugeTicks = 20
-	homingTicks = 20 * 60
+	homingTicks = 20 * store.TicksPerSecond
+	// After mostEvictions, each within memoryTicks of the last return, a follower rests in its refuge instead.
+	mostEvictions, memoryTicks = 3, 5 * store.TicksPerSecond
+	mostRelays                 = 16
 )
 
 func (y *yielding) busy() bool { return y.waits > 0 || y.patience > 0 }
 
 // makeWay decides where a solid follower is going, and reports whether that is out of the way or home.
-func (cr *Followers) makeWay(v *visit, a *agent, s *solid) bool {
-	// On a link it makes way for anyone, as one who waits at the far end could never leave that.
-	anyTeam := a.way == byLink && a.mode == flowing
-	if v.data.Team == 0 && !anyTeam && !s.busy() || cr.speedOf(v.data, cellOf(*v.position)) == 0 || a.mode == escaping {
+func (cr *Followers) makeWay(v *visit, a *agent) bool {
+	s := cr.solids.At(v.solid)
+	if cr.speedOf(v.data, cellOf(*v.position)) == 0 {
 		s.yielding = yielding{}
 		return false
 	}
-	if pressed, ok := cr.pressedCell(v, anyTeam); ok {
+	if asked, pressed := cr.pressing(v, a, s); pressed {
 		s.view = cr.occ.ViewOf(keyOf(v.data).viewer(occupancy.Drifting))
-		m := cr.moverOf(cr.workers.Main(), v, cr.flows.modelOf(s.view))
-		m.seekRefuge(a, s, pressed)
+		m := cr.moverOf(v, cr.flows.modelOf(s.view))
+		m.seekRefuge(v, a, s, asked)
+	} else if a.mode == escaping && s.busy() {
+		s.yielding, s.detour = yielding{}, detour{}
 	}
 	if s.waits == 0 && s.patience > 0 {
-		s.patience, s.homeward = s.patience-1, noHeading
-		home := s.home.Cell()
-		if here := v.position.Cell(); here != home {
-			s.homeward = cr.flows.wayTo(cr.occ.View(s.view).Grid(), here, func(c search.Cell) bool { return c == home })
-			if s.homeward == noHeading {
-				s.patience = 0
-			}
-		} else if *v.position == s.home {
-			s.patience = 0
-		}
+		cr.goHome(v, a, s)
+	} else if !s.busy() && s.memory > 0 {
+		s.memory--
 	}
 	return s.busy()
 }
 
-// pressedCell returns a cell in which a follower's body holds up a team-mate, or a navigator of any team.
-func (cr *Followers) pressedCell(v *visit, anyTeam bool) (search.Cell, bool) {
+// goHome has a follower that has made way return, once there is a free way.
+func (cr *Followers) goHome(v *visit, a *agent, s *solid) {
+	m, home := cr.moverOf(v, cr.flows.modelOf(s.view)), s.home.Cell()
+	switch s.patience--; {
+	case *v.position == s.home || s.patience == 0 || s.evictions >= mostEvictions:
+		if s.patience, s.detour = 0, (detour{}); *v.position != s.home && a.rests() {
+			cr.lodge(v, a)
+		}
+	case v.position.Cell() == home || m.keepsTo(s):
+	case s.retry.near.isDue(cr.stirs, cr.clock.Now()) && cr.flows.local.Allows():
+		s.retry.noteNear(v.slot, cr.stirs, cr.clock.Now())
+		reach := search.FieldOptions{Limit: detourRange + cr.occ.Apart(v.position.Cell(), home), IgnoreLinks: true}
+		m.findDetour(v, s, reach, func(c search.Cell) bool { return c == home })
+	}
+}
+
+// pressing returns the request, if any, that a follower is to heed on this tick: that of a navigator, or else of a follower.
+func (cr *Followers) pressing(v *visit, a *agent, s *solid) (asked request, pressed bool) {
+	asked, s.asked = s.asked, request{}
 	w := cr.workers.Main()
 	w.Cells = cr.occ.Footprint(w.Cells[:0], cr.occ.Find(v.entity).Shape, *v.position)
 	for _, c := range w.Cells {
-		if team, ok := cr.traffic.Pressed(c); ok && (anyTeam || team != 0 && team == v.data.Team) {
-			return c, true
+		if team, ok := cr.traffic.Pressed(c); ok && obliges(a, v.data, team) {
+			return request{by: -1, cell: geom.Pack(c), onward: cr.onwardFrom(c)}, true
 		}
 	}
-	return search.Cell{}, false
+	return asked, asked.by != 0
 }
 
-// seekRefuge picks the cell to move to: across the navigator's path if it can, or else along it.
-func (m *mover) seekRefuge(a *agent, s *solid, pressed search.Cell) {
-	occ, here := m.cr.occ, m.from.Cell()
+// obliges reports whether a follower makes way for a team. On a link it does for any, as one who waits at the far end could never leave that.
+func obliges(a *agent, data *components.FollowerData, team uint8) bool {
+	return team == data.Team || a.way == byLink && a.mode == flowing
+}
+
+// ask has a body make way, if it is a follower that would, and reports whether it is.
+func (cr *Followers) ask(b *occupancy.Body, team uint8, r request) bool {
+	slot, data, s := cr.agents.Slot(b.Entity), ecs.Get(cr.world, components.Follower, b.Entity), cr.solids.Find(b.Entity)
+	if s == nil || slot == r.by || data == nil {
+		return false
+	}
+	a := cr.agents.At(slot)
+	yields := a.mode == idle || a.rests()
+	if !yields && (s.heldUp || s.busy()) {
+		asker := cr.agents.At(max(r.by, 0))
+		if r.by < 0 || a.flow != asker.flow {
+			// Of two crowds that hold each other up the later gives way, unless the other has given up.
+			yields = r.by < 0 || a.flow > asker.flow || cr.hasStalled(slot) && !cr.hasStalled(r.by)
+		} else if geom.Span(geom.Reach(b.Shape)) > one/2 {
+			// Wide bodies can wedge each other on their way to one goal. The farther from it gives way.
+			yields = cmp.Or(cmp.Compare(a.hint.steps, asker.hint.steps), cmp.Compare(slot, r.by)) > 0
+		}
+	}
+	if yields = yields && obliges(a, data, team); yields {
+		s.asked = r
+	}
+	return yields
+}
+
+func (cr *Followers) hasStalled(slot int32) bool {
+	return cr.waits.At(cr.waits.Slot(cr.agents.Entity(slot))).stalled
+}
+
+// seekRefuge picks the cell to move to: across the other's path if it can, or else along it.
+func (m *mover) seekRefuge(v *visit, a *agent, s *solid, asked request) {
+	occ, here, pressed := m.cr.occ, m.from.Cell(), asked.cell.Cell()
 	if s.waits > 0 && s.refuge.Cell() != here && m.stepTo(components.Center(s.refuge.Cell())) != (vec{}) {
 		return // it is on its way to one
 	}
-	off, onward := occ.Delta(components.Center(pressed), m.from), m.onwardFrom(pressed)
+	off, onward := occ.Delta(components.Center(pressed), m.from), headings[asked.onward&15]
 	best, bestScore := noHeading, 0
 	for way := heading(0); way < noHeading; way += 2 {
 		to := headings[way]
@@ -94,14 +154,34 @@ func (m *mover) seekRefuge(a *agent, s *solid, pressed search.Cell) {
 	refuge := here
 	if m.covers(pressed, components.Center(here)) {
 		if best == noHeading {
+			m.relay(v, asked)
 			return
 		}
 		refuge, _ = occ.Cell(here.X+headings[best].X, here.Y+headings[best].Y)
 	}
-	if !s.busy() && (a.mode == idle || a.mode == settled) {
-		s.home, s.patience = m.from, homingTicks
+	if s.waits == 0 && (a.mode == idle || a.rests()) {
+		if s.patience == 0 {
+			s.home = m.from
+		}
+		s.evictions, s.memory, s.patience = min(s.evictions*store.Bit(s.memory > 0)+1, mostEvictions), memoryTicks, homingTicks
 	}
-	s.refuge, s.waits = cellOf(components.Center(refuge)), refugeTicks
+	s.refuge, s.waits, s.detour = geom.Pack(refuge), refugeTicks, detour{}
+	s.retry.forget()
+}
+
+// relay passes a request on to a follower that hems this one in.
+func (m *mover) relay(v *visit, asked request) {
+	here := m.from.Cell()
+	for _, turn := range [3]heading{0, 2, 6} {
+		way := (asked.onward&^1 + turn) % 8
+		next, _ := m.cr.occ.Cell(here.X+headings[way].X, here.Y+headings[way].Y)
+		if asked.relays >= mostRelays || !m.model.CanWalk(here, int(way/2)) {
+			continue
+		}
+		if b := m.holder(next); b != nil && m.cr.ask(b, v.data.Team, request{asked.by, geom.Pack(next), way, asked.relays + 1}) {
+			return
+		}
+	}
 }
 
 // covers reports whether the body would be in a cell at a position.
@@ -111,40 +191,28 @@ func (m *mover) covers(c search.Cell, at vec) bool {
 }
 
 // onwardFrom returns the way that the navigator beside a cell would cross it.
-func (m *mover) onwardFrom(pressed search.Cell) search.Cell {
+func (cr *Followers) onwardFrom(pressed search.Cell) heading {
 	for _, way := range [8]heading{0, 2, 4, 6, 1, 3, 5, 7} {
-		if c, ok := m.cr.occ.Cell(pressed.X-headings[way].X, pressed.Y-headings[way].Y); ok && m.cr.traffic.Claimant(c) != 0 {
-			return headings[way]
+		if c, ok := cr.occ.Cell(pressed.X-headings[way].X, pressed.Y-headings[way].Y); ok && cr.traffic.Claimant(c) != 0 {
+			return way
 		}
 	}
-	return search.Cell{}
-}
-
-// stepTo returns a step straight toward a position, or as much of it along one axis as is clear.
-func (m *mover) stepTo(to vec) vec {
-	step := m.cr.occ.Delta(m.from, to)
-	if step.Length() > m.speed {
-		step = step.WithLength(m.speed)
-	}
-	for _, step := range [3]vec{step, {X: step.X}, {Y: step.Y}} {
-		if step = m.model.Slide(m.from, step); step != (vec{}) && m.obstructor(step) == nil {
-			return step
-		}
-	}
-	return vec{}
+	return noHeading
 }
 
 // yield returns the step of a follower that is making way.
-func (m *mover) yield(y *yielding) vec {
+func (m *mover) yield(s *solid) vec {
 	switch {
-	case y.waits > 0:
-		step := m.stepTo(components.Center(y.refuge.Cell()))
-		if step == (vec{}) {
-			y.waits--
+	case s.waits > 0:
+		step := m.stepTo(components.Center(s.refuge.Cell()))
+		if step == (vec{}) || s.refuge.Cell() == m.from.Cell() {
+			s.waits--
 		}
 		return step
-	case y.homeward != noHeading:
-		return m.stepToward(y.homeward)
+	case m.from.Cell() == s.home.Cell():
+		return m.stepTo(s.home)
+	case s.detour.left > 0:
+		return m.stepAlong(&s.detour)
 	}
-	return m.stepTo(y.home)
+	return vec{}
 }

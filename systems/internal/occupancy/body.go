@@ -123,6 +123,13 @@ func (m *Map) SyncOne(entity donburi.Entity) {
 	m.compare(slot, data, *at, velocity, ecs.Get(m.world, components.Follower, entity) != nil)
 }
 
+// SyncPosition is SyncOne for a body of which only the Position has been written.
+func (m *Map) SyncPosition(b *Body, at vec) {
+	if at != b.At {
+		m.update(b, b.BodyData, m.Confine(at), b.Velocity, b.Mobility)
+	}
+}
+
 func (m *Map) erase(slot int32) {
 	b := m.Body(slot)
 	m.noteCourse(b)

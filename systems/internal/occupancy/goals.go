@@ -119,3 +119,51 @@ func SameGoal(a, b *components.Goal) bool {
 	return a.Cell == b.Cell && a.Kind == b.Kind && a.Targets == b.Targets && a.Set == b.Set &&
 		a.Entity == b.Entity && a.Range == b.Range && a.InSight == b.InSight
 }
+
+// ChasersIn returns a digest of those entities of a goal that are themselves after an entity or a target, or 0 for none.
+func (m *Map) ChasersIn(goal components.Goal) (digest uint32) {
+	add := func(entity donburi.Entity) {
+		if its, _ := m.goalOf(entity); its.Kind == components.EntityGoal || its.Kind == components.TargetGoal {
+			digest += store.Scramble(uint32(entity.Id()) + 1)
+		}
+	}
+	if goal.Kind == components.EntityGoal {
+		add(goal.Entity)
+	}
+	for _, list := range m.targets {
+		for i := 0; goal.Kind == components.TargetGoal && list.layer&goal.Targets != 0 && i < len(list.slots); i++ {
+			add(m.Body(list.slots[i]).Entity)
+		}
+	}
+	return digest
+}
+
+// AnchorOf follows a chain of entities that chase each other from a goal. If that leads back to the goal, it returns
+// the last of them, provided that no other follower in the ring has a lower id. Otherwise it returns Null.
+func (m *Map) AnchorOf(goal components.Goal) donburi.Entity {
+	const longestRing = 32
+	first := donburi.Null
+	for its, length := goal, 0; its.Kind == components.EntityGoal && length < longestRing; length++ {
+		chaser, follows := its.Entity, false
+		if its, follows = m.goalOf(chaser); follows && (first == donburi.Null || chaser.Id() < first.Id()) {
+			first = chaser
+		}
+		if its.Kind == components.EntityGoal && its.Entity == goal.Entity {
+			if chaser == first {
+				return first
+			}
+			break
+		}
+	}
+	return donburi.Null
+}
+
+func (m *Map) goalOf(entity donburi.Entity) (goal components.Goal, follows bool) {
+	if follower := ecs.Get(m.world, components.Follower, entity); follower != nil {
+		return follower.Goal, true
+	}
+	if navigator := ecs.Get(m.world, components.Navigator, entity); navigator != nil {
+		goal = navigator.Goal
+	}
+	return goal, false
+}

@@ -6,9 +6,9 @@ import (
 	"github.com/hud-asteroids/engine/search"
 )
 
-// Without lends use the grid of Grid(ignores), with the cells open that only one body blocks.
-func (m *Map) Without(entity donburi.Entity, ignores layers, use func(*search.Grid)) {
-	view := *m.View(m.ViewOf(Viewer{Ignores: ignores, UpTo: Travelling}))
+// Without lends use the grid of a viewer that sees every obstacle, with the cells open that only one body blocks.
+func (m *Map) Without(entity donburi.Entity, ignores layers, class uint8, use func(*search.Grid)) {
+	view := *m.View(m.ViewOf(Viewer{Ignores: ignores, UpTo: Travelling, Class: class}))
 	if b := m.Find(entity); b != nil {
 		for i := b.cells; i != 0; i = m.occupants.At(i).nextOfBody {
 			c := m.occupants.At(i).cell.Cell()

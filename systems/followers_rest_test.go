@@ -1,0 +1,525 @@
+package systems_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/yohamta/donburi"
+
+	. "github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems"
+)
+
+// logbook is a stage that keeps what each follower has said.
+type logbook struct {
+	stage
+	said map[donburi.Entity][]string
+}
+
+func logbookOn(t testing.TB, level *search.Grid) logbook {
+	return logbook{stageOn(t, level), map[donburi.Entity][]string{}}
+}
+
+// sketch turns a map whose rows are separated by slashes, and runs a test on it.
+func sketch(t *testing.T, picture string, test func(t *testing.T, l logbook, y symmetry)) {
+	t.Helper()
+	rows := strings.Split(picture, "/")
+	eachSymmetry(t, len(rows[0]), len(rows), func(t *testing.T, y symmetry) {
+		test(t, logbookOn(t, y.level(t, search.Bounded, func(x, y int) bool { return rows[y][x] == '#' })), y)
+	})
+}
+
+func (l logbook) words(follower donburi.Entity) string { return strings.Join(l.said[follower], " ") }
+
+func (l logbook) lastWord(follower donburi.Entity) string {
+	words := l.words(follower)
+	return words[strings.LastIndex(words, " ")+1:]
+}
+
+// step ticks, and says what stirred, if anything. It fails if two obstacles come to overlap.
+func (l logbook) step() (stirred string) {
+	l.t.Helper()
+	before, places := l.Stats(), map[donburi.Entity]Vec{}
+	var movers []donburi.Entity
+	for entity, data := range systems.All(l.Engine, Follower) {
+		if data.Speed > 0 {
+			movers, places[entity] = append(movers, entity), *l.at(entity)
+		}
+	}
+	for entity := range systems.All(l.Engine, Body) {
+		places[entity] = *l.at(entity)
+	}
+	l.Tick()
+	if now := l.Stats(); now.CrowdWork != before.CrowdWork || now.FlowRefreshes != before.FlowRefreshes {
+		stirred = "a search"
+	}
+	for _, e := range systems.Events[systems.Arrival](l.Engine) {
+		l.said[e.Entity], stirred = append(l.said[e.Entity], "arrived"), "an arrival"
+	}
+	for _, e := range systems.Events[systems.Stall](l.Engine) {
+		l.said[e.Entity], stirred = append(l.said[e.Entity], e.Cause.String()), "a stall"
+	}
+	for _, entity := range movers {
+		if !l.Alive(entity) || *l.at(entity) == places[entity] {
+			continue
+		}
+		at, body := *l.at(entity), systems.Get(l.Engine, Body, entity)
+		stirred = fmt.Sprint(entity, " at ", inCells(at))
+		for other, its := range systems.All(l.Engine, Body) {
+			if body == nil || other == entity || body.Role != Obstacle || its.Role != Obstacle || systems.Get(l.Engine, Follower, entity).Ignores != 0 {
+				continue
+			}
+			if apart := body.Shape.Radius + its.Shape.Radius - hair; l.Delta(at, *l.at(other)).Length() < apart && l.Delta(places[entity], places[other]).Length() >= apart {
+				l.t.Fatalf("tick %d: %s overlaps %v", l.Ticks(), stirred, other)
+			}
+		}
+	}
+	return stirred
+}
+
+func (l logbook) steps(ticks int) {
+	l.t.Helper()
+	for range ticks {
+		l.step()
+	}
+}
+
+// rest fails unless everything stirs for the last time within so many ticks.
+func (l logbook) rest(within int) {
+	l.t.Helper()
+	const quiet = 300
+	for start, last := l.Ticks(), l.Ticks(); l.Ticks() < last+quiet; {
+		if stirred := l.step(); stirred != "" {
+			if last = l.Ticks(); last > start+within {
+				l.t.Fatalf("tick %d: %s", last, stirred)
+			}
+		}
+	}
+}
+
+func (s stage) walker(solid bool, at Vec, goal Goal) donburi.Entity {
+	if solid {
+		return s.solidFollower(at, FollowerData{Goal: goal, Speed: One / 4})
+	}
+	return s.follower(at, FollowerData{Goal: goal, Speed: One / 4})
+}
+
+func (s stage) dataOf(follower donburi.Entity) *FollowerData {
+	return systems.Get(s.Engine, Follower, follower)
+}
+
+func solidOrNot(t *testing.T, test func(t *testing.T, solid bool)) {
+	t.Helper()
+	t.Run("bodiless", func(t *testing.T) { test(t, false) })
+	t.Run("solid", func(t *testing.T) { test(t, true) })
+}
+
+func TestAFollowerRestsBesideTheFollowerThatItChases(t *testing.T) {
+	solidOrNot(t, func(t *testing.T, solid bool) {
+		sketch(t, strings.Repeat("........./", 6)+".........", func(t *testing.T, l logbook, y symmetry) {
+			leader := l.walker(solid, y.mid(1, 1), To(y.cell(6, 6)))
+			chaser := l.walker(solid, y.mid(0, 0), ToEntity(leader, 0))
+			l.rest(100)
+			equal(t, "the leader's place", *l.at(leader), y.mid(6, 6))
+			equal(t, "the gap", l.at(chaser).Sub(*l.at(leader)).Length(), One)
+			equal(t, "the chaser's word", l.lastWord(chaser), "arrived")
+		})
+	})
+}
+
+func TestFollowersWhoChaseEachOtherComeToRest(t *testing.T) {
+	solidOrNot(t, func(t *testing.T, solid bool) {
+		for count := 2; count <= 5; count++ {
+			l := logbookOn(t, blank(t, 16, 16, search.Bounded))
+			var ring []donburi.Entity
+			for i := range count {
+				ring = append(ring, l.walker(solid, mid(i*3, i*i%15), Goal{}))
+			}
+			for i, follower := range ring {
+				l.dataOf(follower).Goal = ToEntity(ring[(i+1)%count], 0)
+			}
+			l.rest(300)
+			for _, follower := range ring {
+				equal(t, "its word", l.lastWord(follower), "arrived")
+			}
+		}
+	})
+}
+
+func TestFollowersDoNotChaseEachOtherRoundAPillarForEver(t *testing.T) {
+	level := blank(t, 12, 12, search.Bounded)
+	for i := range 100 {
+		level.SetBlocked(1+i%10, 1+i/10, true)
+	}
+	solidOrNot(t, func(t *testing.T, solid bool) {
+		for _, bystanders := range bystanderCounts[:2] {
+			l := logbookOn(t, level)
+			l.addBystanders(bystanders)
+			ring := []donburi.Entity{l.walker(solid, mid(0, 0), Goal{}), l.walker(solid, mid(11, 0), Goal{}), l.walker(solid, mid(11, 11), Goal{}), l.walker(solid, mid(0, 11), Goal{})}
+			for i, follower := range ring {
+				l.dataOf(follower).Goal = ToEntity(ring[(i+1)%4], 0)
+				l.run(1)
+			}
+			l.run(500)
+			l.rest(0)
+		}
+	})
+}
+
+func TestTwoArmiesOfFollowersRestAndThenGoOnToWhoIsLeft(t *testing.T) {
+	l := logbookOn(t, blank(t, 20, 5, search.Bounded))
+	soldier := func(at Vec, own, foes Layers) donburi.Entity {
+		follower := l.walker(false, at, ToNearest(foes))
+		l.Attach(follower, systems.With(l.Engine, Body, BodyData{Shape: Circle(One / 4), Role: Target, Layer: own}))
+		return follower
+	}
+	red, blue, other := soldier(mid(0, 2), rocks, food), soldier(mid(19, 2), food, rocks), soldier(mid(19, 4), food, rocks)
+	l.rest(200)
+	l.Remove(blue)
+	l.dataOf(other).Speed, *l.at(other) = 0, l.at(red).Add(Vec{X: 2 * One})
+	clear(l.said)
+	l.rest(100)
+	equal(t, "its word", l.words(red), "arrived")
+}
+
+func TestFollowersShareCellsOnlyWhereThereAreTooFew(t *testing.T) {
+	for count, cells := range map[int]int{3: 3, 4: 4, 9: 4} {
+		l := logbookOn(t, drawn(t, "../.."))
+		var group []donburi.Entity
+		for range count {
+			group = append(group, l.walker(false, mid(0, 0), To(cell(1, 1))))
+		}
+		l.rest(400)
+		taken := map[search.Cell]bool{}
+		for _, follower := range group {
+			taken[l.at(follower).Cell()] = true
+			equal(t, "its words", l.words(follower), "arrived")
+		}
+		equal(t, "cells in use", len(taken), cells)
+	}
+}
+
+func TestFollowersTrappedOnTheirGoalComeToRest(t *testing.T) {
+	l := logbookOn(t, blank(t, 40, 40, search.Bounded))
+	l.SetExits(5, 5, 0)
+	l.walker(false, mid(5, 5), To(cell(5, 5)))
+	l.walker(false, mid(5, 5), To(cell(5, 5)))
+	l.rest(800)
+	late := l.walker(false, mid(35, 35), To(cell(5, 5)))
+	l.rest(400)
+	equal(t, "the area has stayed small", l.at(late).Sub(mid(5, 5)).Length() < 7*One, true)
+}
+
+func TestACrowdSpreadsRoundTheOneTargetThatItCameTo(t *testing.T) {
+	l := logbookOn(t, blank(t, 60, 20, search.Bounded))
+	for i := range 40 {
+		l.snack(40+i%20, i/20)
+	}
+	l.snack(8, 10)
+	taken := map[search.Cell]bool{}
+	for i := range 20 {
+		l.walker(false, mid(0, i), ToNearest(food))
+	}
+	l.rest(250)
+	for follower := range systems.All(l.Engine, Follower) {
+		taken[l.at(follower).Cell()] = true
+	}
+	equal(t, "cells in use", len(taken), 20)
+}
+
+func TestALedgeBesideTheGoalDoesNotWidenItsArea(t *testing.T) {
+	l := logbookOn(t, drawn(t, "............/.##########./............"))
+	l.SetExits(0, 1, search.South)
+	l.walker(false, mid(0, 0), To(cell(0, 0)))
+	l.walker(false, mid(1, 0), To(cell(0, 0)))
+	late := l.walker(false, mid(0, 2), To(cell(0, 0)))
+	l.rest(300)
+	equal(t, "it has come round", l.at(late).Cell().Y == 0 && l.at(late).Cell().X < 6, true)
+}
+
+func TestAFollowerComesUpToItsOwnSideOfWhatCoversItsGoal(t *testing.T) {
+	sketch(t, "...........", func(t *testing.T, l logbook, y symmetry) {
+		building := l.body(y.mid(5, 0), Vec{}, BodyData{Shape: y.box(3, 1)})
+		west, east := l.walker(false, y.mid(0, 0), ToEntity(building, 0)), l.walker(false, y.mid(10, 0), To(y.cell(5, 0)))
+		l.rest(50)
+		equal(t, "places", [2]Vec{*l.at(west), *l.at(east)}, [2]Vec{y.mid(3, 0), y.mid(7, 0)})
+		equal(t, "words", l.words(west)+" "+l.words(east), "arrived arrived")
+	})
+}
+
+func TestAFollowerSaysOnceWhyItCannotGetOnAndGoesOnWhenItCan(t *testing.T) {
+	lakes := pricing(map[uint8]int{lake: search.Forbidden})
+	remove := func(l logbook, entity donburi.Entity) func() { return func() { l.Remove(entity) } }
+	for name, c := range map[string]struct {
+		block func(l logbook, follower donburi.Entity) (unblock func())
+		word  string
+		stops int
+	}{
+		"a wall": {func(l logbook, _ donburi.Entity) func() {
+			l.SetWall(5, 0, true)
+			return func() { l.SetWall(5, 0, false) }
+		}, "no-way", 0},
+		"a building": {func(l logbook, _ donburi.Entity) func() { return remove(l, l.body(mid(5, 0), Vec{}, BodyData{})) }, "no-way", 0},
+		"a drifting rock": {func(l logbook, _ donburi.Entity) func() {
+			return remove(l, l.body(mid(5, 0), Vec{X: 1}, BodyData{Shape: Circle(One / 4)}))
+		}, "held-up", 4},
+		"a parked unit": {func(l logbook, _ donburi.Entity) func() {
+			return remove(l, l.unit(mid(5, 0), NavigatorData{Speed: One}))
+		}, "held-up", 4},
+		"no class": {func(l logbook, follower donburi.Entity) func() {
+			l.dataOf(follower).Class = 1
+			return func() { must(t, l.SetClass(1, lakes)) }
+		}, "no-way", 0},
+		"no shore": {func(l logbook, follower donburi.Entity) func() {
+			must(t, l.SetClass(1, lakes))
+			l.dataOf(follower).Class = 1
+			l.SetCost(0, 0, lake)
+			l.SetWall(1, 0, true)
+			return func() { l.SetWall(1, 0, false) }
+		}, "no-way", 0},
+		"no ground": {func(l logbook, _ donburi.Entity) func() {
+			build := func(wall bool) {
+				for x := range 9 {
+					l.SetWall(x, 0, wall)
+				}
+			}
+			build(true)
+			return func() { build(false) }
+		}, "no-way", 0},
+	} {
+		t.Run(name, func(t *testing.T) {
+			solidOrNot(t, func(t *testing.T, solid bool) {
+				l := logbookOn(t, drawn(t, "........."))
+				follower := l.walker(solid, mid(0, 0), To(cell(8, 0)))
+				unblock := c.block(l, follower)
+				l.rest(200)
+				equal(t, "its words", l.words(follower), c.word)
+				equal(t, "where it waits", l.at(follower).Cell().X, c.stops)
+				must(t, l.load(withoutCache(t, l.file())))
+				l.steps(200)
+				unblock()
+				l.rest(100)
+				equal(t, "its words", l.words(follower), c.word+" arrived")
+			})
+		})
+	}
+}
+
+func TestACrowdThatIsCutOffStopsJostling(t *testing.T) {
+	for _, bystanders := range bystanderCounts[:2] {
+		l := logbookOn(t, drawn(t, "......#./......../......#."))
+		l.addBystanders(bystanders)
+		l.body(mid(6, 1), Vec{X: 1}, BodyData{Shape: Circle(One / 4)})
+		for i := range 30 {
+			l.walker(false, mid(i%4, i%3), To(cell(7, 1)))
+		}
+		l.rest(400)
+		equal(t, "how many have spoken", len(l.said), 30)
+	}
+}
+
+func TestABodyTooWideForADoorStallsThere(t *testing.T) {
+	for _, role := range []Role{Obstacle, Passive} {
+		l := logbookOn(t, drawn(t, "....#..../....#..../........./....#..../....#...."))
+		follower := l.walker(false, mid(1, 2), To(cell(8, 2)))
+		l.Attach(follower, systems.With(l.Engine, Body, BodyData{Shape: Circle(9 * One / 10), Role: role, StoppedBy: Walls}))
+		l.rest(600)
+		equal(t, "its words", l.words(follower), "held-up")
+		l.SetWall(4, 1, false)
+		l.SetWall(4, 3, false)
+		l.rest(300) // push-out keeps it from the middle of its goal
+		equal(t, "its words", l.words(follower), "held-up arrived")
+	}
+}
+
+func TestAFollowerWithABodyCrossesFreeGroundAndSlowLinksWithoutStalling(t *testing.T) {
+	for _, role := range []Role{Obstacle, Passive} {
+		l := logbookOn(t, drawn(t, strings.Repeat("0", 60)+"#.."))
+		must(t, l.SetLink(search.Link{From: cell(59, 0), To: cell(61, 0), Ticks: 200}))
+		follower := l.walker(true, mid(0, 0), To(cell(62, 0)))
+		systems.Get(l.Engine, Body, follower).Role = role
+		l.rest(470)
+		equal(t, "its words", l.words(follower), "arrived")
+	}
+}
+
+func TestDoorsThatOpenByTurnsKeepNoFollowerPacing(t *testing.T) {
+	for _, period := range []int{20, 33, 400} {
+		level := blank(t, 41, 3, search.Bounded)
+		for x := 1; x < 40; x++ {
+			level.SetBlocked(x, 1, true)
+		}
+		for _, bystanders := range bystanderCounts[:2] {
+			s := stageOn(t, level)
+			s.addBystanders(bystanders)
+			follower := s.follower(mid(20, 0), FollowerData{Goal: To(cell(20, 2)), Speed: 8 * One / Fixed(period+20)})
+			turns, last := 0, Fixed(0)
+			for s.at(follower).Cell().Y == 0 {
+				if s.Ticks() > 14*period {
+					t.Fatalf("at period %d it is still at %s", period, inCells(*s.at(follower)))
+				}
+				s.SetWall(0, 1, s.Ticks()/period%2 == 0)
+				s.SetWall(40, 1, s.Ticks()/period%2 == 1)
+				s.Tick()
+				if x := s.Motion(follower).X; x != 0 {
+					turns, last = turns+max(-int(clampSign(x)*clampSign(last)), 0), x
+				}
+			}
+			equal(t, "it turned only a few times", turns <= 4, true)
+		}
+	}
+}
+
+func clampSign(f Fixed) Fixed { return min(max(f, -1), 1) }
+
+func TestAFollowerThatBalksGivesInIfTheDoorStaysShut(t *testing.T) {
+	l := logbookOn(t, drawn(t, "...................../.###################./....................."))
+	follower := l.walker(false, mid(10, 0), To(cell(10, 2)))
+	for turn := range 4 {
+		l.SetWall(0, 1, turn%2 == 0)
+		l.SetWall(20, 1, turn%2 == 1)
+		l.steps(10)
+	}
+	equal(t, "its motion", l.Motion(follower), Vec{})
+	l.rest(400)
+	equal(t, "its words", l.words(follower), "arrived")
+}
+
+func TestSolidFollowersOfTwoTeamsDoNotPassInACorridor(t *testing.T) {
+	sketch(t, ".........", func(t *testing.T, l logbook, y symmetry) {
+		red, blue := l.walker(true, y.mid(0, 0), To(y.cell(8, 0))), l.walker(true, y.mid(8, 0), To(y.cell(0, 0)))
+		l.dataOf(blue).Team = 1
+		l.rest(200)
+		equal(t, "words", l.words(red)+" "+l.words(blue), "held-up held-up")
+		l.dataOf(red).Ignores = food
+		l.rest(100)
+		equal(t, "words", l.words(red)+" "+l.words(blue), "held-up arrived held-up arrived")
+	})
+}
+
+func TestSolidTeamMatesBackOutOfACorridorForEachOther(t *testing.T) {
+	sketch(t, "...#######.../............./...#######...", func(t *testing.T, l logbook, y symmetry) {
+		var all []donburi.Entity
+		for i := range 2 {
+			all = append(all, l.walker(true, y.mid(2+i, 1), To(y.cell(12, 0))), l.walker(true, y.mid(10-i, 1), To(y.cell(0, 0))))
+		}
+		l.rest(900)
+		for i, follower := range all {
+			equal(t, "its word", l.lastWord(follower), "arrived")
+			equal(t, "it is through", l.at(follower).Sub(y.mid(12*(1-i%2), 0)).Length() < 3*One, true)
+		}
+	})
+}
+
+func TestASolidFollowerGoesTheLongWayRoundAGuard(t *testing.T) {
+	open, wall := strings.Repeat(".", 40), "."+strings.Repeat("#", 38)+"."
+	sketch(t, open+"/"+wall+"/"+open, func(t *testing.T, l logbook, y symmetry) {
+		l.solidFollower(y.mid(0, 1), FollowerData{Speed: One / 4, Team: 1})
+		follower := l.walker(true, y.mid(3, 0), To(y.cell(3, 2)))
+		l.rest(520)
+		equal(t, "its words", l.words(follower), "arrived")
+		equal(t, "its place", *l.at(follower), y.mid(3, 2))
+	})
+}
+
+func TestASolidFollowerWaitsBesideAGoalThatAnotherHolds(t *testing.T) {
+	sketch(t, "...../...../.....", func(t *testing.T, l logbook, y symmetry) {
+		guard := l.solidFollower(y.mid(3, 1), FollowerData{Speed: One / 4, Team: 1})
+		follower := l.walker(true, y.mid(0, 1), To(y.cell(3, 1)))
+		l.rest(200)
+		equal(t, "its words", l.words(follower), "goal-taken")
+		l.Remove(guard)
+		l.rest(100)
+		equal(t, "its place", *l.at(follower), y.mid(3, 1))
+	})
+}
+
+func TestAFollowerOfTeamZeroMakesWayAndReturns(t *testing.T) {
+	for _, unit := range []bool{false, true} {
+		sketch(t, "........./####.####", func(t *testing.T, l logbook, y symmetry) {
+			idler, passer := l.walker(true, y.mid(4, 0), Goal{}), donburi.Null
+			if unit {
+				passer = l.solidNavigator(y.mid(0, 0), NavigatorData{Goal: To(y.cell(8, 0)), Speed: One / 4}, troopRadius)
+			} else {
+				passer = l.walker(true, y.mid(0, 0), To(y.cell(8, 0)))
+			}
+			l.rest(200)
+			equal(t, "places", [2]Vec{*l.at(idler), *l.at(passer)}, [2]Vec{y.mid(4, 0), y.mid(8, 0)})
+		})
+	}
+}
+
+func TestAFollowerThatIsAlwaysInTheWayTakesANewPlace(t *testing.T) {
+	sketch(t, "........./####.####", func(t *testing.T, l logbook, y symmetry) {
+		follower := l.walker(true, y.mid(4, 0), To(y.cell(4, 0)))
+		unit := l.solidNavigator(y.mid(0, 0), NavigatorData{Speed: One / 4}, troopRadius)
+		var places []search.Cell
+		for trip := range 4 {
+			l.orders(unit).Goal = To(y.cell(8-trip%2*8, 0))
+			l.steps(150)
+			places = append(places, l.at(follower).Cell())
+		}
+		equal(t, "its places", fmt.Sprint(places), fmt.Sprint([]search.Cell{y.cell(4, 0), y.cell(4, 0), y.cell(4, 1), y.cell(4, 1)}))
+		equal(t, "its words", l.words(follower), "arrived")
+	})
+}
+
+func TestASolidCrowdAllArrivesThroughADoorOrAlongADeadEnd(t *testing.T) {
+	for _, c := range []struct {
+		count, door int
+		radius      Fixed
+	}{{30, 1, troopRadius}, {30, 2, One / 2}, {9, 5, One}, {8, 0, troopRadius}} {
+		level := blank(t, 36, 15, search.Bounded)
+		for y := range 15 {
+			for x := 14; x == 14 || x < 36 && c.door == 0; x++ {
+				level.SetBlocked(x, y, y < 7-c.door/2 || y >= 7-c.door/2+max(c.door, 1))
+			}
+		}
+		l, gap := logbookOn(t, level), 1
+		if c.radius > One/2 {
+			gap = 3
+		}
+		for i := range c.count {
+			systems.Get(l.Engine, Body, l.walker(true, mid(1+i/5*gap, 1+i%5*gap), To(cell(25, 7)))).Shape = Circle(c.radius)
+		}
+		l.rest(1200)
+		for follower := range systems.All(l.Engine, Follower) {
+			if at := l.at(follower).Cell(); l.lastWord(follower) != "arrived" || at.X <= 14 {
+				t.Errorf("%+v: one is on %v, having said %q", c, at, l.words(follower))
+			}
+		}
+	}
+}
+
+// The oracle is a search on the map with every other body on it.
+func TestSolidCrowdsComeToRestAndNoneStallsWithAFreeWay(t *testing.T) {
+	for seed := range seeds(40) {
+		d := roll(t, seed, 5)
+		if d.level.Width()*d.level.Height() > 600 {
+			continue
+		}
+		l, goals, width := logbookOn(t, d.level), [4]Goal{To(d.cell()), To(d.cell()), To(d.cell())}, d.level.Width()
+		spots := slices.DeleteFunc(d.Perm(width*d.level.Height()), func(i int) bool { return d.level.Blocked(i%width, i/width) })
+		for _, i := range spots[:min(len(spots)/(2+seed%4), 24)] {
+			follower := l.solidFollower(mid(i%width, i/width), FollowerData{Goal: goals[d.IntN(4)], Speed: One/6 + d.upTo(One/3), Team: uint8(d.IntN(1 + seed%2))})
+			systems.Get(l.Engine, Body, follower).Shape.Radius = One/5 + d.upTo(3*One/10)
+		}
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			l.t = t
+			l.rest(3600)
+			for follower, data := range systems.All(l.Engine, Follower) {
+				if data.Goal.Kind == NoGoal || l.lastWord(follower) == "arrived" {
+					continue
+				}
+				l.GridWithout(follower, 0, func(g *search.Grid) {
+					if way := l.Workspace().Path(nil, g, l.at(follower).Cell(), data.Goal.Cell, search.PathOptions{}); way.Status == search.Found || l.words(follower) == "" {
+						t.Errorf("%v has said %q on %v, with the way %v in\n%v", follower, l.words(follower), l.at(follower).Cell(), way.Path, g)
+					}
+				})
+			}
+		})
+	}
+}

@@ -1,0 +1,63 @@
+package crowd
+
+import "github.com/hud-asteroids/engine/systems/internal/store"
+
+// Two doors that open and shut by turns would have a follower pace between them for ever. So one that
+// new fields keep turning back balks: it stands until the field leads its way again. If that
+// takes too long it gives in, and waits twice as long the next time.
+const (
+	turnsToBalk, mostTurns = 3, 8
+	firstBalk              = 4 * store.TicksPerSecond
+	// realGain is the steps that a follower must gain for its turns to be forgotten.
+	realGain = 8
+)
+
+// facesAway reports whether a follower's hint leads back the way that it came. Once it has balked,
+// a turn to the side counts too if that way is much longer, as at the very door.
+func (a *agent) facesAway() bool {
+	const sideways = fullSpeed / 16
+	way := headings[a.hint.way&15]
+	along := int(a.facing.x)*way.X + int(a.facing.y)*way.Y
+	return along < -sideways || along <= sideways && a.turns >= turnsToBalk && a.hint.way < noHeading && int(a.hint.steps) > int(a.restsAt)+realGain
+}
+
+// giveIn turns a follower to its hint, so that the turn is counted only once.
+func (a *agent) giveIn() {
+	a.face(int32(drives[a.hint.way&15].x), int32(drives[a.hint.way&15].y))
+}
+
+// balks counts a turn, if a new field has turned a follower back, and reports whether it was one too many.
+func (a *agent) balks(f *flow) bool {
+	if !a.facesAway() {
+		return false
+	}
+	if a.turns == 0 || f.goalShifted || f.chasers != 0 || int(a.hint.steps)+realGain < int(a.restsAt) {
+		a.turns, a.restsAt = 0, a.hint.steps
+	}
+	if a.turns, a.restsAt = min(a.turns+1, mostTurns), min(a.restsAt, a.hint.steps); a.turns < turnsToBalk {
+		a.giveIn()
+	}
+	return a.turns >= turnsToBalk
+}
+
+// keepsBalking reports whether a follower that balks stands for another tick.
+func (w *wait) keepsBalking(a *agent, f *flow) bool {
+	if w.balked++; !a.facesAway() {
+		a.restsAt = min(a.restsAt, a.hint.steps)
+	} else if !f.goalShifted && w.balked < firstBalk<<(min(max(a.turns, turnsToBalk), mostTurns)-turnsToBalk) {
+		return true
+	}
+	a.giveIn()
+	a.mode, w.balked = flowing, 0
+	return false
+}
+
+// circles reports whether the anchor of a ring of chasers has gone long without getting nearer than ever. They might
+// otherwise go round and round. It stands, and so the rest of the ring comes up to it.
+func (cr *Followers) circles(a *agent, w *wait, speed fixed) bool {
+	if ring := &w.ring; a.hint.steps < ring.nearest || ring.ticks == 0 || cr.groundChanged {
+		ring.nearest, ring.ticks = a.hint.steps, 0
+	}
+	w.ring.ticks = min(w.ring.ticks, patienceAt(speed)) + 1
+	return w.ring.ticks > patienceAt(speed)
+}

@@ -1,0 +1,171 @@
+package crowd
+
+import (
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/geom"
+	"github.com/hud-asteroids/engine/systems/internal/step"
+	"github.com/hud-asteroids/engine/systems/internal/store"
+)
+
+// wait is the further record of a follower that something could stop: one that has a body, is on a bad cell, or is cut
+// off from its goal. Progress is reaching a cell nearer the goal than any before, so it cannot go on for ever. A
+// follower that makes none for long stalls: it says so, and stands still until something changes.
+type wait struct {
+	begun      bool
+	best, cell packed // the nearest that it has been in, and the latest
+	ticks      int32  // since it got to best
+	centring   int32  // ticks of making for the middle of its cell, from which push-out may keep it
+	balked     int32
+	ring       ring
+	seen       uint32 // the stamp when it stalled
+	cutOff     bool
+	stalled    bool
+	told       bool // the game has heard of this wait
+}
+
+// ring is the progress of one whose quarry is chasing it in turn, by way of any others.
+type ring struct {
+	nearest uint16 // in steps
+	ticks   int32
+}
+
+// stallTicks is how long a follower waits before it stalls, beyond the time of a few steps.
+const stallTicks = 2 * store.TicksPerSecond
+
+func ticksToWalk(cells int32, speed fixed) int32 { return cells * int32(one/speed) }
+func patienceAt(speed fixed) int32               { return stallTicks + ticksToWalk(3, speed) }
+
+// noteNewGoal keeps some of the wait, or one whose goal keeps moving would never look for a detour.
+func (w *wait) noteNewGoal() {
+	*w = wait{ticks: min(w.ticks, stallTicks/2) * int32(store.Bit(!w.stalled))}
+}
+
+// centre returns the gait of a follower that is to stay in its cell.
+func (w *wait) centre(at vec, speed fixed) gait {
+	if towardMiddle(at, one) == (vec{}) {
+		w.centring = 0
+	} else if w.centring > patienceAt(speed) {
+		return stands
+	} else {
+		w.centring++
+	}
+	return centres
+}
+
+// stamp changes whenever something happens that could let a follower of a flow go on.
+func (cr *Followers) stamp(f *flow) uint32 { return cr.stirs + f.edition }
+
+// watch gives a follower that has a wait its gait. Near says that it is where it may settle.
+func (cr *Followers) watch(v *visit, a *agent, f *flow, w *wait, near bool) {
+	speed, here := cr.speedOf(v.data, a.cell), a.cell.Cell()
+	cutOff := a.mode != escaping && f.cutsOff(here)
+	switch {
+	case !cr.occ.Defines(v.data.Class):
+		cr.stall(v, a, w, step.NoWay)
+	case speed == 0 || cutOff && (f.grade != exact || f.stillGrade == missing), a.mode == balking && !near && w.keepsBalking(a, f):
+		v.gait = stands
+	case near:
+		*w = wait{ring: w.ring, centring: w.centring * int32(store.Bit(a.rests()))}
+		v.gait = w.centre(*v.position, speed)
+		cr.solids.At(v.solid).noteProgress()
+	case f.anchor == v.entity && a.mode == flowing && !cutOff && cr.circles(a, w, speed):
+		cr.stall(v, a, w, step.HeldUp)
+		v.gait, cr.solids.At(v.solid).heldUp = w.centre(*v.position, speed), v.solid != 0
+	default:
+		if cr.gains(a, f, w) {
+			*w, f.progressAt = wait{ring: w.ring, begun: true, best: a.cell, cell: a.cell, cutOff: cutOff}, cr.clock.Now()
+			cr.solids.At(v.solid).noteProgress()
+		}
+		if w.cutOff && !cutOff && v.solid == 0 {
+			w.ticks, w.stalled = 0, false
+		}
+		w.cutOff = cutOff
+		if crossing := cr.crossings.Find(v.entity); crossing != nil && cr.clock.Now() <= crossing.EndsAt && v.solid == 0 {
+			return
+		}
+		if v.solid != 0 {
+			cr.getRound(v, a, f, w)
+		} else {
+			cr.waitOut(v, a, f, w, speed)
+		}
+	}
+}
+
+// gains reports whether a follower has just made progress.
+func (cr *Followers) gains(a *agent, f *flow, w *wait) bool {
+	if !w.begun {
+		w.begun, w.best, w.cell = true, a.cell, a.cell
+	}
+	last, here := w.cell, a.cell.Cell()
+	if w.cell = a.cell; last == a.cell {
+		return false
+	}
+	if a.mode == escaping {
+		return a.way != noHeading && a.cell != w.best
+	}
+	guide, grid := cr.flows.guideAt(f, here)
+	if !reaches(guide, w.best.Cell()) {
+		w.best = last
+	}
+	cost, reached := guide.Cost(here.X, here.Y)
+	least, comparable := guide.Cost(w.best.Cell().X, w.best.Cell().Y)
+	if !reached || !comparable || cost != least || grid.Cost(here.X, here.Y) > 0 {
+		return reached && (!comparable || cost < least)
+	}
+	// Over ground that costs nothing, only the steps that are left tell.
+	worker := cr.workers.Main()
+	worker.Path = guide.Path(worker.Path, grid, w.best.Cell())
+	return len(worker.Path) > len(guide.Path(worker.Path, grid, here))
+}
+
+// waitOut counts the wait of a follower that is not solid, and so has no use for a detour. It wakes when it could take a step.
+func (cr *Followers) waitOut(v *visit, a *agent, f *flow, w *wait, speed fixed) {
+	if w.stalled && w.seen != cr.stamp(f) {
+		if w.seen = cr.stamp(f); a.way != noHeading && (!w.cutOff || cr.hasRoomAhead(a, f)) {
+			w.ticks, w.stalled = 0, false
+		}
+	}
+	if w.ticks += int32(store.Bit(!w.stalled)); w.stalled {
+		v.gait = stands
+	} else if w.ticks > patienceAt(speed) && cr.knowsTheWorst(a, f, w) {
+		w.seen = cr.stamp(f)
+		cr.stall(v, a, w, cr.causeOf(a, f, w))
+	}
+}
+
+// hasRoomAhead reports whether the cell that a follower's way leads to is free of obstacles and followers.
+func (cr *Followers) hasRoomAhead(a *agent, f *flow) bool {
+	next, ok := cr.ahead(a, f, a.way&^1)
+	return ok && f.Fits(next) && cr.tallies.cells[cr.occ.Index(next)] == 0
+}
+
+// ahead returns the cell that a straight way leads a follower to or, if its own way is byLink, the link does.
+func (cr *Followers) ahead(a *agent, f *flow, way heading) (search.Cell, bool) {
+	if a.way == byLink {
+		link, ok := cr.flows.linkFrom(f, a.cell.Cell())
+		return link.To, ok
+	}
+	next := geom.Around(a.cell.Cell())[way/2%4]
+	return cr.occ.Cell(next.X, next.Y)
+}
+
+// knowsTheWorst reports whether a follower has had all the news during its wait, so that it is not waiting only for the budget.
+func (cr *Followers) knowsTheWorst(a *agent, f *flow, w *wait) bool {
+	return f.grade == exact && (a.mode != escaping || a.edition == f.edition) &&
+		(!f.affected && !cr.flows.isFilling(f) || cr.clock.Now()-f.refreshedAt < int(w.ticks))
+}
+
+func (cr *Followers) causeOf(a *agent, f *flow, w *wait) step.Cause {
+	if a.hint.way == noHeading && (a.mode == escaping || w.cutOff && !reaches(&f.still, a.cell.Cell())) {
+		return step.NoWay
+	}
+	return step.HeldUp
+}
+
+// stall stops a follower, and tells the game once. One that has arrived has nothing more to say.
+func (cr *Followers) stall(v *visit, a *agent, w *wait, cause step.Cause) {
+	if !w.told && !a.arrived {
+		w.told, cr.stalls = true, append(cr.stalls, step.Stall{Entity: v.entity, Cause: cause})
+	}
+	w.stalled, v.gait = true, stands
+}

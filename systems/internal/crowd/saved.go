@@ -1,6 +1,8 @@
 package crowd
 
 import (
+	"slices"
+
 	"github.com/yohamta/donburi"
 
 	"github.com/hud-asteroids/engine/components"
@@ -29,6 +31,8 @@ type SavedFlow struct {
 	// GoalSum is a digest of the goal's cells, as the followers last knew them.
 	GoalSum uint32
 	Landing SavedLanding
+	// ProgressAt is when one of its followers that could be held up last got nearer.
+	ProgressAt int
 }
 
 // SavedLanding is the area round a goal in which followers stop.
@@ -74,6 +78,13 @@ type SavedSolid struct {
 	Evictions uint8
 	Memory    uint16
 	HeldUp    bool
+	// Detour is the cells that are left of a way round, the next last.
+	Detour      []packed
+	DetourCut   bool
+	DetourTicks int32
+	// NearSearch and FarSearch are the first ticks for the next of each, which Failures put off.
+	NearSearch, FarSearch int
+	Failures              uint8
 }
 
 // SavedWait is a follower that has got no nearer its goal than Best for some Ticks, or has balked for some.
@@ -89,7 +100,7 @@ type SavedWait struct {
 func (cr *Followers) Save(flows *Flows) (s Saved) {
 	for i := range flows.all {
 		f := &flows.all[i]
-		s.Flows = append(s.Flows, SavedFlow{f.goal, f.ignores, f.class, f.goalSum, SavedLanding{f.radius, f.room, f.extra, f.fruitless, f.goalShifted}})
+		s.Flows = append(s.Flows, SavedFlow{f.goal, f.ignores, f.class, f.goalSum, SavedLanding{f.radius, f.room, f.extra, f.fruitless, f.goalShifted}, f.progressAt})
 	}
 	for i, a := range cr.agents.Records()[1:] {
 		s.Followers = append(s.Followers, SavedFollower{
@@ -106,6 +117,7 @@ func (cr *Followers) Save(flows *Flows) (s Saved) {
 		if b.busy() || b.handTicks > 0 || b.memory > 0 || b.heldUp {
 			s.Solids = append(s.Solids, SavedSolid{
 				cr.solids.Entity(int32(slot)), uint8(b.hand), b.handTicks, b.home, b.refuge, b.waits, b.patience, b.evictions, b.memory, b.heldUp,
+				slices.Clone(b.detour.cells[:min(b.detour.left, detourCells)]), b.detour.cut, b.detour.ticks, b.retry.near.next, b.retry.far.next, b.retry.failures,
 			})
 		}
 	}
@@ -151,10 +163,7 @@ func (cr *Followers) Load(s *Saved) {
 			continue
 		}
 		if slot := cr.solids.Append(saved.Entity); slot != 0 {
-			view := cr.occ.ViewOf(keyOf(data).viewer(occupancy.Drifting))
-			*cr.solids.At(slot) = solid{hand: heading(saved.Hand), handTicks: saved.HandTicks, heldUp: saved.HeldUp, yielding: yielding{
-				home: saved.Home, view: view, refuge: saved.PassingPlace, waits: saved.Waits, patience: saved.Patience, evictions: saved.Evictions, memory: saved.Memory,
-			}}
+			*cr.solids.At(slot) = saved.solid(cr.occ.ViewOf(keyOf(data).viewer(occupancy.Drifting)))
 		}
 	}
 	for _, saved := range s.Waits {
@@ -167,11 +176,23 @@ func (cr *Followers) Load(s *Saved) {
 	}
 }
 
+func (s *SavedSolid) solid(view occupancy.ViewID) solid {
+	way := detour{cut: s.DetourCut, ticks: s.DetourTicks}
+	way.left = uint8(copy(way.cells[:], s.Detour))
+	return solid{
+		hand: heading(s.Hand), handTicks: s.HandTicks, heldUp: s.HeldUp, detour: way,
+		retry: retry{near: look{made: s.HeldUp, next: s.NearSearch}, far: look{next: s.FarSearch}, failures: s.Failures},
+		yielding: yielding{
+			home: s.Home, view: view, refuge: s.PassingPlace, waits: s.Waits, patience: s.Patience, evictions: s.Evictions, memory: s.Memory,
+		},
+	}
+}
+
 // load computes a flow, gives it back its landing, and returns its number.
 func (fs *Flows) load(s *SavedFlow) int32 {
 	i, l := fs.acquire(flowKey{s.Goal, s.Ignores, s.Class}, true), &s.Landing
 	f := &fs.all[i]
-	f.extra, f.fruitless = l.Extra, l.Fruitless
+	f.extra, f.fruitless, f.progressAt = l.Extra, l.Fruitless, s.ProgressAt
 	if f.goalShifted = f.goalSum != s.GoalSum && f.chasers == 0; !f.goalShifted {
 		f.radius, f.room, f.goalShifted = l.Radius, l.Room, l.GoalShifted
 	}

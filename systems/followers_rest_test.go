@@ -523,3 +523,24 @@ func TestSolidCrowdsComeToRestAndNoneStallsWithAFreeWay(t *testing.T) {
 		})
 	}
 }
+
+func TestALinkOutOfReachKeepsNobodyFromSettling(t *testing.T) {
+	l := logbookOn(t, drawn(t, "..#.."))
+	l.walker(false, mid(0, 0), To(cell(1, 0)))
+	second := l.walker(false, mid(0, 0), To(cell(1, 0)))
+	l.step()
+	must(t, l.SetLink(search.Link{From: cell(3, 0), To: cell(4, 0)}))
+	l.rest(200)
+	equal(t, "its words", l.words(second), "arrived")
+}
+
+func TestAStrandedFollowerWhoseLinkIsBlockedStopsSearching(t *testing.T) {
+	l := logbookOn(t, drawn(t, ".#."))
+	must(t, l.SetLink(search.Link{From: cell(0, 0), To: cell(2, 0)}))
+	l.body(mid(0, 0), Vec{}, BodyData{})
+	guard, follower := l.walker(true, mid(2, 0), Goal{}), l.walker(true, mid(0, 0), To(cell(2, 0)))
+	l.rest(200)
+	l.Remove(guard)
+	l.rest(100)
+	equal(t, "its words", l.words(follower), "held-up arrived")
+}

@@ -101,7 +101,8 @@ func (cr *Followers) getRound(v *visit, a *agent, f *flow, w *wait) {
 		return
 	}
 	hopeless := overdue && s.retry.far.made
-	if s.retry.near.made && m.meetBlockers(v, a, f, w, hopeless) {
+	asleep := w.stalled && a.mode == escaping // as to tell where its way leads may take a search
+	if s.retry.near.made && !asleep && m.meetBlockers(v, a, f, w, hopeless) {
 		cr.lodge(v, a)
 		f.progressAt = now
 	} else if hopeless && !w.stalled {

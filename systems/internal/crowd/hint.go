@@ -110,7 +110,7 @@ func (fs *Flows) readHint(h *hint, f *flow, k *contour, c search.Cell) {
 	if down := k[middle] - 1; down >= 0 {
 		way := downhill[store.Bit(k[east] == down)|store.Bit(k[south] == down)<<1|store.Bit(k[west] == down)<<2|store.Bit(k[north] == down)<<3]
 		h.way = way &^ heading(store.Bit(uint(k.toward(way)) >= uint(down))) // a corner that is no lower gives way to its side
-		if f.directed {
+		if f.directed && f.grade == rough {
 			h.steps = farAway // the field does not know them, so nobody arrives by it
 		}
 	}

@@ -2,7 +2,6 @@ package contact
 
 import (
 	"cmp"
-	"container/heap"
 	"slices"
 
 	"github.com/hud-asteroids/engine/components"
@@ -30,7 +29,13 @@ type mover struct {
 	plans              int32 // how often it has looked ahead
 	latest             int32 // its last finished leg
 	fast, deflected    bool  // it lays trails; a body has turned it
+	// neighbours is all that it could meet in this tick, if it has turned and they are few.
+	neighbours [12]int32
+	count      int // of neighbours, or 0 if they are not listed
 }
+
+// travel bounds how far a mover can go in the rest of the tick, however it turns.
+func (m *mover) travel() fixed { return m.Velocity.X.Abs() + m.Velocity.Y.Abs() + 2*maxTurns }
 
 type pastLeg struct {
 	leg
@@ -45,27 +50,36 @@ type meeting struct {
 	plans, turns int32
 }
 
-// meetings is a heap, earliest first. It grows and shrinks in place, as heap.Push would allocate.
-type meetings []meeting
-
-func (q *meetings) Len() int      { return len(*q) }
-func (q *meetings) Swap(i, j int) { (*q)[i], (*q)[j] = (*q)[j], (*q)[i] }
-func (q *meetings) Push(any)      {}
-func (q *meetings) Pop() any      { return nil }
-func (q *meetings) Less(i, j int) bool {
-	a, b := &(*q)[i], &(*q)[j]
-	return cmp.Or(cmp.Compare(a.time, b.time), cmp.Compare(a.slot, b.slot)) < 0
+func (m *meeting) before(other *meeting) bool {
+	return m.time < other.time || m.time == other.time && m.slot < other.slot
 }
+
+// meetings is a binary heap, earliest first.
+type meetings []meeting
 
 func (q *meetings) add(m meeting) {
 	*q = append(*q, m)
-	heap.Push(q, nil)
+	h, at := *q, len(*q)-1
+	for ; at > 0 && m.before(&h[(at-1)/2]); at = (at - 1) / 2 {
+		h[at] = h[(at-1)/2]
+	}
+	h[at] = m
 }
 
-func (q *meetings) next() (m meeting) {
-	heap.Pop(q)
-	m, *q = (*q)[len(*q)-1], (*q)[:len(*q)-1]
-	return m
+func (q *meetings) next() meeting {
+	h, last, at := *q, len(*q)-1, 0
+	first, m := h[0], h[last]
+	for child := 1; child < last; at, child = child, 2*child+1 {
+		if child+1 < last && h[child+1].before(&h[child]) {
+			child++
+		}
+		if !h[child].before(&m) {
+			break
+		}
+		h[at] = h[child]
+	}
+	h[at], *q = m, h[:last]
+	return first
 }
 
 func newMovers(bodies int) movers {
@@ -95,7 +109,7 @@ func (c *Contacts) driftTogether() {
 	for i := range ms.all {
 		m := &ms.all[i]
 		ms.bySlot[m.body.Slot] = int32(i + 1)
-		if m.fast = !c.broad.allowFor(m.body, m.Velocity.X.Abs()+m.Velocity.Y.Abs()+2*maxTurns); m.fast {
+		if m.fast = !c.broad.allowFor(m.body, m.travel()); m.fast {
 			c.broad.layTrail(m.body, m.leg)
 		}
 	}
@@ -139,7 +153,7 @@ func (c *Contacts) lookAhead(m *mover, now fixed) {
 	if m.plans > 1 && a.Role == components.Obstacle && a.Layer&c.movers.solid != 0 {
 		wanted |= c.movers.stoppable
 	}
-	for _, slot := range c.broad.near(a.Shape, leg{From: m.At(now), Velocity: m.Velocity, Start: now, End: min(next.time+1, one)}, wanted) {
+	for _, slot := range c.inReach(m, now, min(next.time+1, one), wanted) {
 		// Of two at once the nearer counts, which along a row of boxes is the face and not the seam.
 		hit, gap, hits := c.nextBody(m, c.occ.Body(slot), now, min(next.time+1, one))
 		if hits && (hit.time < next.time || next.other != 0 && cmp.Or(cmp.Compare(gap, least), cmp.Compare(slot, next.other)) < 0) {
@@ -154,13 +168,42 @@ func (c *Contacts) lookAhead(m *mover, now fixed) {
 	}
 }
 
+// inReach returns the bodies that a mover may meet between two times. One that has turned may
+// well be in a jam, and to turn many times more, so it lists its neighbours for the rest of the tick.
+func (c *Contacts) inReach(m *mover, now, until fixed, wanted layers) []int32 {
+	if at := m.At(now); m.plans == 2 && len(c.broad.trailing) == 0 {
+		reach := m.body.Shape
+		reach.Half = reach.Half.Add(vec{X: m.travel() + hair, Y: m.travel() + hair})
+		for _, slot := range c.broad.near(reach, leg{From: at}, wanted) {
+			b := c.occ.Body(slot)
+			touch := geom.Combine(reach, b.Shape)
+			if touch.Half = touch.Half.Add(vec{X: c.broad.margin, Y: c.broad.margin}); b == m.body || !geom.Inside(touch, c.occ.Delta(b.At, at)) {
+				continue
+			}
+			if m.count == len(m.neighbours) {
+				m.count = 0
+				break
+			}
+			m.neighbours[m.count], m.count = slot, m.count+1
+		}
+	}
+	if m.count > 0 {
+		return m.neighbours[:m.count]
+	}
+	return c.broad.near(m.body.Shape, leg{From: m.At(now), Velocity: m.Velocity, Start: now, End: until}, wanted)
+}
+
 // nextBody returns the first impact between two times that would turn a mover or another
 // body, on their relative motion, and a measure of how far apart they are then.
 func (c *Contacts) nextBody(m *mover, b *body, now, until fixed) (hit impact, gap fixed, hits bool) {
 	a := m.body
-	turnsA, turnsB := stops(b, a), stops(a, b) && c.movers.of(b.Slot) != nil
+	other := c.movers.of(b.Slot)
+	if other != nil && c.staysClear(m, other, now, until) {
+		return hit, 0, false
+	}
+	turnsA, turnsB := stops(b, a), stops(a, b) && other != nil
 	touch := geom.Combine(solidIf(turnsA, a.Shape), solidIf(turnsB, b.Shape))
-	if other := c.movers.of(b.Slot); turnsA && turnsB {
+	if turnsA && turnsB {
 		if geom.Inside(shrunk(touch), c.occ.Delta(other.At(now), m.At(now))) {
 			return hit, 0, false // they were put there, and push-out will part them
 		}
@@ -184,6 +227,21 @@ func (c *Contacts) nextBody(m *mover, b *body, now, until fixed) (hit impact, ga
 		now = other.End
 	}
 	return hit, 0, false
+}
+
+// staysClear is a quick test, which settles most pairs: whether two movers are apart by more than they close, or are discs that part.
+func (c *Contacts) staysClear(a, b *mover, now, until fixed) bool {
+	closing := a.Velocity.Sub(b.Velocity)
+	if closing == (vec{}) {
+		return true
+	}
+	touch, offset := geom.Combine(a.body.Shape, b.body.Shape), c.occ.Delta(b.At(now), a.At(now))
+	touch.Radius += (closing.X.Abs() + closing.Y.Abs()).Mul(until-now) + hair
+	if !geom.Inside(touch, offset) {
+		return true
+	}
+	wraps := c.occ.Torus && 2*touch.Radius >= fixed(min(c.occ.Width, c.occ.Height))*one
+	return touch.Half == vec{} && min(a.body.Shape.Radius, b.body.Shape.Radius) > 0 && !wraps && geom.Dot(offset, closing) > 0
 }
 
 func solidIf(stopped bool, s shape) shape {

@@ -17,6 +17,10 @@ func Sweep(s shape, from, velocity vec, limit fixed) (time fixed, touches bool) 
 	if time = enterBox(reach, x, y, velocity, limit); time == limit || s.Radius == 0 {
 		return time, time < limit
 	}
+	if s.Half == (vec{}) {
+		time = enterDisc(s.Radius, x, y, velocity, limit)
+		return time, time < limit
+	}
 	// A rounded box is two boxes in a cross, and a disc at each corner.
 	time = enterBox(vec{X: reach.X, Y: s.Half.Y}, x, y, velocity, limit)
 	time = enterBox(vec{X: s.Half.X, Y: reach.Y}, x, y, velocity, time)
@@ -75,6 +79,11 @@ func enterDisc(radius fixed, x, y int64, velocity vec, limit fixed) fixed {
 	}
 	if !entered(int(limit)) {
 		return limit
+	}
+	// In a jam most impacts are at once.
+	const soon = 8
+	if limit > soon && entered(soon) {
+		limit = soon
 	}
 	return fixed(sort.Search(int(limit), entered) - 1)
 }

@@ -37,6 +37,7 @@ type Map struct {
 	classed         bool         `state:"derived"` // the level prices some terrain by a class
 	ledgers         []ledger     `state:"unhashed"`
 	hierarchies     []hierarchy  `state:"derived"`
+	grounds         []ground     `state:"derived"`
 	base            *search.Grid `state:"scratch"`
 	views           []View       `state:"unhashed"`
 	bodies          store.Table[Body]

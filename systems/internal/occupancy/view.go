@@ -34,8 +34,6 @@ type View struct {
 	Viewer
 	grid   *search.Grid `state:"derived"`
 	layers *step.Layers `state:"derived"`
-	// classed is the level as its class sees it, kept because the level edits every such grid that lives.
-	classed *search.Grid `state:"derived"`
 	// solid is the layers that block it, and costs its price for each terrain.
 	solid        layers     `state:"derived"`
 	costs        [256]int16 `state:"derived"`
@@ -134,17 +132,32 @@ func (m *Map) drawView(id ViewID) {
 		// The rules were checked when the class was set.
 		rules := class.Rules()
 		rules.IgnoreWalls = walls != m.level
-		if v.classed == nil {
-			v.classed, _ = m.level.View(rules)
-		}
-		_ = v.classed.SetClass(rules)
-		v.layers.Ground = v.classed
+		v.layers.Ground = m.groundOf(v.Class, rules)
 		rules.IgnoreWalls = false
 		_ = grid.SetClass(rules)
 	}
 	for _, c := range m.AppendCells(nil, func(*Body) bool { return true }) {
 		grid.SetBlocked(c.X, c.Y, v.obstructs(m.ContentsOf(c)))
 	}
+}
+
+// ground is the level as a class sees it, with its walls or without. Views share it, and the level edits it.
+type ground struct {
+	class        uint8
+	ignoresWalls bool
+	grid         *search.Grid
+}
+
+func (m *Map) groundOf(class uint8, rules search.Class) *search.Grid {
+	for _, g := range m.grounds {
+		if g.class == class && g.ignoresWalls == rules.IgnoreWalls {
+			_ = g.grid.SetClass(rules)
+			return g.grid
+		}
+	}
+	grid, _ := m.level.View(rules)
+	m.grounds = append(m.grounds, ground{class, rules.IgnoreWalls, grid})
+	return grid
 }
 
 // Grid returns the map with every obstacle on it, except those on the layers to ignore.

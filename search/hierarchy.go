@@ -119,7 +119,10 @@ func (h *Hierarchy) Portals() iter.Seq2[Cell, Cell] {
 func (h *Hierarchy) Bytes() int { return h.graph.Bytes() }
 
 // Ledger returns the hierarchy's own record of which parts it has counted the work of building. [Result.Work] follows
-// from that and the map, and not from what is in memory. A game that rolls back, and budgets by work, saves the
-// contents with its state. It copies them back in after it has put the map back, and then calls [Hierarchy.Aim].
-// The slice is good until the grid changes its size.
+// from that and the map, and not from what is in memory. A game that rolls back, and budgets by work, saves a
+// copy with its state. The slice is good until the grid changes its size.
 func (h *Hierarchy) Ledger() []uint64 { return h.graph.Ledger }
+
+// SetLedger puts a copy of a [Hierarchy.Ledger] back, once the map has been. It builds at once what that counts as built
+// and is not in memory, so that no search takes longer than its work says. Call [Hierarchy.Aim] again after it.
+func (h *Hierarchy) SetLedger(ledger []uint64) { h.graph.SetLedger(ledger) }

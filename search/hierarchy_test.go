@@ -149,7 +149,7 @@ func TestAHierarchysWorkFollowsFromItsLedgerAlone(t *testing.T) {
 			d.edit(other)
 			twin.Path(nil, d.cell(g), d.cell(g), search.HierarchyOptions{})
 			other.CopyFrom(g)
-			copy(twin.Ledger(), h.Ledger())
+			twin.SetLedger(h.Ledger())
 			from, to, opts := d.cell(g), d.cell(g), search.HierarchyOptions{Partial: d.IntN(2) == 0, MaxWork: oneOf(d, 0, 1, 20000)}
 			if got, want := twin.Path(nil, from, to, opts), h.Path(nil, from, to, opts); !slices.Equal(got.Path, want.Path) || got.Work != want.Work {
 				return fmt.Errorf("%+v, want %+v", got, want)

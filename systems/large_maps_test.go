@@ -202,17 +202,38 @@ func TestOnALargeMapTheStateIsTheSameForAnyWorkersAndThroughSnapshots(t *testing
 
 func TestWhatIsWalkedOnALargeMapCostsLittleOverTheBest(t *testing.T) {
 	t.Parallel()
-	sum, dear := 0.0, 0
+	if excess := excessOfWalks(t, 4*tight); slices.Max(excess) > 0.05 || meanOf(excess) > 0.01 {
+		t.Errorf("the walks cost %.2f%% over the best in the mean, and %.1f%% at worst", 100*meanOf(excess), 100*slices.Max(excess))
+	}
+}
+
+func TestWhileTheQueueIsLongAFewWalksCostMore(t *testing.T) {
+	t.Parallel()
+	excess := excessOfWalks(t, tight/2)
+	slices.Sort(excess)
+	if mean, dear := meanOf(excess), excess[len(excess)-1-len(excess)/50]; mean > 0.01 || mean == 0 || dear > 0.05 {
+		t.Errorf("the walks cost %.2f%% over the best in the mean, and one in fifty %.1f%%", 100*mean, 100*dear)
+	}
+}
+
+func meanOf(all []float64) (mean float64) {
+	for _, x := range all {
+		mean += x / float64(len(all))
+	}
+	return mean
+}
+
+// excessOfWalks returns by what part each of many walks costs more than the best.
+func excessOfWalks(t *testing.T, budget int) (excess []float64) {
 	const each = 20
-	maps := seeds(8)
-	for seed := range maps {
+	for seed := range seeds(8) {
 		d := country(t, seed)
 		for i := 1; i < d.level.Width()*d.level.Height(); i++ { // with roads at half the cost, far fewer routes are exact
 			x, y := i%d.level.Width(), i/d.level.Width()
 			d.level.SetCost(x, y, 2*d.level.Cost(x, y))
 		}
 		d.level.SetCost(0, 0, 1)
-		s := newStage(t, systems.Config{Map: d.level, Budget: 4 * tight})
+		s := newStage(t, systems.Config{Map: d.level, Budget: budget})
 		var all []donburi.Entity
 		var best, walked []search.Cost
 		for len(all) < each {
@@ -235,19 +256,11 @@ func TestWhatIsWalkedOnALargeMapCostsLittleOverTheBest(t *testing.T) {
 			}
 		}
 		for i := range all {
-			over := float64(walked[i])/float64(best[i]) - 1
-			if over > 0.05 {
-				dear++
-			}
-			// An end that lies in water may be some steps of that from the nearest door.
-			if sum += over; over < 0 || walked[i] > best[i]+best[i]/20+4*2*water*search.Straight {
-				t.Errorf("seed %d: a walk costs %.1f%% over the best, of %.0f", seed, 100*over, best[i].Float64())
-			}
+			equal(t, "a walk beats the best", walked[i] < best[i], false)
+			excess = append(excess, float64(walked[i])/float64(best[i])-1)
 		}
 	}
-	if mean := sum / float64(maps*each); mean > 0.01 || mean == 0 || dear > maps*each/50 {
-		t.Errorf("the walks cost %.2f%% over the best in the mean, and %d of them over 5%%", 100*mean, dear)
-	}
+	return excess
 }
 
 // ridge returns uneven ground with a wall down the middle, which has a gap near each end.

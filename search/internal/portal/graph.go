@@ -17,6 +17,8 @@
 package portal
 
 import (
+	"math/bits"
+
 	"github.com/hud-asteroids/engine/search/internal/grid"
 	"github.com/hud-asteroids/engine/search/internal/layout"
 )
@@ -71,6 +73,24 @@ func (g *Graph) Reset(m grid.Mover) {
 			c.stale, c.joined = allChunks, false
 		}
 	}
+	g.search.forget()
+}
+
+// SetLedger builds the parts that a ledger counts as built, and takes it on. One that is too short counts no more.
+func (g *Graph) SetLedger(ledger []uint64) {
+	g.maxWork = 0
+	for i := range min(len(ledger)/2, len(g.clusters)) {
+		corner, chunks, trees := cell{i % g.across * clusterSide, i / g.across * clusterSide}, uint16(ledger[2*i]), ledger[2*i+1]
+		for ; chunks != 0; chunks &= chunks - 1 {
+			g.needChunk(g.clusterOf(corner), bits.TrailingZeros16(chunks))
+		}
+		for gate := 0; trees != 0 && gate < g.needCluster(corner).gateCount(); gate++ {
+			if trees>>(gate%64)&1 != 0 {
+				g.needTree(g.clusters[i], gate)
+			}
+		}
+	}
+	clear(g.Ledger[copy(g.Ledger, ledger):])
 	g.search.forget()
 }
 

@@ -7,15 +7,19 @@ import (
 
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
+	"github.com/hud-asteroids/engine/systems/internal/store"
 )
 
-// The hierarchy is of no use where bodies that it does not know bar its way, or where edits spoil it as fast as
+// The shared hierarchy is of no use where bodies that it does not know bar its way, or where edits spoil it as fast as
 // it is built. A route then leaves out costs, as its search can then take 64 cells at a time. Refinement makes
-// up for much of that, and the hierarchy is asked again from time to time.
+// up for much of that, and the hierarchy is asked again from time to time. If even that search is too long for
+// one tick, the navigator's own view gets a hierarchy, which knows the bodies and is built over many.
 
 const (
 	// A pocket is up to pocketCells that no way leads into. The cell closest to one is looked for within pocketRange.
 	pocketCells, pocketRange = 4096, 32
+	// floodWork caps each search that leaves out costs.
+	floodWork = 100_000
 	// buildWork is over the work for each cell of building all of a hierarchy.
 	buildWork = 64
 )
@@ -46,22 +50,40 @@ func (q *query) canGetBy(path []search.Cell) bool {
 	return true
 }
 
-// withoutHierarchy finds a route that may be far from the cheapest.
-func (q *query) withoutHierarchy() search.Result {
+// roundBodies finds a route that heeds every body all the way.
+func (q *query) roundBodies() search.Result {
+	maxWork := floodWork * int(store.Bit(!q.swamped()))
+	result, blind := q.noWay(), maxWork == 0 || !q.occ.HasHierarchy(q.n.viewer(), q.n.moves, q.n.size)
+	if blind {
+		result = q.withoutHierarchy(maxWork)
+	}
+	if q.j.blind = blind && !q.gaveUp; !q.j.blind {
+		q.heedsBodies = true
+		result = q.rough()
+	}
+	result, _ = q.refineStart(result)
+	return result
+}
+
+// withoutHierarchy finds a route that may be far from the cheapest, unless one of its searches gives up for so much work.
+func (q *query) withoutHierarchy(maxWork int) search.Result {
 	clear(q.pocket)
+	q.maxWork, q.gaveUp = maxWork, false
 	result, goals := q.noWay(), slices.DeleteFunc(q.goalCells(q.n), func(c search.Cell) bool { return !q.fits(c) })
 	if !q.shutOff(goals) {
 		result = q.fewestSteps(goals)
 	}
 	toward, ok := q.toward()
-	if result.Status == search.Found || !q.n.partial || !ok {
+	if result.Status == search.Found || q.gaveUp || !q.n.partial || !ok {
 		return result
 	}
 	if closest, ok := q.closestOutsidePockets(toward); ok {
 		result = q.wayTo(closest)
 	}
-	if result.Status != search.Found {
-		result = q.wayTo(q.closestByFlood(toward))
+	if result.Status != search.Found && !q.gaveUp {
+		if closest := q.closestByFlood(toward); !q.gaveUp {
+			result = q.wayTo(closest)
+		}
 	}
 	result.Status, q.j.toward = search.Partial, toward
 	return result
@@ -73,7 +95,7 @@ func (q *query) shutOff(cells []search.Cell) bool {
 		q.pocket = map[search.Cell]bool{}
 	}
 	opts := q.waveOptions()
-	opts.Inward, q.stretch = true, q.stretch[:0]
+	opts.Inward, opts.MaxWork, q.stretch = true, 0, q.stretch[:0]
 	flood := q.charge(q.w.Workspace.NearestFunc(q.w.Path, q.grid, cells, func(c search.Cell) bool {
 		q.stretch = append(q.stretch, c)
 		return c == q.start || len(q.stretch)+len(q.pocket) > pocketCells
@@ -116,20 +138,23 @@ func (q *query) closestOutsidePockets(toward search.Cell) (search.Cell, bool) {
 
 func (q *query) closestByFlood(toward search.Cell) search.Cell {
 	closest, least, sources := q.start, search.Cost(math.MaxInt64), [1]search.Cell{q.start}
-	q.charge(q.w.Workspace.NearestFunc(q.w.Path, q.grid, sources[:], func(c search.Cell) bool {
+	cells := 0
+	q.capped(q.w.Workspace.NearestFunc(q.w.Path, q.grid, sources[:], func(c search.Cell) bool {
 		if gap := q.gap(c, toward); gap < least {
 			closest, least = c, gap
 		}
-		q.j.work++
-		return false
+		cells++
+		return cells == q.maxWork
 	}, q.waveOptions()))
+	q.j.work, q.gaveUp = q.j.work+cells, q.gaveUp || cells == q.maxWork
 	return closest
 }
 
 // wayTo finds the cheapest way to a cell that is near, and the shortest to any other.
 func (q *query) wayTo(c search.Cell) search.Result {
-	if q.maxWork = unevenWork; q.occ.Apart(q.start, c) <= farSteps {
-		if result := q.pathTo(c, false); result.Status != search.Partial {
+	if near := *q; q.occ.Apart(q.start, c) <= farSteps {
+		near.maxWork = unevenWork
+		if result := near.pathTo(c, false); result.Status != search.Partial {
 			return result
 		}
 	}
@@ -139,7 +164,7 @@ func (q *query) wayTo(c search.Cell) search.Result {
 
 // waveOptions reach all that the navigator can. Only by one-way cells does that take diagonal steps.
 func (q *query) waveOptions() search.FieldOptions {
-	opts := search.FieldOptions{Size: q.n.size, IgnoreCosts: true}
+	opts := search.FieldOptions{Size: q.n.size, IgnoreCosts: true, MaxWork: q.maxWork}
 	if q.grid.Directed() {
 		opts.Moves = q.n.moves
 	}
@@ -147,11 +172,11 @@ func (q *query) waveOptions() search.FieldOptions {
 }
 
 func (q *query) fewestSteps(goals []search.Cell) search.Result {
-	opts := search.FieldOptions{Size: q.n.size, IgnoreCosts: true, IgnoreLinks: true, IgnoreExits: true}
-	result := q.charge(q.w.Workspace.Nearest(q.w.Path, q.grid, q.start, goals, opts))
+	opts := search.FieldOptions{Size: q.n.size, IgnoreCosts: true, IgnoreLinks: true, IgnoreExits: true, MaxWork: q.maxWork}
+	result := q.capped(q.w.Workspace.Nearest(q.w.Path, q.grid, q.start, goals, opts))
 	// One-way cells and links take a far slower search, so it is made only if they matter.
-	if q.grid.Directed() && (result.Status != search.Found || !q.Model(q.n).CanFollow(result.Path)) {
-		result = q.charge(q.w.Workspace.Nearest(q.w.Path, q.grid, q.start, goals, q.waveOptions()))
+	if q.grid.Directed() && !q.gaveUp && (result.Status != search.Found || !q.Model(q.n).CanFollow(result.Path)) {
+		result = q.capped(q.w.Workspace.Nearest(q.w.Path, q.grid, q.start, goals, q.waveOptions()))
 	}
 	return result
 }

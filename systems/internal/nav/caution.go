@@ -112,7 +112,7 @@ func (t Timed) roundAgents(q query) search.Result {
 	maxWork, _ := q.cheapWork()
 	result := q.exact(maxWork)
 	if q.gaveUp {
-		result = q.withoutHierarchy()
+		result = q.withoutHierarchy(0)
 	}
 	if q.j.rough, q.j.sealed = 0, false; result.Status != search.Found {
 		q.j.barred = step.GoalTaken

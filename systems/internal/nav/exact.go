@@ -22,6 +22,8 @@ type query struct {
 	// maxWork caps each exact search, unless it is 0. gaveUp is set once one has reached that.
 	maxWork int
 	gaveUp  bool
+	// heedsBodies is set to search the hierarchy of the view itself, and not of what lasts in it.
+	heedsBodies bool
 }
 
 func (q *query) noWay() search.Result {

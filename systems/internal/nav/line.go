@@ -27,7 +27,7 @@ func (rs *Routes) reviewLine(n *Navigator) {
 // its route that it can find a line to. It tries the end, and then bisects.
 func (rs *Routes) straighten(n *Navigator) {
 	r := rs.route(n)
-	limit := n.exactTo() - min(n.rough, search.RefineSteps/4)
+	limit := n.exactTo() // a line need only beat what it cuts, and a rough route is too easy to beat
 	reached, missed := r.At+1, limit+1
 	for try := limit; try > reached; try = (reached + missed) / 2 {
 		if r.CanCut(try) {

@@ -1,6 +1,9 @@
 package nav
 
-import "github.com/hud-asteroids/engine/search"
+import (
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/route"
+)
 
 // refineWork caps the search of one stretch.
 const refineWork = 32_000
@@ -21,20 +24,48 @@ func (rs *Routes) refine(n *Navigator) {
 		first = max(first, n.line.last)
 	}
 	last := r.FreeFrom(min(max(first+search.RefineSteps, n.exactTo()+1), r.Last()))
-	rs.repair.Keep(r, first)
-	found := first < last && rs.repair.Rejoin(r, last, refineWork)
-	rs.spend(searchOverhead + rs.repair.TakeWork())
-	switch {
-	case found:
-		at, next := n.At, n.Next
-		rs.replaceStart(n, last)
-		n.Next, n.line.last = next+n.At-at, n.line.last+n.At-at
-	case r.StretchOpen(0, last):
-		n.rough = n.Last() - last
-	default:
+	rs.repair.Keep(r, last)
+	open := r.StretchOpen(n.exactTo()+1, first) && rs.repair.Refine(int(min(first, last)-r.At), refineWork)
+	if rs.spend(searchOverhead + rs.repair.TakeWork()); !open {
 		n.obstructed = true
 		n.invalidate(Blocked)
+		return
 	}
+	at, next := n.At, n.Next
+	rs.replaceStart(n, last)
+	n.Next, n.line.last = next+n.At-at, n.line.last+n.At-at
+}
+
+// refineStart makes the first stretch of a new rough route exact, and is false if bodies leave no way along it.
+func (q *query) refineStart(result search.Result) (_ search.Result, open bool) {
+	if q.j.putOff || len(result.Path) < 2 {
+		return result, true
+	}
+	m, rough := q.Model(q.n), q.setAside(result.Path)
+	last := min(search.RefineSteps, len(rough)-1)
+	for last+1 < len(rough) && !m.Fits(rough[last]) {
+		last++
+	}
+	q.repair.Begin(m, q.start)
+	q.repair.Cells = route.AppendPacked(q.repair.Cells, rough[1:last+1])
+	open = q.repair.Refine(0, refineWork)
+	if q.j.work += q.repair.TakeWork(); !open {
+		return q.noWay(), false
+	}
+	path := q.w.Path[:0]
+	for _, c := range q.repair.Cells {
+		path = append(path, c.Cell())
+	}
+	path = append(path, rough[last+1:]...)
+	q.j.rough = int32(len(rough) - 1 - last)
+	q.w.Path, result.Path, result.Cost = path, path, m.PriceOf(path)
+	return result, true
+}
+
+// setAside returns a copy of a path that outlasts searches on the worker.
+func (q *query) setAside(path []search.Cell) []search.Cell {
+	q.stretch = append(q.stretch[:0], path...)
+	return q.stretch
 }
 
 // roughen makes the far part of a long exact route rough, and reports whether it did. Among moving

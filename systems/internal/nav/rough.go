@@ -19,6 +19,9 @@ const (
 	evenWork, unevenWork, farSteps = 48_000, 24_000, 48
 	// A route under shortSteps, or under shortCost in steps on the cheapest terrain, gets an exact search of up to shortWork.
 	shortSteps, shortCost, shortWork = 128, 256, 100_000
+	// While the whole queue could have that within slackTicks, a route gets twice as much, and may be twice
+	// as long, if it costs under shortDearCost in steps on the dearest terrain.
+	slackTicks, shortDearCost = 16, 32
 	// leastBuilding is the work that a search may spend on the hierarchy, however small the budget.
 	leastBuilding = 20_000
 )
@@ -40,20 +43,21 @@ func (q *query) find() search.Result {
 		return q.noWay()
 	}
 	// A game that asks for little gets exact routes at once, and never pays for a hierarchy.
-	if share := q.meter.Credit / q.queue.len(); share > evenWork && !q.occ.HasHierarchy(q.n.viewer(), q.n.moves, q.n.size) {
+	if share := q.meter.Credit / q.queue.len(); share > evenWork && !q.occ.HasHierarchy(q.n.viewer().Lasting(), q.n.moves, q.n.size) {
 		if result := q.exact(share); !q.gaveUp {
 			return result
 		}
 	}
-	if !q.swamped() {
+	if !q.swamped() && (!q.n.obstructed || !q.occ.HasHierarchy(q.n.viewer(), q.n.moves, q.n.size)) {
 		if result, open := q.byHierarchy(); open {
 			return result
 		}
-		q.n.obstructed = true
+		q.j.putOff = !q.n.obstructed && q.j.work > q.meter.Credit
+		if q.n.obstructed = true; q.j.putOff {
+			return q.noWay()
+		}
 	}
-	result, _ := q.refineStart(q.withoutHierarchy())
-	q.j.blind = true
-	return result
+	return q.roundBodies()
 }
 
 // byHierarchy finds a rough route with an exact start, and is false if bodies bar that.
@@ -62,15 +66,31 @@ func (q *query) byHierarchy() (_ search.Result, open bool) {
 	if q.n.obstructed && !q.canGetBy(result.Path) {
 		return result, false
 	}
-	// A rough route is out by some steps however short it is, which on a short one is too large a part.
-	lowest, _ := q.grid.CostRange()
-	if result.Status == search.Found && (result.Steps() < shortSteps || result.Cost < shortCost*search.Cost(lowest)*search.Straight) {
-		if result = q.exact(shortWork); !q.gaveUp {
-			return result, true
+	if maxWork := q.polishWork(result); maxWork > 0 && result.Work > shortWork {
+		q.j.putOff = true // it has been building, and the two together could overrun the tick
+	} else if maxWork > 0 {
+		result.Path = q.setAside(result.Path)
+		if exact := q.exact(maxWork); !q.gaveUp {
+			return exact, true
 		}
-		result = q.rough()
+		result.Path = append(q.w.Path[:0], result.Path...)
 	}
 	return q.refineStart(result)
+}
+
+// polishWork returns the cap on an exact search in place of a rough route, or 0 for none. However
+// short that is, it is out by some steps of the terrain round it, which may be far dearer than its own.
+func (q *query) polishWork(rough search.Result) int {
+	lowest, highest := q.grid.CostRange()
+	under := func(steps, price int) bool { return rough.Cost < search.Cost(steps*price)*search.Straight }
+	switch {
+	case rough.Status != search.Found:
+	case rough.Steps() < 2*shortSteps && under(shortDearCost, int(highest)) && q.queue.len()*shortWork/slackTicks <= q.meter.PerTick:
+		return 2 * shortWork
+	case rough.Steps() < shortSteps || under(shortCost, int(lowest)):
+		return shortWork
+	}
+	return 0
 }
 
 // cheapWork returns the cap on an exact search, and whether one is likely to end within that.
@@ -126,6 +146,9 @@ func (q *query) askToward(c search.Cell) search.Result {
 
 func (q *query) hierarchy() *search.Hierarchy {
 	q.n.lasting = q.occ.ViewOf(q.n.viewer().Lasting())
+	if q.heedsBodies {
+		return q.occ.Hierarchy(q.n.view, q.n.moves, q.n.size)
+	}
 	return q.occ.Hierarchy(q.n.lasting, q.n.moves, q.n.size)
 }
 
@@ -166,40 +189,6 @@ func (q *query) rough() search.Result {
 	return result
 }
 
-// refineStart makes the first stretch of a rough route exact, and is false if bodies leave no way along it.
-func (q *query) refineStart(result search.Result) (_ search.Result, open bool) {
-	path := result.Path
-	if q.j.putOff || len(path) < 2 {
-		return result, true
-	}
-	m := q.Model(q.n)
-	last := min(search.RefineSteps, len(path)-1)
-	for last+1 < len(path) && !m.Fits(path[last]) {
-		last++
-	}
-	rough := int32(len(path) - 1 - last)
-	opts := search.PathOptions{Moves: m.Moves, Size: m.Size, MaxWork: refineWork}
-	if !m.CanFollow(path[:last+1]) {
-		if !q.replace(&path, 0, last, q.w.Workspace.Path(q.stretch, q.grid, q.start, path[last], opts)) {
-			return result, false
-		}
-	} else if local := q.w.Workspace.LocalPath(q.stretch, q.grid, q.start, path[last], opts, nil); local.Cost <= m.PriceOf(path[:last+1]) {
-		q.replace(&path, 0, last, local)
-	} else {
-		q.j.work += local.Work
-	}
-	q.j.rough, q.w.Path, result.Path, result.Cost = rough, path, path, m.PriceOf(path)
-	return result, true
-}
-
-// replace puts a stretch that was searched for in place of some cells of a path, and reports whether it was found.
-func (q *query) replace(path *[]search.Cell, first, last int, stretch search.Result) bool {
-	if q.stretch, q.j.work = stretch.Path, q.j.work+stretch.Work; stretch.Status == search.Found {
-		*path = slices.Replace(*path, first, last+1, stretch.Path...)
-	}
-	return stretch.Status == search.Found
-}
-
 // borrow takes the search that others have just made for a cell near the navigator's goal, as the members of a
 // group can, and bends its end. It is false unless that is sure to cost little more than a search of its own.
 func (q *query) borrow() (search.Result, bool) {
@@ -221,9 +210,11 @@ func (q *query) borrow() (search.Result, bool) {
 		return way, q.j.putOff
 	}
 	least, first := way.Cost-across.Cost, max(way.Steps()-nearby, 0)
-	if !q.replace(&way.Path, first, way.Steps(), q.w.Workspace.LocalPath(q.stretch, q.grid, way.Path[first], n.goal.Cell, opts, nil)) {
+	end := q.w.Workspace.LocalPath(q.stretch, q.grid, way.Path[first], n.goal.Cell, opts, nil)
+	if q.stretch, q.j.work = end.Path, q.j.work+end.Work; end.Status != search.Found {
 		return way, false
 	}
+	way.Path = append(way.Path[:first], end.Path...)
 	q.w.Path, way.Cost = way.Path, q.Model(n).PriceOf(way.Path)
 	return way, way.Cost <= least+least/mostOver
 }

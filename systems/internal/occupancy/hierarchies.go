@@ -6,7 +6,7 @@ import (
 	"github.com/hud-asteroids/engine/search"
 )
 
-// hierarchyKey is all that sets one hierarchy apart. Teams share them, as they are of lasting views.
+// hierarchyKey is all that sets one hierarchy apart. Teams share those of lasting views.
 type hierarchyKey struct {
 	view  ViewID
 	moves search.Moves
@@ -30,7 +30,7 @@ func (v Viewer) Lasting() Viewer {
 	return Viewer{Ignores: v.Ignores, UpTo: Resting, Team: everyTeam, Class: v.Class}
 }
 
-// Hierarchy returns that of a lasting view for a kind of mover, making it on first use.
+// Hierarchy returns that of a view for a kind of mover, making it on first use.
 func (m *Map) Hierarchy(view ViewID, moves search.Moves, size int) *search.Hierarchy {
 	key, grid := hierarchyKey{view, moves, size}, m.View(view).grid
 	i := slices.IndexFunc(m.hierarchies, func(h hierarchy) bool { return h.hierarchyKey == key })
@@ -40,10 +40,10 @@ func (m *Map) Hierarchy(view ViewID, moves search.Moves, size int) *search.Hiera
 	return m.hierarchies[i].Hierarchy
 }
 
-// HasHierarchy reports whether a kind of mover has used one.
+// HasHierarchy reports whether a view has one for a kind of mover.
 func (m *Map) HasHierarchy(viewer Viewer, moves search.Moves, size int) bool {
 	return slices.ContainsFunc(m.hierarchies, func(h hierarchy) bool {
-		return h.moves == moves && h.size == size && m.View(h.view).Viewer == viewer.Lasting()
+		return h.moves == moves && h.size == size && m.View(h.view).Viewer == viewer
 	})
 }
 
@@ -67,18 +67,17 @@ func (m *Map) NoteLedgers() {
 	}
 }
 
-// restoreHierarchies leaves just those that have ledgers. What they have in memory may stay.
+// restoreHierarchies leaves just those that have ledgers. It builds what those have paid for, so that no tick has to.
 func (m *Map) restoreHierarchies() {
 	m.hierarchies = slices.DeleteFunc(m.hierarchies, func(h hierarchy) bool {
 		return !slices.ContainsFunc(m.ledgers, func(l ledger) bool { return l.hierarchyKey == h.hierarchyKey }) || h.grid != m.View(h.view).grid
 	})
 	for _, l := range m.ledgers {
-		paid := m.Hierarchy(l.view, l.moves, l.size).Ledger()
-		clear(paid[copy(paid, l.paid):])
+		m.Hierarchy(l.view, l.moves, l.size).SetLedger(l.paid)
 	}
 }
 
 func (m *Map) validLedgers() bool {
-	const most = 1 << 10
-	return len(m.ledgers) <= most && !slices.ContainsFunc(m.ledgers, func(l ledger) bool { return !m.HasView(l.view) || l.moves > search.Eight || l.size < 1 })
+	const most, mostCells = 1 << 10, 1 << 27
+	return len(m.ledgers) <= min(most, mostCells/m.Size()) && !slices.ContainsFunc(m.ledgers, func(l ledger) bool { return !m.HasView(l.view) || l.moves > search.Eight || l.size < 1 })
 }

@@ -105,7 +105,15 @@ func (m *Map) drawView(id ViewID) {
 	v := m.View(id)
 	if v.grid == nil {
 		obstructed := func(c search.Cell) bool { return m.View(id).obstructs(m.ContentsOf(c)) }
-		v.grid, v.layers = new(search.Grid), &step.Layers{Obstructed: obstructed}
+		span := func(c search.Cell) (widest int) {
+			for b := range m.BodiesIn(c) {
+				if m.View(id).Shows(b) {
+					widest = max(widest, geom.SizeOf(b.Shape))
+				}
+			}
+			return widest
+		}
+		v.grid, v.layers = new(search.Grid), &step.Layers{Obstructed: obstructed, Span: span}
 	}
 	class := m.Class(v.Class)
 	if v.Class == 0 {

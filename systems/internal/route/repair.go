@@ -108,10 +108,29 @@ func (p *Repair) Lead(to search.Cell, work int) bool {
 
 // Rejoin is Lead to a route's cell with an index. If it finds no way, the repair is as it was.
 func (p *Repair) Rejoin(r Route, last int32, work int) bool {
-	if !r.isLocal(p.End(), last) {
-		return p.Lead(r.Cell(last), work)
+	return p.follow(p.across(p.End(), r.Cells[r.At:last+1], work))
+}
+
+// Refine searches again for its own cells from an index on, and reports whether those are then all open.
+func (p *Repair) Refine(first int, work int) bool {
+	stretch, open, cost := p.Cells[first:], true, search.Cost(0)
+	for i := 1; i < len(stretch) && open; i++ {
+		step := p.model.Step(stretch[i-1].Cell(), stretch[i].Cell())
+		open, cost = step.Open, cost+step.Cost
 	}
-	return p.follow(p.local(p.model, p.End(), r.Cell(last), work, nil))
+	if way := p.across(stretch[0].Cell(), stretch, work); way.Status == search.Found && (!open || way.Cost <= cost) {
+		p.Cells, open = AppendPacked(p.Cells[:first], way.Path), true
+	}
+	return open
+}
+
+// across searches from a cell to the end of a stretch that is near it.
+func (p *Repair) across(from search.Cell, stretch []packed, work int) search.Result {
+	to := stretch[len(stretch)-1].Cell()
+	if isLocal(p.model, from, stretch) {
+		return p.local(p.model, from, to, work, nil)
+	}
+	return p.Search(p.model, from, to, work)
 }
 
 // follow adds the way that a search from the end found, and reports whether there was one.
@@ -129,13 +148,13 @@ func (p *Repair) local(m step.Model, from, to search.Cell, work int, around *sea
 	return way
 }
 
-// isLocal reports whether a local search is the best way from a cell to the route's cell i. On even ground others are quicker.
-func (r Route) isLocal(from search.Cell, i int32) bool {
-	if lowest, highest := r.Model.Grid.CostRange(); lowest == highest || r.Model.Apart(from, r.Cell(i)) > search.LocalRange {
+// isLocal reports whether a local search is the best way from a cell to the end of a stretch. On even ground others are quicker.
+func isLocal(m step.Model, from search.Cell, stretch []packed) bool {
+	if lowest, highest := m.Grid.CostRange(); lowest == highest || m.Apart(from, stretch[len(stretch)-1].Cell()) > search.LocalRange {
 		return false
 	}
-	for j := r.At + 1; j <= i && r.Model.Grid.Directed(); j++ {
-		if _, linked := r.Model.Link(r.Cell(j-1), r.Cell(j)); linked {
+	for i := 1; i < len(stretch) && m.Grid.Directed(); i++ {
+		if _, linked := m.Link(stretch[i-1].Cell(), stretch[i].Cell()); linked {
 			return false
 		}
 	}
@@ -146,7 +165,7 @@ func (r Route) isLocal(from search.Cell, i int32) bool {
 // table of distances to its goal would. It returns a bit for each that it has filled in, which may be all.
 func (p *Repair) Onward(r Route, middle search.Cell, i int, costs *search.Around) (filled uint16) {
 	last := r.Rejoin()
-	if r.isLocal(middle, last) && r.Model.Fits(middle) {
+	if isLocal(r.Model, middle, r.Cells[r.At:last+1]) && r.Model.Fits(middle) {
 		p.local(r.Model, middle, r.Cell(last), LocalWork, costs)
 		return 1<<len(costs) - 1
 	}

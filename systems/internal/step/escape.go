@@ -17,14 +17,18 @@ const (
 	escapeCells = 1024
 )
 
-// Slack returns how many steps longer than the shortest a way out may be. It is small where
+// slack returns how many steps longer than the shortest a way off a bad cell may be. It is small where
 // a longer one would let a mover tunnel through walls, or through a row of obstacles.
-func (t Trouble) Slack() int {
-	switch t {
+func (m Model) slack(c search.Cell) int {
+	switch m.Trouble(c) {
 	case Forbidden:
 		return search.MaxSide
 	case Covered, Covered | Forbidden:
-		return 8
+		steps := 8
+		for under := range m.Cells(geom.Square(c, m.Size)) {
+			steps = max(steps, m.Span(under)+m.Size) // enough for the far end of what covers it
+		}
+		return steps
 	default:
 		return 1
 	}
@@ -55,7 +59,7 @@ func (f *Finder) Exits(m Model, from search.Cell, estimate func(search.Cell) sea
 func (f *Finder) flood(m Model, from search.Cell, cells int) {
 	f.begin(from)
 	f.exits = f.exits[:0]
-	slack := search.Cost(m.Trouble(from).Slack()) * Penalty
+	slack := search.Cost(m.slack(from)) * Penalty
 	for i := f.next(); i >= 0; i = f.next() {
 		switch c, cost := f.nodes[i].cell.Cell(), f.nodes[i].cost; {
 		case len(f.exits) > 0 && cost > f.exits[0].Cost+slack:

@@ -31,6 +31,8 @@ type Layers struct {
 	Walls, Ground *search.Grid
 	// Obstructed reports whether an obstacle that stops the mover is in a cell of the map.
 	Obstructed func(search.Cell) bool
+	// Span returns the width of the widest such obstacle, in cells.
+	Span func(search.Cell) int
 }
 
 // Trouble is the ways in which a cell is bad for a mover. It is 0 for a free cell.

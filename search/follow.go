@@ -33,8 +33,12 @@ func (f *Field) Seek(g *Grid, from Cell) (Cell, bool) {
 		if nearer := cost < here || next == parent; !nearer || !step.Open && !f.d.IsSource(next) {
 			continue
 		}
-		if price, allowed := f.d.Opts.Reprice(&g.m, from, next, !f.d.Opts.Inward, step); allowed && cost+price < lowest {
-			best, lowest = next, cost+price
+		allowed := true
+		if f.d.Opts.ChangesSteps() {
+			step.Cost, allowed = f.d.Opts.Reprice(&g.m, from, next, !f.d.Opts.Inward, step)
+		}
+		if allowed && cost+step.Cost < lowest {
+			best, lowest = next, cost+step.Cost
 		}
 	}
 	return best, best != from

@@ -61,7 +61,7 @@ func (g *Grid) reshape(topology Topology, lattice layout.Lattice) error {
 		if lattice.IsFlat() {
 			lines = "columns"
 		}
-		return fmt.Errorf("a map of %v hexes wraps only with an even number of %s, and this one has %d", Layout(lattice), lines, s.HexPeriod().Y)
+		return fmt.Errorf("a map of %v hexes wraps only with an even number of %s, and this one has %d", Layout(lattice), lines, s.Period().Y)
 	}
 	g.origin().announceWhole(false)
 	for v := range g.family {

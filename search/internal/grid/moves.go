@@ -188,8 +188,13 @@ func (g *Map) Estimate(from, to layout.Cell, moves Moves) Cost {
 // EstimateWith is Estimate for any length of diagonal. It rounds half a step up and a path rounds it
 // down, so that their sum is never a unit short of a path that is as cheap.
 func (g *Map) EstimateWith(from, to layout.Cell, moves Moves, diagonals Diagonals) Cost {
-	if g.Lattice != layout.Square {
-		return Cost(layout.HexLength(g.HexOffset(from, to))) * Straight
+	if l := g.Lattice; l != layout.Square { // with no call, which would slow squares
+		from, to = l.Doubled(from), l.Doubled(to)
+		apart := layout.Cell{hot.Abs(from.X - to.X), hot.Abs(from.Y - to.Y)}
+		if period := g.Period(); g.Topology == layout.Torus {
+			apart = layout.Cell{min(apart.X, period.X-apart.X), min(apart.Y, period.Y-apart.Y)}
+		}
+		return Cost(layout.HexLength(apart)) * Straight
 	}
 	dx, dy := hot.Abs(from.X-to.X), hot.Abs(from.Y-to.Y)
 	if g.Topology == layout.Torus {
@@ -197,6 +202,9 @@ func (g *Map) EstimateWith(from, to layout.Cell, moves Moves, diagonals Diagonal
 	}
 	if moves == Four {
 		return Cost(dx+dy) * Straight
+	}
+	if diagonals == RootTwo {
+		return Cost(max(dx, dy))*Straight + Cost(min(dx, dy))*(Diagonal-Straight)
 	}
 	return Cost(hot.Abs(dx-dy))*Straight + (Cost(min(dx, dy))*twoDiagonals[diagonals]+1)>>1
 }

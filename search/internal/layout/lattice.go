@@ -62,28 +62,13 @@ func HexLength(offset Cell) int {
 	return max(y, (x+y)>>1)
 }
 
-// HexPeriod returns the size of a grid of hexes in doubled coordinates.
-func (s *Shape) HexPeriod() Cell {
+// Period returns the size of a grid in the coordinates of Lattice.Doubled.
+func (s *Shape) Period() Cell {
 	size := s.Lattice.AsPointy(Cell{s.Width, s.Height})
-	return Cell{2 * size.X, size.Y}
-}
-
-// HexOffset returns the shortest offset between two wrapped hexes, in doubled coordinates.
-func (s *Shape) HexOffset(from, to Cell) Cell {
-	from, to = s.Lattice.Doubled(from), s.Lattice.Doubled(to)
-	offset := Cell{to.X - from.X, to.Y - from.Y}
-	if s.Topology == Torus {
-		period := s.HexPeriod()
-		offset = Cell{shortWay(offset.X, period.X), shortWay(offset.Y, period.Y)}
-	}
-	return offset
-}
-
-func shortWay(offset, period int) int {
-	return offset + period*(hot.OneIf(2*offset < -period)-hot.OneIf(2*offset > period))
+	return Cell{size.X << hot.OneIf(s.Lattice != Square), size.Y}
 }
 
 // EdgesMesh is false for a torus of hexes whose first and last rows are shifted alike.
 func (s *Shape) EdgesMesh() bool {
-	return s.Topology != Torus || s.Lattice == Square || s.HexPeriod().Y%2 == 0
+	return s.Topology != Torus || s.Lattice == Square || s.Period().Y%2 == 0
 }

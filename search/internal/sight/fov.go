@@ -115,6 +115,9 @@ func (v *viewer) seeOwn(seen []layout.Cell, x, y int) []layout.Cell {
 
 func (v *viewer) see(seen []layout.Cell, x, y int) []layout.Cell {
 	c, _ := v.grid.Wrap(layout.Cell{v.eye.X + x*v.facing.X, v.eye.Y + y*v.facing.Y})
+	if v.grid.Topology != layout.Torus && v.watch == nil { // spares a call
+		return append(seen, c)
+	}
 	return v.add(seen, c, layout.Cell{x, y})
 }
 

@@ -64,7 +64,7 @@ type hexViewer struct {
 }
 
 func (v *viewer) castOverHexes(seen []layout.Cell, radius int) []layout.Cell {
-	period, eye := v.grid.HexPeriod(), v.grid.Lattice.Doubled(v.eye)
+	period, eye := v.grid.Period(), v.grid.Lattice.Doubled(v.eye)
 	h := hexViewer{viewer: *v, radius: radius}
 	h.within = layout.Box{Low: layout.Cell{-1 - eye.X, -eye.Y}, High: layout.Cell{period.X - eye.X, period.Y - 1 - eye.Y}}
 	if v.grid.Topology == layout.Torus {

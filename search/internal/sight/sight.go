@@ -20,39 +20,33 @@ func LineOfSight(g *grid.Map, from, to layout.Cell) bool {
 		}
 		return trace(g, from, line, nil)
 	}
-	if g.Lattice != layout.Square {
-		line = g.HexOffset(from, to)
-	}
 	tiedX, tiedY := halfwayRound(g, line)
 	return sees(line) || tiedX && sees(layout.Cell{-line.X, line.Y}) || tiedY && sees(layout.Cell{line.X, -line.Y}) ||
 		tiedX && tiedY && sees(layout.Cell{-line.X, -line.Y})
 }
 
-// sightLine returns the shortest offset that leads from one cell to another.
+// sightLine returns the shortest offset that leads from one cell to another. On hexes it is in doubled coordinates.
 func sightLine(g *grid.Map, from, to layout.Cell) layout.Cell {
+	from, to = g.Lattice.Doubled(from), g.Lattice.Doubled(to)
 	line := layout.Cell{to.X - from.X, to.Y - from.Y}
-	if g.Topology == layout.Torus {
-		line, _ = g.Wrap(line)
-		if 2*line.X > g.Width {
-			line.X -= g.Width
+	if period := g.Period(); g.Topology == layout.Torus {
+		line = layout.Cell{hot.Modulo(line.X, period.X), hot.Modulo(line.Y, period.Y)}
+		if 2*line.X > period.X {
+			line.X -= period.X
 		}
-		if 2*line.Y > g.Height {
-			line.Y -= g.Height
+		if 2*line.Y > period.Y {
+			line.Y -= period.Y
 		}
 	}
 	return line
 }
 
-// halfwayRound reports, for each axis, whether the opposite offset leads to the same place.
-// On hexes the offset is in doubled coordinates.
+// halfwayRound reports, for each axis, whether the opposite of such an offset leads to the same place.
 func halfwayRound(g *grid.Map, offset layout.Cell) (x, y bool) {
 	if g.Topology != layout.Torus {
 		return false, false
 	}
-	period := layout.Cell{g.Width, g.Height}
-	if g.Lattice != layout.Square {
-		period = g.HexPeriod()
-	}
+	period := g.Period()
 	return 2*hot.Abs(offset.X) == period.X, 2*hot.Abs(offset.Y) == period.Y
 }
 

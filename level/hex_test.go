@@ -44,6 +44,10 @@ func TestObjectsAndShapesOnHexes(t *testing.T) {
 		`x="24" y="28" gid="1">`:                           {"....", ".#..", "...."},
 		`x="4" y="4" width="32" height="20">`:              {"##..", "##..", "...."},
 		`x="8" y="8"><polyline points="0,0 16,24 48,24"/>`: {"#...", "#...", ".###"},
+		`x="7" y="13" width="42" height="14">`:             {"....", "###.", "...."}, // its corners are in the rows beside it
+		`x="14" y="14" width="17" height="24">`:            {"....", "#...", ".#.."},
+		`x="31" y="1" width="20" height="21">`:             {"..#.", ".##.", "...."}, // the row below begins farther left
+		`x="23" y="1" width="20" height="21">`:             {".##.", ".#..", "...."},
 		`x="22" y="2" width="3" height="36">`:              {".#..", "##..", ".#.."},
 	} {
 		l := read(t, "a.tmx", tmx(4, 3, pointy, sheet+`<objectgroup name="Walls"><object `+shape+`</object></objectgroup>`))
@@ -62,4 +66,10 @@ func TestAnInfiniteHexMapKeepsItsNeighbours(t *testing.T) {
 	equal(t, "the layout from an odd row", l.Tiling().Layout, search.PointyEven)
 	equal(t, "an object on Tiled's -1,0", l.Objects()[0].Cell, search.Cell{X: 1, Y: 1})
 	equal(t, "its centre", l.Objects()[0].Center, level.Point{X: 1.5, Y: 1.25})
+}
+
+func TestFlatHexesFromAnOddColumn(t *testing.T) {
+	l := read(t, "a.tmx", tmx(9, 9, flat+` staggerindex="even" infinite="1"`, sheet+
+		`<layer><data encoding="csv"><chunk x="3" y="1" width="1" height="1">1</chunk></data></layer>`))
+	equal(t, "the layout", l.Tiling().Layout, search.FlatOdd)
 }

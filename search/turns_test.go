@@ -343,13 +343,61 @@ func TestWarmTurnsDoNotAllocate(t *testing.T) {
 func TestAStarKeepsItsAimOnHexesAndByRules(t *testing.T) {
 	var w search.Workspace
 	same := search.RuleFunc(func(_, _ cell, cost int) (int, bool) { return cost, true })
-	for _, l := range append(hexLayouts[:4:4], search.Square) {
-		g := newGrid(200, 200, search.Bounded)
+	for i, l := range slices.Repeat(append(hexLayouts[:4:4], search.Square), 2) {
+		g := newGrid(400, 400, search.Topology(i%2))
 		_ = must(0, g.SetLayout(l))
 		for _, o := range []search.PathOptions{{Rule: same}, {Moves: 8, Diagonals: search.DiagonalOne}, {Moves: 8, Diagonals: search.DiagonalOneAndAHalf}} {
-			if r := w.Path(nil, g, cell{20, 30}, cell{170, 130}, o); r.Work > 20*r.Steps() {
-				t.Errorf("%v, %+v: work %d for %d steps", l, o, r.Work, r.Steps())
+			for _, to := range []cell{{170, 130}, {31, 190}, {171, 33}} {
+				if r := w.Path(nil, g, cell{20, 30}, to, o); r.Work > 13*r.Steps() {
+					t.Errorf("%v, topology %d, %+v: work %d for %d steps to %v", l, i%2, o, r.Work, r.Steps(), to)
+				}
 			}
+		}
+	}
+}
+
+func TestACappedPathByARuleCostsWhatItsStepsDo(t *testing.T) {
+	var w search.Workspace
+	trials(t, 40, func(d dice, _ *search.Grid) error {
+		g := newGrid(40, 40, search.Bounded)
+		eachCell(g, func(c cell) { g.SetBlocked(c.X, c.Y, d.IntN(5) == 0) })
+		o := search.PathOptions{Moves: search.Eight, Rule: search.RuleFunc(func(_, _ cell, cost int) (int, bool) { return cost, true })}
+		from, to := cell{d.IntN(40), 0}, cell{d.IntN(40), 39}
+		for o.MaxWork = 1; o.MaxWork < 2400; o.MaxWork += 12 {
+			r := w.Path(nil, g, from, to, o)
+			if walked, err := walk(g, r.Path, search.FieldOptions{Moves: o.Moves}); err != nil || walked != r.Cost {
+				return fmt.Errorf("%v to %v with %+v: got %+v, which costs %d: %w", from, to, o, r, walked, err)
+			}
+		}
+		return nil
+	})
+}
+
+func TestEveryCellMayBeASourceThatIsBeaten(t *testing.T) {
+	g, sources := newGrid(100, 100, search.Bounded), []search.Source{{Value: -1}}
+	_ = must(0, g.SetLayout(search.PointyOdd))
+	eachCell(g, func(c cell) {
+		sources = append(sources, search.Source{Cell: c, Value: 1000}, search.Source{Cell: c, Value: 999})
+	})
+	var f search.Field
+	for extra := range 40 { // so that the queue is full, to within a few entries
+		new(search.Workspace).FieldFrom(&f, g, sources[:min(10_500+extra*250, len(sources))], search.FieldOptions{})
+		if got, want := f.Distance(99, 99), g.Layout().Distance(cell{}, cell{99, 99}); got != want {
+			t.Fatalf("got %d, want %d", got, want)
+		}
+	}
+}
+
+func TestAFieldWithABadLayoutIsNotDecoded(t *testing.T) {
+	g := newGrid(4, 3, search.Bounded)
+	_ = must(0, g.SetLayout(search.FlatEven))
+	var f search.Field
+	new(search.Workspace).Field(&f, g, []cell{{}}, search.FieldOptions{})
+	data := must(f.MarshalBinary())
+	for _, fromEnd := range []int{2, 3, 4} { // its diagonals, its layout and its lowest value
+		bad := slices.Clone(data)
+		if bad[len(bad)-fromEnd] = 5; f.UnmarshalBinary(bad) == nil || f.UnmarshalBinary(data[:len(data)-fromEnd]) == nil {
+			t.Errorf("byte %d from the end may be wrong or missing", fromEnd)
 		}
 	}
 }

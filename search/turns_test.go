@@ -358,7 +358,8 @@ func TestAStarKeepsItsAimOnHexesAndByRules(t *testing.T) {
 
 func TestACappedPathByARuleCostsWhatItsStepsDo(t *testing.T) {
 	var w search.Workspace
-	trials(t, 40, func(d dice, _ *search.Grid) error {
+	// It is rare that the cap falls between the fall of a cell's cost and that of those beyond it.
+	trials(t, 210, func(d dice, _ *search.Grid) error {
 		g := newGrid(40, 40, search.Bounded)
 		eachCell(g, func(c cell) { g.SetBlocked(c.X, c.Y, d.IntN(5) == 0) })
 		o := search.PathOptions{Moves: search.Eight, Rule: search.RuleFunc(func(_, _ cell, cost int) (int, bool) { return cost, true })}

@@ -186,11 +186,7 @@ func (m *Method) Moves(present search.Moves) search.Moves {
 	switch m.Algorithm {
 	case search.BFS, search.Bidirectional, search.ZeroOne, search.Contour:
 		return search.Four
-	case search.JPS:
-		if present == search.EightCutCorners {
-			return search.Eight
-		}
 	default:
+		return present
 	}
-	return present
 }

@@ -213,3 +213,11 @@ func TestPlayback(t *testing.T) {
 		}
 	}
 }
+
+func TestJumpPointsCutCornersToo(t *testing.T) {
+	b := boardOf(t, "S#.", "..G")
+	b.Rules.Moves = PathMethod(search.JPS).Moves(search.EightCutCorners)
+	if r := runOf(b, "Jump points"); r.Substitute != "" || len(r.Path) != 3 {
+		t.Errorf("got %+v", r.Outcome)
+	}
+}

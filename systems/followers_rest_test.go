@@ -544,3 +544,52 @@ func TestAStrandedFollowerWhoseLinkIsBlockedStopsSearching(t *testing.T) {
 	l.rest(100)
 	equal(t, "its words", l.words(follower), "held-up arrived")
 }
+
+func TestAFollowerThatIsTurnedBackAfterAWaitInVainSaysSo(t *testing.T) {
+	l := logbookOn(t, drawn(t, "...................../.###################./....................."))
+	follower := l.walker(false, mid(10, 0), To(cell(10, 2)))
+	for turn, ticks := range []int{10, 10, 10, 250, 200} {
+		l.SetWall(0, 1, turn%2 == 0)
+		l.SetWall(20, 1, turn%2 == 1)
+		l.steps(ticks)
+	}
+	equal(t, "its words", l.words(follower), "held-up")
+	l.steps(450)
+	equal(t, "its words", l.words(follower), "held-up arrived")
+}
+
+func TestAFollowerThatCanNeverClearTheWayHoldsItsGround(t *testing.T) {
+	l := logbookOn(t, drawn(t, ".../..#"))
+	follower := l.walker(true, mid(0, 1), Goal{})
+	l.solidNavigator(standOn(cell(1, 0), 2), NavigatorData{Goal: To(cell(2, 1)), Speed: One / 4, Size: 2, Horizon: 6}, 9*One/10)
+	l.run(700)
+	for range 100 {
+		l.Tick()
+		equal(t, "its motion", l.Motion(follower), Vec{})
+	}
+}
+
+func TestAStrandedFollowerTakesTheOtherShoreIfOneIsTaken(t *testing.T) {
+	l := logbookOn(t, drawn(t, ".2222./.####."))
+	must(t, l.SetClass(1, pricing(map[uint8]int{lake: search.Forbidden})))
+	l.solidFollower(mid(0, 0), FollowerData{Speed: One / 4, Team: 1})
+	must(t, l.SetLink(search.Link{From: cell(5, 1), To: cell(0, 1), Cost: 1}))
+	follower := l.solidFollower(mid(1, 0), FollowerData{Goal: To(cell(0, 1)), Speed: One / 4, Class: 1})
+	l.rest(150)
+	equal(t, "its words", l.words(follower), "arrived")
+}
+
+func TestAFollowerHeedsANewClassWhileItMakesWay(t *testing.T) {
+	l := logbookOn(t, drawn(t, "...../##2##"))
+	must(t, l.SetClass(1, pricing(map[uint8]int{lake: search.Forbidden})))
+	follower := l.solidFollower(mid(2, 0), FollowerData{Speed: One / 16})
+	l.walker(true, mid(1, 0), To(cell(4, 0)))
+	for l.Motion(follower).Y == 0 && l.Ticks() < 100 {
+		l.step()
+	}
+	l.dataOf(follower).Class = 1
+	for range 100 {
+		l.step()
+		equal(t, "its row", l.at(follower).Cell().Y, 0)
+	}
+}

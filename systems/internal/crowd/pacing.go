@@ -4,7 +4,7 @@ import "github.com/hud-asteroids/engine/systems/internal/store"
 
 // Two doors that open and shut by turns would have a follower pace between them for ever. So one that
 // new fields keep turning back balks: it stands until the field leads its way again. If that
-// takes too long it gives in, and waits twice as long the next time.
+// takes too long it gives in. The next time it waits twice as long, and says that it is held up.
 const (
 	turnsToBalk, mostTurns = 3, 8
 	firstBalk              = 4 * store.TicksPerSecond
@@ -34,7 +34,7 @@ func (a *agent) balks(f *flow) bool {
 	if a.turns == 0 || f.goalShifted || f.chasers != 0 || int(a.hint.steps)+realGain < int(a.restsAt) {
 		a.turns, a.restsAt = 0, a.hint.steps
 	}
-	if a.turns, a.restsAt = min(a.turns+1, mostTurns), min(a.restsAt, a.hint.steps); a.turns < turnsToBalk {
+	if a.turns, a.restsAt = max(a.turns, min(a.turns+1, turnsToBalk)), min(a.restsAt, a.hint.steps); a.turns < turnsToBalk {
 		a.giveIn()
 	}
 	return a.turns >= turnsToBalk
@@ -46,9 +46,11 @@ func (w *wait) keepsBalking(a *agent, f *flow) bool {
 		a.restsAt = min(a.restsAt, a.hint.steps)
 	} else if !f.goalShifted && w.balked < firstBalk<<(min(max(a.turns, turnsToBalk), mostTurns)-turnsToBalk) {
 		return true
+	} else {
+		a.turns = min(a.turns+1, mostTurns)
 	}
 	a.giveIn()
-	a.mode, w.balked = flowing, 0
+	a.mode, w.balked, w.stalled = flowing, 0, false
 	return false
 }
 

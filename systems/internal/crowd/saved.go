@@ -183,7 +183,7 @@ func (s *SavedSolid) solid(view occupancy.ViewID) solid {
 		hand: heading(s.Hand), handTicks: s.HandTicks, heldUp: s.HeldUp, detour: way,
 		retry: retry{near: look{made: s.HeldUp, next: s.NearSearch}, far: look{next: s.FarSearch}, failures: s.Failures},
 		yielding: yielding{
-			home: s.Home, view: view, refuge: s.PassingPlace, waits: s.Waits, patience: s.Patience, evictions: s.Evictions, memory: s.Memory,
+			home: s.Home, view: view, refuge: s.PassingPlace, waits: s.Waits, patience: s.Patience, upsets: upsets{evictions: s.Evictions, first: s.PassingPlace}, memory: s.Memory,
 		},
 	}
 }

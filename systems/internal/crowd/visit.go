@@ -45,6 +45,8 @@ func (cr *Followers) seeTo(v *visit, p *piece) {
 		if watched {
 			if w := cr.waits.At(cr.waits.Mark(v.entity)); !yields {
 				cr.watch(v, a, f, w, near)
+			} else if a.mode == escaping && w.cell != a.cell {
+				w.cell, w.setBack = a.cell, w.setBack+1
 			}
 		}
 	}

@@ -16,6 +16,7 @@ type wait struct {
 	ticks      int32  // since it got to best
 	centring   int32  // ticks of making for the middle of its cell, from which push-out may keep it
 	balked     int32
+	setBack    int32 // the steps that an escaper has taken to make way, and must make up
 	ring       ring
 	seen       uint32 // the stamp when it stalled
 	cutOff     bool
@@ -62,8 +63,12 @@ func (cr *Followers) watch(v *visit, a *agent, f *flow, w *wait, near bool) {
 	switch {
 	case !cr.occ.Defines(v.data.Class):
 		cr.stall(v, a, w, step.NoWay)
-	case speed == 0 || cutOff && (f.grade != exact || f.stillGrade == missing), a.mode == balking && !near && w.keepsBalking(a, f):
+	case speed == 0 || cutOff && (f.grade != exact || f.stillGrade == missing):
 		v.gait = stands
+	case a.mode == balking && !near && w.keepsBalking(a, f):
+		if v.gait = stands; a.turns > turnsToBalk && w.balked > stallTicks {
+			cr.stall(v, a, w, step.HeldUp)
+		}
 	case near:
 		*w = wait{ring: w.ring, centring: w.centring * int32(store.Bit(a.rests()))}
 		v.gait = w.centre(*v.position, speed)
@@ -72,7 +77,7 @@ func (cr *Followers) watch(v *visit, a *agent, f *flow, w *wait, near bool) {
 		cr.stall(v, a, w, step.HeldUp)
 		v.gait, cr.solids.At(v.solid).heldUp = w.centre(*v.position, speed), v.solid != 0
 	default:
-		if cr.gains(a, f, w) {
+		if cr.gains(a, f, w) && (a.mode != escaping || cr.solids.At(v.solid).detour.left == 0) {
 			*w, f.progressAt = wait{ring: w.ring, begun: true, best: a.cell, cell: a.cell, cutOff: cutOff}, cr.clock.Now()
 			cr.solids.At(v.solid).noteProgress()
 		}
@@ -101,7 +106,8 @@ func (cr *Followers) gains(a *agent, f *flow, w *wait) bool {
 		return false
 	}
 	if a.mode == escaping {
-		return a.way != noHeading && a.cell != w.best
+		w.setBack--
+		return w.setBack < 0 && a.way != noHeading && a.cell != w.best
 	}
 	guide, grid := cr.flows.guideAt(f, here)
 	if !reaches(guide, w.best.Cell()) {

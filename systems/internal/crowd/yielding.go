@@ -20,11 +20,22 @@ type yielding struct {
 	refuge   packed
 	waits    uint16 // ticks before it leaves the refuge
 	patience uint16 // ticks for which it will try to get home
-	// evictions is how often it has had to leave its place of rest, which it remembers for so many more ticks.
-	evictions uint8
-	memory    uint16
-	asked     request
+	// What it has had to do lately, which it forgets once nobody has pressed it for so many ticks.
+	upsets
+	memory uint16
+	asked  request
 }
+
+// upsets is a follower's making way, since it was first pressed on a cell.
+type upsets struct {
+	first     packed
+	evictions uint8 // from its place of rest
+	moves     int32
+	farthest  int32 // from first
+}
+
+// isShuffled reports whether it has only been pushed to and fro, so that to make way again would be of no use.
+func (u *upsets) isShuffled() bool { return u.moves > 12+4*u.farthest }
 
 // request is a follower's pressing on another.
 type request struct {
@@ -37,8 +48,8 @@ type request struct {
 const (
 	refugeTicks = 20
 	homingTicks = 20 * store.TicksPerSecond
-	// After mostEvictions, each within memoryTicks of the last return, a follower rests in its refuge instead.
-	mostEvictions, memoryTicks = 3, 5 * store.TicksPerSecond
+	// After mostEvictions, each within memoryTicks of the last, a follower rests in its refuge instead.
+	mostEvictions, memoryTicks = 3, 20 * store.TicksPerSecond
 	mostRelays                 = 16
 )
 
@@ -51,12 +62,20 @@ func (cr *Followers) makeWay(v *visit, a *agent) bool {
 		s.yielding = yielding{}
 		return false
 	}
-	if asked, pressed := cr.pressing(v, a, s); pressed {
+	asked, pressed := cr.pressing(v, a, s)
+	if pressed || s.busy() {
 		s.view = cr.occ.ViewOf(keyOf(v.data).viewer(occupancy.Drifting))
-		m := cr.moverOf(v, cr.flows.modelOf(s.view))
-		m.seekRefuge(v, a, s, asked)
-	} else if a.mode == escaping && s.busy() {
-		s.yielding, s.detour = yielding{}, detour{}
+	}
+	if pressed {
+		if s.memory == 0 {
+			s.upsets = upsets{first: cellOf(*v.position)}
+		}
+		s.memory, s.farthest = memoryTicks, max(s.farthest, int32(cr.occ.Apart(s.first.Cell(), v.position.Cell())))
+		if m := cr.moverOf(v, cr.flows.modelOf(s.view)); !s.isShuffled() {
+			m.seekRefuge(v, a, s, asked)
+		}
+	} else if a.mode == escaping && s.patience > 0 {
+		s.patience, s.detour = 0, detour{}
 	}
 	if s.waits == 0 && s.patience > 0 {
 		cr.goHome(v, a, s)
@@ -163,8 +182,9 @@ func (m *mover) seekRefuge(v *visit, a *agent, s *solid, asked request) {
 		if s.patience == 0 {
 			s.home = m.from
 		}
-		s.evictions, s.memory, s.patience = min(s.evictions*store.Bit(s.memory > 0)+1, mostEvictions), memoryTicks, homingTicks
+		s.evictions, s.patience = min(s.evictions+1, mostEvictions), homingTicks
 	}
+	s.moves += int32(store.Bit(refuge != here || s.waits == 0))
 	s.refuge, s.waits, s.detour = geom.Pack(refuge), refugeTicks, detour{}
 	s.retry.forget()
 }

@@ -110,6 +110,9 @@ func (h *Hierarchy) PathFrom(buf []Cell, from Cell, opts HierarchyOptions) Resul
 	return Result{Status: status, Path: path, Cost: Cost(cost), Work: h.graph.Work}
 }
 
+// BuildingWork returns how much of the latest search's [Result.Work] went on building, which the next will not repeat.
+func (h *Hierarchy) BuildingWork() int { return h.graph.Building }
+
 // Portals yields the steps by which paths cross between the chunks that are built, for drawing.
 func (h *Hierarchy) Portals() iter.Seq2[Cell, Cell] {
 	return func(yield func(from, to Cell) bool) { h.graph.Crossings(yield) } // a method value would allocate

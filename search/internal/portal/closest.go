@@ -31,7 +31,7 @@ type reachedChunk struct {
 // Path appends a way to the nearest goal from a wrapped cell on which the agent fits. If there is none and partial is set,
 // it appends one to a cell that is as close to a goal as any. It builds no more once its work is past a cap, unless that is 0.
 func (g *Graph) Path(path []cell, from cell, partial bool, maxWork int) ([]cell, grid.Cost, Outcome) {
-	g.Work, g.maxWork, g.building = 0, maxWork, 0
+	g.Work, g.maxWork, g.Building = 0, maxWork, 0
 	how := g.findOrFallShort(from, partial && len(g.reach.goals) > 0)
 	if how == NoWay || how == OutOfWork {
 		return path, 0, how

@@ -43,13 +43,12 @@ type Graph struct {
 	// Ledger says which parts count as built, in two words for each cluster: a bit for each chunk, and one
 	// for each gate's tree. Work is charged by this alone, whatever is in memory.
 	Ledger []uint64
-	// Work is what the latest search cost.
-	Work int
+	// Work is what the latest search cost, and Building the part of that which went on building.
+	Work, Building int
 
 	clusters []*cluster
 	across   int
 	maxWork  int
-	building int // the part of Work that went on building
 
 	memory arena
 	cells  cellTree
@@ -138,10 +137,10 @@ func localIndex(c cell) uint8 { return uint8(c.Y&15<<4 | c.X&15) }
 // mayBuild reports whether a search has work left for another part. One that runs out begins again the
 // next time, so it may always build for as much work as it has searched.
 func (g *Graph) mayBuild() bool {
-	return g.maxWork == 0 || g.Work < g.maxWork || 2*g.building <= g.Work
+	return g.maxWork == 0 || g.Work < g.maxWork || 2*g.Building <= g.Work
 }
 
-func (g *Graph) chargeBuilding(work int) { g.Work, g.building = g.Work+work, g.building+work }
+func (g *Graph) chargeBuilding(work int) { g.Work, g.Building = g.Work+work, g.Building+work }
 
 // Bytes returns the memory that the parts take.
 func (g *Graph) Bytes() int { return g.memory.bytes }

@@ -66,8 +66,8 @@ func (q *query) byHierarchy() (_ search.Result, open bool) {
 	if q.n.obstructed && !q.canGetBy(result.Path) {
 		return result, false
 	}
-	if maxWork := q.polishWork(result); maxWork > 0 && result.Work > shortWork {
-		q.j.putOff = true // it has been building, and the two together could overrun the tick
+	if maxWork := q.polishWork(result); maxWork > 0 && q.aimed.hierarchy.BuildingWork() > shortWork {
+		q.j.putOff = true // the two together could overrun the tick
 	} else if maxWork > 0 {
 		result.Path = q.setAside(result.Path)
 		if exact := q.exact(maxWork); !q.gaveUp {

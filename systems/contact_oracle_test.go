@@ -120,6 +120,7 @@ func (f *fray) replay(margin Fixed) (ends []fine, turns []int) {
 }
 
 func TestDriftIsThatOfTinySteps(t *testing.T) {
+	t.Parallel()
 	judged := 0
 	for seed := range seeds(40) {
 		f := newFray(t, seed, One)
@@ -196,6 +197,7 @@ func (f *fray) checkTouch(seed int, a, b *actor) {
 }
 
 func TestNoPathIsTooFastAndNobodyEndsCovered(t *testing.T) {
+	t.Parallel()
 	for seed := range seeds(80) {
 		f := newFray(t, seed, One<<(seed%5))
 		for range 20 {

@@ -128,6 +128,7 @@ func TestACornerAnswersWithItsTrueNormal(t *testing.T) {
 }
 
 func TestNoSeamCatchesABodyPressedToAWall(t *testing.T) {
+	t.Parallel()
 	eachSymmetry(t, 40, 4, func(t *testing.T, y symmetry) {
 		for _, shape := range []Shape{{}, Circle(One / 2), Circle(One / 7), y.box(1, 1), y.box(2.5, 0.5)} {
 			for _, speed := range []float64{0.125, 0.3, 0.5, 1, 2.7} {

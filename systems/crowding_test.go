@@ -73,6 +73,7 @@ func TestUnitsChangePlacesInADeadEndOffOpenGround(t *testing.T) {
 }
 
 func TestArmiesThatMeetInADoorComeToRest(t *testing.T) {
+	t.Parallel()
 	s := behindADoor(t)
 	stalls := collect[systems.Stall](s, "stalls")
 	red, blue := s.ranks(mid(10, 6), 48, One, NavigatorData{Speed: One / 4}, unitRadius), s.ranks(mid(25, 6), 48, One, NavigatorData{Speed: One / 4, Team: 2}, unitRadius)
@@ -137,6 +138,7 @@ func TestAUnitPutInsideOneThatCannotMoveWalksOut(t *testing.T) {
 }
 
 func TestUnitsAllArriveAmongScatteredWalls(t *testing.T) {
+	t.Parallel()
 	// In the last two, one that should back out finds the way behind it busy for a moment.
 	for _, seed := range []int{0, 1, 2, 3, 4, 5, 6, 7, 68, 143} {
 		d := dice{rand.New(rand.NewPCG(uint64(seed), 2)), blank(t, 16, 16, search.Bounded)}

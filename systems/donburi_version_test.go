@@ -10,8 +10,8 @@ import (
 )
 
 func TestNewRefusesADonburiWithOtherPrivateFields(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it builds a program")
+	if testing.Short() || seedsTimes() == 0 {
+		t.Skip("it builds a program, which is left to the full run")
 	}
 	const donburi = "github.com/yohamta/donburi"
 	check := func(err error) {

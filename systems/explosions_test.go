@@ -88,6 +88,7 @@ func TestDebrisLandsInReachedFreeCellsAndIsSpared(t *testing.T) {
 }
 
 func TestAChainOfTenThousandCompletes(t *testing.T) {
+	t.Parallel()
 	s := stageOn(t, blank(t, 200, 200, search.Bounded))
 	var last donburi.Entity
 	for i := range 10_000 {

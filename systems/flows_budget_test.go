@@ -49,6 +49,7 @@ func (s stage) isExact(field *search.Field, goal Goal) bool {
 }
 
 func TestDearFlowsAreSpreadOverTicksAndEndExact(t *testing.T) {
+	t.Parallel()
 	for _, oneWay := range []bool{false, true} {
 		s := newStage(t, systems.Config{Map: dearMap(t, oneWay), Budget: 1})
 		goals := []Goal{To(cell(210, 5)), To(cell(300, 300)), To(cell(20, 380))}
@@ -133,6 +134,7 @@ func TestARoughFieldLeadsNobodyOverALedge(t *testing.T) {
 }
 
 func TestAFlowThatIsHalfFilledSurvivesSnapshotsAndWorkers(t *testing.T) {
+	t.Parallel()
 	var stages [4]stage
 	for i := range stages {
 		stages[i] = newStage(t, systems.Config{Map: dearMap(t, true), Budget: 1, Workers: 1 + i%2})

@@ -347,6 +347,7 @@ func TestAFollowerWithABodyCrossesFreeGroundAndSlowLinksWithoutStalling(t *testi
 }
 
 func TestDoorsThatOpenByTurnsKeepNoFollowerPacing(t *testing.T) {
+	t.Parallel()
 	for _, period := range []int{20, 33, 400} {
 		level := blank(t, 41, 3, search.Bounded)
 		for x := 1; x < 40; x++ {

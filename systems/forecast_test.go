@@ -9,6 +9,7 @@ import (
 )
 
 func TestAHorizonDodgesWhatAPlainRouteRunsInto(t *testing.T) {
+	t.Parallel()
 	crossings := func(horizon int) (hit, arrived int) {
 		for seed := range 30 {
 			level := blank(t, 41, 30, search.Topology(seed%2))

@@ -64,7 +64,15 @@ func newStage(t testing.TB, config systems.Config) stage {
 
 func stageOn(t testing.TB, level *search.Grid) stage {
 	t.Helper()
-	return newStage(t, systems.Config{Map: level, ImproveEvery: 1})
+	return newStage(t, systems.Config{Map: level, ImproveEvery: 1, Capacity: pools()})
+}
+
+// pools returns the default Capacity, or in a quick run a small one, as making the default takes longer than many a test.
+func pools() systems.Capacity {
+	if seedsTimes() > 0 {
+		return systems.Capacity{}
+	}
+	return systems.Capacity{Entities: 32, Followers: 32, RouteCells: 512, RingCells: 256, Events: 32}
 }
 
 func cell(x, y int) search.Cell { return search.Cell{X: x, Y: y} }
@@ -196,5 +204,5 @@ func (s stage) snack(x, y int) donburi.Entity {
 }
 
 func field(t *testing.T, w, h int) stage {
-	return newStage(t, systems.Config{Map: blank(t, w, h, search.Bounded)})
+	return newStage(t, systems.Config{Map: blank(t, w, h, search.Bounded), Capacity: pools()})
 }

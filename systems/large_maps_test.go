@@ -295,6 +295,7 @@ func TestARoughRouteGoesRoundTheEnemysParkedUnits(t *testing.T) {
 }
 
 func TestAGroupSharesOneSearch(t *testing.T) {
+	t.Parallel()
 	work := func(goal func(i int) search.Cell) int64 {
 		s := newStage(t, systems.Config{Map: ridgeOf(t, 480, 280)})
 		var all []donburi.Entity

@@ -129,6 +129,7 @@ func TestWideRouteWithASmallBodyLeavesACorner(t *testing.T) {
 
 // Anything goes for a while; then the map is cleared of moving things, and everyone who can arrive must, unless other bodies hold it up.
 func TestAfterChaosEveryoneWhoCanArriveDoes(t *testing.T) {
+	t.Parallel()
 	failures := 0
 	// The first three have wide agents squeezing out between walls.
 	cases := []int{733, 1387, 1560}

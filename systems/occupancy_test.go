@@ -91,6 +91,7 @@ func meddle(s stage, d dice, entities *[]donburi.Entity) {
 }
 
 func TestOccupancyEqualsARebuildBetweenPhases(t *testing.T) {
+	t.Parallel()
 	for seed := range 40 {
 		d := roll(t, seed, 10)
 		s := stageOn(t, d.level)

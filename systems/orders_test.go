@@ -30,6 +30,7 @@ func TestAGroupKeepsItsShapeWhereThereIsRoom(t *testing.T) {
 }
 
 func TestAGroupGetsThroughADoorAndStaysOnTheGoalsSide(t *testing.T) {
+	t.Parallel()
 	wall := func(x, y int) bool { return x == 20 && y != 2 }
 	eachTurnAndSpeed(t, 40, 24, wall, func(s stage, y symmetry, nav NavigatorData) {
 		units := s.block(y, 5, 5, 7, 7, nav)

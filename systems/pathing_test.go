@@ -59,6 +59,7 @@ func auditRoutes(s stage, seed int, fresh bool) {
 }
 
 func TestEveryCachedRouteIsAsShortAsAFreshSearch(t *testing.T) {
+	t.Parallel()
 	var total systems.Stats
 	for seed := range seeds(120) {
 		d := roll(t, seed, 4+seed%8)
@@ -324,6 +325,7 @@ func TestTheQueueIsFairAndKeepsToTheBudget(t *testing.T) {
 }
 
 func TestTheStateIsTheSameForAnyNumberOfWorkers(t *testing.T) {
+	t.Parallel()
 	for seed := range seeds(24) {
 		play := func(workers int) (uint64, systems.Stats) {
 			d := roll(t, seed, 5)

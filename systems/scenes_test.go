@@ -12,6 +12,7 @@ import (
 // A new feature goes into scenes_data_test.go and scenes_random_test.go, and a new promise
 // into scenes_promises_test.go.
 func TestScenesKeepEveryPromise(t *testing.T) {
+	t.Parallel()
 	first, count := 0, seeds(300)
 	if seed, err := strconv.Atoi(os.Getenv("SCENE")); err == nil {
 		first, count = seed, 1

@@ -65,6 +65,7 @@ func TestAVersion1FileOpensWhole(t *testing.T) {
 
 // The checks set SNAPSHOT_DIR, so that the files come from another kind of CPU.
 func TestSnapshotsPassBetweenCPUs(t *testing.T) {
+	t.Parallel()
 	dir := os.Getenv("SNAPSHOT_DIR")
 	if dir == "" {
 		dir = t.TempDir()
@@ -122,6 +123,7 @@ func TestAGamesOwnCheckUndoesALoad(t *testing.T) {
 }
 
 func TestAWriteThatCouldNotBeReadFailsAndLeavesTheOldFile(t *testing.T) {
+	t.Parallel()
 	var sparse []struct{ Cells [1 << 20]byte } // each takes a byte of a file
 	s, path := field(t, 4, 4), filepath.Join(t.TempDir(), "game")
 	must(t, s.Register(systems.Resource("sparse", &sparse)))
@@ -135,6 +137,7 @@ func TestAWriteThatCouldNotBeReadFailsAndLeavesTheOldFile(t *testing.T) {
 }
 
 func TestACacheWithNoRoomIsLeftOut(t *testing.T) {
+	t.Parallel()
 	s := field(t, 4, 4)
 	document, err := savefile.Read(bytes.NewReader(s.file()))
 	must(t, err)

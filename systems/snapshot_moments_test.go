@@ -110,6 +110,7 @@ func withoutCache(t testing.TB, file []byte) []byte {
 }
 
 func TestAMomentOutlivesTheCache(t *testing.T) {
+	t.Parallel()
 	for _, m := range moments {
 		t.Run(m.name, func(t *testing.T) {
 			eachSymmetry(t, m.upright().width, m.upright().height, func(t *testing.T, y symmetry) {
@@ -146,6 +147,7 @@ func progressOf(s stage) savefile.Progress {
 // A tie may be broken the other way without the cache, as by a follower that is cut off from its
 // goal. In so crowded a game that changes all that follows, so a few seeds may part.
 func TestABusyGameOutlivesTheCache(t *testing.T) {
+	t.Parallel()
 	var parted []int
 	for seed := range seeds(40) {
 		config := brawlConfig(t, seed)

@@ -137,6 +137,7 @@ func garble(t testing.TB, body []byte, random *rand.Rand, times int, use func(wh
 }
 
 func TestNonsenseWithATrueChecksumIsRefusedOrHarmless(t *testing.T) {
+	t.Parallel()
 	var refused, withCache, without int
 	for seed := range seeds(4) {
 		config := brawlConfig(t, seed+1)

@@ -23,6 +23,7 @@ func TestEveryFieldOfTheEngineIsSavedOrMarked(t *testing.T) {
 }
 
 func TestARestoredGameGoesOnAsIfUnbroken(t *testing.T) {
+	t.Parallel()
 	for seed := range seeds(12) {
 		config := brawlConfig(t, seed)
 		unbroken := newBrawl(t, config)
@@ -50,6 +51,7 @@ func TestARestoredGameGoesOnAsIfUnbroken(t *testing.T) {
 }
 
 func TestAMispredictionLeavesNoTrace(t *testing.T) {
+	t.Parallel()
 	for seed := range seeds(10) {
 		unbroken, guessing := newBrawl(t, brawlConfig(t, seed)), newBrawl(t, brawlConfig(t, seed))
 		var s systems.Snapshot
@@ -66,6 +68,7 @@ func TestAMispredictionLeavesNoTrace(t *testing.T) {
 }
 
 func TestWhatIsCosmeticChangesNoHash(t *testing.T) {
+	t.Parallel()
 	for seed := range seeds(6) {
 		plain, pretty := newBrawl(t, brawlConfig(t, seed)), newBrawl(t, brawlConfig(t, seed))
 		e, unnamed := pretty.Engine, donburi.NewComponentType[float64]()

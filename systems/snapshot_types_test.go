@@ -66,6 +66,7 @@ func TestAChangedTypeKeepsEveryValueThatItHasAPlaceFor(t *testing.T) {
 }
 
 func TestAValueWithNoPlaceIsRefusedByName(t *testing.T) {
+	t.Parallel()
 	type holder[T any] struct{ Inner struct{ Values T } }
 	var six holder[[6]int]
 	six.Inner.Values[5] = 1

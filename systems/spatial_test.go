@@ -37,6 +37,7 @@ func (f *fray) under(filter systems.Filter, s Shape, at fine, margin Fixed) (fou
 }
 
 func TestOverlappingIsEveryBodyTested(t *testing.T) {
+	t.Parallel()
 	total := 0
 	for seed := range seeds(300) {
 		f, filter := stillLife(t, seed)
@@ -50,6 +51,7 @@ func TestOverlappingIsEveryBodyTested(t *testing.T) {
 }
 
 func TestACastIsThatOfTinySteps(t *testing.T) {
+	t.Parallel()
 	hitCount := 0
 	for seed := range seeds(400) {
 		f, filter := stillLife(t, seed)

@@ -29,6 +29,7 @@ func (s stage) addBystanders(count int) {
 }
 
 func TestACrowdHoldsASteadyHeading(t *testing.T) {
+	t.Parallel()
 	for i, trip := range [][2]search.Cell{
 		{cell(3, 21), cell(72, 24)}, {cell(70, 21), cell(6, 24)}, {cell(38, 2), cell(40, 42)},
 		{cell(70, 40), cell(8, 8)}, {cell(4, 3), cell(48, 42)}, {cell(4, 40), cell(70, 20)},

@@ -137,6 +137,7 @@ func TestAChaserArrivesOnAMapWithAOneWayCell(t *testing.T) {
 }
 
 func TestAFarPassageAddsNoWorkToAChase(t *testing.T) {
+	t.Parallel()
 	const side = 64
 	work := func(t *testing.T, y symmetry, kind piece, edits ...event) int64 {
 		s := newStage(t, systems.Config{Map: y.level(t, search.Bounded, func(x, y int) bool { return x == 12 && y > 3 && y < 14 })})
@@ -306,6 +307,7 @@ func TestAStraightLineDoesNotOutliveAnEdit(t *testing.T) {
 }
 
 func TestAnEditThroughTheMapIsHeeded(t *testing.T) {
+	t.Parallel()
 	shortCut := func(c *course, kind eventKind, via string) {
 		c.apply(event{kind: kind, at: c.spot(2, 0), to: c.spot(4, 0), link: search.Link{Cost: 1}, via: via})
 	}
@@ -385,6 +387,7 @@ func TestTheGameMayObserveTheEnginesMap(t *testing.T) {
 }
 
 func TestAGameSavedOnABadCellGoesOnFromThere(t *testing.T) {
+	t.Parallel()
 	eachSymmetry(t, 7, 3, func(t *testing.T, y symmetry) {
 		config := systems.Config{Map: magnified(t, drawn(t, "222#111/222#111/2222111"), y, 1), Classes: map[uint8]systems.Class{onFoot: sceneClasses[onFoot]}}
 		gate, goal := y.cell(3, 2), y.cell(6, 0)

@@ -51,6 +51,7 @@ func TestUnitsInAMovingQueueAreSeldomPushed(t *testing.T) {
 }
 
 func TestAUnitKeepsItsSpotThroughARestore(t *testing.T) {
+	t.Parallel()
 	eachSymmetry(t, 7, 5, func(t *testing.T, y symmetry) {
 		// The slow unit takes the goal as it comes near, and the quick one would beat it there.
 		start := func() (s stage, quick, slow donburi.Entity) {

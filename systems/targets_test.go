@@ -41,6 +41,7 @@ func TestASecondTargetInACellIsNoChange(t *testing.T) {
 }
 
 func TestRoutesAmongManyTargetsStayTheShortest(t *testing.T) {
+	t.Parallel()
 	for seed := range seeds(6) {
 		level := blank(t, 70, 60, search.Topology(seed%2))
 		d := dice{roll(t, seed, 9).Rand, level}

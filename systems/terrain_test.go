@@ -330,6 +330,7 @@ func TestRoutesAreThoseOfAPlainDijkstraThroughAnyEdits(t *testing.T) {
 }
 
 func TestUnitsNeverOverlapAmongClassesLanesAndLinks(t *testing.T) {
+	t.Parallel()
 	for seed := range seeds(30) {
 		d := roll(t, seed, 12)
 		s, classes := classedStage(t, d.level), someClasses()

@@ -39,6 +39,7 @@ func TestHeadOnWithMovingGoals(t *testing.T) {
 }
 
 func TestSolidNavigatorsPassWithoutTouching(t *testing.T) {
+	t.Parallel()
 	for _, rows := range []string{"...../##.##", "............/#########.##", "............/#.##########", "......./......."} {
 		for variant := range 12 {
 			level := drawn(t, rows)

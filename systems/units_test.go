@@ -286,6 +286,7 @@ func (d dice) army(s stage, count, teams, widest int) (units []donburi.Entity) {
 }
 
 func TestUnitsNeverOverlapWhateverHappens(t *testing.T) {
+	t.Parallel()
 	for seed := range seeds(30) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			var hashes [2]uint64

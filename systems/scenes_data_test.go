@@ -88,7 +88,7 @@ const (
 	setClass   eventKind = "set class"   // class becomes sceneClasses[value]
 	joinClass  eventKind = "join class"  // who, class
 	setGoal    eventKind = "goal"        // who, goal
-	sendGroup  eventKind = "send group"  // who, to, marching unless value is 0
+	sendGroup  eventKind = "send group"  // who, to; the bits of value are March, Queue and Patrol
 	handRoute  eventKind = "hand route"  // who, by way of at
 	handLine   eventKind = "hand line"   // who, straight to its goal through anything, which may be refused
 	teleport   eventKind = "teleport"    // who, to
@@ -193,7 +193,7 @@ func (e event) String() string {
 	case setGoal:
 		detail = e.goal.String()
 	case sendGroup, teleport:
-		detail = fmt.Sprint("to ", e.to) + noted("marching", e.value != 0)
+		detail = fmt.Sprint("to ", e.to) + noted("marching", e.value&1 != 0) + noted("queued", e.value&2 != 0) + noted("patrolling", e.value&4 != 0)
 	case handRoute:
 		detail = fmt.Sprint("by ", e.at)
 	case restore:

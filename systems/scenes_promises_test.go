@@ -22,13 +22,17 @@ var tickPromises = []promise{
 	{"each change of cell is legal", eachMover(stepsLegally)},
 	{"a navigator's square keeps off bad ground", eachMover(keepsClear)},
 	{"units stay apart", eachMover(staysApart)},
+	{"a stall is told once", eachMover(stallsOnce)},
 	{"a legal route is accepted", func(tr *trial) error { return tr.refusal }},
 	{"a restored twin agrees", twinAgrees},
 }
 
 // finalPromises are checked once the events are over, and the trial is no longer unfinished.
 var finalPromises = []promise{
+	{"everything comes to rest", isAtRest},
 	{"a lone navigator arrives", lonerArrives},
+	{"each ends at its goal, or says why not", eachMover(hasArrivedOrSaidWhyNot)},
+	{"none stalls beside a free way", eachMover(hasNoFreeWay)},
 }
 
 func eachMover(check func(*trial, *player) error) func(*trial) error {
@@ -110,8 +114,8 @@ func stepsLegally(tr *trial, p *player) error {
 	}
 	d := tr.Delta(Center(p.cell), Center(to))
 	steps := (d.X.Abs() + d.Y.Abs()).Floor() // a line or a follower may pass through a cell's corner between two looks
-	if top := tr.topSpeed(p); top >= One/2 && p.kind == aNavigator {
-		steps = max(steps, (top*Fixed(tr.Ticks()-p.seenAt)).Floor()+1) // and one that is quick may go round a bend
+	if top := tr.topSpeed(p); (top >= One/2 || top*Fixed(tr.Ticks()-p.seenAt) > One) && p.kind == aNavigator {
+		steps = max(steps, (top*Fixed(tr.Ticks()-p.seenAt)).Floor()+1) // and one that is quick, or long on a border, may go round a bend
 	}
 	if !slices.ContainsFunc(p.since, func(r *stepRules) bool { return r.walksWithin(p.cell, to, steps, p.covered) }) {
 		return fmt.Errorf("has no step from %v to %v", p.cell, to)
@@ -127,9 +131,9 @@ func keepsClear(tr *trial, p *player) error {
 	return nil
 }
 
-// staysApart leaves out team 0, which may squeeze through, and those that the scene put together.
+// staysApart leaves out those that the scene put together.
 func staysApart(tr *trial, p *player) error {
-	isUnit := func(p *player) bool { return p.kind == aNavigator && p.solid && p.team > 0 && p.ignores&walkers == 0 }
+	isUnit := func(p *player) bool { return p.kind == aNavigator && p.solid && p.ignores&walkers == 0 }
 	for _, other := range tr.players {
 		if other == p || !isUnit(p) || !isUnit(other) {
 			continue
@@ -159,17 +163,6 @@ func (tr *trial) loner() *player {
 	return movers[0]
 }
 
-// unfinished reports whether a final promise needs more ticks.
-func (tr *trial) unfinished() bool {
-	const longestWait, longestWalk = 100, 3000
-	p := tr.loner()
-	if p == nil || p.goal.kind == NoGoal {
-		return false
-	}
-	route, _ := tr.Route(p.entity)
-	return !route.Arrived && tr.Ticks() < max(p.movedAt, tr.editedAt)+longestWait && tr.Ticks() < longestWalk
-}
-
 func lonerArrives(tr *trial) error {
 	p := tr.loner()
 	if p == nil {
@@ -191,7 +184,7 @@ func (tr *trial) surelyAtGoal(p *player, c search.Cell) bool {
 		return c == p.goal.at || c == p.goal.or
 	}
 	return slices.ContainsFunc(tr.players, func(other *player) bool {
-		sought := p.goal.kind == TargetGoal || p.goal.kind == EntityGoal && systems.Get(tr.Engine, Navigator, p.entity).Goal.Entity == other.entity && !p.goal.inSight
+		sought := p.goal.kind == TargetGoal || p.goal.kind == EntityGoal && p.quarry == other.entity && !p.goal.inSight
 		d := tr.Delta(standOn(c, p.size), other.now)
 		return sought && other.kind == aTarget && 2*max(d.X.Abs(), d.Y.Abs()) < Fixed(p.size)*One
 	})

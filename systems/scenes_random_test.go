@@ -118,7 +118,7 @@ func (a *author) addEvent(tick int, kind eventKind) {
 		for range 6 {
 			e.who += string(a.anyone())
 		}
-		e.value = a.IntN(2)
+		e.value = a.IntN(2) | oneOf(a, 0, 0, 2, 2, 4, 6)
 	case restore:
 		e.value = a.IntN(2)
 	default:

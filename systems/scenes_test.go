@@ -24,7 +24,7 @@ func TestScenesKeepEveryPromise(t *testing.T) {
 		if b == nil {
 			continue
 		}
-		if len(failed[b.promise]) < 4 {
+		if len(failed[b.promise]) < 2 {
 			sc, b = sc.shrink(t, b)
 			t.Errorf("SCENE=%d, shrunk: %v\n%v", seed, b, sc)
 		}

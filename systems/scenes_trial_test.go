@@ -25,16 +25,20 @@ type trial struct {
 	classes  map[uint8]systems.Class
 	players  []*player
 	editedAt int
+	// busyAt is the latest tick on which anything moved, searched or was announced, and busyWith says what.
+	busyAt   int
+	busyWith string
 	refusal  error // of a handed route that was legal
 }
 
 // A player is a piece in play. Its goal and its class are the present ones.
 type player struct {
 	piece
-	entity   donburi.Entity
-	was, now Vec // before and after the latest tick
-	movedAt  int
-	rules    *stepRules // nil after an edit
+	entity, quarry donburi.Entity
+	was, now       Vec // before and after the latest tick
+	movedAt        int
+	word
+	rules *stepRules // nil after an edit
 	// cell is the last that it was plainly in, on tick seenAt, and since has the rules in force from then on.
 	seenAt  int
 	cell    search.Cell
@@ -95,7 +99,13 @@ func (sc scene) play(t testing.TB) (b *breach) {
 		}
 		b = tr.tick()
 	}
-	for b == nil && tr.unfinished() {
+	for _, p := range tr.players {
+		if _, patrols := tr.AppendWaypoints(nil, p.entity); patrols {
+			tr.order(p, aim{})
+			tr.forgetRules()
+		}
+	}
+	for tr.twin = nil; b == nil && tr.unfinished(); {
 		b = tr.tick()
 	}
 	if b == nil {
@@ -111,12 +121,15 @@ func (tr *trial) tick() *breach {
 			p.since, p.covered = slices.Compact(append(p.since, tr.rulesOf(p))), p.covered || tr.underAnother(p)
 		}
 	}
+	before := tr.Stats()
 	tr.each(func(s stage) { s.Tick() })
 	for _, p := range tr.players {
 		if p.now = *tr.at(p.entity); p.now != p.was {
 			p.movedAt = tr.Ticks()
 		}
 	}
+	tr.listen(before)
+	tr.followOrders()
 	b := tr.check(tickPromises)
 	for _, p := range tr.players {
 		if c, plainly := tr.cellOf(p); plainly {
@@ -233,7 +246,7 @@ func (tr *trial) steer(p *player, change func(s stage, goal *Goal, class *uint8)
 }
 
 func (tr *trial) order(p *player, a aim) {
-	p.goal = a
+	p.goal, p.quarry = a, donburi.Null
 	tr.steer(p, func(s stage, goal *Goal, _ *uint8) {
 		switch *goal = (Goal{}); a.kind {
 		case CellGoal:
@@ -245,7 +258,7 @@ func (tr *trial) order(p *player, a aim) {
 		case EntityGoal:
 			*goal = ToEntity(donburi.Null, a.within)
 			for _, quarry := range tr.named(string(a.whom)) {
-				goal.Entity, goal.InSight = quarry.entity, a.inSight
+				goal.Entity, goal.InSight, p.quarry = quarry.entity, a.inSight, quarry.entity
 			}
 		}
 	})
@@ -297,9 +310,18 @@ func (tr *trial) sendGroup(e event) {
 	for _, p := range members {
 		group = append(group, p.entity)
 	}
-	tr.each(func(s stage) { s.SendGroup(group, systems.GroupOrder{To: e.to, March: e.value != 0}) })
-	for _, p := range members {
-		p.goal = aim{kind: CellGoal, at: tr.orders(p.entity).Goal.Cell}
+	tr.each(func(s stage) {
+		s.SendGroup(group, systems.GroupOrder{To: e.to, March: e.value&1 != 0, Queue: e.value&2 != 0, Patrol: e.value&4 != 0})
+	})
+	tr.followOrders()
+}
+
+// followOrders notes the cells that the engine has sent the members of groups to.
+func (tr *trial) followOrders() {
+	for _, p := range tr.players {
+		if n := tr.orders(p.entity); n != nil && n.Goal.Kind == CellGoal && (p.goal.kind != CellGoal || p.goal.at != n.Goal.Cell) {
+			p.goal = aim{kind: CellGoal, at: n.Goal.Cell}
+		}
 	}
 }
 

@@ -44,6 +44,16 @@ var moments = []moment{
 		s.unit(y.mid(1, 0), NavigatorData{Speed: speed, Team: 1})
 		s.unit(y.mid(0, 0), NavigatorData{Goal: To(y.cell(7, 0)), Speed: speed, Team: 1})
 	}, 22},
+	{"a patrol", "........../........../..........", func(s stage, y symmetry, speed Fixed) {
+		units := s.block(y, 0, 0, 1, 3, NavigatorData{Speed: speed})
+		s.SendGroup(units, systems.GroupOrder{To: y.cell(5, 1)})
+		s.SendGroup(units[:2], systems.GroupOrder{To: y.cell(9, 1), Queue: true, Patrol: true})
+	}, 9},
+	{"a plan", "........./##.######", func(s stage, y symmetry, speed Fixed) {
+		s.unit(y.mid(4, 0), NavigatorData{Goal: To(y.cell(8, 0)), Speed: speed})
+		s.unit(y.mid(5, 0), NavigatorData{Goal: To(y.cell(0, 0)), Speed: speed})
+		s.unit(y.mid(6, 0), NavigatorData{Goal: To(y.cell(1, 0)), Speed: speed})
+	}, 6},
 	{"handed", ".../.#./...", func(s stage, y symmetry, speed Fixed) {
 		unit := s.unit(y.mid(0, 0), NavigatorData{Goal: To(y.cell(2, 0)), Speed: speed, Team: 1})
 		must(s.t, s.SetRoute(unit, []search.Cell{y.cell(0, 0), y.cell(0, 1), y.cell(0, 2), y.cell(1, 2), y.cell(2, 2), y.cell(2, 1), y.cell(2, 0)}))

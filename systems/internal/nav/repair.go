@@ -113,8 +113,8 @@ func (rs *Routes) ExchangeEnds(a, b *Navigator, most search.Cost) bool {
 // Reassign makes the end of a navigator's route its goal. The game hears of no second arrival.
 func (rs *Routes) Reassign(n *Navigator) { n.goal.Cell, n.wanted = n.end, n.end }
 
-// GoRound replaces a route with one that keeps off some cells, and reports whether there is one. It reorders the cells.
-func (rs *Routes) GoRound(n *Navigator, closed []search.Cell) bool {
+// GoRound replaces a route that crosses some cells with one that does not, and reports whether there is one. It reorders the cells.
+func (rs *Routes) GoRound(n *Navigator, closed []search.Cell, mayEnd func(search.Cell) bool) bool {
 	grid := rs.Grid(n)
 	if !n.Planned() || !rs.fits(n, rs.cell(n, n.At)) {
 		return false
@@ -134,7 +134,8 @@ func (rs *Routes) GoRound(n *Navigator, closed []search.Cell) bool {
 		goals = rs.goalCells(n)
 	}
 	way := q.noWay()
-	if goals = slices.DeleteFunc(goals, func(c search.Cell) bool { return !q.fits(c) }); len(goals) > 0 {
+	rs.repair.Charge(int(n.Last() - n.At))
+	if goals = slices.DeleteFunc(goals, func(c search.Cell) bool { return !q.fits(c) || !mayEnd(c) }); len(goals) > 0 && !rs.route(n).StretchOpen(0, n.Last()) {
 		way = q.fewestSteps(goals)
 	}
 	if rs.repair.Begin(rs.Model(n), q.start); way.Status == search.Found {
@@ -166,8 +167,11 @@ func (rs *Routes) Onward(n *Navigator, middle search.Cell, i int, costs *search.
 	return rs.repair.Onward(rs.route(n), middle, i, costs)
 }
 
-// Charge counts the work of a search that was made for navigators, against the next tick's budget.
-func (rs *Routes) Charge(work int) { rs.spend(work) }
+// Charge counts the work of a search that was made between ticks. It takes at most the next tick's budget.
+func (rs *Routes) Charge(work int) {
+	rs.stats.Work += int64(work)
+	rs.meter.Spend(min(work, max(rs.meter.Credit+rs.meter.PerTick, 0)))
+}
 
 // TakeWork returns what traffic's repairs have cost since the last call, and counts that and its other searches in the stats.
 func (rs *Routes) TakeWork(other int) int {

@@ -71,6 +71,8 @@ type SavedRoute struct {
 	Remaining           search.Cost
 	// Rough is how many of its last steps have yet to be refined.
 	Rough int32
+	// Via is the steps from the end to a cell that it keeps to, or 0.
+	Via int32
 }
 
 // SavedReview is what may call for a search.
@@ -156,7 +158,7 @@ func (rs *Routes) saveNavigator(n *Navigator, occ *occupancy.Map) SavedNavigator
 		Rules: SavedRules{n.ignores, n.moves, n.partial, n.anyAngle, n.class, uint8(max(n.team, 1) - 1), n.size, n.horizon, n.stepTicks, n.team != 0},
 		Route: SavedRoute{
 			append([]packed(nil), rs.cells.Of(n.Block)[n.Start:]...), n.At - n.Start, n.Next - n.Start, max(n.FirstFree-n.Start, 0),
-			n.status, n.reason, n.plannedAt, n.end, n.wanted, n.toward, n.Remaining, n.rough,
+			n.status, n.reason, n.plannedAt, n.end, n.wanted, n.toward, n.Remaining, n.rough, n.Via,
 		},
 		Review:     rs.saveReview(n, occ),
 		Step:       SavedStep{n.steppingTo, n.stepping, n.stepsAlong, n.steppedOn != n.edition, n.holdsEnd, n.plainSteps},
@@ -199,7 +201,7 @@ func (s *SavedNavigator) valid(space geom.Space) bool {
 	return s.validEnds(space) && s.validStep() && s.State <= stopped && r.Reason < reasons && s.Review.Due < reasons &&
 		rules.Moves <= search.Eight && rules.Size >= 1 && rules.Horizon <= search.MaxHorizon && (!timed || rules.StepTicks >= 1 && rules.StepTicks <= int(one)) &&
 		!slices.ContainsFunc(r.Cells, func(c packed) bool { return !space.Holds(c) }) &&
-		within(r.At, last) && within(r.Rough, last) && within(r.FirstFree, last) && within(r.Next, last+1) && (len(r.Cells) > 0 || s.Review.Due != noReason) &&
+		within(r.At, last) && within(r.Rough, last) && r.Via >= 0 && within(r.FirstFree, last) && within(r.Next, last+1) && (len(r.Cells) > 0 || s.Review.Due != noReason) &&
 		space.Plausible(s.Cell, r.End, r.Wanted, s.Step.To, line.From, line.To, s.Crossing.From, s.Crossing.To) &&
 		s.Chase.Quarry.Place.Plausible() && s.Chase.PlannedFor.Place.Plausible() &&
 		(line.Pieces == 0 || len(r.Cells) > 0 && line.Pieces > 0 && within(line.Done, line.Pieces-1) && within(line.Last, last)) &&
@@ -252,7 +254,7 @@ func (rs *Routes) loadNavigator(slot int32, s *SavedNavigator) {
 		onLine: s.Line.Pieces > 0, handedAt: occupancy.Bookmark(s.Review.KnownEdits),
 	}
 	n.Set(&rs.cells, way.Cells, way.FirstFree)
-	n.At, n.Next, n.Remaining = n.Start+way.At, n.Start+way.Next, way.Remaining
+	n.At, n.Next, n.Remaining, n.Via = n.Start+way.At, n.Start+way.Next, way.Remaining, way.Via
 	if n.rough = way.Rough; n.rough > 0 {
 		n.lasting = rs.occ.ViewOf(n.viewer().Lasting())
 	}

@@ -30,6 +30,7 @@ type Member struct {
 	spot   search.Cell
 	placed bool
 	guide  donburi.Entity
+	ground Disc
 }
 
 // dealing is the scratch of deal.
@@ -62,21 +63,25 @@ func (os *Orders) deal(members []Member, place search.Cell) {
 		}
 	}
 	// One alone goes just where it is sent.
-	middle, several := os.centre(members), len(members) > 1
-	if several {
-		place = os.outOfChoke(widest, place, middle)
+	middle, margin := os.centre(members), 0
+	if len(members) > 1 {
+		place, margin = os.outOfChoke(widest, place, middle), widest.size
 	}
-	radius := os.shape(members, place, need, widest.model.Ground.LineOfSight(middle, place))
+	straight := widest.model.OnOneSide(middle, place)
+	radius := os.shape(members, place, need, straight)
 
 	// The widest choose first, as they fit in fewest places. Then those in the middle.
 	slices.SortStableFunc(members, func(a, b Member) int {
 		return cmp.Or(cmp.Compare(b.size, a.size), cmp.Compare(os.distanceSquared(a.wish, place), os.distanceSquared(b.wish, place)))
 	})
+	// Members of different sizes take their spots as they come. The spot of one that makes way for nobody must stay its own.
+	stiff := func(m Member) bool { return m.Body == nil || m.Data.Hold || m.Data.Horizon > 0 }
+	asTheyCome := !straight && members[0].size != members[len(members)-1].size && !slices.ContainsFunc(members, stiff)
 	for i := range members {
 		if members[i].placed {
 			continue
 		}
-		os.survey(&members[i], place, 4*need+2*(radius+2)*(radius+2), several)
+		os.survey(&members[i], place, 4*need+2*(radius+2)*(radius+2), margin)
 		alike := func(yield func(*Member) bool) {
 			for j := i; j < len(members); j++ {
 				if members[j].like(&members[i]) && !members[j].placed && !yield(&members[j]) {
@@ -85,8 +90,12 @@ func (os *Orders) deal(members []Member, place search.Cell) {
 			}
 		}
 		lanes := os.aislesFor(alike, place)
+		var ground Disc
+		if asTheyCome {
+			ground = os.discFor(need + need/4)
+		}
 		for m := range alike {
-			if g.ground.ranks[m.wish] == inSight && lanes.width == 0 && os.vacant(m, m.wish, os.isMember) {
+			if m.ground = ground; g.ground.ranks[m.wish] == inSight && lanes.width == 0 && os.vacant(m, m.wish, os.isMember) {
 				os.place(m, m.wish)
 			}
 		}
@@ -110,13 +119,13 @@ func (os *Orders) deal(members []Member, place search.Cell) {
 }
 
 // appointGuide has some alike members take the way of the one nearest the group's middle, who takes that of the leader.
-// It returns the leader, who is the first guide.
+// It returns the leader, who is the first guide, and its own.
 func appointGuide(alike []Member, leader donburi.Entity) donburi.Entity {
 	spread := func(m Member) int { return m.offset.X*m.offset.X + m.offset.Y*m.offset.Y }
 	guide := slices.MinFunc(alike, func(a, b Member) int { return spread(a) - spread(b) }).Entity
 	for i := range alike {
 		if alike[i].guide = guide; alike[i].Entity == guide {
-			alike[i].guide = leader
+			alike[i].guide = cmp.Or(leader, guide)
 		}
 	}
 	return cmp.Or(leader, guide)

@@ -1,8 +1,12 @@
 package orders
 
 import (
+	"math"
+	"slices"
+
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
+	"github.com/hud-asteroids/engine/systems/internal/occupancy"
 )
 
 // A rank says how good a cell is to gather on. Spots are dealt in this order.
@@ -26,11 +30,15 @@ type ground struct {
 const chokeRange = 4
 
 // gather visits the cells that a member fits on, nearest a place first, until visit has had enough.
-func (os *Orders) gather(m *Member, place search.Cell, visit func(search.Cell) bool) {
-	w := os.worker
-	start, _ := os.occ.NearestSpot(w, os.occ.Walls(m.Data.Ignores), geom.Waypoint(place, m.size), m.size, m.model.Fits)
+// It starts on the nearest ground that the member may enter, so that members of all sizes take one side of a wall.
+func (os *Orders) gather(m *Member, place search.Cell, outsideChokes bool, visit func(search.Cell) bool) {
+	w, ground := os.worker, m.model.Ground
+	place, _ = os.occ.NearestCell(w, os.occ.Walls(m.Data.Ignores), place, func(c search.Cell) bool { return !ground.Blocked(c.X, c.Y) })
 	var sources [1]search.Cell
-	sources[0], _ = os.occ.StandingIn(start, m.size)
+	var found bool
+	if sources[0], found = os.occ.NearestCell(w, ground, place, func(c search.Cell) bool { return m.model.Fits(c) && (!outsideChokes || !m.model.InChoke(c)) }); !found {
+		sources[0], _ = os.occ.NearestCell(w, os.occ.Walls(m.Data.Ignores), place, m.model.Fits)
+	}
 	seen := 0
 	flood := m.model.Gather(&w.Workspace, w.Path, sources[:], func(c search.Cell) bool {
 		seen++
@@ -40,18 +48,16 @@ func (os *Orders) gather(m *Member, place search.Cell, visit func(search.Cell) b
 	os.routes.Charge(flood.Work + 16*seen)
 }
 
-// outOfChoke moves a place that lies in a choke to the nearest open ground, or of two as near to the one farther from a cell.
+// outOfChoke moves a place that lies in a choke, or in a wall beside one, to the nearest open ground, or of two as near to the one farther from a cell.
 func (os *Orders) outOfChoke(m *Member, place, from search.Cell) search.Cell {
-	if !m.model.Ground.Fits(place.X, place.Y, 1) || !m.model.InChoke(place) {
-		return place
-	}
 	point := *m
-	point.size, point.model.Size = 1, 1
-	best := place
-	os.gather(&point, place, func(c search.Cell) bool {
-		if os.occ.Apart(c, place) > chokeRange {
+	point.size, point.model.Size, point.model.Grid = 1, 1, m.model.Ground
+	best, first := place, true
+	os.gather(&point, place, false, func(c search.Cell) bool {
+		if first && !m.model.InChoke(c) || os.occ.Apart(c, place) > chokeRange {
 			return true
 		}
+		first = false
 		if !m.model.InChoke(c) {
 			if nearer := os.distanceSquared(best, place) - os.distanceSquared(c, place); best == place || nearer > 0 || nearer == 0 && os.distanceSquared(c, from) > os.distanceSquared(best, from) {
 				best = c
@@ -63,11 +69,13 @@ func (os *Orders) outOfChoke(m *Member, place, from search.Cell) search.Cell {
 }
 
 // survey ranks the cells round a place, until so many are on its side, or there seem to be no more.
-func (os *Orders) survey(m *Member, place search.Cell, count int, heedChokes bool) {
+// With no margin to leave round chokes, it does not look for them.
+func (os *Orders) survey(m *Member, place search.Cell, count, margin int) {
 	g, onItsSide := &os.dealing.ground, 0
+	heedChokes := margin > 0 && (m.model.Ground.Blocked(place.X, place.Y) || !m.model.InChoke(place))
 	clear(g.ranks)
 	g.cells = g.cells[:0]
-	os.gather(m, place, func(c search.Cell) bool {
+	os.gather(m, place, heedChokes && !m.model.Ground.Blocked(place.X, place.Y), func(c search.Cell) bool {
 		r := inSight
 		if len(g.cells) == 0 {
 			heedChokes = heedChokes && !m.model.InChoke(c)
@@ -87,7 +95,7 @@ func (os *Orders) survey(m *Member, place search.Cell, count int, heedChokes boo
 		if g.ranks[c] != choke {
 			continue
 		}
-		for near := range os.occ.Cells(geom.StandsCovering(c, m.size).Grown(1)) {
+		for near := range os.occ.Cells(geom.StandsCovering(c, m.size).Grown(margin)) {
 			if r := g.ranks[near]; r != 0 && r < mouth {
 				g.ranks[near] = mouth
 			}
@@ -102,4 +110,37 @@ func (g *ground) bordersItsSide(s geom.Space, c search.Cell) bool {
 		}
 	}
 	return false
+}
+
+// Disc is the cells within Radius of Centre.
+type Disc struct {
+	Centre search.Cell
+	Radius uint8
+}
+
+// discFor returns the disc round the start of the latest survey that holds so many of the cells in sight.
+func (os *Orders) discFor(count int) (d Disc) {
+	g := &os.dealing.ground
+	var distances []int
+	for _, c := range g.cells {
+		if d.Centre = g.cells[0]; g.ranks[c] == inSight {
+			distances = append(distances, os.distanceSquared(c, d.Centre))
+		}
+	}
+	slices.Sort(distances)
+	for len(distances) > 0 && d.Radius < math.MaxUint8 && int(d.Radius)*int(d.Radius) < distances[min(count, len(distances)-1)] {
+		d.Radius++
+	}
+	return d
+}
+
+// withoutBodies takes the members off the grids while something is done. Those that are new, or hold their ground, are on them.
+func (os *Orders) withoutBodies(members []Member, do func()) {
+	for i := range members {
+		if b := os.occ.Find(members[i].Entity); b != nil && b.Mobility == occupancy.Resting && b.ParkedFor == 0 {
+			defer os.occ.SetStance(b, b.Stance, 0)
+			os.occ.SetStance(b, occupancy.EnRoute, 0)
+		}
+	}
+	do()
 }

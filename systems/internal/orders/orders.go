@@ -11,6 +11,7 @@ package orders
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/yohamta/donburi"
@@ -59,6 +60,10 @@ type Stop struct {
 	// Guide is the member whose way it takes, if any. Alone is set if there is no other member.
 	Guide donburi.Entity
 	Alone bool
+	// Ground, if it has a radius, is where the member takes a spot as it comes.
+	Ground Disc
+	// Widest is the size of the widest member.
+	Widest uint8
 }
 
 // Command is how a group is sent.
@@ -116,11 +121,11 @@ func (os *Orders) Give(members []Member, c Command) {
 			m.At = geom.Waypoint(m.order.Stops[last].Goal.Cell, m.size)
 		}
 	}
-	os.deal(members, c.Place)
+	os.withoutBodies(members, func() { os.deal(members, c.Place) })
 	var added []Order
 	for i := range members {
 		m := &members[i]
-		stop := Stop{components.To(m.spot), m.spot, c.Place, members[0].Entity, m.guide, len(members) == 1}
+		stop := Stop{components.To(m.spot), m.spot, c.Place, members[0].Entity, m.guide, len(members) == 1, m.ground, uint8(min(members[0].size, math.MaxUint8))}
 		stop.Goal.Pace = c.Pace
 		m.order.add(stop, c, os.homeOf(m))
 		m.Data.Goal = m.order.stop().Goal
@@ -256,17 +261,18 @@ func (os *Orders) KeepTogether() {
 // follow reports whether a member's route is settled.
 func (os *Orders) follow(o *Order) bool {
 	stop, n := o.stop(), os.routes.Find(o.Entity)
-	if stop.Guide == donburi.Null || n == nil {
+	if stop.Alone || n == nil {
 		return true
 	}
 	_, tick := n.Searched()
 	if o.GuidedAt == tick+1 {
 		return true
 	}
-	// A guide's own guide has none, which ends the recursion whatever a file holds.
 	guide, guiding := os.routes.Find(stop.Guide), os.find(stop.Guide)
-	if guide != nil && guiding != nil && guiding.stop().Group == stop.Group && guiding.stop().Place == stop.Place {
-		if top := os.find(guiding.stop().Guide); top != nil && top.stop().Guide == donburi.Null && !os.follow(guiding) || !os.routes.TakeSameWay(n, guide) {
+	if guide != nil && guiding != nil && guiding.stop().sameGroup(stop) {
+		// The guide goes first, unless that is the leader, whose route will not change.
+		leader := os.find(guiding.stop().Guide)
+		if leader != nil && leader != guiding && leader.stop().Guide == leader.Entity && !os.follow(guiding) || !os.routes.TakeSameWay(n, guide) {
 			return false
 		}
 	}
@@ -274,24 +280,42 @@ func (os *Orders) follow(o *Order) bool {
 	return true
 }
 
-// Interchangeable reports whether two navigators are alike, and on their way to the last stop of one group.
-func (os *Orders) Interchangeable(a, b *nav.Navigator) bool {
-	if !a.Like(b) || !a.Entitled() || !b.Entitled() {
-		return false
-	}
-	x, y := os.find(a.Entity()), os.find(b.Entity())
-	return x != nil && y != nil && x.isLast() && y.isLast() && x.stop().Group == y.stop().Group && x.stop().Place == y.stop().Place &&
-		occupancy.SameGoal(a.Goal(), &x.stop().Goal) && occupancy.SameGoal(b.Goal(), &y.stop().Goal)
+// Gathers reports whether a navigator is bound for its last spot as one of several, to whom any near there will do.
+func (os *Orders) Gathers(n *nav.Navigator) bool {
+	o := os.find(n.Entity())
+	return o != nil && o.isLast() && !o.stop().Alone && n.Entitled() && occupancy.SameGoal(n.Goal(), &o.stop().Goal)
 }
 
-// Exchange makes the new ends of two interchangeable navigators' routes their goals.
-func (os *Orders) Exchange(a, b *nav.Navigator) {
-	for _, n := range [2]*nav.Navigator{a, b} {
-		o := os.current(n.Entity())
-		if os.routes.Reassign(n); o != nil {
-			o.stop().Goal.Cell = n.Goal().Cell
-			ecs.Get(os.world, components.Navigator, n.Entity()).Goal.Cell = n.Goal().Cell
-		}
+// Ground returns the disc in which a navigator is to take a spot as it comes, or a radius of 0 if it keeps the one that it was dealt.
+func (os *Orders) Ground(n *nav.Navigator) (centre search.Cell, radius int) {
+	if !os.Gathers(n) {
+		return centre, 0
+	}
+	disc := os.find(n.Entity()).stop().Ground
+	return disc.Centre, int(disc.Radius)
+}
+
+// Widest returns the size of the widest in a navigator's group, or its own. So much room is left in front of a choke.
+func (os *Orders) Widest(n *nav.Navigator) int {
+	if o := os.find(n.Entity()); o != nil {
+		return max(int(o.stop().Widest), n.Size())
+	}
+	return n.Size()
+}
+
+// Interchangeable reports whether two navigators are alike, and gather round one place.
+func (os *Orders) Interchangeable(a, b *nav.Navigator) bool {
+	return a.Like(b) && os.Gathers(a) && os.Gathers(b) && os.find(a.Entity()).stop().sameGroup(os.find(b.Entity()).stop())
+}
+
+func (s *Stop) sameGroup(other *Stop) bool { return s.Group == other.Group && s.Place == other.Place }
+
+// Reassign makes the new end of a gathering navigator's route its goal.
+func (os *Orders) Reassign(n *nav.Navigator) {
+	o := os.current(n.Entity())
+	if os.routes.Reassign(n); o != nil {
+		o.stop().Goal.Cell = n.Goal().Cell
+		ecs.Get(os.world, components.Navigator, n.Entity()).Goal.Cell = n.Goal().Cell
 	}
 }
 

@@ -24,7 +24,7 @@ func (r Route) Rejoin() int32 {
 	if lowest, highest := r.Model.Grid.CostRange(); lowest != highest {
 		ahead /= 2 // over uneven costs a search grows with the square of its length
 	}
-	for i := r.At + 1; i <= r.Last() && (i <= r.At+ahead || free < LookAhead/2 && i <= r.At+4*LookAhead); i++ {
+	for i := r.At + 1; i <= r.RepairLimit() && (i <= r.At+ahead || free < LookAhead/2 && i <= r.At+4*LookAhead); i++ {
 		if free++; r.Model.Fits(r.Cell(i)) {
 			last = i
 		} else {
@@ -221,6 +221,9 @@ func (p *Repair) Search(m step.Model, from, to search.Cell, work int) search.Res
 // Splice puts the new start in place of a route's cells up to index last, and returns the
 // index that its end then has. That is last, unless the route had to move to a larger block.
 func (p *Repair) Splice(pool *Pool, into *Progress, last int32) int32 {
+	if last == into.Last() || last > into.RepairLimit() || into.At >= into.Last()-into.Via {
+		into.Via = 0
+	}
 	into.Remaining -= into.On(pool, p.model).CostTo(last)
 	if length := int32(len(p.Cells)); length > last+1 {
 		old := into.Block

@@ -30,6 +30,8 @@ type Progress struct {
 	Start, At, Next, FirstFree int32
 	// Remaining is the cost from At, or from FirstFree if that is later.
 	Remaining search.Cost
+	// Via, unless it is 0, is the steps from the end to a cell that no repair may cut out.
+	Via int32
 }
 
 // Planned reports whether there is a route. With no way to go, it is the start alone.
@@ -46,6 +48,17 @@ func (p *Progress) Escaping() bool { return p.At < p.FirstFree }
 
 // Origin returns the index that Remaining is counted from.
 func (p *Progress) Origin() int32 { return max(p.At, p.FirstFree) }
+
+// pastVia is how far beyond a route's Via a repair may aim. That leaves a choice of lanes, but not of doors.
+const pastVia = 4
+
+// RepairLimit returns the index of the farthest cell that a repair may aim for.
+func (p *Progress) RepairLimit() int32 {
+	if via := p.Last() - p.Via; p.At < via {
+		return min(via+pastVia, p.Last())
+	}
+	return p.Last()
+}
 
 // Valid reports whether progress from a file has its start in its block.
 func (p *Progress) Valid() bool {

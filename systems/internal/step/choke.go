@@ -1,6 +1,11 @@
 package step
 
-import "github.com/hud-asteroids/engine/search"
+import (
+	"cmp"
+
+	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/geom"
+)
 
 const (
 	// chokeWidth is the widest gap that counts as a choke.
@@ -11,6 +16,31 @@ const (
 
 // InChoke reports whether a cell lies in a door, on a bridge or in a corridor.
 func (m Model) InChoke(c search.Cell) bool { return m.inGap(c, 1, 0) || m.inGap(c, 0, 1) }
+
+// NearChoke reports whether a mover that stood in a cell would be in a choke, or within a margin of one.
+func (m Model) NearChoke(c search.Cell, margin int) bool {
+	for near := range m.Cells(geom.Square(c, m.Size).Grown(margin)) {
+		if !m.Ground.Blocked(near.X, near.Y) && m.InChoke(near) {
+			return true
+		}
+	}
+	return false
+}
+
+// OnOneSide reports whether the straight line between two cells crosses no bad ground, and no choke unless the second is in one.
+func (m Model) OnOneSide(a, b search.Cell) bool {
+	if !m.Ground.LineOfSight(a, b) {
+		return false
+	}
+	dx, dy := m.Offset(a, b)
+	steps := m.Apart(a, b)
+	for i := range steps {
+		if c := (search.Cell{X: a.X + (2*dx*i+cmp.Compare(dx, 0)*steps)/(2*steps), Y: a.Y + (2*dy*i+cmp.Compare(dy, 0)*steps)/(2*steps)}); m.InChoke(c) {
+			return m.InChoke(b)
+		}
+	}
+	return true
+}
 
 func (m Model) inGap(c search.Cell, dx, dy int) bool {
 	after := m.run(c, dx, dy, false, chokeWidth)

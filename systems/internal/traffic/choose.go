@@ -39,7 +39,12 @@ func (t *Traffic) push(a *agent, to vec) bool {
 	if t.barred(a) || a.Returning && t.quietFor(a) <= t.stepTicks(a) || t.queues(a, to) || t.inLane(a, to) {
 		f = none
 	}
-	return t.stepAnywhere(a, nil, f, 0)
+	pushes := t.pushes
+	stepped := t.stepAnywhere(a, nil, f, 0)
+	if !stepped && t.pushes > pushes { // some made way for nothing, as it is too wide for them to make room one by one
+		a.Setbacks = max(a.Setbacks+1, pushSetbacks)
+	}
+	return stepped
 }
 
 // makeWay finds a step for an agent that another has pushed, and reports whether there is one.
@@ -91,7 +96,7 @@ func (t *Traffic) queues(a *agent, to vec) bool {
 
 func (t *Traffic) gaveWay(a, to *agent) {
 	a.yieldsTo = to.slot
-	a.shareGain(to)
+	t.shareGain(a, to)
 	t.pushes++
 }
 

@@ -44,7 +44,7 @@ func (t *Traffic) moving(a *agent) bool {
 func (t *Traffic) followerInTheWay(a *agent, area geom.Area) (found bool) {
 	for c := range t.occ.Cells(area) {
 		if b := t.followerIn(a, c); b != nil && !t.occ.Contains(a.area, c) {
-			if found = true; !a.Told {
+			if found = true; !a.Told && !t.navigator(a).Stalled() {
 				t.claims.add(t.occ.Index(c), a.slot, pressing)
 			}
 			if b.Motion != (vec{}) {

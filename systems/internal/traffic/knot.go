@@ -43,10 +43,10 @@ type knot struct {
 	onWay    store.Multimap
 	clearing []bool // by a way's number
 	// goal is where the leader will stay, if closed is set. Whoever is moved through there could not come back.
-	goal   geom.Area
-	closed bool
-	places []search.Cell
-	work   int
+	goal           geom.Area
+	closed         bool
+	places         []search.Cell
+	work, mostWork int
 }
 
 // member is where an agent would be after the moves so far.
@@ -109,11 +109,12 @@ func (t *Traffic) plan(a *agent, to vec) bool {
 		t.moves, t.agents[m.slot].ActiveAt = append(t.moves, move{t.steps, m.slot, a.slot, m.to}), t.clock.Now()
 	}
 	t.reserveFrom(first)
-	a.Setbacks++
+	t.setBack(a)
 	return true
 }
 
-// planFor leaves the moves in t.knot, and reports whether it found any.
+// planFor leaves the moves in t.knot, and reports whether it found any. The leader is to get past the whole knot. For a wide
+// one that is often too much to ask, so it first tries a few steps, unless its queue cannot get on anyway.
 func (t *Traffic) planFor(a *agent) bool {
 	k := t.knot
 	k.leader, k.work, k.members = a, 0, k.members[:0]
@@ -121,13 +122,22 @@ func (t *Traffic) planFor(a *agent) bool {
 	if past == 0 {
 		return false
 	}
+	// On open ground there is little to search for, and a crowd has many who would try.
+	narrow := func(c geom.Packed) bool { return t.openSides(a, c.Cell()) <= 2 || t.footModel(a).InChoke(c.Cell()) }
+	if k.mostWork = knotWork; !slices.ContainsFunc(route[:past+1], narrow) {
+		k.mostWork /= 6
+	}
+	size := t.navigator(a).Size()
+	if size > 1 && past > size && !t.barred(a) && t.tryFrom(t.cellOf(a), route[:min(len(route), 2*size+1)], size) {
+		return true
+	}
 	here := t.cellOf(a)
 	best, least := here, t.costFrom(here, route, past)
 	if least <= past+shortPlan {
 		return true
 	}
 	for _, place := range t.waitingPlaces(a, here) {
-		if k.work > knotWork || k.work > knotWork/4 && least < shutOut {
+		if k.work > k.mostWork || k.work > k.mostWork/4 && least < shutOut {
 			break
 		}
 		if cost := t.costFrom(place, route, past); cost < least {
@@ -292,7 +302,7 @@ func (t *Traffic) way(a *agent, from search.Cell, aim step.Aim) (found bool) {
 	lowest, _ := m.Grid.CostRange()
 	own := t.areaOf(a)
 	keepsOff := k.closed && !t.navigator(a).Idle() && !t.occ.Meet(own, k.goal) && !t.needs(a, k.goal, lookAhead)
-	aim.Under, aim.Work = math.MaxInt64, min(wayWork, knotWork-k.work)
+	aim.Under, aim.Work = math.MaxInt64, min(wayWork, k.mostWork-k.work)
 	aim.Toll = func(from, to search.Cell) (toll search.Cost, open bool) {
 		square := geom.Square(to, m.Size)
 		if keepsOff && t.occ.Meet(square, k.goal) {

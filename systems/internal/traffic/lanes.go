@@ -12,7 +12,7 @@ const detourSteps, detourRadius = 10, 15
 func (t *Traffic) changeLane(a *agent, _ vec) bool {
 	n := t.navigator(a)
 	ahead := t.routes.Ahead(n)
-	if len(ahead) < 3 || a.Returning || n.Stalled() || n.Escaping() || !t.due(a, a.Lane) || t.offCentre(a) || !t.maySearch(2) {
+	if ahead = ahead[:min(len(ahead), int(n.RepairLimit()-n.At)+1)]; len(ahead) < 3 || a.Returning || n.Stalled() || n.Escaping() || !t.due(a, a.Lane) || t.offCentre(a) || !t.maySearch(2) {
 		return false
 	}
 	// The way round ends on the first cell, far enough on, where nobody stands for good.

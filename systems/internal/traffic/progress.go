@@ -16,6 +16,8 @@ const (
 	pushSetbacks, planSetbacks, roundSetbacks, lastSetback = 3, 20, 28, 32
 	// mostReroutes is how many longer routes an agent measures afresh, while nothing but traffic causes them.
 	mostReroutes = 4
+	// Within meleeSteps of a chaser that it chases, an agent gains only as that one does.
+	meleeSteps = 8
 )
 
 // Progress is the measure that makes traffic end. An agent gains when less of its route remains than ever
@@ -42,34 +44,38 @@ type Progress struct {
 	// Told is set once the game has heard that it is held up, until it gains.
 	Told bool
 
-	Lane, Guards, Plan, Knot Retry
+	Retries
+}
+
+// Retries has one for each tactic that searches.
+type Retries struct {
+	Exchange, Settle, Lane, Guards, Plan, Knot Retry
 }
 
 func newProgress(tick int) Progress {
 	return Progress{HeldSince: tick, ActiveAt: tick, BarredAt: tick - patienceTicks, GainedAt: tick, RoutedAt: tick, Nearest: unknown, Last: unknown}
 }
 
-// gain notes that an agent is nearer its goal than ever.
-func (a *agent) gain(remaining search.Cost, tick int) {
-	a.Nearest, a.GainedAt, a.Setbacks, a.Told, a.yieldsTo = remaining, tick, 0, false, 0
-	a.Lane, a.Guards, a.Plan, a.Knot = Retry{}, Retry{}, Retry{}, Retry{}
-}
-
-// shareGain lets an agent count another's gain as its own.
-func (a *agent) shareGain(other *agent) {
-	if other.GainedAt > a.GainedAt {
+// shareGain lets an agent count the gain of another in its knot as its own. Chasers share only their quarries':
+// each of their steps sets others off, and a melee would renew its setbacks for minutes.
+func (t *Traffic) shareGain(a, other *agent) {
+	if other.GainedAt > a.GainedAt && (t.quarryOf(a) == nil || t.quarryOf(other) == nil || t.quarryOf(a) == other) {
 		a.GainedAt, a.Setbacks = other.GainedAt, 0
 	}
 }
 
 // noteStep follows an agent's progress as it begins a step.
 func (t *Traffic) noteStep(a *agent) {
-	left := t.navigator(a).Remaining
-	losing := left > a.Last
-	a.Setbacks += int(store.Bit(losing && !a.Losing))
-	a.Last, a.Losing, a.Distance = left, losing, max(a.Distance, left)
-	if left < a.Nearest {
-		a.gain(left, t.clock.Now())
+	n := t.navigator(a)
+	losing := n.Remaining > a.Last
+	a.Setbacks += int(store.Bit(losing && !a.Losing && a.Setbacks < planSetbacks))
+	a.Last, a.Losing, a.Distance = n.Remaining, losing, max(a.Distance, n.Remaining)
+	if n.Remaining >= a.Nearest {
+		return
+	}
+	// In a melee somebody is always a little nearer than ever, as the others are pushed about.
+	if a.Nearest, a.yieldsTo, a.Told, a.Retries = n.Remaining, 0, false, (Retries{}); !t.inMelee(a) || len(t.routes.Ahead(n)) > meleeSteps {
+		a.GainedAt, a.Setbacks = t.clock.Now(), 0
 	}
 }
 
@@ -81,23 +87,55 @@ func (t *Traffic) noteRoute(a *agent) {
 	if tick == a.RoutedAt {
 		return
 	}
-	if quarry := t.quarryOf(n); quarry != nil && reason == nav.TargetsChanged {
-		a.shareGain(quarry)
-	} else {
-		if reason == nav.TargetsChanged || t.editedAt > a.RoutedAt {
-			a.Reroutes = 0
-		}
-		if a.Reroutes < mostReroutes && n.Remaining > a.Nearest {
-			a.Reroutes++
-			a.gain(n.Remaining, t.clock.Now())
-		}
+	switch quarry := t.quarryOf(a); {
+	case t.editedAt > a.RoutedAt || reason == nav.TargetsChanged && quarry == nil:
+		a.Reroutes = 0
+		t.measureAfresh(a)
+	case quarry == nil:
+		t.measureAfresh(a)
+	case quarry.GainedAt > a.GainedAt:
+		t.shareGain(a, quarry)
+	case reason == nav.TargetsChanged && (a.Setbacks < planSetbacks || a.Setbacks < roundSetbacks && t.inMelee(a) || t.chasesItself(a)):
+		t.setBack(a)
 	}
 	a.RoutedAt = tick
 }
 
-// quarryOf returns the agent that a navigator chases, or nil.
-func (t *Traffic) quarryOf(n *nav.Navigator) *agent {
-	if goal := n.Goal(); goal.Kind == components.EntityGoal {
+// setBack counts a setback. It weighs more in a melee, where whatever one does sets others off.
+func (t *Traffic) setBack(a *agent) {
+	if a.Setbacks++; t.inMelee(a) && a.Setbacks < planSetbacks {
+		a.Setbacks += pushSetbacks
+	}
+}
+
+// inMelee reports whether an agent chases another chaser.
+func (t *Traffic) inMelee(a *agent) bool {
+	quarry := t.quarryOf(a)
+	return quarry != nil && t.quarryOf(quarry) != nil
+}
+
+// chasesItself reports whether an agent is one of a ring of chasers, who could run after each other for ever.
+func (t *Traffic) chasesItself(a *agent) bool {
+	quarry := t.quarryOf(a)
+	for range t.present {
+		if quarry == nil || quarry == a {
+			break
+		}
+		quarry = t.quarryOf(quarry)
+	}
+	return quarry == a
+}
+
+// measureAfresh lets an agent gain on a route that has grown longer, unless that has happened too often.
+func (t *Traffic) measureAfresh(a *agent) {
+	if left := t.navigator(a).Remaining; a.Reroutes < mostReroutes && left > a.Nearest {
+		a.Reroutes, a.Nearest = a.Reroutes+1, left
+	}
+}
+
+// quarryOf returns the agent that another chases, or nil.
+func (t *Traffic) quarryOf(a *agent) *agent {
+	if goal := t.navigator(a).Goal(); goal.Kind == components.EntityGoal {
 		if quarry := t.routes.Find(goal.Entity); quarry != nil && quarry.Team() != 0 && !quarry.Timed() && store.In(quarry.Slot(), t.agents) {
 			return &t.agents[quarry.Slot()]
 		}
@@ -109,7 +147,7 @@ func (t *Traffic) quarryOf(n *nav.Navigator) *agent {
 func (t *Traffic) heldBy(a, other *agent) {
 	now := t.clock.Now()
 	a.ActiveAt = max(a.ActiveAt, other.ActiveAt)
-	a.shareGain(other)
+	t.shareGain(a, other)
 	switch {
 	case t.moving(other):
 		if t.navigator(other).Motion() != (vec{}) {

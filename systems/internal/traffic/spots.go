@@ -59,7 +59,10 @@ func (t *Traffic) reviewSpot(a *agent) {
 		return
 	}
 	ahead := t.routes.Ahead(n)
-	if len(ahead) > 2+n.Size() && (len(ahead) > settleRange || t.spotHolder(a, ahead[1].Cell()) == nil && t.spotHolder(a, ahead[2].Cell()) == nil) {
+	if len(ahead) > settleRange || t.takeFarSpot(a) {
+		return
+	}
+	if len(ahead) > 2+n.Size() && t.spotHolder(a, ahead[1].Cell()) == nil && t.spotHolder(a, ahead[2].Cell()) == nil {
 		return
 	}
 	holder := t.spotHolder(a, end)
@@ -96,56 +99,16 @@ func (t *Traffic) moveUp(a *agent, end, wanted search.Cell) {
 // settleRange is from how many steps away an agent may choose a place near its goal.
 const settleRange = 96
 
-func (t *Traffic) moveSpot(a *agent, c search.Cell) {
-	if t.spotHolder(a, c) == nil && t.routes.Redirect(t.navigator(a), c) {
-		t.takeSpot(a, c)
-	} else {
+// moveSpot ends an agent's route on another cell, and reports whether it could. To a member of a group that is as good as its goal.
+func (t *Traffic) moveSpot(a *agent, c search.Cell) bool {
+	n := t.navigator(a)
+	gathers := t.orders.Gathers(n)
+	if t.spotHolder(a, c) != nil || !t.routes.Redirect(n, c) {
 		a.spot.retry = Retry{t.clock.Now(), patienceTicks}
-	}
-}
-
-// exchangeSpots has one who rests in an agent's way go on to that agent's spot, and leave it its own. That is for
-// those to whom either spot will do (TSWAP: Okumura and Défago, 2022). Two who meet head-on just turn round.
-func (t *Traffic) exchangeSpots(a *agent, to vec) bool {
-	n, other := t.navigator(a), t.soleObstacle(a, to)
-	if other == nil || other.nextMove != 0 || t.moving(other) || !t.obliges(a, other) {
 		return false
 	}
-	o := t.navigator(other)
-	own, _ := n.Ends()
-	theirs, _ := o.Ends()
-	inGroup := t.orders.Interchangeable(n, o)
-	if !inGroup && (!a.spot.held || !other.spot.held || !t.routes.Interchangeable(n, o)) || !n.Settles() || !o.Settles() || own == theirs ||
-		!o.AtRest() && (!inGroup || !t.facing(other, a)) || len(t.routes.Ahead(n)) > settleRange || len(t.routes.Ahead(o)) > settleRange ||
-		!t.due(a, a.spot.retry) || !t.maySearch(1) {
-		return false
-	}
-	// Wide ones seldom stand just on each other's routes.
-	before, slack := n.Remaining+o.Remaining, search.Cost(-1)
-	if o.AtRest() {
-		slack = n.Remaining / search.Cost(len(t.routes.Ahead(n))) * search.Cost(4*n.Size()-2)
-	}
-	if !t.routes.ExchangeEnds(n, o, before+slack) {
-		t.failed(a, &a.spot.retry)
-		return false
-	}
-	if inGroup {
-		t.orders.Exchange(n, o)
-	}
-	// Progress is towards a spot, so it goes with that.
-	a.Nearest, other.Nearest, a.Last, other.Last = other.Nearest, a.Nearest, unknown, unknown
-	a.since, other.since, a.Returning, other.Returning = other.since, a.since, false, false
-	other.shareGain(a)
-	other.ActiveAt, other.Setbacks = t.clock.Now(), max(other.Setbacks, a.Setbacks)+int(store.Bit(n.Remaining+o.Remaining > before))
-	a.spot, other.spot = other.spot, a.spot
-	for _, each := range [2]*agent{a, other} {
-		if each.spot.held {
-			t.takeSpot(each, each.spot.cell)
-		}
-	}
-	to, wants := t.routes.Steer(n)
-	if wants {
-		t.try(a, option{to: to, along: true}, invite, 0)
+	if t.takeSpot(a, c); gathers {
+		t.orders.Reassign(n)
 	}
 	return true
 }
@@ -159,10 +122,12 @@ func (t *Traffic) findSpot(a *agent, here, wanted search.Cell) search.Cell {
 	t.gather(n, wanted, func(c search.Cell) bool {
 		seen++
 		if t.spotHolder(a, c) == nil {
-			enough = min(enough, 2*seen+8+128*int(store.Bit(n.HasChoice())))
-			score := 2*grid.Estimate(c, wanted, search.Eight) + grid.Estimate(here, c, search.Eight)
-			if !t.occ.Level().LineOfSight(c, wanted) || t.routes.Model(n).InChoke(c) {
-				score += 4 * search.Straight
+			score, lookOn := 2*grid.Estimate(c, wanted, search.Eight)+grid.Estimate(here, c, search.Eight), 2
+			if m := t.routes.Model(n); score < lowest && (!m.OnOneSide(c, wanted) || m.NearChoke(c, t.orders.Widest(n))) {
+				score, lookOn = score+settleRange/4*search.Straight, 8
+			}
+			if score < lowest {
+				enough = min(enough, lookOn*(seen+16)+128*int(store.Bit(n.HasChoice())))
 			}
 			if !t.routes.IsGoal(n, c) {
 				score += settleRange * search.Straight

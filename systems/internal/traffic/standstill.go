@@ -2,6 +2,7 @@ package traffic
 
 import (
 	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
 	"github.com/hud-asteroids/engine/systems/internal/store"
@@ -43,7 +44,7 @@ func (t *Traffic) survey() {
 // stands reports whether an agent has stopped for more than a moment.
 func (t *Traffic) stands(a *agent) bool {
 	n := t.navigator(a)
-	return !t.moving(a) && a.nextMove == 0 && (n.AtRest() || n.Stalled() || n.Speed() <= 0 || t.quietFor(a) >= patienceTicks/2)
+	return !t.moving(a) && a.nextMove == 0 && (n.AtRest() || n.Stalled() || n.Speed() <= 0 || t.clock.Now()-a.HeldSince >= patienceTicks/2)
 }
 
 // eachStanding visits the cells of the obstacles that are going nowhere, as far as an agent, if any, must keep
@@ -68,13 +69,9 @@ func (t *Traffic) eachStanding(a *agent, onlyGuards bool, visit func(geom.Area))
 	}
 }
 
-// goRoundGuards finds another route at once if one stands in the way who will never make way.
-func (t *Traffic) goRoundGuards(a *agent, to vec) bool {
-	if a.BarredAt != t.clock.Now() || !t.due(a, a.Guards) {
-		return false
-	}
-	area, _ := t.sweepTo(a, to)
-	return !t.others(a, area, func(other *agent) bool { return t.obliges(a, other) || !t.stands(other) }) && t.goRound(a, true, &a.Guards)
+// goRoundGuards finds another route at once if an agent's queue leads to one who will never make way.
+func (t *Traffic) goRoundGuards(a *agent, _ vec) bool {
+	return t.clock.Now()-a.BarredAt < patienceTicks && t.due(a, a.Guards) && t.goRound(a, true, &a.Guards)
 }
 
 // goRoundKnot finds a route past nobody who stands, once a wait has led nowhere.
@@ -93,13 +90,15 @@ func (t *Traffic) goRound(a *agent, onlyGuards bool, retry *Retry) bool {
 			t.closed = append(t.closed, c)
 		}
 	})
-	if t.spend(len(t.closed)); !t.routes.GoRound(t.navigator(a), t.closed) {
+	if t.spend(len(t.closed)); !t.routes.GoRound(t.navigator(a), t.closed, func(c search.Cell) bool { return t.spotHolder(a, c) == nil }) {
 		t.failed(a, retry)
 		return false
 	}
 	// Those who face it now wait for it to leave, or they would all meet again on the other way.
 	a.ActiveAt, a.Losing, a.Last = t.clock.Now(), true, unknown
-	a.Setbacks++
+	if t.setBack(a); t.quarryOf(a) == nil {
+		t.measureAfresh(a)
+	}
 	t.failed(a, retry)
 	return true
 }

@@ -19,6 +19,7 @@ var tactics = []tactic{
 	{"cross together", (*Traffic).crossTogether, lastSetback},
 	{"follow route", (*Traffic).followRoute, lastSetback},
 	{"exchange spots", (*Traffic).exchangeSpots, planSetbacks},
+	{"settle nearby", (*Traffic).settleNearby, planSetbacks},
 	{"change lane", (*Traffic).changeLane, pushSetbacks},
 	{"pass in lane", (*Traffic).passInLane, planSetbacks},
 	{"push", (*Traffic).push, pushSetbacks},

@@ -14,8 +14,8 @@ import (
 // wide, and takes the newest entry of the lowest bucket first:
 //
 //	     at                          a key below at goes into at; one beyond
-//	. . [x x] [ ] [x] [x x x] . .    the window waits in a list, from which the
-//	└───────── window ──────────┘    window is refilled when it has run out
+//	. . [x x] [ ] [x] [x x x] . .    the window waits in a later list, from which
+//	└───────── window ──────────┘    the window is refilled when it has run out
 //
 // So a search must allow for a cell whose cost falls after it was taken, unless no
 // step costs less than a bucket is wide, or it asks for the exact order.
@@ -26,7 +26,11 @@ type Buckets struct {
 	buckets [bucketCount]ticket // each the first entry of a linked list
 	filled  [bucketCount / 64]uint64
 	inUse   uint64 // a bit for each word of filled that is not 0
-	later   ticket
+
+	// As in a radix heap, a later list holds the keys that differ from first in the same
+	// highest bit. So a refill reads only the nearest lists, however far apart the keys are.
+	later      [64]ticket
+	laterInUse uint64 // a bit for each list that is not empty
 
 	Exact bool
 	last  grid.Cost // in exact order, the last key taken
@@ -68,7 +72,10 @@ func (q *Buckets) Reset(cells int) {
 			q.buckets[word*64+bits.TrailingZeros64(*filled)] = 0
 		}
 	}
-	q.at, q.later, q.last = bucketCount, 0, -1 // the first pop opens a window
+	for ; q.laterInUse != 0; q.laterInUse &= q.laterInUse - 1 {
+		q.later[bits.TrailingZeros64(q.laterInUse)] = 0
+	}
+	q.first, q.at, q.last = -1, bucketCount, -1 // all keys wait in the last list, until the first pop opens a window
 	q.entries, q.unused, q.waiting, q.room = q.entries[:1], 0, 1, Room(cells)
 }
 
@@ -93,10 +100,13 @@ func (q *Buckets) PushAll(cells []uint32, keys []grid.Cost) {
 		} else {
 			unused = entries[t].next
 		}
-		list := &q.later
+		var list *ticket
 		if b := uint64(max(keys[k]>>(q.Shift&63)-q.first, grid.Cost(q.at))); b < bucketCount {
 			list, inUse = &q.buckets[b], inUse|1<<(b/64)
 			q.filled[b/64] |= 1 << (b % 64)
+		} else {
+			bit := q.laterList(q.first + grid.Cost(b))
+			list, q.laterInUse = &q.later[bit], q.laterInUse|1<<bit
 		}
 		entries[t], *list = queueEntry{keys[k], cell, *list}, t
 	}
@@ -144,17 +154,30 @@ func (q *Buckets) advance(ceiling grid.Cost) bool {
 		q.at = next
 		return true
 	}
-	if q.later == 0 {
+	if q.laterInUse == 0 {
 		return false
 	}
-	list := q.later
-	q.first, q.at, q.later = q.lowestKey(list)>>q.Shift, 0, 0
-	for list != 0 {
-		e := &q.entries[list]
-		list, e.next, q.unused, q.waiting = e.next, q.unused, list, q.waiting-1
-		q.Push(e.cell, e.key)
-	}
+	q.refill()
 	return q.first <= ceiling>>q.Shift
+}
+
+// laterList returns the list for a shifted key that is beyond the window.
+func (q *Buckets) laterList(key grid.Cost) int { return bits.Len64(uint64(key^q.first)>>1) & 63 }
+
+// refill moves the empty window on to the lowest key, and files afresh the lists that it reaches.
+func (q *Buckets) refill() {
+	first := q.lowestKey(q.later[bits.TrailingZeros64(q.laterInUse)]) >> q.Shift
+	lists := q.laterInUse & (2<<q.laterList(first+bucketCount-1) - 1)
+	for q.first, q.at = first, 0; lists != 0; lists &= lists - 1 {
+		bit := bits.TrailingZeros64(lists)
+		list := q.later[bit]
+		q.later[bit], q.laterInUse = 0, q.laterInUse&^(1<<bit)
+		for list != 0 {
+			e := &q.entries[list]
+			list, e.next, q.unused, q.waiting = e.next, q.unused, list, q.waiting-1
+			q.Push(e.cell, e.key)
+		}
+	}
 }
 
 func (q *Buckets) lowestKey(list ticket) grid.Cost {

@@ -40,3 +40,29 @@ func TestQueuePopsFromTheLowestBucketOrTheLowestKey(t *testing.T) {
 		}
 	}
 }
+
+// Sources with values, and dear links and rules, make keys that each need a window of their own.
+func TestARefillLeavesDistantKeysAlone(t *testing.T) {
+	const cells = 1000
+	var q Buckets
+	q.Reserve(cells)
+	q.Reset(cells)
+	for _, i := range rand.New(rand.NewPCG(1, 0)).Perm(cells) {
+		q.Push(uint32(i), grid.Cost(i)*(bucketCount+1001))
+	}
+	relinked := 0
+	for want := range uint32(cells) {
+		before := slices.Clone(q.entries)
+		if !q.Ready(math.MaxInt64) || q.Pop(make([]uint32, 1), math.MaxInt64)[0] != want {
+			t.Fatalf("%d did not come next", want)
+		}
+		for i, e := range before {
+			if e != q.entries[i] {
+				relinked++
+			}
+		}
+	}
+	if relinked > 20*cells {
+		t.Errorf("%d entries were relinked %d times", cells, relinked)
+	}
+}

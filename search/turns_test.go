@@ -402,3 +402,26 @@ func TestAFieldWithABadLayoutIsNotDecoded(t *testing.T) {
 		}
 	}
 }
+
+func TestCheapDiagonalsMakeNoNeedlessSwerves(t *testing.T) {
+	var w search.Workspace
+	var r search.Range
+	var f search.Field
+	for _, topology := range []search.Topology{search.Bounded, search.Torus} {
+		g, from := newGrid(19, 19, topology), cell{6, 0}
+		o := search.FieldOptions{Moves: search.Eight, Diagonals: search.DiagonalOne}
+		w.Range(&r, g, from, 99, search.RangeOptions{Moves: o.Moves, Diagonals: o.Diagonals})
+		w.Field(&f, g, []cell{from}, o)
+		eachCell(g, func(to cell) {
+			for name, path := range map[string][]cell{
+				"A*":       w.Path(nil, g, from, to, search.PathOptions{Moves: o.Moves, Diagonals: o.Diagonals}).Path,
+				"Dijkstra": w.Path(nil, g, from, to, search.PathOptions{Moves: o.Moves, Diagonals: o.Diagonals, Algorithm: search.Dijkstra}).Path,
+				"Nearest":  w.Nearest(nil, g, from, []cell{to}, o).Path, "Range": r.Path(nil, to), "Field": f.Path(nil, g, to),
+			} {
+				if length, err := walk(g, path, search.FieldOptions{Moves: o.Moves}); err != nil || length != g.Estimate(from, to, o.Moves) {
+					t.Fatalf("topology %d: %s goes by %v: %v", topology, name, path, err)
+				}
+			}
+		})
+	}
+}

@@ -80,6 +80,10 @@ func (t *Tree) expandCustom(batch []uint32) {
 			n++
 		}
 	}
+	if t.straightFirst {
+		slices.Reverse(t.gained[:n])
+		slices.Reverse(t.customKeys[:n])
+	}
 	if t.aimed && !t.heuristic.isOneCone() || t.Queue.Spare() < n {
 		t.file(t.gained[:n])
 	} else {

@@ -19,7 +19,7 @@ type Hints struct {
 
 // StartDijkstra begins a search for a path with no heuristic.
 func (t *Tree) StartDijkstra(q *query.Query) {
-	t.Start(q.Grid, grid.Rules{Moves: q.Moves, Size: q.Size, Pricing: q.Pricing}, AnyOrder, q.Watch, q.From)
+	t.Start(q.Grid, grid.Rules{Moves: q.Moves, Size: q.Size, Pricing: q.Pricing}, Order(q.Diagonals == grid.One), q.Watch, q.From) // see straightFirst
 }
 
 // Aim begins A*.
@@ -28,7 +28,7 @@ func (t *Tree) Aim(q *query.Query, h *Hints) {
 	if t.heuristic.start(q, h); !t.plain {
 		t.cone.start(t)
 	}
-	t.aimed, t.Queue.Exact, t.batchSize = true, false, queue.MaxBatch
+	t.aimed, t.straightFirst, t.Queue.Exact, t.batchSize = true, t.Diagonals == grid.One, false, queue.MaxBatch
 	if h.Ceiling > 0 {
 		t.ceiling = h.Ceiling
 	}

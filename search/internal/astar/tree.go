@@ -47,6 +47,9 @@ type Tree struct {
 	ceiling       grid.Cost // the greatest cost, with its estimate, that is worth exploring
 	links, oneWay bool
 	aimed         bool
+	// Where a diagonal costs no more than a straight step, a wide V ties with a straight line. A* takes the
+	// newest of equal cells, so it then queues the straight steps last. The exact order takes the oldest.
+	straightFirst bool
 }
 
 // inverted is a cost with every bit flipped: the greater the cheaper, and 0 for a cell not yet seen.
@@ -89,7 +92,7 @@ const (
 // Start begins Dijkstra's algorithm.
 func (t *Tree) Start(g *grid.Map, r grid.Rules, order Order, watch func(layout.Cell), sources ...layout.Cell) {
 	t.Grid, t.Rules, t.watch = g, r, watch
-	t.Work, t.ceiling, t.aimed, t.offerCount = 0, math.MaxInt64, false, 0
+	t.Work, t.ceiling, t.aimed, t.straightFirst, t.offerCount = 0, math.MaxInt64, false, false, 0
 	if r.Limit > 0 {
 		t.ceiling = min(grid.Cost(r.Limit), math.MaxInt64/grid.Straight) * grid.Straight
 	}
@@ -204,6 +207,9 @@ func (t *Tree) OfferAt(i int, cost grid.Cost, how origin) {
 
 func (t *Tree) fileOffers() {
 	if t.offerCount > 0 {
+		if t.straightFirst {
+			slices.Reverse(t.offers[:t.offerCount])
+		}
 		t.file(t.offers[:t.offerCount])
 		t.offerCount = 0
 	}

@@ -92,15 +92,17 @@ func ExampleWorkspace_FieldFrom_fleeing() {
 	)
 	var w search.Workspace
 	var danger, safety search.Field
-	w.Field(&danger, grid, []search.Cell{{X: 2}}, search.FieldOptions{})
+	hero := search.Cell{X: 2}
+	w.Field(&danger, grid, []search.Cell{hero}, search.FieldOptions{})
 	var havens []search.Source
-	for _, c := range w.Flood(nil, grid, search.Cell{X: 2}) {
+	for _, c := range w.Flood(nil, grid, hero) {
 		havens = append(havens, search.Source{Cell: c, Value: -2 * danger.Distance(c.X, c.Y)})
 	}
-	w.FieldFrom(&safety, grid, havens, search.FieldOptions{Inward: true})
+	dodge := search.RuleFunc(func(_, to search.Cell, cost int) (int, bool) { return cost, to != hero })
+	w.FieldFrom(&safety, grid, havens, search.FieldOptions{Inward: true, Rule: dodge})
 
 	cornered, _ := danger.Flee(grid, search.Cell{X: 1})
 	way := safety.Path(nil, grid, search.Cell{X: 1})
-	fmt.Println(cornered.X <= 1, way[len(way)-1])
-	// Output: true {15 0}
+	fmt.Println(cornered.X <= 1, way[:5], way[len(way)-1])
+	// Output: true [{1 0} {1 1} {2 1} {3 1} {3 0}] {15 0}
 }

@@ -7,8 +7,8 @@ import (
 )
 
 // Nearest finds a cheapest path from a cell to the nearest of some targets, and
-// writes it into buf[:0]. The status is [Found] or [Unreachable]. The start may be
-// blocked, and may itself be a target; any other blocked target is passed over.
+// writes it into buf[:0]. The status is [Found] or [Unreachable], or [Partial] at MaxWork. The start
+// may be blocked, and may itself be a target; any other blocked target is passed over.
 // With Inward the path is priced, and obeys exits and links, as walked from its end.
 func (w *Workspace) Nearest(buf []Cell, g *Grid, from Cell, targets []Cell, opts FieldOptions) Result {
 	w.begin()
@@ -29,8 +29,8 @@ func (w *Workspace) Nearest(buf []Cell, g *Grid, from Cell, targets []Cell, opts
 }
 
 // NearestFunc finds a cheapest path from any of the sources to the nearest cell
-// that accept likes, and writes it into buf[:0]. The status is [Found] or
-// [Unreachable]. Accept is asked about each cell once, nearest first, beginning
+// that accept likes, and writes it into buf[:0]. The status is as in
+// [Workspace.Nearest]. Accept is asked about each cell once, nearest first, beginning
 // with the sources, which may be blocked.
 func (w *Workspace) NearestFunc(buf []Cell, g *Grid, sources []Cell, accept func(Cell) bool, opts FieldOptions) Result {
 	w.begin()

@@ -18,7 +18,8 @@ type PathOptions struct {
 	Size      int
 	Algorithm Algorithm
 	// Partial makes a blocked or unreachable goal give the status [Partial], and
-	// the cheapest path to the reachable cell closest to it by [Grid.Estimate].
+	// the cheapest path to the reachable cell closest to it by [Grid.Estimate],
+	// with diagonals as long as Diagonals says.
 	Partial bool
 	// MaxWork caps [Result.Work]; 0 is no cap. A search that reaches the cap
 	// finishes the step it is on, and gives the status [Partial] and a path to

@@ -15,7 +15,7 @@ const lineHeight = 22
 
 var (
 	night, white, gold = color.NRGBA{12, 15, 28, 255}, color.NRGBA{240, 244, 255, 255}, color.NRGBA{255, 190, 70, 255}
-	sideInks           = map[bool]color.NRGBA{false: {50, 120, 255, 255}, true: {225, 55, 55, 255}}
+	sideInks           = map[side]color.NRGBA{blue: {50, 120, 255, 255}, red: {225, 55, 55, 255}}
 	grass, wood, rock  = color.NRGBA{84, 132, 78, 255}, color.NRGBA{24, 84, 46, 255}, color.NRGBA{120, 122, 136, 255}
 )
 
@@ -28,15 +28,21 @@ func (w *window) Draw(screen *ebiten.Image) {
 		hud.Text(at, line, view.TextStyle{Color: white, Size: 15, Align: view.AlignCenter, Bold: i == 0})
 	}
 	hud.Button(&w.pointer, w.undoing, "Undo", false)
-	hud.Button(&w.pointer, w.turning, map[bool]string{false: "End turn", true: "Play again"}[w.over()], w.over())
+	label := "End turn"
+	if w.over() {
+		label = "Play again"
+	}
+	hud.Button(&w.pointer, w.turning, label, w.over())
 	w.surface.End()
 }
 
 func (w *window) advice() []string {
 	switch u := w.selected; {
-	case w.over():
-		return []string{map[bool]string{true: "You win", false: "You lose"}[w.beaten(true)]}
-	case w.redsTurn:
+	case w.army(red) == nil:
+		return []string{"You win"}
+	case w.army(blue) == nil:
+		return []string{"You lose"}
+	case w.turn == red:
 		return []string{"Red is moving"}
 	case u == nil:
 		return []string{"Your turn", "Choose a blue unit.", "Woods cost 2. Rocks hide foes."}
@@ -52,12 +58,11 @@ func (w *window) advice() []string {
 }
 
 func (w *window) drawMap(c view.Canvas) {
-	var inSight []search.Cell
-	for _, u := range w.units {
-		if !u.red && u.left() > 0 {
-			inSight = append(inSight, w.workspace.FieldOfView(nil, w.grid, u.at, sightRange)...)
-		}
+	var seen []search.Cell
+	for _, u := range w.army(blue) {
+		seen = append(seen, w.workspace.FieldOfView(nil, w.grid, u.at, sightRange)...)
 	}
+	inSight := func(c search.Cell) bool { return w.over() || slices.Contains(seen, c) }
 	w.ground.Gap = 2
 	c.Cells(&w.ground, func(x, y int) color.NRGBA {
 		ink := grass
@@ -66,7 +71,7 @@ func (w *window) drawMap(c view.Canvas) {
 		} else if w.grid.Cost(x, y) > 1 {
 			ink = wood
 		}
-		if !slices.Contains(inSight, search.Cell{X: x, Y: y}) {
+		if !inSight(search.Cell{X: x, Y: y}) {
 			return view.Mix(ink, night, 0.65)
 		}
 		return ink
@@ -74,17 +79,15 @@ func (w *window) drawMap(c view.Canvas) {
 	if w.selected != nil {
 		w.drawMoves(c, w.movesOf(w.selected))
 	}
-	for i := range w.units {
-		if u := &w.units[i]; u.left() > 0 {
-			w.drawUnit(c, u, inSight)
-		}
+	for _, u := range append(w.army(blue), w.army(red)...) {
+		w.drawUnit(c, u, inSight)
 	}
 }
 
 func (w *window) drawMoves(c view.Canvas, moves *search.Range) {
 	for _, to := range moves.Cells()[1:] {
 		ink := view.Fade(white, 0.3)
-		if w.inZone(true, to) {
+		if w.inZone(red, to) {
 			ink = view.Fade(gold, 0.7)
 		}
 		c.FillCell(to.X, to.Y, ink)
@@ -97,22 +100,22 @@ func (w *window) drawMoves(c view.Canvas, moves *search.Range) {
 	}
 }
 
-func (w *window) drawUnit(c view.Canvas, u *unit, inSight []search.Cell) {
+func (w *window) drawUnit(c view.Canvas, u *unit, inSight func(search.Cell) bool) {
 	cell, at := u.at, w.camera.Center(u.at)
 	if step := w.frame / framesPerStep; u == w.walker && step+1 < len(w.walk) {
 		cell, at = w.walk[step], w.camera.Center(w.walk[step])
 		at = at.Add(w.camera.Center(w.walk[step+1]).Sub(at).Mul(float64(w.frame%framesPerStep) / framesPerStep))
 	}
-	if !slices.Contains(inSight, cell) {
+	if !inSight(cell) {
 		return
 	}
-	ink := sideInks[u.red]
-	if !u.red && u.moved {
+	ink := sideInks[u.side]
+	if u.side == blue && u.moved {
 		ink = view.Mix(ink, night, 0.5)
 	}
 	c.Dot(at, 0.4, ink)
-	if s := w.selected; u == s || s != nil && u.red && w.canStrike(s, s.at, u) {
+	if s := w.selected; u == s || s != nil && u.side == red && w.canStrike(s, s.at, u) {
 		c.Circle(at, 0.43, view.Stroke{Color: white, Width: 3, Glow: 6})
 	}
-	c.Text(at, fmt.Sprint(u.name[:1], u.left()), view.TextStyle{Color: white, Size: 0.38 * w.camera.Zoom(), Align: view.AlignCenter, Bold: true})
+	c.Text(at, fmt.Sprint(u.name[:1], u.health), view.TextStyle{Color: white, Size: 0.38 * w.camera.Zoom(), Align: view.AlignCenter, Bold: true})
 }

@@ -2,16 +2,14 @@ package main
 
 import "github.com/hud-asteroids/engine/search"
 
-func (u *unit) flees() bool { return u.red && u.left() == 1 }
+func (u *unit) flees() bool { return u.health == 1 }
 
 // fillDesire makes the map that a red unit goes down: toward blue, and toward the weakest most of all.
 func (g *game) fillDesire(u *unit) {
 	opts := search.FieldOptions{Inward: true}
 	var sources []search.Source
-	for _, foe := range g.units {
-		if !foe.red && foe.left() > 0 {
-			sources = append(sources, search.Source{Cell: foe.at, Value: foe.left()})
-		}
+	for _, foe := range g.army(blue) {
+		sources = append(sources, search.Source{Cell: foe.at, Value: foe.health})
 	}
 	if g.workspace.FieldFrom(&g.desire, g.grid, sources, opts); !u.flees() {
 		return
@@ -28,20 +26,26 @@ func (g *game) fillDesire(u *unit) {
 	g.workspace.FieldFrom(&g.desire, g.grid, sources, opts)
 }
 
-// playRed moves one red unit and has it strike, and returns it with its path. When none is left it ends the turn.
+// target returns a blue unit that u can strike from a cell, or nil.
+func (g *game) target(u *unit, from search.Cell) *unit {
+	return g.find(blue, func(foe *unit) bool { return g.canStrike(u, from, foe) })
+}
+
+// playRed takes red's next action: a strike, a move, or the end of the turn. For a move it returns the unit and its path.
 func (g *game) playRed() (*unit, []search.Cell) {
-	u := g.find(true, func(u *unit) bool { return !u.moved })
+	if u := g.find(red, func(u *unit) bool { return u.moved && g.target(u, u.at) != nil }); u != nil {
+		g.strike(u, g.target(u, u.at))
+		return nil, nil
+	}
+	u := g.find(red, func(u *unit) bool { return !u.moved })
 	if u == nil {
 		g.endTurn()
 		return nil, nil
 	}
-	target := func(from search.Cell) *unit {
-		return g.find(false, func(foe *unit) bool { return g.canStrike(u, from, foe) })
-	}
 	g.fillDesire(u)
 	moves, best := g.movesOf(u), u.at
 	for _, c := range moves.Cells() {
-		if !u.flees() && target(c) != nil { // they come cheapest first, so an archer keeps its distance
+		if !u.flees() && g.target(u, c) != nil { // they come cheapest first, so an archer keeps its distance
 			best = c
 			break
 		}
@@ -49,8 +53,6 @@ func (g *game) playRed() (*unit, []search.Cell) {
 			best = c
 		}
 	}
-	if u.at, u.moved = best, true; target(best) != nil {
-		g.strike(u, target(best))
-	}
+	u.at, u.moved = best, true
 	return u, moves.Path(nil, best)
 }

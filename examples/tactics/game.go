@@ -2,6 +2,7 @@ package main
 
 import (
 	"slices"
+	"unicode"
 
 	"github.com/hud-asteroids/engine/search"
 )
@@ -27,29 +28,30 @@ const (
 	sightRange = 5
 )
 
-type kind struct {
-	name          string
-	health, reach int
-}
+// A side's opponent is !side.
+type side bool
 
-var knight, archer = kind{"Knight", 5, 1}, kind{"Archer", 3, 3}
+const blue, red side = false, true
 
 type unit struct {
-	kind
-	at            search.Cell
-	hits          int // that it has taken
-	red           bool
-	moved, struck bool
+	name                  string
+	health, damage, reach int
+	side                  side
+	at                    search.Cell
+	moved, struck         bool
 }
 
-func (u *unit) left() int { return u.health - u.hits }
+var kinds = map[rune]unit{
+	'K': {name: "Knight", health: 5, damage: 2, reach: 1},
+	'A': {name: "Archer", health: 3, damage: 1, reach: 3},
+}
 
 // game is the rules. Its units are all that changes, so undo is a stack of copies.
 type game struct {
-	grid     *search.Grid
-	units    []unit
-	past     [][]unit
-	redsTurn bool
+	grid  *search.Grid
+	units []unit
+	past  [][]unit
+	turn  side
 
 	workspace search.Workspace
 	moves     search.Range
@@ -64,33 +66,42 @@ func newGame() (*game, error) {
 	g := &game{grid: grid}
 	for y, row := range board {
 		for x, letter := range row {
-			if k, ok := map[rune]kind{'K': knight, 'k': knight, 'A': archer, 'a': archer}[letter]; ok {
-				g.units = append(g.units, unit{kind: k, at: search.Cell{X: x, Y: y}, red: letter >= 'a'})
+			if u, ok := kinds[unicode.ToUpper(letter)]; ok {
+				u.at, u.side = search.Cell{X: x, Y: y}, side(unicode.IsLower(letter))
+				g.units = append(g.units, u)
 			}
 		}
 	}
 	return g, grid.SetLayout(layout)
 }
 
-// find returns the first living unit of a side that a test picks, or nil.
-func (g *game) find(red bool, picks func(*unit) bool) *unit {
+// army returns the living units of a side.
+func (g *game) army(s side) (alive []*unit) {
 	for i := range g.units {
-		if u := &g.units[i]; u.red == red && u.left() > 0 && picks(u) {
-			return u
+		if u := &g.units[i]; u.side == s && u.health > 0 {
+			alive = append(alive, u)
 		}
+	}
+	return alive
+}
+
+// find returns the first of an army that a test picks, or nil.
+func (g *game) find(s side, picks func(*unit) bool) *unit {
+	if i := slices.IndexFunc(g.army(s), picks); i >= 0 {
+		return g.army(s)[i]
 	}
 	return nil
 }
 
-func (g *game) unitAt(red bool, c search.Cell) *unit {
-	return g.find(red, func(u *unit) bool { return u.at == c })
+func (g *game) unitAt(s side, c search.Cell) *unit {
+	return g.find(s, func(u *unit) bool { return u.at == c })
 }
 
-func (g *game) beaten(red bool) bool { return g.find(red, func(*unit) bool { return true }) == nil }
+func (g *game) over() bool { return g.army(blue) == nil || g.army(red) == nil }
 
 // inZone reports whether a cell is in the zone of control of a side.
-func (g *game) inZone(red bool, c search.Cell) bool {
-	return g.find(red, func(u *unit) bool { return layout.Distance(u.at, c) == 1 }) != nil
+func (g *game) inZone(s side, c search.Cell) bool {
+	return g.find(s, func(u *unit) bool { return layout.Distance(u.at, c) == 1 }) != nil
 }
 
 // movesOf returns where a unit can go. It lasts until the next call.
@@ -100,9 +111,9 @@ func (g *game) movesOf(u *unit) *search.Range {
 		points = 0
 	}
 	g.workspace.Range(&g.moves, g.grid, u.at, points, search.RangeOptions{
-		EndsMove: func(c search.Cell) bool { return g.inZone(!u.red, c) },
-		PassOnly: func(c search.Cell) bool { return g.unitAt(u.red, c) != nil },
-		Rule:     search.RuleFunc(func(_, to search.Cell, cost int) (int, bool) { return cost, g.unitAt(!u.red, to) == nil }),
+		EndsMove: func(c search.Cell) bool { return g.inZone(!u.side, c) },
+		PassOnly: func(c search.Cell) bool { return g.unitAt(u.side, c) != nil },
+		Rule:     search.RuleFunc(func(_, to search.Cell, cost int) (int, bool) { return cost, g.unitAt(!u.side, to) == nil }),
 	})
 	return &g.moves
 }
@@ -113,9 +124,7 @@ func (g *game) canStrike(u *unit, from search.Cell, foe *unit) bool {
 
 func (g *game) strike(u, foe *unit) {
 	u.moved, u.struck = true, true
-	if foe.hits++; u.kind == knight {
-		foe.hits++
-	}
+	foe.health -= u.damage
 }
 
 func (g *game) remember() { g.past = append(g.past, slices.Clone(g.units)) }
@@ -123,7 +132,7 @@ func (g *game) remember() { g.past = append(g.past, slices.Clone(g.units)) }
 // undo goes back by some of the player's actions, or to the start if there are fewer.
 func (g *game) undo(actions int) {
 	if first := max(len(g.past)-actions, 0); len(g.past) > 0 {
-		g.units, g.past, g.redsTurn = g.past[first], g.past[:first], false
+		g.units, g.past, g.turn = g.past[first], g.past[:first], blue
 	}
 }
 
@@ -131,5 +140,5 @@ func (g *game) endTurn() {
 	for i := range g.units {
 		g.units[i].moved, g.units[i].struck = false, false
 	}
-	g.redsTurn = !g.redsTurn
+	g.turn = !g.turn
 }

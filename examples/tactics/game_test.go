@@ -10,6 +10,12 @@ import (
 
 func at(x, y int) search.Cell { return search.Cell{X: x, Y: y} }
 
+func place(kind rune, s side, x, y int) unit {
+	u := kinds[kind]
+	u.side, u.at = s, at(x, y)
+	return u
+}
+
 // open returns a window of a phone's size. If units are given, they are all that the game has.
 func open(t *testing.T, units ...unit) *window {
 	t.Helper()
@@ -41,7 +47,7 @@ func (w *window) touch(pixels ...view.Point) {
 func (w *window) pixel(x, y int) view.Point { return w.camera.ToPixel(w.camera.Center(at(x, y))) }
 
 func (w *window) letRedPlay() {
-	for w.touch(w.turning.Center()); w.redsTurn && !w.over(); {
+	for w.touch(w.turning.Center()); w.turn == red && !w.over(); {
 		w.feed(view.Reading{})
 	}
 }
@@ -49,10 +55,10 @@ func (w *window) letRedPlay() {
 func TestAFingerAimsAndThenMovesAndUndoTakesItAllBack(t *testing.T) {
 	w := open(t)
 	start := slices.Clone(w.units)
-	if w.touch(w.pixel(3, 8), w.pixel(3, 6)); w.unitAt(false, at(3, 8)) == nil || w.aim != at(3, 6) {
+	if w.touch(w.pixel(3, 8), w.pixel(3, 6)); w.unitAt(blue, at(3, 8)) == nil || w.aim != at(3, 6) {
 		t.Fatal("the first tap did more than aim")
 	}
-	if w.touch(w.pixel(3, 6), w.pixel(2, 6), w.pixel(2, 6)); w.unitAt(false, at(3, 6)) == nil {
+	if w.touch(w.pixel(3, 6), w.pixel(2, 6), w.pixel(2, 6)); w.unitAt(blue, at(3, 6)) == nil {
 		t.Fatal("the knight did not move, or moved twice")
 	}
 	moved := slices.Clone(w.units)
@@ -71,13 +77,13 @@ func TestAMouseMovesWithOneClick(t *testing.T) {
 	for _, p := range []view.Point{w.pixel(3, 8), w.pixel(3, 6)} {
 		w.feed(view.Reading{Cursor: p}, view.Reading{Cursor: p, Left: true}, view.Reading{Cursor: p})
 	}
-	if w.unitAt(false, at(3, 6)) == nil {
+	if w.unitAt(blue, at(3, 6)) == nil {
 		t.Error("the knight did not move")
 	}
 }
 
 func TestZonesFriendsAndWoodsShapeAMove(t *testing.T) {
-	w := open(t, unit{kind: knight, at: at(3, 8)}, unit{kind: archer, at: at(4, 8)}, unit{kind: knight, at: at(1, 9), red: true})
+	w := open(t, place('K', blue, 3, 8), place('A', blue, 4, 8), place('K', red, 1, 9))
 	moves := w.movesOf(&w.units[0])
 	for c, want := range map[search.Cell]float64{at(4, 8): -1, at(5, 8): 2, at(3, 6): 3, at(3, 5): 4, at(4, 4): -1, at(2, 5): 3, at(2, 8): 1, at(1, 9): -1, at(0, 9): -1, at(1, 8): -1} {
 		if cost, ok := moves.Cost(c); ok != (want >= 0) || ok && cost.Float64() != want {
@@ -87,18 +93,20 @@ func TestZonesFriendsAndWoodsShapeAMove(t *testing.T) {
 }
 
 func TestRocksHideATarget(t *testing.T) {
-	w := open(t, unit{kind: archer, at: at(0, 4)}, unit{kind: archer, at: at(3, 4), red: true}, unit{kind: archer, at: at(1, 2), red: true})
-	if w.touch(w.pixel(0, 4), w.pixel(3, 4), w.pixel(1, 2), w.pixel(1, 2)); w.units[1].hits != 0 || w.units[2].hits != 1 {
+	w := open(t, place('A', blue, 0, 4), place('A', red, 3, 4), place('A', red, 1, 2))
+	if w.touch(w.pixel(0, 4), w.pixel(3, 4), w.pixel(1, 2), w.pixel(1, 2)); w.units[1].health != 3 || w.units[2].health != 2 {
 		t.Errorf("got %+v", w.units)
 	}
 }
 
 func TestRedApproachesAndFleesWhenHurt(t *testing.T) {
-	for hits, nearer := range map[int]bool{0: true, knight.health - 1: false} {
-		w := open(t, unit{kind: knight, at: at(4, 8)}, unit{kind: knight, at: at(4, 5), red: true, hits: hits})
+	for health, nearer := range map[int]bool{5: true, 1: false} {
+		hurt := place('K', red, 4, 5)
+		hurt.health = health
+		w := open(t, place('K', blue, 4, 8), hurt)
 		w.letRedPlay()
-		if distance := layout.Distance(w.units[0].at, w.units[1].at); nearer && (distance != 1 || w.units[0].hits != 2) || !nearer && distance < 6 {
-			t.Errorf("after %d hits red is %d away: %+v", hits, distance, w.units)
+		if distance := layout.Distance(w.units[0].at, w.units[1].at); nearer && (distance != 1 || w.units[0].health != 3) || !nearer && distance < 6 {
+			t.Errorf("with health %d red is %d away: %+v", health, distance, w.units)
 		}
 	}
 }
@@ -112,7 +120,19 @@ func TestAnIdlePlayerLosesAndCanPlayAgain(t *testing.T) {
 	if w.advice()[0] != "You lose" {
 		t.Fatalf("got %+v", w.units)
 	}
-	if w.touch(w.turning.Center()); !slices.Equal(w.units, start) || w.redsTurn {
+	if w.touch(w.turning.Center()); !slices.Equal(w.units, start) || w.turn == red {
 		t.Errorf("the new game has %+v", w.units)
+	}
+}
+
+func TestRedStrikesOnlyWhenItHasArrived(t *testing.T) {
+	w := open(t, place('K', blue, 4, 8), place('K', red, 4, 5))
+	for w.touch(w.turning.Center()); w.turn == red; w.feed(view.Reading{}) {
+		if walking := w.frame/framesPerStep+1 < len(w.walk); walking && w.units[0].health != 5 {
+			t.Fatalf("blue is struck on frame %d of the walk %v", w.frame, w.walk)
+		}
+	}
+	if w.units[0].health != 3 {
+		t.Errorf("got %+v", w.units)
 	}
 }

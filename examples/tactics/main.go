@@ -64,23 +64,21 @@ func (w *window) Update() error {
 	return nil
 }
 
-func (w *window) over() bool { return w.beaten(true) || w.beaten(false) }
-
 func (w *window) play() {
-	undo, turn := w.pointer.Clicked(w.undoing), w.pointer.Clicked(w.turning)
+	undo, next := w.pointer.Clicked(w.undoing), w.pointer.Clicked(w.turning)
 	w.frame++
 	switch at, tapped := w.pointer.Tap(); {
 	case undo:
 		w.undo(1)
 		w.selected, w.walk = nil, nil
-	case w.over() && turn:
+	case w.over() && next:
 		w.undo(len(w.past))
 		w.selected, w.walk = nil, nil
-	case w.over() || w.redsTurn && w.frame < (len(w.walk)+1)*framesPerStep:
-	case w.redsTurn:
+	case w.over() || w.turn == red && w.frame < (len(w.walk)+1)*framesPerStep: // wait
+	case w.turn == red:
 		w.walker, w.walk = w.playRed()
 		w.frame = 0
-	case turn:
+	case next:
 		w.remember()
 		w.endTurn()
 		w.selected = nil
@@ -98,7 +96,7 @@ func (w *window) play() {
 func (w *window) tap(c search.Cell) {
 	u, aimed := w.selected, c == w.aim
 	w.aim = c
-	switch friend, foe := w.unitAt(false, c), w.unitAt(true, c); {
+	switch friend, foe := w.unitAt(blue, c), w.unitAt(red, c); {
 	case friend != nil:
 		w.selected = friend
 	case u == nil:

@@ -286,3 +286,25 @@ func TestWhatNeedsSquaresRefusesHexes(t *testing.T) {
 		}()
 	}
 }
+
+func TestAHugeAgentCoversAWholeTorusOfHexes(t *testing.T) {
+	for _, l := range hexLayouts {
+		g := newGrid(12, 12, search.Torus)
+		_ = must(0, g.SetLayout(l))
+		g.SetBlocked(0, 0, true)
+		eachCell(g, func(c cell) {
+			if g.Fits(c.X, c.Y, math.MaxInt) {
+				t.Errorf("%v: it fits on %v", l, c)
+			}
+		})
+	}
+}
+
+func TestAnUnnamedLayoutIsSquare(t *testing.T) {
+	g := newGrid(3, 3, search.Bounded)
+	for _, l := range []search.Layout{search.FlatEven + 1, math.MaxUint8} {
+		if err := g.SetLayout(l); err != nil || g.Layout() != search.Square || l.String() != "square" || l.Distance(cell{}, cell{1, 2}) != 3 {
+			t.Errorf("layout %d gives %d: %v", l, g.Layout(), err)
+		}
+	}
+}

@@ -5,8 +5,10 @@ import (
 	"maps"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"testing"
+	"weak"
 
 	"github.com/hud-asteroids/engine/search"
 )
@@ -424,4 +426,51 @@ func TestCheapDiagonalsMakeNoNeedlessSwerves(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestExtremeValuesAndLimitsDoNotOverflow(t *testing.T) {
+	var f search.Field
+	g := newGrid(3, 1, search.Bounded)
+	for _, limit := range []int{0, math.MaxInt} {
+		new(search.Workspace).FieldFrom(&f, g, []search.Source{{Value: math.MinInt}, {Cell: cell{2, 0}, Value: math.MaxInt}}, search.FieldOptions{Limit: limit})
+		if got, _ := f.Cost(2, 0); got != (math.MinInt32+2)*search.Straight || f.Distance(2, 0) != 2 {
+			t.Errorf("limit %d: a cost of %v and a distance of %d", limit, got.Float64(), f.Distance(2, 0))
+		}
+	}
+}
+
+func TestARangeWrapsItsCellsAndIsWatched(t *testing.T) {
+	var w search.Workspace
+	var r search.Range
+	var visits []cell
+	w.Watch(func(c cell) { visits = append(visits, c) })
+	w.Range(&r, newGrid(6, 6, search.Torus), cell{6, 0}, 1, search.RangeOptions{})
+	if path := r.Path(nil, cell{-1, 6}); !slices.Equal(path, []cell{{0, 0}, {5, 0}}) || !slices.Equal(visits, r.Cells()) {
+		t.Errorf("the path is %v, and the visits to %v are %v", path, r.Cells(), visits)
+	}
+}
+
+func TestACappedFieldIsIncompleteUntilItIsFilledAgain(t *testing.T) {
+	var w search.Workspace
+	var f, kept search.Field
+	g := newGrid(40, 40, search.Bounded)
+	w.Field(&f, g, []cell{{}}, search.FieldOptions{MaxWork: 1})
+	kept.CopyFrom(&f)
+	if w.BeginField(&f, g, nil, []cell{{}}, search.FieldOptions{}); kept.Complete() || !f.Complete() {
+		t.Errorf("the copy is complete: %v; the new field: %v", kept.Complete(), f.Complete())
+	}
+}
+
+func TestAWorkspaceLetsGoOfARule(t *testing.T) {
+	var w search.Workspace
+	rule := &struct {
+		fickle
+		world *int // so that it shares its memory with nothing
+	}{fickle: fickle{1, 6}}
+	left := weak.Make(rule)
+	w.Path(nil, newGrid(3, 3, search.Bounded), cell{}, cell{2, 2}, search.PathOptions{Rule: rule})
+	if runtime.GC(); left.Value() != nil {
+		t.Error("the rule is kept")
+	}
+	runtime.KeepAlive(&w)
 }

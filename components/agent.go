@@ -36,9 +36,8 @@ type NavigatorData struct {
 	// AnyAngle makes it walk straight lines rather than from cell to cell, wherever its
 	// whole width clears them and they cost no more. A Horizon overrides it.
 	AnyAngle bool
-	// Team, above 0, makes a navigator whose Body is an obstacle a unit. Units never
-	// overlap. Team-mates make way for each other, idle ones too, and then return;
-	// other teams are obstacles.
+	// Team matters to a unit, which is a navigator whose Body is an obstacle. Units never overlap.
+	// Team-mates make way for each other, idle ones too, and then return. Other teams are obstacles.
 	Team uint8
 	// Class numbers how it prices terrain, and how fast it is there: see systems.Class. Class 0
 	// takes each cell's byte as its cost.

@@ -42,7 +42,11 @@ type fireData struct{ size, age int }
 
 // move sends a group to a place, which it then guards.
 func move(e *systems.Engine, group []donburi.Entity, to search.Cell, stance uint8) {
-	e.SendGroup(group, systems.GroupOrder{To: to, March: stance == sweeping})
+	send(e, group, systems.GroupOrder{To: to, March: stance == sweeping}, stance)
+}
+
+func send(e *systems.Engine, group []donburi.Entity, order systems.GroupOrder, stance uint8) {
+	e.SendGroup(group, order)
 	for _, entity := range group {
 		u, nav := systems.Get(e, unit, entity), systems.Get(e, components.Navigator, entity)
 		u.order, u.stance, nav.Hold = nav.Goal, stance, false
@@ -64,7 +68,8 @@ func hold(e *systems.Engine, group []donburi.Entity, on bool) {
 	for _, entity := range group {
 		cell, _, _ := e.Standing(entity)
 		u := systems.Get(e, unit, entity)
-		u.order, u.stance, systems.Get(e, components.Navigator, entity).Hold = components.To(cell), guarding, on
+		nav := systems.Get(e, components.Navigator, entity)
+		u.order, u.stance, nav.Goal, nav.Hold = components.To(cell), guarding, components.To(cell), on
 	}
 }
 
@@ -83,6 +88,7 @@ func (u *unitData) goesFor(e *systems.Engine, from components.Vec, enemy donburi
 // fight has everyone pick a goal, and fire at it or at whatever else is in range.
 func fight(e *systems.Engine) {
 	var buf [1]systems.Neighbor
+	var stops [8]search.Cell
 	for entity, u := range systems.All(e, unit) {
 		k, at, target := &kinds[u.kind], placeOf(e, entity), donburi.Null
 		look := systems.NearestOptions{Count: 1, Within: sight, HiddenBy: components.Walls}
@@ -94,6 +100,10 @@ func fight(e *systems.Engine) {
 			target = seen[0].Entity
 		}
 		if nav := systems.Get(e, components.Navigator, entity); nav != nil {
+			waypoints, _ := e.AppendWaypoints(stops[:0], entity)
+			if len(waypoints) > 0 && u.order.Kind == components.CellGoal {
+				u.order = nav.Goal // the engine moves it on from one waypoint to the next
+			}
 			if u.order.Kind != components.CellGoal && !e.Alive(u.order.Entity) {
 				hold(e, []donburi.Entity{entity}, false)
 			}
@@ -106,7 +116,7 @@ func fight(e *systems.Engine) {
 			}
 			if route, planned := e.Route(entity); route.Arrived && nav.Goal.Kind == components.EntityGoal {
 				target = nav.Goal.Entity
-			} else if route.Steps == 0 && planned && !route.Waiting && nav.Goal.Kind == components.CellGoal {
+			} else if route.Steps == 0 && len(waypoints) <= 1 && planned && !route.Waiting && nav.Goal.Kind == components.CellGoal {
 				u.stance = guarding
 			}
 		}

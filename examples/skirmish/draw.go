@@ -121,7 +121,10 @@ func (s *screen) drawOrders(c *view.Canvas, e *systems.Engine) {
 				size := kinds[systems.Get(e, unit, u.order.Entity).kind].size
 				c.Circle(c.Position(e, u.order.Entity), float64(size)/2+0.3, view.Stroke{Color: inks[red], Width: 2.5})
 			} else if len(route) > 1 {
-				c.Dot(view.Center(route[len(route)-1]), 0.14, green)
+				waypoints, _ := e.AppendWaypoints(route[len(route)-1:], entity)
+				for _, waypoint := range waypoints {
+					c.Dot(view.Center(waypoint), 0.14, green)
+				}
 			}
 		}
 	}

@@ -157,7 +157,7 @@ func (s *screen) point() {
 	case tapped && systems.Get(e, components.Navigator, friend) != nil:
 		s.choose([]donburi.Entity{friend})
 	default:
-		move(e, s.selected, cell, obeying)
+		send(e, s.selected, systems.GroupOrder{To: cell, Queue: ebiten.IsKeyPressed(ebiten.KeyShift), Patrol: ebiten.IsKeyPressed(ebiten.KeyP)}, obeying)
 	}
 }
 

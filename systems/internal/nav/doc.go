@@ -26,6 +26,7 @@
 //     by exact.go where that is cheap, and else by rough.go, whose routes refine.go finishes. sealed.go spares floods,
 //     and around.go does without the hierarchy.
 //   - steer.go: what traffic may ask and do. repair.go changes a route with no full search.
+//   - together.go: the members of a group take one way.
 //   - chase.go and targets.go: goals that move. circle.go: chasers of chasers. commitment.go: maps that keep turning one back.
 //   - timed.go: navigators that plan in space and time. caution.go: what they do when they get nowhere.
 //   - handed.go: routes that the game planned.

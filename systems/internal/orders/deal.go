@@ -31,6 +31,7 @@ type Member struct {
 	placed bool
 	guide  donburi.Entity
 	ground Disc
+	scout  scout
 }
 
 // dealing is the scratch of deal.
@@ -62,12 +63,13 @@ func (os *Orders) deal(members []Member, place search.Cell) {
 			widest = m
 		}
 	}
+	appointScouts(members, place)
 	// One alone goes just where it is sent.
 	middle, margin := os.centre(members), 0
 	if len(members) > 1 {
 		place, margin = os.outOfChoke(widest, place, middle), widest.size
 	}
-	straight := widest.model.OnOneSide(middle, place)
+	straight := widest.scout.OnOneSide(middle, place)
 	radius := os.shape(members, place, need, straight)
 
 	// The widest choose first, as they fit in fewest places. Then those in the middle.
@@ -92,7 +94,7 @@ func (os *Orders) deal(members []Member, place search.Cell) {
 		lanes := os.aislesFor(alike, place)
 		var ground Disc
 		if asTheyCome {
-			ground = os.discFor(need + need/4)
+			ground = os.discFor(need+need/8, margin)
 		}
 		for m := range alike {
 			if m.ground = ground; g.ground.ranks[m.wish] == inSight && lanes.width == 0 && os.vacant(m, m.wish, os.isMember) {

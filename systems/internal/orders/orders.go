@@ -23,6 +23,7 @@ import (
 	"github.com/hud-asteroids/engine/systems/internal/nav"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
 	"github.com/hud-asteroids/engine/systems/internal/parallel"
+	"github.com/hud-asteroids/engine/systems/internal/step"
 )
 
 // Orders is the orders of all navigators that have one.
@@ -64,6 +65,8 @@ type Stop struct {
 	Ground Disc
 	// Widest is the size of the widest member.
 	Widest uint8
+	// Scout is the member whose ground says where the chokes are.
+	Scout donburi.Entity
 }
 
 // Command is how a group is sent.
@@ -125,7 +128,7 @@ func (os *Orders) Give(members []Member, c Command) {
 	var added []Order
 	for i := range members {
 		m := &members[i]
-		stop := Stop{components.To(m.spot), m.spot, c.Place, members[0].Entity, m.guide, len(members) == 1, m.ground, uint8(min(members[0].size, math.MaxUint8))}
+		stop := Stop{components.To(m.spot), m.spot, c.Place, members[0].Entity, m.guide, len(members) == 1, m.ground, uint8(min(members[0].size, math.MaxUint8)), m.scout.Entity}
 		stop.Goal.Pace = c.Pace
 		m.order.add(stop, c, os.homeOf(m))
 		m.Data.Goal = m.order.stop().Goal
@@ -295,12 +298,16 @@ func (os *Orders) Ground(n *nav.Navigator) (centre search.Cell, radius int) {
 	return disc.Centre, int(disc.Radius)
 }
 
-// Widest returns the size of the widest in a navigator's group, or its own. So much room is left in front of a choke.
-func (os *Orders) Widest(n *nav.Navigator) int {
-	if o := os.find(n.Entity()); o != nil {
-		return max(int(o.stop().Widest), n.Size())
+// Chokes returns the model that says where the chokes are for a navigator, and the room to leave in front of one.
+func (os *Orders) Chokes(n *nav.Navigator) (m step.Model, margin int) {
+	if m, margin = os.routes.Model(n), n.Size(); os.find(n.Entity()) != nil {
+		stop := os.find(n.Entity()).stop()
+		if scout := os.routes.Find(stop.Scout); scout != nil {
+			m.Layers = os.routes.Model(scout).Layers
+		}
+		margin = max(margin, int(stop.Widest))
 	}
-	return n.Size()
+	return m, margin
 }
 
 // Interchangeable reports whether two navigators are alike, and gather round one place.

@@ -9,7 +9,7 @@
 //
 //  1. Each settles only its next step, by priority inheritance with backtracking (PIBT: Okumura et al., 2019).
 //     choose.go asks those in the way to move, options.go ranks the steps, and lanes.go looks for a freer lane.
-//  2. Where that gets nowhere, knot.go plans the moves of all who are in the way, and plans.go plays them.
+//  2. Where that gets nowhere, knot.go plans for all who are in the way, clearing.go finds their moves, and plans.go plays them.
 //  3. Failing that, the unit is routed round them (standstill.go), or else it stalls.
 //
 // progress.go has the measure that makes this end. The other files:
@@ -18,7 +18,8 @@
 //     conflicts.go says who is in the way.
 //   - advance.go: a step may enter cells that an earlier step is leaving, and lags just enough.
 //   - links.go: steps over links. timed.go: units with a horizon.
-//   - spots.go: units that want one place settle round it. piles.go spreads a heap.
+//   - spots.go: units that want one place settle round it. groups.go lets those to whom any spot
+//     will do change theirs. piles.go spreads a heap.
 //   - saved.go: what a file keeps for good. restore.go checks the rest.
 package traffic
 

@@ -61,10 +61,11 @@ func (t *Traffic) exchangeSpots(a *agent, to vec) bool {
 func (t *Traffic) settleNearby(a *agent, _ vec) bool {
 	const mostSteps = 16
 	n := t.navigator(a)
-	ahead, m := t.routes.Ahead(n), t.routes.Model(n)
+	ahead := t.routes.Ahead(n)
 	if a.Setbacks == 0 && t.quietFor(a) <= t.stepTicks(a) || len(ahead) > mostSteps || !t.due(a, a.Settle) || !n.Settles() || !t.orders.Gathers(n) || !t.maySearch(1) {
 		return false
 	}
+	m, margin := t.orders.Chokes(n)
 	here, end := ahead[0].Cell(), ahead[len(ahead)-1].Cell()
 	t.failed(a, &a.Settle)
 	if !m.InChoke(end) && slices.ContainsFunc(ahead, func(c geom.Packed) bool { return m.InChoke(c.Cell()) }) {
@@ -73,7 +74,7 @@ func (t *Traffic) settleNearby(a *agent, _ vec) bool {
 	best, seen := end, 0
 	t.gather(n, here, func(c search.Cell) bool {
 		square := geom.Square(c, n.Size())
-		if seen++; t.spotHolder(a, c) == nil && t.others(a, square, func(*agent) bool { return false }) && !m.NearChoke(c, t.orders.Widest(n)) && m.OnOneSide(c, end) {
+		if seen++; t.spotHolder(a, c) == nil && t.others(a, square, func(*agent) bool { return false }) && !m.NearChoke(c, margin) && m.OnOneSide(c, end) {
 			best = c
 		}
 		return best != end || seen == 4*mostSteps
@@ -90,16 +91,19 @@ func (t *Traffic) settleNearby(a *agent, _ vec) bool {
 func (t *Traffic) takeFarSpot(a *agent) bool {
 	n := t.navigator(a)
 	centre, radius := t.orders.Ground(n)
-	ahead, m := t.routes.Ahead(n), t.routes.Model(n)
-	if radius == 0 || a.Returning || t.occ.Apart(ahead[0].Cell(), centre) > radius+2 || len(ahead) > 4*radius || !t.maySearch(1) ||
-		slices.ContainsFunc(ahead[1:], func(c geom.Packed) bool { return m.InChoke(c.Cell()) }) {
+	ahead := t.routes.Ahead(n)
+	if radius == 0 || a.Returning || t.occ.Apart(ahead[0].Cell(), centre) > radius+2 || len(ahead) > 4*radius || !t.maySearch(1) {
+		return false
+	}
+	m, margin := t.orders.Chokes(n)
+	if slices.ContainsFunc(ahead[1:], func(c geom.Packed) bool { return m.InChoke(c.Cell()) }) {
 		return false
 	}
 	best, farthest := centre, search.Cost(-1)
 	for c := range t.occ.Cells(geom.Square(centre, 2*radius+1)) {
 		depth := m.Grid.Estimate(ahead[0].Cell(), c, search.Eight)
 		if depth > farthest && m.Grid.Estimate(centre, c, search.Eight) <= search.Cost(radius)*search.Straight &&
-			t.spotHolder(a, c) == nil && m.Fits(c) && m.OnOneSide(c, centre) && !m.NearChoke(c, t.orders.Widest(n)) {
+			t.spotHolder(a, c) == nil && m.Fits(c) && m.OnOneSide(c, centre) && !m.NearChoke(c, margin) {
 			best, farthest = c, depth
 		}
 	}

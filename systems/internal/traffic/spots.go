@@ -118,12 +118,13 @@ func (t *Traffic) moveSpot(a *agent, c search.Cell) bool {
 func (t *Traffic) findSpot(a *agent, here, wanted search.Cell) search.Cell {
 	n := t.navigator(a)
 	grid := t.routes.Grid(n)
+	m, margin := t.orders.Chokes(n)
 	best, lowest, seen, enough := wanted, unknown, 0, 1<<16
 	t.gather(n, wanted, func(c search.Cell) bool {
 		seen++
 		if t.spotHolder(a, c) == nil {
 			score, lookOn := 2*grid.Estimate(c, wanted, search.Eight)+grid.Estimate(here, c, search.Eight), 2
-			if m := t.routes.Model(n); score < lowest && (!m.OnOneSide(c, wanted) || m.NearChoke(c, t.orders.Widest(n))) {
+			if score < lowest && (!m.OnOneSide(c, wanted) || m.NearChoke(c, margin)) {
 				score, lookOn = score+settleRange/4*search.Straight, 8
 			}
 			if score < lowest {

@@ -55,6 +55,16 @@ func ExampleEngine_SendGroup() {
 	// true in column 7
 }
 
+func ExampleEngine_SendGroup_patrol() {
+	e := engineWith(systems.Config{}, ".......", ".......", ".......")
+	guards := []donburi.Entity{newUnit(e, search.Cell{}, components.NavigatorData{})}
+	gate, tower := search.Cell{X: 6}, search.Cell{X: 6, Y: 2}
+	e.SendGroup(guards, systems.GroupOrder{To: gate, Patrol: true})
+	e.SendGroup(guards, systems.GroupOrder{To: tower, Patrol: true, Queue: true})
+	fmt.Println(e.AppendWaypoints(nil, guards[0]))
+	// Output: [{6 0} {6 2} {0 0}] true
+}
+
 func ExampleArrival_withinRange() {
 	e := engineWith(systems.Config{}, "..........")
 	enemy := e.Create(systems.With(e, components.Position, components.Center(search.Cell{X: 9})))

@@ -53,8 +53,8 @@ func (f *gameFlags) check(cmd *cobra.Command, args []string) error {
 	if f.mapFile.path != "" && f.width > 0 {
 		return errors.New("--size cannot be used with --map, which has a size of its own")
 	}
-	if !f.readsFile() && len(f.walls) > 0 {
-		return errors.New("--walls needs a Tiled or LDtk file: give one with --map")
+	if !f.readsFile() && f.given != "" {
+		return fmt.Errorf("%s needs a Tiled or LDtk file: give one with --map", f.given)
 	}
 	return nil
 }

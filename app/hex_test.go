@@ -27,7 +27,7 @@ func TestPathAndMapOnHexes(t *testing.T) {
 		"path ring.txt --from 0,0 --to 3,1 --wrap":       {0, "found: 1 step, cost 1\n0,0 3,1\n", ""},
 		"path ye.tmx --from 0,0 --to 1,1 --algo jps":     {0, "found: 1 step, cost 1\n0,0 1,1\n", "--algo jps does not suit this map and these options, so astar ran\n"},
 		"path yo.tmx --from 0,0 --to 1,1 --agent-size 2": {1, "goal-blocked\n", ""},
-		"map xe.tmx": {0, "xe.tmx: 3x3 cells, 1 wall, flat-even hexes, 0 objects\n  \"Walls\"  tiles  1 cell\n", ""},
+		"map xe.tmx": {0, "xe.tmx: 3x3 cells, 1 wall, flat-even hexes, 0 objects\n  \"Walls\"  tiles  1 cell\nwalls:\n  \"Walls\"  1 cell  the layer's name\n", ""},
 	})
 	if got := run(t, "map ring.txt --json"); !strings.Contains(got.stdout, `"layout":"pointy-odd"`) {
 		t.Errorf("got %+v", got)

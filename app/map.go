@@ -36,6 +36,11 @@ type mapReport struct {
 	Start       *[2]int       `json:"start,omitzero"`
 	Goal        *[2]int       `json:"goal,omitzero"`
 	Sources     int           `json:"sources,omitzero"`
+
+	Origin   [2]float64    `json:"origin,omitzero"`
+	Causes   []level.Cause `json:"causes,omitempty"`
+	LeftOpen []level.Cause `json:"left_open,omitempty"`
+	Undrawn  []string      `json:"not_drawn,omitempty"`
 }
 
 type layerReport struct {
@@ -48,16 +53,17 @@ func mapCommand(opts Options) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "map FILE",
 		Short: "Describe a map or a level, and draw its grid",
-		Long:  "Describe a map (.map, .txt or .png) or a level (Tiled or LDtk): its size, walls, layers and objects.",
+		Long:  "Describe a map (.map, .txt or .png) or a level (Tiled or LDtk): its size, layers and objects, and what made its walls.",
 		Example: examples(opts,
 			"map island.tmx",
 			"map world.ldtk --level Cave --json",
-			"map island.tmx --walls Cliffs --walls water --png grid.png"),
+			"map island.tmx --walls Cliffs --walls water --png grid.png",
+			"map island.tmx --walkable Grass --open Bridges --terrain swamp=5"),
 		Args: oneFile("map"),
 		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
 	}
 	f.add(cmd, opts, levelUsage)
-	cmd.Flags().Var(&f.png, "png", "draw the walls, costs and objects")
+	cmd.Flags().Var(&f.png, "png", "draw the walls, costs and objects, over a level's art")
 	cmd.Flags().BoolVar(&f.json, "json", false, "print the result as JSON")
 	return cmd
 }
@@ -68,14 +74,39 @@ func (f *mapFlags) run(cmd *cobra.Command, path string) error {
 		return err
 	}
 	if f.png.path != "" {
-		if err := savePNG(f.png.path, drawMap(m)); err != nil {
+		if err := savePNG(f.png.path, pictureOf(cmd, m)); err != nil {
 			return fmt.Errorf("--png: %w", err)
 		}
 	}
-	if f.json {
-		return printJSON(cmd, newMapReport(m))
+	r := newMapReport(m)
+	if m.Level != nil {
+		if r.LeftOpen, err = m.Level.LeftOpen(m.Grid); err != nil {
+			warn(cmd, err.Error())
+		}
 	}
-	return printMap(cmd.OutOrStdout(), filepath.Base(path), m)
+	if f.json {
+		return printJSON(cmd, r)
+	}
+	return printMap(cmd.OutOrStdout(), filepath.Base(path), m, r)
+}
+
+// pictureOf draws the grid over the level's art, or by itself if there is none.
+func pictureOf(cmd *cobra.Command, m level.Map) image.Image {
+	if m.Level == nil {
+		return drawMap(m)
+	}
+	if len(m.Level.Undrawn) > 0 {
+		warn(cmd, "the picture leaves out "+strings.Join(m.Level.Undrawn, "; "))
+	}
+	art, err := drawArt(m.Level)
+	if err != nil {
+		warn(cmd, err.Error())
+	}
+	if art == nil {
+		return drawMap(m)
+	}
+	art.drawGrid(m.Grid)
+	return art.RGBA
 }
 
 func newMapReport(m level.Map) mapReport {
@@ -94,6 +125,7 @@ func newMapReport(m level.Map) mapReport {
 	if m.Level == nil {
 		return r
 	}
+	r.Origin, r.Causes, r.Undrawn = [2]float64{m.Level.Origin.X, m.Level.Origin.Y}, m.Report.Walls, m.Level.Undrawn
 	for _, l := range m.File.Levels {
 		r.Levels = append(r.Levels, l.Name)
 	}
@@ -138,8 +170,8 @@ func printExtras(out io.Writer, r mapReport) {
 	counted(r.Sources, "source")
 }
 
-func printMap(stdout io.Writer, name string, m level.Map) error {
-	out, r := bufio.NewWriter(stdout), newMapReport(m)
+func printMap(stdout io.Writer, name string, m level.Map, r mapReport) error {
+	out := bufio.NewWriter(stdout)
 	if len(r.Levels) > 1 {
 		name += fmt.Sprintf(", level %q", m.Level.Name)
 	}
@@ -150,17 +182,45 @@ func printMap(stdout io.Writer, name string, m level.Map) error {
 	printExtras(out, r)
 	if m.Level != nil {
 		fmt.Fprintf(out, ", %s", count(r.Objects, "object", "objects"))
+		if r.Origin != [2]float64{} {
+			fmt.Fprintf(out, ", origin %g,%g in the editor", r.Origin[0], r.Origin[1])
+		}
 		table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 		for _, layer := range m.Level.Layers {
 			fmt.Fprintf(table, "\n  %q\t%s\t%s", layer.Name, layer.Kind, describeLayer(layer))
 		}
 		_ = table.Flush() // out keeps the error
+		printCauses(out, "walls", r.Causes)
+		printCauses(out, "left open, but perhaps solid", r.LeftOpen)
+		if len(r.Undrawn) > 0 {
+			fmt.Fprint(out, "\nnot drawn: ", strings.Join(r.Undrawn, "; "))
+		}
 	}
 	if len(r.Levels) > 1 {
 		fmt.Fprintf(out, "\nlevels: %s", strings.Trim(fmt.Sprintf("%q", r.Levels), "[]"))
 	}
 	fmt.Fprintln(out)
 	return out.Flush()
+}
+
+func printCauses(out io.Writer, title string, causes []level.Cause) {
+	if len(causes) > 0 {
+		fmt.Fprintf(out, "\n%s:", title)
+	}
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	for _, c := range causes {
+		var amounts []string
+		if c.Cells < 0 {
+			amounts = append(amounts, fmt.Sprint(-c.Cells, " opened"))
+		} else if c.Cells > 0 {
+			amounts = append(amounts, count(c.Cells, "cell", "cells"))
+		}
+		if c.Borders > 0 {
+			amounts = append(amounts, count(c.Borders, "thin wall", "thin walls"))
+		}
+		fmt.Fprintf(table, "\n  %q\t%s\t%s", c.Layer, strings.Join(amounts, ", "), c.Why)
+	}
+	_ = table.Flush() // out keeps the error
 }
 
 func describeLayer(layer *level.Layer) string {
@@ -185,6 +245,16 @@ func drawMap(m level.Map) *image.Paletted {
 		return inkNear + uint8(int(m.Grid.Cost(x, y)-lowest)*int(inkFar-inkNear)/max(int(highest-lowest), 1))
 	})
 	if m.Level != nil {
+		for c := range m.Grid.OneWayCells() {
+			cell := image.Rect(c.X, c.Y, c.X+1, c.Y+1)
+			cell.Min, cell.Max = cell.Min.Mul(p.scale), cell.Max.Mul(p.scale)
+			if isThinWall(m.Grid, c, search.Cell{X: c.X + 1, Y: c.Y}, 0) {
+				p.fill(image.Rect(cell.Max.X, cell.Min.Y, cell.Max.X, cell.Max.Y).Inset(-1-p.scale/16), inkWall)
+			}
+			if isThinWall(m.Grid, c, search.Cell{X: c.X, Y: c.Y + 1}, 2) {
+				p.fill(image.Rect(cell.Min.X, cell.Max.Y, cell.Max.X, cell.Max.Y).Inset(-1-p.scale/16), inkWall)
+			}
+		}
 		for _, o := range m.Level.Objects() {
 			if c, inside := m.Grid.Wrap(o.Cell); inside {
 				p.drawSquare(p.centre(c), max(p.scale/4, 2), inkGoal)

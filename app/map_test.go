@@ -21,8 +21,8 @@ var levelFiles = map[string]string{
 func TestMapDescribesAnyFile(t *testing.T) {
 	inFolder(t, levelFiles)
 	for line, want := range map[string]string{
-		"map a.tmx --json":               `{"width":3,"height":2,"levels":["a"],"objects":1,"layers":[{"name":"Ground","cells":6},{"name":"Rocks","cells":1}],"walls":0}`,
-		"map w.ldtk --level cave --json": `{"width":3,"height":2,"levels":["Hall","Cave"],"objects":0,"layers":[{"name":"Collisions","cells":1}],"walls":1}`,
+		"map a.tmx --json":               `{"width":3,"height":2,"levels":["a"],"objects":1,"layers":[{"name":"Ground","cells":6},{"name":"Rocks","cells":1}],"walls":0,"left_open":[{"layer":"Rocks","why":"the layer's name","cells":1}]}`,
+		"map w.ldtk --level cave --json": `{"width":3,"height":2,"levels":["Hall","Cave"],"objects":0,"layers":[{"name":"Collisions","cells":1}],"walls":1,"causes":[{"layer":"Collisions","why":"the layer's name","cells":1}]}`,
 		"map a.txt --json":               `{"width":2,"height":2,"levels":[],"objects":0,"layers":[],"walls":1}`,
 		"map lab.txt":                    "lab.txt: 5x2 cells, 2 walls, costs 1 to 10, wraps, 1 link, 1 one-way cell, start 0,0, goal 4,1, 1 source",
 		"map lab.txt --json":             `{"width":5,"height":2,"levels":[],"objects":0,"layers":[],"walls":2,"wraps":true,"links":1,"one_way_cells":1,"start":[0,0],"goal":[4,1],"sources":1}`,
@@ -30,7 +30,9 @@ func TestMapDescribesAnyFile(t *testing.T) {
 		"map a.tmx --walls rocks --png p": `a.tmx: 3x2 cells, 1 wall, 1 object
   "Ground"  tiles    6 cells
   "Rocks"   tiles    1 cell, hidden
-  "Things"  objects  1 object`,
+  "Things"  objects  1 object
+walls:
+  "Rocks"  1 cell  the name "rocks"`,
 	} {
 		if got := run(t, line); got.code != 0 || got.stdout != want+"\n" {
 			t.Errorf("%s: got %+v, want %s", line, got, want)
@@ -53,6 +55,11 @@ func TestCommandsTakeLevelsAndWarn(t *testing.T) {
 		"path w.ldtk --level Cave" + across:                                {0, "found: 4 steps", ""},
 		"path a.tmx --walls Rocks" + across:                                {0, "found: 4 steps", ""},
 		"path a.tmx" + across:                                              {0, "found: 2 steps", `warning: a.tmx: no walls found, so every cell is open: the layers are "Ground", "Rocks", "Things"; name the walls with --walls`},
+		"map a.tmx --walkable Rocks --open Things":                         {0, `""        5 cells   all but the name "Rocks"` + "\n" + `  "Things"  1 opened`, ""},
+		"map a.tmx --walls tile=0-3 --terrain g=7":                         {0, "5 walls, costs 1 to 7", ""},
+		"map a.tmx --walls Rocks --open Rock":                              {0, "1 wall", `nothing has the name "Rock": the names are "Ground", "Rocks", "Things"`},
+		"map a.tmx --terrain g":                                            {2, "", "want NAME=N"},
+		"map a.txt --walkable x":                                           {2, "", "--walkable needs a Tiled or LDtk file"},
 		"path bits.txt --from 0,0 --to 1,0":                                {0, "found", "warning: bits.txt: it holds only 0s and 1s"},
 		"sim --map w.ldtk --level Cave --scene swarm --agents 1 --ticks 1": {0, "1 tick", ""},
 		"scen s":                        {1, "1 skipped", "every row starts on a blocking cell"},

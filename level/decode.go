@@ -151,7 +151,7 @@ func elementCost(key []byte) int {
 		return 0
 	case "px", "src", "__grid", "__pivot", "d", "pattern", "realEditorValues", "params": // of fixed length, or ignored
 		return 0
-	case "polygon", "polyline", "wangid":
+	case "polygon", "polyline", "wangid", "terrain", "values", "useAs":
 		return pointCost
 	case "gridTiles", "autoLayerTiles", "intGrid", "fieldInstances", "__tags":
 		return stampCost

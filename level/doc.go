@@ -4,10 +4,11 @@
 //	to get a grid from any map or level file    [LoadMap], [ReadMap]
 //	to read every level of a file               [Load], [Read], then [File.Level]
 //	to say what is wall and what is terrain     [Level.Grid], [Match]
+//	to learn where the walls came from          [Level.Explain], [Level.LeftOpen]
 //	to make teleporters and stairs              [Match.Link]
 //	to make entities                            [Level.Spawn], [Object]
 //	to look at tiles and IntGrid values         [Layer.TilesAt], [Layer.Value]
-//	to draw                                     [Layer.TilesIn], [Tile.Picture]
+//	to draw                                     [Layer.TilesIn], [Layer.ImagesIn], [Layer.TileObjects], [Tile.Picture]
 //
 // Positions and sizes are in cells, from the level's top left corner, unless
 // they say otherwise; for hexes see [Level.Tiling]. They have the same bits on every platform.

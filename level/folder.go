@@ -9,6 +9,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -68,6 +69,41 @@ func (f folder) inAnyCase(name string) string {
 		}
 	}
 	return name
+}
+
+// above returns the folder of a file, and then each folder that holds the last.
+func (f folder) above(name string) []string {
+	folders := []string{path.Dir(name)}
+	for range min(strings.Count(f.whole(name), "/"), maxNesting) {
+		if next := path.Join(folders[len(folders)-1], ".."); !slices.Contains(folders, next) {
+			folders = append(folders, next)
+		}
+	}
+	if _, onDisk := f.FS.(disk); onDisk && len(folders) > strings.Count(f.whole(name), "/") {
+		folders = folders[:len(folders)-1] // the last is the root again
+	}
+	return folders
+}
+
+// whole returns a name from the top of the file system.
+func (f folder) whole(name string) string {
+	if _, onDisk := f.FS.(disk); onDisk {
+		if absolute, err := filepath.Abs(filepath.FromSlash(name)); err == nil {
+			return filepath.ToSlash(absolute)
+		}
+	}
+	return name
+}
+
+// list returns the files in a folder that have an extension, or all for "". A folder that cannot be read has none.
+func (f folder) list(dir, extension string) (names []string) {
+	entries, _ := fs.ReadDir(f.FS, dir)
+	for _, entry := range entries {
+		if name := entry.Name(); !entry.IsDir() && !strings.HasPrefix(name, "._") && (extension == "" || strings.EqualFold(path.Ext(name), extension)) {
+			names = append(names, path.Join(dir, name))
+		}
+	}
+	return names
 }
 
 func (f folder) read(name string) ([]byte, error) {

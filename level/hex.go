@@ -91,7 +91,7 @@ func (l *Layer) yieldHexes(box image.Rectangle, yield func(Placement) bool) {
 
 // paintHexes paints the hexes whose centres a shape covers. A line, or a shape that is too
 // thin or small for that, takes the hexes along it, so that it leaves no gap.
-func (p *painter) paintHexes(outline []Point, closed bool, v verdict) error {
+func (p *painter) paintHexes(outline []Point, closed bool, v *mark) error {
 	const thinnest, samples = 0.4, 16 // in cells; and for each cell along a line
 	sides := len(outline)
 	if !closed {

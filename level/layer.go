@@ -1,9 +1,12 @@
 package level
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"iter"
+	"slices"
+	"sync"
 )
 
 // Kind says what a layer holds.
@@ -17,6 +20,17 @@ const (
 	ImageLayer   Kind = "image"
 )
 
+// Blend says how a layer's colours combine with those below it.
+type Blend string
+
+// The blend modes that are drawn.
+const (
+	Normal   Blend = ""
+	Add      Blend = "add"
+	Multiply Blend = "multiply"
+	Screen   Blend = "screen"
+)
+
 // Layer is one sheet of a level. What its groups do to it is already applied.
 type Layer struct {
 	Name, Class string
@@ -27,10 +41,12 @@ type Layer struct {
 	// Opacity is from 0 to 1, and Tint multiplies the layer's colours.
 	Opacity float64
 	Tint    color.NRGBA
+	Blend   Blend
 	// Offset is already part of the positions of its objects and placements.
 	Offset Point
 	// Parallax is 1,1 for a layer that scrolls with the level.
-	Parallax   Point
+	Parallax Point
+	// Properties include those of its class and its groups.
 	Properties Properties
 	// Width and Height count the layer's own cells, each Scale cells of the level
 	// wide. Scale is 1 but for an LDtk layer with a grid size of its own.
@@ -40,10 +56,15 @@ type Layer struct {
 	Objects []*Object
 	// SortByY says that the editor draws them from the top of the level down, and not in that order.
 	SortByY bool
-	// Image is the picture of an ImageLayer, or nil. Its top left corner is at Offset.
+	// Image is the picture of an ImageLayer, or nil. Its top left corner is at Offset; see [Layer.ImagesIn].
 	Image *Tile
 	// ValueNames has the names of an IntGridLayer's values.
 	ValueNames map[int]string
+
+	groupClasses     []string
+	valueGroups      map[int]string // LDtk's groups of IntGrid values
+	imageScale       Point
+	repeatX, repeatY bool
 
 	level  *Level
 	area   image.Rectangle // the cells that are stored, row by row
@@ -55,6 +76,7 @@ type Layer struct {
 	// LDtk has any number: those of cell i are stamps[firstStamp[i]:firstStamp[i+1]].
 	stamps     []stamp
 	firstStamp []int32
+	pivot      Point // where in its cell a tile of another size lies
 
 	overhang         float64 // the farthest that a picture reaches out of its cell
 	leftward, upward bool    // the order of drawing
@@ -65,6 +87,7 @@ type Layer struct {
 type stamp struct {
 	tile    *Tile
 	x, y    int32 // pixels
+	order   int32 // in the file
 	opacity float32
 	flip    Flip
 }
@@ -103,6 +126,15 @@ type Placement struct {
 	Rotation float64
 	// Opacity multiplies the layer's.
 	Opacity float64
+}
+
+// Frame returns the corners of its box after the Rotation, clockwise from what was the top left.
+func (p Placement) Frame() [4]Point {
+	corners := [4]Point(boxAt(p.Corner, p.Size))
+	for i, middle := 0, p.Corner.plus(p.Size.scaled(0.5)); i < len(corners) && p.Rotation != 0; i++ {
+		corners[i] = middle.plus(corners[i].minus(middle).turned(direction(p.Rotation)))
+	}
+	return corners
 }
 
 func (l *Layer) index(x, y int) (int, bool) {
@@ -150,6 +182,10 @@ func (l *Layer) TilesIn(topLeft, bottomRight Point) iter.Seq[Placement] {
 		first := topLeft.minus(l.Offset).minus(reach).over(scale).Cell()
 		last := bottomRight.minus(l.Offset).plus(reach).over(scale).Cell()
 		box := image.Rect(first.X, first.Y, last.X+1, last.Y+1).Intersect(l.area)
+		if l.stamps != nil && l.overhang > 0 {
+			l.yieldOverlapping(box, yield)
+			return
+		}
 		for row := range box.Dy() {
 			y := box.Min.Y + row
 			if l.upward {
@@ -174,15 +210,78 @@ func (l *Layer) yieldCell(x, y int, yield func(Placement) bool) bool {
 	case ok && l.cells != nil && l.cells[i] != 0:
 		return yield(l.placeCell(x, y, l.cells[i]))
 	case ok && l.stamps != nil:
-		cell := l.level.cellSize()
 		for _, s := range l.stamps[l.firstStamp[i]:l.firstStamp[i+1]] {
-			corner := pointOf(int(s.x), int(s.y)).over(cell).plus(l.Offset)
-			if !yield(Placement{Tile: s.tile, Flip: s.flip, Corner: corner, Size: s.tile.size().over(cell), Opacity: float64(s.opacity)}) {
+			if !yield(l.placeStamp(s)) {
 				return false
 			}
 		}
 	}
 	return true
+}
+
+var stampLists = sync.Pool{New: func() any { return new([]stamp) }}
+
+// yieldOverlapping yields the tiles of some cells in the file's order, which shows once they leave their cells.
+func (l *Layer) yieldOverlapping(box image.Rectangle, yield func(Placement) bool) {
+	list := stampLists.Get().(*[]stamp)
+	defer stampLists.Put(list)
+	*list = (*list)[:0]
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		first, _ := l.index(box.Min.X, y)
+		*list = append(*list, l.stamps[l.firstStamp[first]:l.firstStamp[first+box.Dx()]]...)
+	}
+	slices.SortFunc(*list, func(a, b stamp) int { return cmp.Compare(a.order, b.order) })
+	for _, s := range *list {
+		if !yield(l.placeStamp(s)) {
+			return
+		}
+	}
+}
+
+func (l *Layer) placeStamp(s stamp) Placement {
+	cell := l.level.cellSize()
+	size := s.tile.size().over(cell)
+	corner := pointOf(int(s.x), int(s.y)).over(cell).plus(l.Offset).plus(l.pivot.times(Point{l.Scale, l.Scale}.minus(size)))
+	return Placement{Tile: s.tile, Flip: s.flip, Corner: corner, Size: size, Opacity: float64(s.opacity)}
+}
+
+// ImagesIn yields the picture of an ImageLayer. If it repeats, that is each copy on the level between two corners.
+// It reads the image, for its size.
+func (l *Layer) ImagesIn(topLeft, bottomRight Point) iter.Seq[Placement] {
+	return func(yield func(Placement) bool) {
+		if l.Image == nil {
+			return
+		}
+		_, part, _ := l.Image.Picture() // whoever draws it meets the error
+		size := pointOf(part.Dx(), part.Dy()).times(l.imageScale).over(l.level.cellSize())
+		copies := func(repeats bool, from, to, side float64) (first, last int) {
+			const most = 512
+			if repeats {
+				first = floor(from / side)
+				last = min(floor(to/side-hair), first+most)
+			}
+			return first, last
+		}
+		width, height := l.level.Tiling().Size(l.level.Width, l.level.Height)
+		left, right := copies(l.repeatX, max(topLeft.X, 0)-l.Offset.X, min(bottomRight.X, width)-l.Offset.X, size.X)
+		top, bottom := copies(l.repeatY, max(topLeft.Y, 0)-l.Offset.Y, min(bottomRight.Y, height)-l.Offset.Y, size.Y)
+		for y := top; y <= bottom && !part.Empty(); y++ {
+			for x := left; x <= right; x++ {
+				if !yield(Placement{Tile: l.Image, Corner: l.Offset.plus(pointOf(x, y).times(size)), Size: size, Opacity: 1}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// TileObjects returns the layer's objects that have a picture, in the order of drawing.
+func (l *Layer) TileObjects() []*Object {
+	list := slices.DeleteFunc(slices.Clone(l.Objects), func(o *Object) bool { return o.Tile == nil || o.Shape != Rectangle })
+	if l.SortByY {
+		slices.SortStableFunc(list, func(a, b *Object) int { return cmp.Compare(a.sortY, b.sortY) })
+	}
+	return list
 }
 
 func (l *Layer) placeCell(x, y int, cell uint32) Placement {
@@ -199,18 +298,16 @@ func (l *Layer) placeCell(x, y int, cell uint32) Placement {
 // place stands one of Tiled's tiles on the bottom left corner of a cell's box.
 func (l *Layer) place(t *Tile, flip Flip) Placement {
 	cell, box := l.level.cellSize(), l.level.cellBox()
-	size, offset := t.size().over(cell), t.offset.over(cell)
+	room := t.size()
+	if t.fillsCell {
+		room = box.times(cell)
+	}
+	size, offset := t.fitted(room)
 	if flip&SwapXY != 0 {
-		size = pointOf(t.Height, t.Width).over(cell)
+		room, size = Point{room.Y, room.X}, Point{size.Y, size.X}
 	}
-	switch t.fit {
-	case stretched:
-		size = box
-	case shrunk:
-		size = size.scaled(1 / max(size.X/box.X, size.Y/box.Y))
-		offset = offset.plus(Point{box.X - size.X, size.Y - box.Y}.scaled(0.5))
-	}
-	return Placement{Tile: t, Flip: flip, Corner: offset.plus(Point{0, box.Y - size.Y}), Size: size, Opacity: 1}
+	corner := offset.plus(room.minus(size).scaled(0.5)).minus(Point{Y: room.Y})
+	return Placement{Tile: t, Flip: flip, Corner: corner.over(cell).plus(Point{Y: box.Y}), Size: size.over(cell), Opacity: 1}
 }
 
 // cellSize returns the pixels in a length of 1, across and down.

@@ -7,7 +7,9 @@ import (
 	"image"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
+	"strings"
 )
 
 // ldtkReader builds the levels of one LDtk project.
@@ -18,14 +20,20 @@ type ldtkReader struct {
 	gridSize int    // for a level with no layers
 	models   map[int]Layer
 	sets     map[int]*tileset
+	entities map[int]ldtkEntityDef
+	only     bool // of the project's levels, just the one in file is wanted
 }
 
 func (r *reader) ldtkLevels(name string, doc *ldtkProject) (levels []*Level, err error) {
-	d := ldtkReader{reader: r, file: name, project: name, gridSize: cmp.Or(max(doc.GridSize, 0), 16), models: map[int]Layer{}, sets: map[int]*tileset{}}
-	if doc.Defs == nil { // a level by itself lies in a folder beside its project
-		d.project, doc.Levels = path.Join(path.Dir(name), "..", "project"), []ldtkLevel{doc.ldtkLevel}
-	} else {
-		d.define(doc.Defs)
+	d := ldtkReader{reader: r, file: name, project: name, models: map[int]Layer{}, sets: map[int]*tileset{}, entities: map[int]ldtkEntityDef{}}
+	if doc.Defs == nil {
+		if doc, err = d.findProject(doc); err != nil {
+			return nil, err
+		}
+	}
+	d.gridSize = cmp.Or(max(doc.GridSize, 0), 16)
+	if err := d.define(doc.Defs); err != nil {
+		return nil, err
 	}
 	levels, err = d.world("", doc.Layout, doc.Levels)
 	for _, world := range doc.Worlds {
@@ -38,11 +46,59 @@ func (r *reader) ldtkLevels(name string, doc *ldtkProject) (levels []*Level, err
 	return levels, err
 }
 
-func (d *ldtkReader) define(defs *ldtkDefs) {
+// findProject returns the project of a level that was opened by itself, with that level inside it. LDtk keeps
+// the project in the folder above. If none lists the level, it makes up one with no definitions.
+func (d *ldtkReader) findProject(alone *ldtkProject) (*ldtkProject, error) {
+	folders := d.above(d.file)
+	for _, dir := range folders[:min(len(folders), 2)] {
+		names := d.list(dir, ".ldtk")
+		if i := slices.IndexFunc(names, func(name string) bool { return d.whole(name) == path.Dir(d.whole(d.file))+".ldtk" }); i > 0 {
+			names[0], names[i] = names[i], names[0]
+		}
+		for _, d.project = range names {
+			var doc ldtkProject
+			if err := d.goWithout(d.follow("project", d.project, &doc, func(string) error { return nil })); err != nil {
+				return nil, err
+			}
+			lists := [][]ldtkLevel{doc.Levels}
+			for _, world := range doc.Worlds {
+				lists = append(lists, world.Levels)
+			}
+			for _, list := range lists {
+				if i := slices.IndexFunc(list, d.isWanted); i >= 0 && doc.Defs != nil {
+					alone.ExternalPath = list[i].ExternalPath
+					list[i], d.only = alone.ldtkLevel, true
+					return &doc, nil
+				}
+			}
+		}
+	}
+	d.project = path.Join(path.Dir(d.file), "..", "project")
+	d.unread = append(d.unread, "its .ldtk project was not found, so its IntGrid values and tiles have no names")
+	return &ldtkProject{Defs: &ldtkDefs{}, GridSize: alone.GridSize, Levels: []ldtkLevel{alone.ldtkLevel}}, nil
+}
+
+func (d *ldtkReader) isWanted(source ldtkLevel) bool {
+	return source.ExternalPath != "" && strings.EqualFold(d.whole(beside(d.project, source.ExternalPath)), d.whole(d.file))
+}
+
+// setting finds the likes of solid=true and "cost": 3 in a tile's custom data, which is free text.
+var setting = regexp.MustCompile(`(\w+)"?[ \t]*[:=][ \t]*"?([\w.-]+)`)
+
+func (d *ldtkReader) define(defs *ldtkDefs) error {
+	for _, def := range defs.Entities {
+		d.entities[def.UID] = def
+	}
 	for _, def := range defs.Layers {
-		model := Layer{Parallax: Point{1 - def.ParallaxX, 1 - def.ParallaxY}, ValueNames: map[int]string{}}
+		model := Layer{Parallax: Point{1 - def.ParallaxX, 1 - def.ParallaxY}, ValueNames: map[int]string{}, valueGroups: map[int]string{}}
+		model.pivot = Point{def.PivotX, def.PivotY}
+		groups := map[int]string{}
+		for _, group := range def.Groups {
+			groups[group.UID] = group.Name
+		}
 		for i, value := range def.Values {
 			model.ValueNames[cmp.Or(value.Value, i+1)] = value.Name // the oldest files do not number them
+			model.valueGroups[cmp.Or(value.Value, i+1)] = groups[value.Group]
 		}
 		d.models[def.UID] = model
 	}
@@ -54,9 +110,19 @@ func (d *ldtkReader) define(defs *ldtkDefs) {
 			}
 		}
 		for _, custom := range def.CustomData {
-			set.tile(custom.Tile).Properties = Properties{"data": {Text: custom.Data}}
+			const mostSettings = 64
+			properties := Properties{}
+			for _, pair := range setting.FindAllStringSubmatch(custom.Data, mostSettings) {
+				properties[pair[1]] = Value{Text: pair[2]}
+			}
+			properties["data"] = Value{Text: custom.Data}
+			set.tile(custom.Tile).Properties = properties
+			if err := d.spend(len(properties), propertyCost); err != nil {
+				return err
+			}
 		}
 	}
+	return nil
 }
 
 func (d *ldtkReader) newTileset(def ldtkTileset) *tileset {
@@ -69,10 +135,6 @@ func (d *ldtkReader) world(name, layout string, sources []ldtkLevel) (levels []*
 	var next image.Point // in a linear layout, each level follows the one before
 	for i := range sources {
 		source := &sources[i]
-		l, err := d.inlineOrExternal(source)
-		if err != nil {
-			return nil, fmt.Errorf("level %.60q: %w", source.Identifier, err)
-		}
 		corner := next
 		switch layout {
 		case "LinearHorizontal":
@@ -81,6 +143,13 @@ func (d *ldtkReader) world(name, layout string, sources []ldtkLevel) (levels []*
 			next.Y += int(source.PixelHeight)
 		default:
 			corner = image.Pt(source.WorldX, source.WorldY)
+		}
+		if d.only && !d.isWanted(*source) {
+			continue
+		}
+		l, err := d.inlineOrExternal(source)
+		if err != nil {
+			return nil, fmt.Errorf("level %.60q: %w", source.Identifier, err)
 		}
 		l.World, l.Origin = name, pointOf(corner.X, corner.Y).over(l.cellSize())
 		levels = append(levels, l)
@@ -115,14 +184,33 @@ func (d *ldtkReader) level(source *ldtkLevel) (_ *Level, err error) {
 	if l.Properties, err = d.fields(source.Fields, &Layer{Scale: 1}); err != nil {
 		return nil, err
 	}
+	if source.BgPath != "" && source.BgPlace != nil {
+		l.Layers = append(l.Layers, d.background(l, source))
+	}
 	for i := range slices.Backward(source.LayerInstances) {
 		layer, err := d.layer(l, &source.LayerInstances[i])
 		if err != nil {
 			return nil, inLayer(source.LayerInstances[i].Name, err)
 		}
 		l.Layers = append(l.Layers, layer)
+		l.leaveUndrawn(!layer.Hidden && layer.Parallax != Point{1, 1}, "parallax")
+		l.leaveUndrawn(len(layer.stamps) > 0 && strings.HasPrefix(path.Ext(source.LayerInstances[i].TilesetPath), ".ase"), "Aseprite images")
 	}
 	return l, nil
+}
+
+// background makes a layer of a level's background picture.
+func (d *ldtkReader) background(l *Level, source *ldtkLevel) *Layer {
+	place, repeats := source.BgPlace, source.BgMode == "Repeat"
+	tile := &Tile{Width: floor(place.Crop[2]), Height: floor(place.Crop[3]), sheet: d.sheet(d.project, source.BgPath, "")}
+	if !repeats {
+		tile.part = image.Rect(0, 0, tile.Width, tile.Height).Add(image.Pt(floor(place.Crop[0]), floor(place.Crop[1])))
+	}
+	return &Layer{
+		Name: "Background image", Kind: ImageLayer, Opacity: 1, Tint: white, Parallax: Point{1, 1}, Scale: 1, Width: l.Width, Height: l.Height,
+		Image: tile, Offset: Point{place.Corner[0], place.Corner[1]}.over(l.cellSize()),
+		level: l, imageScale: Point{place.Scale[0], place.Scale[1]}, repeatX: repeats, repeatY: repeats,
+	}
 }
 
 func cellsIn(pixels int32, size int) int { return (int(pixels)-1)/size + min(max(int(pixels), 0), 1) }
@@ -217,6 +305,9 @@ func (d *ldtkReader) fillStamps(layer *Layer, source *ldtkLayer) error {
 		dx, dy := int(tiles[i].Position[0])-x*size, int(tiles[i].Position[1])-y*size
 		stray = max(stray, -dx, -dy, max(dx, dy)+set.model.Width-size)
 	}
+	if layer.pivot != (Point{}) {
+		stray += max(set.model.Width-size, 0)
+	}
 	for i := 1; i < len(first); i++ {
 		first[i] += first[i-1]
 	}
@@ -232,7 +323,7 @@ func (d *ldtkReader) fillStamps(layer *Layer, source *ldtkLayer) error {
 		}
 		x, y := cellOf(t)
 		next := &first[y*layer.Width+x+1] // it moves from the cell's start to its end, which is the next cell's start
-		layer.stamps[*next] = stamp{tile, t.Position[0], t.Position[1], or(t.Opacity, 1), Flip(t.Flip&1)*FlipX | Flip(t.Flip>>1&1)*FlipY}
+		layer.stamps[*next] = stamp{tile, t.Position[0], t.Position[1], int32(i), or(t.Opacity, 1), Flip(t.Flip&1)*FlipX | Flip(t.Flip>>1&1)*FlipY}
 		*next++
 	}
 	layer.firstStamp, layer.overhang = first[:len(first)-1], float64(stray)/float64(layer.level.CellWidth)

@@ -11,12 +11,13 @@ func (d *ldtkReader) fillEntities(layer *Layer, source *ldtkLayer) (err error) {
 		size := pointOf(int(entity.Width), int(entity.Height)).over(cell)
 		pivot := pointOf(int(entity.Position[0]), int(entity.Position[1])).over(cell).plus(layer.Offset)
 		corner := pivot.minus(Point{entity.Pivot[0], entity.Pivot[1]}.times(size))
+		def := d.entities[entity.DefUID]
 		o := &Object{
 			ID: entity.IID, Class: entity.Class, Tags: entity.Tags, Level: layer.level, Layer: layer,
-			Shape: Rectangle, Size: size, Center: corner.plus(size.scaled(0.5)), Outline: outlineOf(Rectangle, size),
+			Shape: Rectangle, Size: size, Center: corner.plus(size.scaled(0.5)), Outline: boxAt(corner, size), Opacity: or(def.Opacity, 1),
 		}
-		for i := range o.Outline {
-			o.Outline[i] = o.Outline[i].plus(corner)
+		if o.Tags == nil { // old files have them only in the definition
+			o.Tags = def.Tags
 		}
 		o.Cell = o.Center.Cell()
 		if entity.Cell != nil {
@@ -27,6 +28,7 @@ func (d *ldtkReader) fillEntities(layer *Layer, source *ldtkLayer) (err error) {
 			tile.Width, tile.Height = int(t.W), int(t.H)
 			tile.part = image.Rect(0, 0, tile.Width, tile.Height).Add(image.Pt(int(t.X), int(t.Y)))
 			o.Tile = &tile
+			o.fitPicture(def.Fit, Point{entity.Pivot[0], entity.Pivot[1]})
 		}
 		if o.Properties, err = d.fields(entity.Fields, layer); err != nil {
 			return fmt.Errorf("%v: %w", o, err)
@@ -35,6 +37,29 @@ func (d *ldtkReader) fillEntities(layer *Layer, source *ldtkLayer) (err error) {
 		d.register(o)
 	}
 	return nil
+}
+
+// fitPicture scales and crops an entity's tile by one of LDtk's render modes. The pivots of the two stay together.
+func (o *Object) fitPicture(mode string, pivot Point) {
+	cell, tile := o.Level.cellSize(), o.Tile
+	room, scale := o.Size.times(cell), 1.0
+	switch ratio := room.over(tile.size()); mode {
+	case "FitInside":
+		scale = min(ratio.X, ratio.Y)
+	case "Cover":
+		scale = max(ratio.X, ratio.Y)
+	case "FullSizeCropped", "FullSizeUncropped":
+	default:
+		o.Level.leaveUndrawn((mode == "Repeat" || mode == "NineSlice") && ratio != Point{1, 1}, "repeated and nine-slice entities, which are stretched")
+		return
+	}
+	if (mode == "Cover" || mode == "FullSizeCropped") && scale > 0 {
+		width, height := min(tile.Width, max(floor(room.X/scale+0.5), 1)), min(tile.Height, max(floor(room.Y/scale+0.5), 1))
+		skipped := tile.size().minus(pointOf(width, height)).times(pivot).Cell()
+		tile.Width, tile.Height, tile.part = width, height, image.Rect(0, 0, width, height).Add(tile.part.Min).Add(image.Point(skipped))
+	}
+	size := tile.size().scaled(scale).over(cell)
+	o.frame = boxAt(o.Outline[0].plus(o.Size.minus(size).times(pivot)), size)
 }
 
 // middleOf returns the middle of one of the layer's own cells.

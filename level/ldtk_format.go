@@ -22,12 +22,27 @@ type ldtkDefs struct {
 		UID       int     `json:"uid"`
 		ParallaxX float64 `json:"parallaxFactorX"`
 		ParallaxY float64 `json:"parallaxFactorY"`
+		PivotX    float64 `json:"tilePivotX"`
+		PivotY    float64 `json:"tilePivotY"`
 		Values    []struct {
 			Value int    `json:"value"`
 			Name  string `json:"identifier"`
+			Group int    `json:"groupUid"`
 		} `json:"intGridValues"`
+		Groups []struct {
+			UID  int    `json:"uid"`
+			Name string `json:"identifier"`
+		} `json:"intGridValuesGroups"`
 	} `json:"layers"`
-	Tilesets []ldtkTileset `json:"tilesets"`
+	Entities []ldtkEntityDef `json:"entities"`
+	Tilesets []ldtkTileset   `json:"tilesets"`
+}
+
+type ldtkEntityDef struct {
+	UID     int      `json:"uid"`
+	Tags    []string `json:"tags"`
+	Fit     string   `json:"tileRenderMode"`
+	Opacity *float64 `json:"tileOpacity"`
 }
 
 type ldtkTileset struct {
@@ -46,12 +61,19 @@ type ldtkTileset struct {
 }
 
 type ldtkLevel struct {
-	Identifier     string      `json:"identifier"`
-	WorldX         int         `json:"worldX"`
-	WorldY         int         `json:"worldY"`
-	PixelWidth     int32       `json:"pxWid"`
-	PixelHeight    int32       `json:"pxHei"`
-	BgColor        string      `json:"__bgColor"`
+	Identifier  string `json:"identifier"`
+	WorldX      int    `json:"worldX"`
+	WorldY      int    `json:"worldY"`
+	PixelWidth  int32  `json:"pxWid"`
+	PixelHeight int32  `json:"pxHei"`
+	BgColor     string `json:"__bgColor"`
+	BgPath      string `json:"bgRelPath"`
+	BgMode      string `json:"bgPos"`
+	BgPlace     *struct {
+		Corner [2]float64 `json:"topLeftPx"`
+		Scale  [2]float64 `json:"scale"`
+		Crop   [4]float64 `json:"cropRect"`
+	} `json:"__bgPos"`
 	ExternalPath   string      `json:"externalRelPath"`
 	Fields         []ldtkField `json:"fieldInstances"`
 	LayerInstances []ldtkLayer `json:"layerInstances"`
@@ -90,6 +112,7 @@ type ldtkTile struct {
 
 type ldtkEntity struct {
 	Class    string      `json:"__identifier"`
+	DefUID   int         `json:"defUid"`
 	IID      string      `json:"iid"`
 	Cell     *[2]int32   `json:"__grid"`
 	Pivot    [2]float64  `json:"__pivot"`

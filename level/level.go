@@ -3,15 +3,18 @@ package level
 import (
 	"fmt"
 	"image/color"
+	"slices"
 	"strings"
 
 	"github.com/hud-asteroids/engine/search"
 )
 
-// File is a Tiled map, which holds one level, or an LDtk project.
+// File is a Tiled map, which holds one level, a Tiled world, or an LDtk project.
 type File struct {
 	// Levels are in the file's order, world by world. There is at least one.
 	Levels []*Level
+
+	name string
 }
 
 // Level returns the level with a name, in any case, or the first for "".
@@ -24,7 +27,7 @@ func (f *File) Level(name string) (*Level, error) {
 		}
 		names = append(names, l.Name)
 	}
-	return nil, fmt.Errorf("%s: there is no level %q: the levels are %s", f.Levels[0].file, name, quoted(names))
+	return nil, fmt.Errorf("%s: there is no level %q: the levels are %s", f.name, name, quoted(names))
 }
 
 // Orientation says how an editor shows a level. Its cells are a square grid unless it is Hexagonal.
@@ -42,7 +45,7 @@ const (
 type Level struct {
 	// Name is LDtk's identifier, or a Tiled map's file name without its extension.
 	Name string
-	// World is the name of its world, in an LDtk project that has several.
+	// World is the name of its world, in an LDtk project that has several. In a Tiled world it is the map's folder.
 	World string
 	// Class is the class of a Tiled map.
 	Class       string
@@ -53,13 +56,17 @@ type Level struct {
 	// has the size that most IntGrid layers have, and the finer one in a tie.
 	CellWidth, CellHeight int
 	// Origin is where the editor has this level's top left corner: among the
-	// chunks of an infinite Tiled map, or in an LDtk world.
+	// chunks of an infinite Tiled map, or in a world.
 	Origin Point
 	// Background is transparent if the level has none.
 	Background color.NRGBA
 	Properties Properties
 	// Layers run from the bottom to the top, with groups flattened.
 	Layers []*Layer
+	// Unread has a line for each file that belongs with the level but could not be used, such as its project.
+	Unread []string
+	// Undrawn names what the level uses that its pictures leave out, such as parallax.
+	Undrawn []string
 
 	file  string
 	hexes search.Tiling // of a hexagonal level
@@ -93,6 +100,12 @@ func (l *Level) Spawn(spawn func(*Object) error) error {
 		}
 	}
 	return nil
+}
+
+func (l *Level) leaveUndrawn(used bool, what string) {
+	if used && !slices.Contains(l.Undrawn, what) {
+		l.Undrawn = append(l.Undrawn, what)
+	}
 }
 
 func (l *Level) layerNames() string {

@@ -23,6 +23,8 @@ type Map struct {
 	Setup *mapfile.Setup
 	// Warning is a line for the user, or "". It says why the grid is probably not what they meant.
 	Warning string
+	// Report says where a level's walls came from. It is nil if Level is.
+	Report *Report
 }
 
 // MapOptions choose within a Tiled or LDtk file. The zero value is its first level, by the default rule.
@@ -58,7 +60,7 @@ func readMapFile(fsys fs.FS, name string, opts MapOptions) (m Map, err error) {
 	case slices.Contains(plainExtensions, extension):
 		return readPlain(fsys, name, opts)
 	case !slices.Contains(levelExtensions, extension) && !slices.Contains([]string{".tsx", ".tsj", ".tx", ".tj", ".world"}, extension):
-		return Map{}, fmt.Errorf("%s: unknown map format: the name must end in .map, .txt or .png, or in .tmx, .tmj, .json, .ldtk or .ldtkl", name)
+		return Map{}, fmt.Errorf("%s: unknown map format: the name must end in .map, .txt or .png, or in .tmx, .tmj, .json, .world, .ldtk or .ldtkl", name)
 	}
 	if m.File, err = Read(fsys, name); err != nil {
 		return Map{}, err
@@ -66,12 +68,10 @@ func readMapFile(fsys fs.FS, name string, opts MapOptions) (m Map, err error) {
 	if m.Level, err = m.File.Level(opts.Level); err != nil {
 		return Map{}, err
 	}
-	if m.Grid, err = m.Level.Grid(opts.Rules...); m.Grid == nil {
+	if m.Grid, m.Report, err = m.Level.Explain(opts.Rules...); err != nil {
 		return Map{}, err
 	}
-	if m.Grid.OpenCells() == m.Level.Width*m.Level.Height {
-		m.Warning = m.Level.noWalls().Error()
-	}
+	m.Warning = strings.Join(m.Report.Warnings, "; ")
 	return m, nil
 }
 
@@ -88,11 +88,9 @@ func readPlain(fsys fs.FS, name string, opts MapOptions) (Map, error) {
 	return Map{Grid: terrain.Land, Setup: terrain.Setup, Warning: terrain.Warning}, err
 }
 
-// readFolder passes over files that turn out to be something else, as .json and .txt files often are.
-func readFolder(fsys fs.FS, folder string, opts MapOptions) (Map, error) {
-	const maxEntries, maxTries = 20_000, 20
-	preference := slices.Concat(levelExtensions, plainExtensions)
-	rank := func(name string) int { return slices.Index(preference, strings.ToLower(path.Ext(name))) }
+// Maps lists the files in a folder or below it that may be maps, the likeliest first: levels before plain maps, then the nearest.
+func Maps(fsys fs.FS, folder string) ([]string, error) {
+	const maxEntries = 20_000
 	var names []string
 	entries := 0
 	err := fs.WalkDir(fsys, folder, func(name string, entry fs.DirEntry, err error) error {
@@ -106,15 +104,26 @@ func readFolder(fsys fs.FS, folder string, opts MapOptions) (Map, error) {
 		}
 		return nil
 	})
-	if err != nil {
-		return Map{}, err
-	}
 	slices.SortStableFunc(names, func(a, b string) int {
 		if rank(a) != rank(b) {
 			return rank(a) - rank(b)
 		}
 		return strings.Count(a, "/") - strings.Count(b, "/")
 	})
+	return names, err
+}
+
+func rank(name string) int {
+	return slices.Index(slices.Concat(levelExtensions, plainExtensions), strings.ToLower(path.Ext(name)))
+}
+
+// readFolder passes over files that turn out to be something else, as .json and .txt files often are.
+func readFolder(fsys fs.FS, folder string, opts MapOptions) (Map, error) {
+	const maxTries = 20
+	names, err := Maps(fsys, folder)
+	if err != nil {
+		return Map{}, err
+	}
 	err = errors.New("the folder holds no map or level file")
 	for i, name := range names[:min(len(names), maxTries)] {
 		m, readErr := readMapFile(fsys, name, opts)

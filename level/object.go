@@ -43,19 +43,36 @@ type Object struct {
 	// Outline is its shape where it lies, with curves made of short sides.
 	// A rectangle runs clockwise from what was its top left corner.
 	Outline []Point
-	// Tile is its picture, or nil. Flipped, it fills the Outline.
+	// Tile is its picture, or nil. Flipped, it fills [Object.Frame].
 	Tile *Tile
 	Flip Flip
+	// Opacity is that of its picture, and multiplies the layer's.
+	Opacity float64
 	// Text is that of a text object.
 	Text   string
 	Hidden bool
-	// Properties include those of its template and its tile.
+	// Properties include those of its template, its tile and its class.
 	Properties Properties
+
+	frame []Point // if that is not the Outline
+	sortY float64
+}
+
+// Frame returns the corners of a tile object's picture, clockwise from what was its top left.
+// They are the Outline, unless LDtk fits the picture to the entity in another way.
+func (o *Object) Frame() (corners [4]Point) {
+	copy(corners[:], o.Outline)
+	copy(corners[:], o.frame)
+	return corners
 }
 
 // String names the object, for messages.
 func (o *Object) String() string {
 	return fmt.Sprintf("object %.60q at %d,%d", cmp.Or(o.Name, o.Class, o.ID), o.Cell.X, o.Cell.Y)
+}
+
+func boxAt(corner, size Point) []Point {
+	return []Point{corner, corner.plus(Point{X: size.X}), corner.plus(size), corner.plus(Point{Y: size.Y})}
 }
 
 // outlineOf returns the outline of a shape that fills the box from 0,0 to size.
@@ -68,7 +85,7 @@ func outlineOf(shape Shape, size Point) []Point {
 		radius = Point{min(radius.X, radius.Y), min(radius.X, radius.Y)}
 	case Ellipse:
 	default:
-		return []Point{{}, {size.X, 0}, size, {0, size.Y}}
+		return boxAt(Point{}, size)
 	}
 	const stepsPerCorner = 6
 	var outline []Point

@@ -24,16 +24,106 @@ type painter struct {
 	rule   Rule
 	work   int // what is left of maxWork
 
-	verdicts  map[*Tile]verdict // on the current layer
+	guessed   bool // by the default rule
+	matched   bool // the rule has had something to say
+	marks     map[markKey]*mark
+	order     []*mark
+	warnings  []string
+	borders   map[border]*mark
+	spawns    map[search.Cell]*mark // what last made a wall there
+	spawnRows []bool
+
+	verdicts  map[*Tile]*mark // on the current layer
 	outline   []Point
 	crossings []float64
 }
 
-func (p *painter) set(x, y int, v verdict) {
-	p.grid.SetBlocked(x, y, v == wall)
-	if v != wall {
-		p.grid.SetCost(x, y, uint8(v))
+// mark is a ruling on one layer, with a tally of what it has done. Nil is no ruling.
+type mark struct {
+	markKey
+	used  bool
+	walls int // made, less those opened
+}
+
+type markKey struct {
+	layer *Layer
+	ruling
+}
+
+func (l *Level) newPainter() (*painter, error) {
+	g, err := search.NewGrid(l.Width, l.Height, search.Bounded)
+	if err != nil {
+		return nil, err
 	}
+	return &painter{
+		grid: g, level: l, skewed: l.Orientation == Isometric || l.Orientation == Hexagonal, work: maxWork,
+		marks: map[markKey]*mark{}, borders: map[border]*mark{}, spawns: map[search.Cell]*mark{}, spawnRows: make([]bool, l.Height),
+	}, g.SetLayout(l.hexes.Layout)
+}
+
+func (p *painter) mark(l *Layer, r ruling) *mark {
+	key := markKey{l, r}
+	if p.marks[key] == nil && r.verdict != noVerdict {
+		p.marks[key] = &mark{markKey: key}
+		p.order = append(p.order, p.marks[key])
+	}
+	return p.marks[key]
+}
+
+func (p *painter) judge(t thing) (*mark, error) {
+	r, err := p.rule.judge(t)
+	return p.mark(t.layer, r), err
+}
+
+func (p *painter) set(x, y int, v *mark) {
+	v.used, p.matched = true, true
+	if v.verdict == unchanged || uint(x) >= uint(p.level.Width) || uint(y) >= uint(p.level.Height) {
+		return
+	}
+	if v.verdict >= 0 {
+		p.grid.SetCost(x, y, uint8(v.verdict))
+	}
+	isWall := v.verdict == wall
+	if isWall == p.grid.Blocked(x, y) {
+		return
+	}
+	p.grid.SetBlocked(x, y, isWall)
+	if !isWall {
+		v.walls--
+		return
+	}
+	v.walls++
+	if at := (search.Cell{X: x, Y: y}); p.spawnRows[y] {
+		if _, watched := p.spawns[at]; watched {
+			p.spawns[at] = v
+		}
+	}
+}
+
+func (p *painter) paint(rules ...Rule) error {
+	for _, rule := range rules {
+		switch l := p.level; {
+		case rule.apply != nil:
+			if err := rule.apply(p); err != nil {
+				return err
+			}
+			continue
+		case rule.judge == nil && rule.link == nil:
+			return errors.New("a rule is empty: make it with a method of level.Match")
+		case rule.layer != "" && !slices.ContainsFunc(l.Layers, rule.covers):
+			return fmt.Errorf("there is no layer %q: the layers are %s", rule.layer, l.layerNames())
+		}
+		p.rule, p.matched = rule, false
+		for _, layer := range p.level.Layers {
+			if err := p.paintLayer(layer); err != nil {
+				return inLayer(layer.Name, err)
+			}
+		}
+		if rule.name != "" && !p.matched {
+			p.warnings = append(p.warnings, fmt.Sprintf("nothing has the name %.60q: the names are %s", rule.name, quoted(p.level.Names())))
+		}
+	}
+	return nil
 }
 
 func (p *painter) paintLayer(l *Layer) error {
@@ -57,19 +147,20 @@ func (p *painter) paintValues(l *Layer) (err error) {
 	if p.rule.shapes {
 		return nil
 	}
-	verdicts, last, v := map[uint32]verdict{}, uint32(0), noVerdict
+	var v *mark
+	verdicts, last := map[uint32]*mark{}, uint32(0)
 	for i, value := range l.values {
 		if value == 0 {
 			continue
 		}
 		if known := value == last; !known {
 			if v, known = verdicts[value]; !known {
-				v, err = p.rule.judge(thing{layer: l, class: l.ValueNames[int(value)], value: int(value)})
+				v, err = p.judge(l.valueThing(int(value)))
 				verdicts[value] = v
 			}
 			last = value
 		}
-		if err == nil && v != noVerdict {
+		if err == nil && v != nil {
 			err = p.paintCell(l, i%l.Width, i/l.Width, v)
 		}
 		if err != nil {
@@ -79,15 +170,17 @@ func (p *painter) paintValues(l *Layer) (err error) {
 	return nil
 }
 
+// counts reports whether rules see a tile. Those of an IntGrid only dress its values, so they count only by tags of their own.
+func (l *Layer) counts(t *Tile) bool { return l.Kind != IntGridLayer || len(t.Tags) > 0 }
+
 // judgeTile returns the verdict on a tile of the current layer.
-func (p *painter) judgeTile(l *Layer, t *Tile) (v verdict, err error) {
+func (p *painter) judgeTile(l *Layer, t *Tile) (v *mark, err error) {
 	v, known := p.verdicts[t]
 	if known {
 		return v, nil
 	}
-	// The tiles of an IntGrid only dress its values, so they count only by tags of their own.
-	if v = noVerdict; (!p.rule.shapes || len(t.Shapes) > 0) && (l.Kind != IntGridLayer || len(t.Tags) > 0) {
-		if v, err = p.rule.judge(thing{layer: l, class: t.Class, tags: t.Tags, properties: t.Properties}); err != nil {
+	if (!p.rule.shapes || len(t.solids) > 0) && l.counts(t) {
+		if v, err = p.judge(l.tileThing(t)); err != nil {
 			return v, fmt.Errorf("tile %d of %.60q: %w", t.ID, t.Tileset, err)
 		}
 	}
@@ -96,7 +189,7 @@ func (p *painter) judgeTile(l *Layer, t *Tile) (v verdict, err error) {
 }
 
 func (p *painter) paintTiles(l *Layer) error {
-	p.verdicts = map[*Tile]verdict{}
+	p.verdicts = map[*Tile]*mark{}
 	switch {
 	case l.cells != nil:
 		return p.paintTiledCells(l)
@@ -113,22 +206,22 @@ func (p *painter) paintTiledCells(l *Layer) error {
 	if p.work -= judgingWork * len(l.palette.tiles); p.work < 0 {
 		return errTooMuchWork
 	}
-	verdicts, errs := []verdict{noVerdict}, []error{nil}
+	verdicts, errs := []*mark{nil}, []error{nil}
 	for _, t := range l.palette.tiles[1:] {
 		v, err := p.judgeTile(l, t)
 		if err != nil {
-			v = wall // it is an error only if the tile is on this layer
+			v = &mark{} // it is an error only if the tile is on this layer
 		}
 		verdicts, errs = append(verdicts, v), append(errs, err)
 	}
-	if !slices.ContainsFunc(verdicts, func(v verdict) bool { return v != noVerdict }) {
+	if !slices.ContainsFunc(verdicts, func(v *mark) bool { return v != nil }) {
 		return nil
 	}
 	cells := l.cells
 	for y := l.area.Min.Y; y < l.area.Max.Y; y++ {
 		for i, cell := range cells[:l.area.Dx()] {
 			v, x := verdicts[cell&gidMask], l.area.Min.X+i
-			if v == noVerdict {
+			if v == nil {
 				continue
 			}
 			err := errs[cell&gidMask]
@@ -151,7 +244,7 @@ func (p *painter) paintStamps(l *Layer) error {
 	for i := range l.Width * l.Height {
 		for _, s := range l.stamps[l.firstStamp[i]:l.firstStamp[i+1]] {
 			v, err := p.judgeTile(l, s.tile)
-			if err == nil && v != noVerdict {
+			if err == nil && v != nil {
 				err = p.paintCell(l, i%l.Width, i/l.Width, v)
 			}
 			if err != nil {
@@ -163,7 +256,7 @@ func (p *painter) paintStamps(l *Layer) error {
 }
 
 // paintCell paints the level's cells under one of a layer's. The layer's offset counts to the nearest of its cells.
-func (p *painter) paintCell(l *Layer, x, y int, v verdict) error {
+func (p *painter) paintCell(l *Layer, x, y int, v *mark) error {
 	switch {
 	case p.level.Orientation == Isometric || l.Offset == Point{}: // on an isometric level an offset stands for height
 	case p.level.Orientation == Hexagonal:
@@ -182,7 +275,7 @@ func (p *painter) paintCell(l *Layer, x, y int, v verdict) error {
 	return p.fill(image.Rect(first.X, first.Y, last.X+1, last.Y+1), v)
 }
 
-func (p *painter) fill(cells image.Rectangle, v verdict) error {
+func (p *painter) fill(cells image.Rectangle, v *mark) error {
 	cells = cells.Intersect(image.Rect(0, 0, p.grid.Width(), p.grid.Height()))
 	if p.work -= cells.Dx() * cells.Dy(); p.work < 0 {
 		return errTooMuchWork
@@ -199,12 +292,12 @@ func (p *painter) paintObject(o *Object) error {
 	if p.rule.link != nil {
 		return p.rule.link(p.grid, o)
 	}
-	if p.rule.shapes && (o.Tile == nil || len(o.Tile.Shapes) == 0 || o.Shape != Rectangle) {
+	if p.rule.shapes && (o.Tile == nil || len(o.Tile.solids) == 0 || o.Shape != Rectangle) {
 		return nil
 	}
-	v, err := p.rule.judge(o.thing())
+	v, err := p.judge(o.thing())
 	switch {
-	case err != nil || v == noVerdict:
+	case err != nil || v == nil:
 		return err
 	case p.rule.shapes && !p.skewed:
 		corner := o.Outline[0]
@@ -215,8 +308,8 @@ func (p *painter) paintObject(o *Object) error {
 }
 
 // paintShapes paints under the collision shapes of a tile whose picture has a corner, and two sides from there.
-func (p *painter) paintShapes(t *Tile, flip Flip, corner, across, down Point, v verdict) error {
-	for _, shape := range t.Shapes {
+func (p *painter) paintShapes(t *Tile, flip Flip, corner, across, down Point, v *mark) error {
+	for _, shape := range t.solids {
 		p.outline = p.outline[:0]
 		for _, point := range shape.Outline {
 			point = flip.Apply(point)

@@ -15,10 +15,46 @@ const (
 
 // paintOutline paints the cells that a shape reaches well into. A line, or a shape
 // too thin for that, takes every cell that it crosses, so that it leaves no gap.
-func (p *painter) paintOutline(outline []Point, closed bool, v verdict) error {
+func (p *painter) paintOutline(outline []Point, closed bool, v *mark) error {
 	if p.level.Orientation == Hexagonal {
 		return p.paintHexes(outline, closed, v)
 	}
+	if low, high := bounds(outline); !closed || high.X-low.X < hair || high.Y-low.Y < hair {
+		return p.paintLines(outline, v)
+	}
+	return p.paintCells(outline, closed, v)
+}
+
+// paintLines paints an open outline. Where it runs along the borders of cells, it makes or opens thin walls and takes no cell.
+func (p *painter) paintLines(points []Point, v *mark) error {
+	from := 0 // of the run that is not yet painted
+	for i := 1; i < len(points) && (v.verdict == wall || v.verdict == open); i++ {
+		if !p.paintBorders(points[i-1], points[i], v) {
+			continue
+		}
+		if err := p.paintRun(points[from:i], v); err != nil {
+			return err
+		}
+		from = i
+	}
+	if from == 0 {
+		return p.paintCells(points, false, v)
+	}
+	return p.paintRun(points[from:], v)
+}
+
+// paintRun paints a line that meets a thin wall, unless it is only a slip of the hand.
+func (p *painter) paintRun(points []Point, v *mark) error {
+	if p.work < 0 {
+		return errTooMuchWork
+	}
+	if low, high := bounds(points); max(high.X-low.X, high.Y-low.Y) <= 2*slack {
+		return nil
+	}
+	return p.paintCells(points, false, v)
+}
+
+func (p *painter) paintCells(outline []Point, closed bool, v *mark) error {
 	if low, high := bounds(outline); closed && high.X-low.X > 2*slack && high.Y-low.Y > 2*slack {
 		if took, err := p.scan(outline, closed, Point{slack, slack}, Point{1 - slack, 1 - slack}, v); took || err != nil {
 			return err
@@ -40,7 +76,7 @@ func (p *painter) paintOutline(outline []Point, closed bool, v verdict) error {
 
 // scan paints each cell whose core meets the shape, a row at a time. The core of cell 0,0
 // runs between two points. It meets the shape if an edge enters it, or else if it is wholly inside.
-func (p *painter) scan(outline []Point, closed bool, from, to Point, v verdict) (took bool, err error) {
+func (p *painter) scan(outline []Point, closed bool, from, to Point, v *mark) (took bool, err error) {
 	span := func(y int, left, right float64) {
 		first, last := -floor(to.X-left), floor(right-from.X)
 		if first <= last {

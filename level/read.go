@@ -6,16 +6,18 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-// Load reads a Tiled map or an LDtk project, and the tilesets, templates and
-// levels that it refers to. Images are read later, and only to be drawn.
+// Load reads a Tiled map or world or an LDtk project or level, and the project, tilesets,
+// templates and levels that belong with it. Images are read later, and only to be drawn.
 func Load(path string) (*File, error) { return Read(disk{}, filepath.ToSlash(path)) }
 
 // Read is [Load] for a file system, such as an [embed.FS], which must hold all of those files.
@@ -28,7 +30,10 @@ func Read(fsys fs.FS, name string) (*File, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	return &File{levels}, nil
+	for _, l := range levels {
+		l.Unread = slices.Clip(r.unread)
+	}
+	return &File{levels, name}, nil
 }
 
 var errNotALevel = errors.New("not a Tiled map or an LDtk project")
@@ -42,6 +47,8 @@ type reader struct {
 	sheets    map[[2]string]*sheet
 	tilesets  map[string]*tileset
 	templates map[string]*template
+	classes   classes
+	unread    []string
 }
 
 // document is the top of any file that might be a level, so that one pass both reads it and tells its kind.
@@ -49,16 +56,23 @@ type document struct {
 	XMLName xml.Name `json:"-"`
 	tiledMap
 	ldtkProject `xml:"-"`
+	tiledWorld  `xml:"-"`
 	Misspelt    string `xml:"-" json:"uniqueIdentifer"` // LDtk's own spelling
+}
+
+func (d *document) isTiledMap() bool {
+	kind := d.XMLName.Local + d.Type
+	return kind == "map" || kind == "" && d.Orientation != ""
 }
 
 func (r *reader) levels(name string) ([]*Level, error) {
 	var doc document
 	err := r.decode(name, &doc)
 	kind := doc.XMLName.Local + doc.Type
-	isTiled, isLDtk := kind == "map" || kind == "" && doc.Orientation != "", doc.Defs != nil || doc.LayerInstances != nil
+	isTiled, isLDtk := doc.isTiledMap(), doc.Defs != nil || doc.LayerInstances != nil
+	isWorld := kind == "world" || kind == "" && strings.EqualFold(path.Ext(name), ".world")
 	// Other JSON may use the same keys for other things.
-	if err != nil && (isTiled || isLDtk || !errors.Is(err, errWrongType)) {
+	if err != nil && (isTiled || isWorld || isLDtk || !errors.Is(err, errWrongType)) {
 		return nil, err
 	}
 	switch {
@@ -67,7 +81,9 @@ func (r *reader) levels(name string) ([]*Level, error) {
 		return []*Level{l}, err
 	case isLDtk:
 		return r.ldtkLevels(name, &doc.ldtkProject)
-	case kind == "tileset", kind == "template", kind == "world":
+	case isWorld:
+		return r.worldLevels(name, &doc.tiledWorld)
+	case kind == "tileset", kind == "template":
 		return nil, fmt.Errorf("%w, but a Tiled %s: give a map that belongs with it", errNotALevel, kind)
 	case doc.Misspelt != "":
 		return nil, fmt.Errorf("%w, but LDtk's simplified export, which has no grid size: give the .ldtk file", errNotALevel)
@@ -121,6 +137,18 @@ func (r *reader) follow(kind, name string, into any, build func(name string) err
 	}
 	if err != nil {
 		return fmt.Errorf("%s %s: %w", kind, printable(name), err)
+	}
+	return nil
+}
+
+// goWithout notes an error in a file that the level can do without, unless it is that memory has run out.
+func (r *reader) goWithout(err error) error {
+	const mostNoted = 10
+	if errors.Is(err, errTooLarge) {
+		return err
+	}
+	if err != nil && len(r.unread) < mostNoted {
+		r.unread = append(r.unread, err.Error())
 	}
 	return nil
 }

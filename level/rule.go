@@ -1,9 +1,11 @@
 package level
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/hud-asteroids/engine/search"
@@ -16,10 +18,10 @@ type Match struct {
 	Layer string
 	// Class is a tile's or object's class or one of its tags, or the name of an IntGrid value.
 	Class string
-	// Name is a Layer or a Class, for a name that someone typed.
+	// Name is a Layer, a Class, an object's name or a Property, for a name that someone typed.
 	Name string
-	// Property is the name of a property that is true, or "name=value". A layer's
-	// property stands for everything on it that lacks its own.
+	// Property is the name of a property that is true, or "name=value", where the value may be a range such as 3-9.
+	// What lacks it takes that of its terrain, its tileset or its layer. "tile" (an id), "tileset" and "value" are built in.
 	Property string
 	// Value is an IntGrid value.
 	Value int
@@ -30,47 +32,130 @@ type Match struct {
 // Rule says what some cells are, or how they are linked. Make one with a method of [Match].
 type Rule struct {
 	layer  string // must exist
+	name   string // if it matches nothing, that gets a warning
 	shapes bool
 	// judge returns what a thing makes of its cells.
-	judge func(thing) (verdict, error)
+	judge func(thing) (ruling, error)
 	// link adds the links of an object, in place of judging it.
 	link func(*search.Grid, *Object) error
+	// apply does the work of a rule that is made of others.
+	apply func(*painter) error
 }
 
 // verdict is a terrain from 0 to 255, or one of these.
 type verdict int16
 
 const (
-	noVerdict verdict = -1
-	wall      verdict = -2
+	noVerdict verdict = -1 - iota
+	wall
+	open      // at the cost that it has
+	unchanged // but the ruling's warning is given
 )
+
+// ruling is a verdict with its reason, and perhaps a warning.
+type ruling struct {
+	verdict
+	why, warning string
+}
+
+var noRuling = ruling{verdict: noVerdict}
 
 // thing is a tile, an IntGrid value or an object, as a rule sees it.
 type thing struct {
-	layer      *Layer
-	class      string
-	tags       []string
-	properties Properties
-	value      int
+	layer       *Layer
+	name, class string
+	tags        []string
+	properties  Properties
+	value       int
+	tile        *Tile
+	object      *Object
 }
 
 func (o *Object) thing() thing {
-	return thing{layer: o.Layer, class: o.Class, tags: o.Tags, properties: o.Properties}
+	return thing{layer: o.Layer, name: o.Name, class: o.Class, tags: o.Tags, properties: o.Properties, tile: o.Tile, object: o}
+}
+
+func (l *Layer) tileThing(t *Tile) thing {
+	return thing{layer: l, class: t.Class, tags: t.Tags, properties: t.Properties, tile: t}
+}
+
+func (l *Layer) valueThing(value int) thing {
+	t := thing{layer: l, class: l.ValueNames[value], value: value}
+	if group := l.valueGroups[value]; group != "" {
+		t.tags = []string{group}
+	}
+	return t
+}
+
+// classes returns its class, and then the wider ones that it belongs to.
+func (t thing) classes() []string {
+	all := append([]string{t.class}, t.tags...)
+	if t.tile != nil && t.tile.set != nil {
+		all = append(all, t.tile.set.class)
+	}
+	return all
+}
+
+func (t thing) inherited() Properties {
+	if t.tile == nil {
+		return nil
+	}
+	return t.tile.inherited
 }
 
 func (t thing) property(name string) (Value, bool) {
-	if value, found := t.properties.find(name); found {
-		return value, true
+	for _, properties := range [...]Properties{t.properties, t.inherited(), t.layer.Properties} {
+		if value, found := properties.find(name); found {
+			return value, true
+		}
 	}
-	return t.layer.Properties.find(name)
+	switch {
+	case name == "tile" && t.tile != nil:
+		return Value{Text: strconv.Itoa(t.tile.ID)}, true
+	case name == "tileset" && t.tile != nil:
+		return Value{Text: t.tile.Tileset}, true
+	case name == "value" && t.value != 0:
+		return Value{Text: strconv.Itoa(t.value)}, true
+	}
+	return Value{}, false
 }
 
 // Wall makes walls of the cells that match.
-func (m Match) Wall() Rule { return m.rule(func(thing) (verdict, error) { return wall, nil }) }
+func (m Match) Wall() Rule { return m.always(wall) }
+
+// Open takes the walls off the cells that match, and leaves their costs.
+func (m Match) Open() Rule { return m.always(open) }
 
 // Terrain opens the cells that match, and gives them a byte: their cost, or their terrain for movement classes.
-func (m Match) Terrain(terrain uint8) Rule {
-	return m.rule(func(thing) (verdict, error) { return verdict(terrain), nil })
+func (m Match) Terrain(terrain uint8) Rule { return m.always(verdict(terrain)) }
+
+func (m Match) always(v verdict) Rule { return m.rule(func(thing) (verdict, error) { return v, nil }) }
+
+// OnlyWalkable makes a wall of every cell that none of the matches picks, empty cells too. It opens no wall.
+func OnlyWalkable(matches ...Match) Rule {
+	return Rule{apply: func(p *painter) error {
+		picked, err := p.level.newPainter()
+		var names []string
+		for _, m := range matches {
+			if err != nil {
+				break
+			}
+			err, names = picked.paint(m.Wall()), append(names, m.describe())
+		}
+		if err != nil {
+			return err
+		}
+		p.warnings = append(p.warnings, picked.warnings...)
+		outside := p.mark(nil, ruling{verdict: wall, why: "all but " + strings.Join(names, " and ")})
+		for y := range p.level.Height {
+			for x := range p.level.Width {
+				if !picked.grid.Blocked(x, y) {
+					p.set(x, y, outside)
+				}
+			}
+		}
+		return nil
+	}}
 }
 
 // TerrainFrom is [Match.Terrain] with the byte that a property holds. It passes over whatever lacks the property.
@@ -89,38 +174,61 @@ func (m Match) TerrainFrom(property string) Rule {
 }
 
 func (m Match) rule(judge func(thing) (verdict, error)) Rule {
-	return Rule{layer: m.Layer, shapes: m.Shapes, judge: func(t thing) (verdict, error) {
+	why := m.describe()
+	return Rule{layer: m.Layer, name: m.Name, shapes: m.Shapes, judge: func(t thing) (ruling, error) {
 		if !m.holds(t) {
-			return noVerdict, nil
+			return noRuling, nil
 		}
-		return judge(t)
+		v, err := judge(t)
+		return ruling{verdict: v, why: why}, err
 	}}
 }
 
-func (m Match) holds(t thing) bool {
-	switch {
-	case m.Value != 0 && m.Value != t.value,
-		m.Class != "" && !t.isA(m.Class),
-		m.Name != "" && !t.isA(m.Name) && !t.layer.isCalled(m.Name):
-		return false
-	case m.Property == "":
-		return true
+const collisionShapes = "collision shapes"
+
+func (m Match) describe() string {
+	var parts []string
+	for _, field := range [...][2]string{{"the name", m.Name}, {"layer", m.Layer}, {"class", m.Class}, {"property", m.Property}} {
+		if field[1] != "" {
+			parts = append(parts, fmt.Sprintf("%s %.60q", field[0], field[1]))
+		}
 	}
-	name, want, hasWant := strings.Cut(m.Property, "=")
-	value, found := t.property(name)
-	if hasWant {
-		return found && strings.EqualFold(value.Text, want)
+	if m.Value != 0 {
+		parts = append(parts, fmt.Sprint("value ", m.Value))
 	}
-	return value.Bool()
+	if m.Shapes {
+		parts = append(parts, collisionShapes)
+	}
+	return cmp.Or(strings.Join(parts, ", "), "everything")
 }
 
-func (l *Layer) names() []string { return append([]string{l.Name, l.Class}, l.Groups...) }
+func (m Match) holds(t thing) bool {
+	return (m.Value == 0 || m.Value == t.value) &&
+		(m.Class == "" || t.isA(m.Class)) &&
+		(m.Property == "" || t.has(m.Property)) &&
+		(m.Name == "" || t.isA(m.Name) || t.layer.isCalled(m.Name) || strings.EqualFold(t.name, m.Name) || t.has(m.Name))
+}
+
+func (t thing) has(property string) bool {
+	name, want, hasWant := strings.Cut(property, "=")
+	value, found := t.property(name)
+	if !hasWant || !found {
+		return value.Bool()
+	}
+	lowText, highText, _ := strings.Cut(want, "-")
+	low, isLow := Value{Text: lowText}.number()
+	high, isHigh := Value{Text: highText}.number()
+	n, isNumber := value.number()
+	return strings.EqualFold(value.Text, want) || isLow && isHigh && isNumber && low <= n && n <= high
+}
+
+func (l *Layer) names() []string {
+	return slices.Concat([]string{l.Name, l.Class}, l.Groups, l.groupClasses)
+}
 
 func (l *Layer) isCalled(name string) bool { return containsFold(l.names(), name) }
 
-func (t thing) isA(class string) bool {
-	return strings.EqualFold(t.class, class) || containsFold(t.tags, class)
-}
+func (t thing) isA(class string) bool { return containsFold(t.classes(), class) }
 
 func containsFold(names []string, name string) bool {
 	return slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(other, name) })
@@ -136,40 +244,14 @@ var ErrNoWalls = errors.New("no walls found")
 // so a rule for bridges goes after the one for water. A rule that names a layer
 // which the level lacks is an error.
 //
-// With no rules it goes by the names that people usually give to walls, by
-// collision shapes, and by the property "cost"; docs/levels.md has the list. If
-// that finds no walls, the grid comes with an error that wraps [ErrNoWalls] and
-// lists the layers.
+// With no rules it goes by [DefaultRule]. If that finds no walls, the grid comes
+// with an error that wraps [ErrNoWalls] and lists the layers.
 func (l *Level) Grid(rules ...Rule) (*search.Grid, error) {
-	guessing := len(rules) == 0
-	if guessing {
-		rules = defaultRules()
+	g, report, err := l.Explain(rules...)
+	if err == nil && len(rules) == 0 && report.NoWalls {
+		err = l.noWalls()
 	}
-	g, err := search.NewGrid(l.Width, l.Height, search.Bounded)
-	if err != nil {
-		return nil, err
-	}
-	if err := g.SetLayout(l.hexes.Layout); err != nil {
-		return nil, err
-	}
-	p := painter{grid: g, level: l, skewed: l.Orientation == Isometric || l.Orientation == Hexagonal, work: maxWork}
-	for _, p.rule = range rules {
-		if p.rule.judge == nil && p.rule.link == nil {
-			return nil, errors.New("a rule is empty: make it with a method of level.Match")
-		}
-		if p.rule.layer != "" && !slices.ContainsFunc(l.Layers, p.rule.covers) {
-			return nil, fmt.Errorf("%s: there is no layer %q: the layers are %s", l.file, p.rule.layer, l.layerNames())
-		}
-		for _, layer := range l.Layers {
-			if err := p.paintLayer(layer); err != nil {
-				return nil, fmt.Errorf("%s: %w", l.file, inLayer(layer.Name, err))
-			}
-		}
-	}
-	if guessing && g.OpenCells() == l.Width*l.Height {
-		return g, l.noWalls()
-	}
-	return g, nil
+	return g, err
 }
 
 func (l *Level) noWalls() error {

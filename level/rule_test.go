@@ -24,10 +24,10 @@ const ground = `<tileset firstgid="1" name="ground" tilewidth="16" tileheight="1
 	</tileset>`
 
 func TestTheDefaultRule(t *testing.T) {
-	wantGrid(t, read(t, "a.tmx", tmx(8, 1, "", ground+csvLayer("", "1,2,3,4,5,6,7,8"))), nil, "...###7.")
+	wantGrid(t, read(t, "a.tmx", tmx(8, 1, "", ground+csvLayer("", "1,2,3,4,5,6,7,8"))), nil, "...###7+")
 	for attributes, want := range map[string]string{
-		`name="Walls"`: "#.#", `name="my_collision 2" visible="0"`: "#.#", `name="HUDObstacles"`: "#.#", `class="solid"`: "#.#",
-		`name="Wall shadows"`: "..#", `name="Wallpaper"`: "..#", `name="NoCollision"`: "..#", `name="Walls" offsetx="12"`: ".##",
+		`name="Walls"`: "#+#", `name="my_collision 2" visible="0"`: "#+#", `name="HUDObstacles"`: "#+#", `class="solid"`: "#+#",
+		`name="Wall shadows"`: ".+#", `name="Wallpaper"`: ".+#", `name="NoCollision"`: ".+#", `name="Walls" offsetx="12"`: ".##",
 	} {
 		wantGrid(t, read(t, "a.tmx", tmx(3, 1, "", ground+csvLayer(attributes, "1,8,4")+csvLayer("", "0,0,4"))), nil, want)
 	}
@@ -74,7 +74,7 @@ func TestCollisionShapesFollowTheirTile(t *testing.T) {
 func TestThinShapesLeaveNoGap(t *testing.T) {
 	for object, rows := range map[string][]string{
 		`x="0" y="15" width="48" height="1">`:              {"###.", "...."},
-		`x="8" y="16"><polyline points="0,0 32,0"/>`:       {"....", "###."},
+		`x="8" y="20"><polyline points="0,0 32,0"/>`:       {"....", "###."},
 		`x="8" y="8"><polyline points="0,0 0,16 48,16"/>`:  {"#...", "####"},
 		`x="16" y="16"><point/>`:                           {"....", ".#.."},
 		`x="-999" y="-999" width="1015" height="2000">`:    {"#...", "#..."},

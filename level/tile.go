@@ -24,7 +24,7 @@ type Tile struct {
 	Class   string
 	// Tags are LDtk's enum tags, or the Tiled terrains that cover at least half of the tile.
 	Tags []string
-	// Properties has LDtk's custom data under "data".
+	// Properties has LDtk's custom data under "data", and each name=value or name: value in that.
 	Properties Properties
 	// Width and Height are in pixels.
 	Width, Height int
@@ -37,8 +37,14 @@ type Tile struct {
 	part   image.Rectangle // of the sheet
 	layout *sheetLayout    // finds the part instead, in a sheet whose size only its picture tells
 	offset Point           // pixels
-	fit    fit
-	anchor string // Tiled's objectalignment
+	anchor string          // Tiled's objectalignment
+
+	fillsCell, keepsAspect bool
+
+	set       *tileset
+	solids    []*Object  // those of its Shapes that are there to collide with
+	own       Properties // without its class's
+	inherited Properties // from its terrains and its tileset, for rules
 }
 
 // Frame is one step of an animation.
@@ -47,14 +53,15 @@ type Frame struct {
 	Duration time.Duration
 }
 
-// fit says whether a tile is drawn at its own size or at a cell's.
-type fit uint8
-
-const (
-	ownSize fit = iota
-	stretched
-	shrunk // keeping its proportions
-)
+// fitted returns the size of the picture in some room, where it is centred, and its offset at that scale. All are in pixels.
+func (t *Tile) fitted(room Point) (size, offset Point) {
+	scale := room.over(t.size())
+	if !t.keepsAspect {
+		return room, t.offset.times(scale)
+	}
+	least := min(scale.X, scale.Y)
+	return t.size().scaled(least), t.offset.scaled(least)
+}
 
 func (t *Tile) size() Point { return pointOf(t.Width, t.Height) }
 

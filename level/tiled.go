@@ -45,7 +45,7 @@ func (r *reader) tiledLevel(name string, doc *tiledMap) (_ *Level, err error) {
 			return nil, err
 		}
 	}
-	if l.Properties, err = r.properties(&doc.tiledProperties); err != nil {
+	if l.Properties, err = r.classProperties(doc.Class, &doc.tiledProperties); err != nil {
 		return nil, err
 	}
 	if err := t.flatten(doc.Layers, Layer{Opacity: 1, Tint: white, Parallax: Point{1, 1}}); err != nil {
@@ -63,6 +63,8 @@ func (r *reader) tiledLevel(name string, doc *tiledMap) (_ *Level, err error) {
 		}
 	}
 	t.findOverhang()
+	t.palette.low, t.palette.high = nil, nil
+	t.noteUndrawn()
 	return l, nil
 }
 
@@ -85,7 +87,10 @@ func (t *tiledReader) flatten(sources []tiledLayer, group Layer) error {
 		if source.XMLData != nil {
 			source.tiledData = source.XMLData.tiledData
 		}
-		properties, err := t.properties(&source.tiledProperties)
+		properties, err := t.classProperties(source.Class, &source.tiledProperties)
+		if err == nil {
+			properties, err = t.merge(group.Properties, properties)
+		}
 		if err != nil {
 			return inLayer(source.Name, err)
 		}
@@ -96,14 +101,21 @@ func (t *tiledReader) flatten(sources []tiledLayer, group Layer) error {
 			Tint:     tinted(group.Tint, source.Tint),
 			Offset:   group.Offset.plus(Point{source.OffsetX, source.OffsetY}.over(t.level.cellSize())),
 			Parallax: group.Parallax.times(Point{or(source.ParallaxX, 1), or(source.ParallaxY, 1)}),
-			level:    t.level,
+			level:    t.level, groupClasses: group.groupClasses, imageScale: Point{1, 1}, repeatX: source.RepeatX, repeatY: source.RepeatY,
 			leftward: strings.HasPrefix(t.doc.RenderOrder, "left"), upward: strings.HasSuffix(t.doc.RenderOrder, "up"),
+		}
+		switch mode := Blend(source.Mode); mode {
+		case Add, Multiply, Screen:
+			layer.Blend = mode
+		default:
+			t.level.leaveUndrawn(mode != Normal && mode != "normal", "blend modes other than add, multiply and screen")
 		}
 		if kind != groupKind {
 			t.level.Layers, t.sources = append(t.level.Layers, &layer), append(t.sources, source)
 			continue
 		}
 		layer.Groups = append(slices.Clip(group.Groups), source.Name)
+		layer.groupClasses = append(slices.Clip(group.groupClasses), source.Class)
 		if err := cmp.Or(t.spend(len(layer.Groups), pointCost), t.flatten(source.Layers, layer)); err != nil {
 			return err
 		}
@@ -180,7 +192,11 @@ func (t *tiledReader) fill(layer *Layer, source *tiledLayer) error {
 	if picture := source.image(); picture.Source != "" {
 		layer.Image = &Tile{Width: int(picture.Width), Height: int(picture.Height), sheet: t.sheet(t.level.file, picture.Source, picture.ColorKey)}
 	}
+	if source.OffsetX == 0 && source.OffsetY == 0 {
+		layer.Offset = layer.Offset.plus(Point{source.X, source.Y}.over(t.level.cellSize()))
+	}
 	layer.Offset = layer.Offset.minus(t.corner)
+	t.level.leaveUndrawn(bool(source.image().Embedded), embeddedImages)
 	return nil
 }
 
@@ -225,5 +241,17 @@ func (t *tiledReader) findOverhang() {
 	}
 	for _, layer := range t.level.Layers {
 		layer.overhang = overhang
+	}
+}
+
+const embeddedImages = "images inside a file"
+
+func (t *tiledReader) noteUndrawn() {
+	l := t.level
+	l.leaveUndrawn(l.Orientation == Isometric || l.Orientation == Oblique, "the art of isometric and oblique maps")
+	l.leaveUndrawn(slices.ContainsFunc(t.palette.owners, func(o owner) bool { return o.embedded }), embeddedImages)
+	for _, layer := range l.Layers {
+		l.leaveUndrawn(!layer.Hidden && layer.Parallax != Point{1, 1}, "parallax")
+		l.leaveUndrawn(!layer.Hidden && slices.ContainsFunc(layer.Objects, func(o *Object) bool { return o.Text != "" }), "text objects")
 	}
 }

@@ -41,6 +41,11 @@ type tiledLayer struct {
 	OffsetY   float64       `xml:"offsety,attr" json:"offsety"`
 	ParallaxX *float64      `xml:"parallaxx,attr" json:"parallaxx"`
 	ParallaxY *float64      `xml:"parallaxy,attr" json:"parallaxy"`
+	X         float64       `xml:"x,attr" json:"x"` // old files place an image with these
+	Y         float64       `xml:"y,attr" json:"y"`
+	RepeatX   bool          `xml:"repeatx,attr" json:"repeatx"`
+	RepeatY   bool          `xml:"repeaty,attr" json:"repeaty"`
+	Mode      string        `xml:"mode,attr" json:"mode"`
 	DrawOrder string        `xml:"draworder,attr" json:"draworder"`
 	Objects   []tiledObject `xml:"object" json:"objects"`
 	Layers    tiledLayers   `xml:",any" json:"layers"`
@@ -145,6 +150,7 @@ type tiledTileset struct {
 	FirstGID   uint32   `xml:"firstgid,attr" json:"firstgid"`
 	Source     string   `xml:"source,attr" json:"source"`
 	Name       string   `xml:"name,attr" json:"name"`
+	Class      string   `xml:"class,attr" json:"class"`
 	TileWidth  uint16   `xml:"tilewidth,attr" json:"tilewidth"`
 	TileHeight uint16   `xml:"tileheight,attr" json:"tileheight"`
 	Margin     uint16   `xml:"margin,attr" json:"margin"`
@@ -159,9 +165,11 @@ type tiledTileset struct {
 	} `xml:"tileoffset" json:"tileoffset"`
 	Tiles    []tiledTile    `xml:"tile" json:"-"`
 	WangSets []tiledWangSet `xml:"wangsets>wangset" json:"wangsets"`
+	Terrains []tiledTerrain `xml:"terraintypes>terrain" json:"terrains"` // before Tiled 1.5
 	// Before Tiled 1.2 both of these were objects, keyed by id.
 	JSONTiles         json.RawMessage `xml:"-" json:"tiles"`
 	OldTileProperties json.RawMessage `xml:"-" json:"tileproperties"`
+	tiledProperties
 	tiledPicture
 }
 
@@ -174,9 +182,14 @@ type tiledTile struct {
 	Width  uint16 `xml:"width,attr" json:"width"`
 	Height uint16 `xml:"height,attr" json:"height"`
 	Shapes struct {
+		OffsetX float64       `xml:"offsetx,attr" json:"offsetx"`
+		OffsetY float64       `xml:"offsety,attr" json:"offsety"`
 		Objects []tiledObject `xml:"object" json:"objects"`
+		tiledProperties
 	} `xml:"objectgroup" json:"objectgroup"`
-	Frames []struct {
+	TerrainText string  `xml:"terrain,attr" json:"-"`
+	Terrain     [4]*int `xml:"-" json:"terrain"`
+	Frames      []struct {
 		ID           int    `xml:"tileid,attr" json:"tileid"`
 		Milliseconds uint32 `xml:"duration,attr" json:"duration"`
 	} `xml:"animation>frame" json:"animation"`
@@ -184,10 +197,17 @@ type tiledTile struct {
 	tiledProperties
 }
 
+type tiledTerrain struct {
+	Name  string `xml:"name,attr" json:"name"`
+	Class string `xml:"class,attr" json:"class"`
+	tiledProperties
+}
+
 type tiledWangSet struct {
-	Colors []struct {
-		Name string `xml:"name,attr" json:"name"`
-	} `xml:"wangcolor" json:"colors"`
+	Class  string         `xml:"class,attr" json:"class"`
+	Type   string         `xml:"type,attr" json:"type"`
+	Colors []tiledTerrain `xml:"wangcolor" json:"colors"`
+	tiledProperties
 	Tiles []struct {
 		ID     int    `xml:"tileid,attr" json:"tileid"`
 		Text   string `xml:"wangid,attr" json:"-"`
@@ -205,14 +225,15 @@ type tiledPicture struct {
 }
 
 type tiledImage struct {
-	Source   string `xml:"source,attr"`
-	Width    uint16 `xml:"width,attr"`
-	Height   uint16 `xml:"height,attr"`
-	ColorKey string `xml:"trans,attr"`
+	Source   string    `xml:"source,attr"`
+	Width    uint16    `xml:"width,attr"`
+	Height   uint16    `xml:"height,attr"`
+	ColorKey string    `xml:"trans,attr"`
+	Embedded tiledMark `xml:"data"`
 }
 
 func (p *tiledPicture) image() tiledImage {
-	return or(p.XMLImage, tiledImage{p.Image, p.ImageWidth, p.ImageHeight, p.ColorKey})
+	return or(p.XMLImage, tiledImage{p.Image, p.ImageWidth, p.ImageHeight, p.ColorKey, false})
 }
 
 type tiledTemplate struct {
@@ -231,6 +252,7 @@ type tiledObject struct {
 	Width    *float64     `xml:"width,attr" json:"width"`
 	Height   *float64     `xml:"height,attr" json:"height"`
 	Rotation *float64     `xml:"rotation,attr" json:"rotation"`
+	Opacity  *float64     `xml:"opacity,attr" json:"opacity"`
 	GID      uint32       `xml:"gid,attr" json:"gid"`
 	Visible  *bool        `xml:"visible,attr" json:"visible"`
 	Ellipse  tiledMark    `xml:"ellipse" json:"ellipse"`

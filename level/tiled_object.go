@@ -16,7 +16,7 @@ type template struct {
 	shape             Shape
 	size              Point // pixels
 	points            []Point
-	rotation          float64
+	rotation, opacity float64
 	hidden            bool
 	tile              *Tile
 	flip              Flip
@@ -48,14 +48,17 @@ func (r *reader) object(from string, source *tiledObject, tiles *palette, view p
 	}
 	o := &Object{
 		ID: strconv.Itoa(source.ID), Name: t.name, Class: t.class, Shape: t.shape, Rotation: t.rotation,
-		Tile: t.tile, Flip: t.flip, Text: t.text, Hidden: t.hidden, Properties: t.properties,
+		Tile: t.tile, Flip: t.flip, Text: t.text, Hidden: t.hidden, Properties: t.properties, Opacity: t.opacity, sortY: source.Y,
 	}
 	if t.tile != nil {
 		t.size = Point{cmp.Or(t.size.X, float64(t.tile.Width)), cmp.Or(t.size.Y, float64(t.tile.Height))}
 		o.Class = cmp.Or(o.Class, t.tile.Class)
-		if o.Properties, err = r.merge(t.tile.Properties, o.Properties); err != nil {
+		if o.Properties, err = r.merge(t.tile.own, o.Properties); err != nil {
 			return nil, err
 		}
+	}
+	if o.Properties, err = r.withDefaults(o.Class, o.Properties); err != nil {
+		return nil, err
 	}
 	view.lay(o, Point{source.X, source.Y}, t)
 	for _, p := range o.Outline {
@@ -83,7 +86,7 @@ func weightOf(p Properties) int {
 
 // applyTemplate lays what an object says over what its template says.
 func (r *reader) applyTemplate(from string, source *tiledObject, tiles *palette) (t template, err error) {
-	t.shape = Rectangle
+	t.shape, t.opacity = Rectangle, 1
 	if source.Template != "" {
 		if t, err = r.template(beside(from, source.Template)); err != nil {
 			return t, err
@@ -92,6 +95,7 @@ func (r *reader) applyTemplate(from string, source *tiledObject, tiles *palette)
 	t.name, t.class = or(source.Name, t.name), cmp.Or(source.Class, source.Type, t.class)
 	t.size = Point{or(source.Width, t.size.X), or(source.Height, t.size.Y)}
 	t.rotation, t.hidden = or(source.Rotation, t.rotation), !or(source.Visible, !t.hidden)
+	t.opacity = or(source.Opacity, t.opacity)
 	switch {
 	case source.GID&gidMask != 0:
 		t.shape, t.flip = Rectangle, flipOf(source.GID)
@@ -220,8 +224,9 @@ func (v projection) lay(o *Object, position Point, t template) {
 }
 
 // tileOutline returns the ground that a tile object covers, in the object's own coordinates.
-func (v projection) tileOutline(tile *Tile, size Point) []Point {
-	corner := tile.offset.times(size.over(tile.size())).minus(anchorOf(tile.anchor, v.isometric).times(size))
+func (v projection) tileOutline(tile *Tile, room Point) []Point {
+	size, offset := tile.fitted(room)
+	corner := offset.plus(room.minus(size).scaled(0.5)).minus(anchorOf(tile.anchor, v.isometric).times(room))
 	if v.isometric {
 		// The picture stands upright on a diamond as wide as itself.
 		foot := v.fromScreen(corner.plus(size.times(Point{0.5, 1}))).scaled(v.unit.Y)
@@ -229,11 +234,7 @@ func (v projection) tileOutline(tile *Tile, size Point) []Point {
 		size = Point{side, side}
 		corner = foot.minus(size)
 	}
-	outline := outlineOf(Rectangle, size)
-	for i := range outline {
-		outline[i] = outline[i].plus(corner)
-	}
-	return outline
+	return boxAt(corner, size)
 }
 
 // anchorOf returns the point of a picture, from 0,0 to 1,1, that a tile object's position names.

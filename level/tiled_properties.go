@@ -15,6 +15,7 @@ type tiledProperties struct {
 type xmlProperty struct {
 	Name    string        `xml:"name,attr"`
 	Type    string        `xml:"type,attr"`
+	Class   string        `xml:"propertytype,attr"`
 	Value   *string       `xml:"value,attr"`
 	Lines   string        `xml:",chardata"`
 	Items   []xmlProperty `xml:"item"`
@@ -23,7 +24,7 @@ type xmlProperty struct {
 
 func (r *reader) properties(source *tiledProperties) (Properties, error) {
 	if source.JSONProperties == nil {
-		return r.xmlProperties(source.XMLProperties), nil
+		return r.xmlProperties(source.XMLProperties), r.classes.err
 	}
 	var loose any
 	if err := r.decodeLoose(source.JSONProperties, &loose); err != nil {
@@ -36,9 +37,9 @@ func (r *reader) properties(source *tiledProperties) (Properties, error) {
 	all := Properties{}
 	for _, item := range list {
 		property, _ := item.(map[string]any)
-		all[textOf(property["name"])] = r.jsonValue(textOf(property["type"]), property["value"])
+		all[textOf(property["name"])] = r.filledIn(textOf(property["propertytype"]), r.jsonValue(textOf(property["type"]), property["value"]))
 	}
-	return all, nil
+	return all, r.classes.err
 }
 
 func (r *reader) xmlProperties(sources []xmlProperty) Properties {
@@ -65,7 +66,7 @@ func (r *reader) xmlValue(source xmlProperty) (v Value) {
 	default:
 		v = r.scalar(source.Type, or(source.Value, source.Lines))
 	}
-	return v
+	return r.filledIn(source.Class, v)
 }
 
 // jsonValue converts a value of a type. JSON gives no types for the members of a class.
@@ -79,7 +80,7 @@ func (r *reader) jsonValue(kind string, loose any) (v Value) {
 	case []any:
 		for _, item := range loose {
 			if typed, ok := item.(map[string]any); ok && typed["value"] != nil {
-				v.Items = append(v.Items, r.jsonValue(cmp.Or(textOf(typed["type"]), "string"), typed["value"]))
+				v.Items = append(v.Items, r.filledIn(textOf(typed["propertytype"]), r.jsonValue(cmp.Or(textOf(typed["type"]), "string"), typed["value"])))
 			} else {
 				v.Items = append(v.Items, r.jsonValue(untyped, item))
 			}

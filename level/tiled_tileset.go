@@ -10,7 +10,6 @@ import (
 	"maps"
 	"slices"
 	"sort"
-	"strconv"
 	"strings"
 	"time"
 )
@@ -19,20 +18,23 @@ import (
 const (
 	gidMask   = 1<<28 - 1
 	flipShift = 29 // the lowest of the four turns a hex by 120°, and the next by 60° in place of SwapXY
+	smallGIDs = 1 << 15
 )
 
 func flipOf(gid uint32) Flip { return Flip(gid >> flipShift) }
 
 // tileset makes its tiles as they are asked for, since a header can claim millions.
 type tileset struct {
-	model Tile // what its tiles share
-	tiles map[int]*Tile
+	model    Tile // what its tiles share
+	tiles    map[int]*Tile
+	class    string
+	embedded bool // it has an image inside its file
 }
 
 func (s *tileset) tile(id int) *Tile {
 	if s.tiles[id] == nil {
 		t := s.model
-		t.ID = id
+		t.ID, t.set = id, s
 		s.tiles[id] = &t
 	}
 	return s.tiles[id]
@@ -79,7 +81,7 @@ func (p *palette) tile(gid uint32) (*Tile, error) {
 // index replaces gids by their numbers in the palette, and keeps their flips. It returns the place of a bad one.
 func (p *palette) index(cells []uint32) (bad int, err error) {
 	if p.low == nil {
-		p.low, p.high = make([]uint32, 1<<15), map[uint32]uint32{}
+		p.low, p.high = make([]uint32, smallGIDs), map[uint32]uint32{}
 	}
 	low := p.low
 	for i, cell := range cells {
@@ -150,18 +152,16 @@ func (r *reader) tileset(from string, source *tiledTileset) (set *tileset, err e
 	return set, err
 }
 
-func (r *reader) buildTileset(from string, source *tiledTileset) (*tileset, error) {
+func (r *reader) buildTileset(from string, source *tiledTileset) (_ *tileset, err error) {
 	picture := source.image()
-	set := &tileset{tiles: map[int]*Tile{}, model: Tile{
+	set := &tileset{tiles: map[int]*Tile{}, class: source.Class, embedded: bool(picture.Embedded), model: Tile{
 		Tileset: source.Name, Width: max(int(source.TileWidth), 1), Height: max(int(source.TileHeight), 1),
 		sheet: r.sheet(from, picture.Source, picture.ColorKey), offset: Point(source.Offset), anchor: source.Alignment,
-		layout: &sheetLayout{int(source.Margin), int(source.Spacing), source.Columns},
+		layout:    &sheetLayout{int(source.Margin), int(source.Spacing), source.Columns},
+		fillsCell: source.RenderSize == "grid", keepsAspect: source.FillMode == "preserve-aspect-fit",
 	}}
-	if source.RenderSize == "grid" {
-		set.model.fit = stretched
-		if source.FillMode == "preserve-aspect-fit" {
-			set.model.fit = shrunk
-		}
+	if set.model.inherited, err = r.classProperties(source.Class, &source.tiledProperties); err != nil {
+		return nil, err
 	}
 	if err := r.decodeTiles(source); err != nil {
 		return nil, err
@@ -171,10 +171,7 @@ func (r *reader) buildTileset(from string, source *tiledTileset) (*tileset, erro
 			return nil, fmt.Errorf("tile %d: %w", source.Tiles[i].ID, err)
 		}
 	}
-	for _, wang := range source.WangSets {
-		set.tagTerrain(wang)
-	}
-	return set, nil
+	return set, r.tagTerrains(set, source)
 }
 
 // decodeTiles brings the JSON forms of a tileset's tiles into the form that XML has.
@@ -204,9 +201,13 @@ func (r *reader) decodeTiles(source *tiledTileset) error {
 func (r *reader) describeTile(from string, set *tileset, source *tiledTile) (err error) {
 	t := set.tile(source.ID)
 	t.Class = cmp.Or(source.Class, source.Type, t.Class)
-	if t.Properties, err = r.properties(&source.tiledProperties); err != nil {
+	if t.own, err = r.properties(&source.tiledProperties); err != nil {
 		return err
 	}
+	if t.Properties, err = r.withDefaults(t.Class, t.own); err != nil {
+		return err
+	}
+	set.embedded = set.embedded || bool(source.image().Embedded)
 	if picture := source.image(); picture.Source != "" {
 		t.sheet, t.layout = r.sheet(from, picture.Source, picture.ColorKey), nil
 		t.Width, t.Height = cmp.Or(int(source.Width), int(picture.Width), t.Width), cmp.Or(int(source.Height), int(picture.Height), t.Height)
@@ -215,42 +216,23 @@ func (r *reader) describeTile(from string, set *tileset, source *tiledTile) (err
 	for _, frame := range source.Frames {
 		t.Frames = append(t.Frames, Frame{set.tile(frame.ID), time.Duration(frame.Milliseconds) * time.Millisecond})
 	}
+	shared, err := r.properties(&source.Shapes.tiledProperties)
+	if err != nil {
+		return err
+	}
+	view := projection{unit: t.size(), shift: Point{source.Shapes.OffsetX, source.Shapes.OffsetY}.over(t.size())}
 	for i := range source.Shapes.Objects {
-		shape, err := r.object(from, &source.Shapes.Objects[i], &palette{}, projection{unit: t.size()})
+		shape, err := r.object(from, &source.Shapes.Objects[i], &palette{}, view)
 		if err != nil {
 			return err
 		}
+		if shape.Properties, err = r.merge(shared, shape.Properties); err != nil {
+			return err
+		}
 		t.Shapes = append(t.Shapes, shape)
+		if isSolidShape(shape) {
+			t.solids = append(t.solids, shape)
+		}
 	}
 	return nil
-}
-
-// tagTerrain tags each tile with the terrains that hold at least half of its marked corners and edges.
-func (s *tileset) tagTerrain(wang tiledWangSet) {
-	const marksPerTile = 8
-	for _, tile := range wang.Tiles {
-		marks := tile.Colors
-		for _, text := range strings.SplitN(tile.Text, ",", marksPerTile) {
-			mark, _ := strconv.Atoi(text) // before Tiled 1.5 it was one hexadecimal number, which is left out
-			marks = append(marks, mark)
-		}
-		marks = slices.DeleteFunc(marks[:min(len(marks), marksPerTile)], func(mark int) bool { return mark < 1 || mark > len(wang.Colors) })
-		var counted []int
-		for _, mark := range marks {
-			counted = append(counted, mark)
-			if countOf(counted, mark) == (len(marks)+1)/2 {
-				t := s.tile(tile.ID)
-				t.Tags = append(t.Tags, wang.Colors[mark-1].Name)
-			}
-		}
-	}
-}
-
-func countOf(list []int, value int) (n int) {
-	for _, v := range list {
-		if v == value {
-			n++
-		}
-	}
-	return n
 }

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"cmp"
 	"fmt"
 	"image/color"
 	"math"
@@ -52,14 +51,7 @@ func NewScenery(lv *level.Level) (*Scenery, error) {
 			s.art.of(placed.Tile)
 		}
 		s.art.of(source.Image)
-		for _, o := range source.Objects {
-			if s.art.of(o.Tile) != nil && o.Shape == level.Rectangle {
-				layer.pictured = append(layer.pictured, o)
-			}
-		}
-		if source.SortByY {
-			slices.SortStableFunc(layer.pictured, func(a, b *level.Object) int { return cmp.Compare(a.Outline[3].Y, b.Outline[3].Y) })
-		}
+		layer.pictured = slices.DeleteFunc(source.TileObjects(), func(o *level.Object) bool { return s.art.of(o.Tile) == nil })
 		s.layers = append(s.layers, layer)
 	}
 	return s, s.art.err
@@ -84,6 +76,10 @@ func (s *Scenery) Sprite(o *level.Object) Sprite {
 	sprite := Sprite{Size: Point(o.Size), Rotation: o.Rotation * math.Pi / 180, Flip: o.Flip}
 	if art := s.art.of(o.Tile); art != nil {
 		sprite.Image = art.image()
+		if frame := o.Frame(); o.Rotation == 0 && len(o.Outline) == len(frame) && frame != [4]level.Point(o.Outline) {
+			sprite.Size = Point(frame[2]).Sub(Point(frame[0]))
+			sprite.Offset = Point(frame[0]).Add(sprite.Size.Mul(0.5)).Sub(Point(o.Center))
+		}
 	}
 	return sprite
 }
@@ -116,10 +112,12 @@ func (s *Scenery) drawLayers(c *Canvas, e *systems.Engine, layers []*sceneryLaye
 		}
 		hasTiles := layer.Kind == level.TileLayer || layer.Kind == level.IntGridLayer
 		if hasTiles && c.camera != nil && c.unit*layer.Scale < minTilePixels {
-			s.drawDistant(c, layer, ink)
+			if layer.Blend == level.Normal { // a layer of light or shade would hide the rest
+				s.drawDistant(c, layer, ink)
+			}
 			continue
 		}
-		s.quads.begin(c)
+		s.quads.begin(c, layer.Blend)
 		c.eachImage(s.extent().Inset(-overhang), 0, func(origin Point) {
 			lap := lap{origin: origin, unit: c.unit, seen: c.seen, elapsed: elapsed}
 			shift := origin.Sub(c.origin).Mul(1 / c.unit)
@@ -141,6 +139,14 @@ type lap struct {
 
 func (l lap) pixel(p level.Point) Point { return l.origin.Add(Point(p).Mul(l.unit)) }
 
+func (l lap) pixels(frame [4]level.Point) [4]Point {
+	return [4]Point{l.pixel(frame[0]), l.pixel(frame[1]), l.pixel(frame[2]), l.pixel(frame[3])}
+}
+
+func (l lap) inView() (topLeft, bottomRight level.Point) {
+	return level.Point{X: l.seen.X, Y: l.seen.Y}, level.Point{X: l.seen.X + l.seen.W, Y: l.seen.Y + l.seen.H}
+}
+
 // box returns the corners of an upright box, clockwise. Whole pixels leave no seam between tiles.
 func (l lap) box(corner, size level.Point) [4]Point {
 	const nudge = 1.0 / 1024 // so that two tiles do not round their common edge apart
@@ -150,33 +156,25 @@ func (l lap) box(corner, size level.Point) [4]Point {
 }
 
 func (s *Scenery) drawTiles(layer *sceneryLayer, l lap, ink color.NRGBA) {
-	for placed := range layer.TilesIn(level.Point{X: l.seen.X, Y: l.seen.Y}, level.Point{X: l.seen.X + l.seen.W, Y: l.seen.Y + l.seen.H}) {
+	for placed := range layer.TilesIn(l.inView()) {
 		corners := l.box(placed.Corner, placed.Size)
 		if placed.Rotation != 0 {
-			middle, turn := corners[0].Add(corners[2]).Mul(0.5), Polar(1, placed.Rotation*math.Pi/180)
-			for i, p := range corners {
-				corners[i] = middle.Add(turn.Mul(p.X - middle.X)).Add(Point{-turn.Y, turn.X}.Mul(p.Y - middle.Y))
-			}
+			corners = l.pixels(placed.Frame())
 		}
 		s.quads.add(s.art.of(placed.Tile.At(l.elapsed)), corners, placed.Flip, Fade(ink, placed.Opacity))
 	}
 }
 
 func (s *Scenery) drawPictures(layer *sceneryLayer, l lap, ink color.NRGBA) {
-	if art := s.art.of(layer.Image); art != nil {
-		cell := s.level.Tiling()
-		size := level.Point{X: float64(art.part.Dx()) * cell.Width / float64(s.level.CellWidth), Y: float64(art.part.Dy()) * cell.Height / float64(s.level.CellHeight)}
-		s.quads.add(art, l.box(layer.Offset, size), 0, ink)
+	for placed := range layer.ImagesIn(l.inView()) {
+		s.quads.add(s.art.of(placed.Tile), l.box(placed.Corner, placed.Size), 0, ink)
 	}
 	for _, o := range layer.pictured {
-		if o.Hidden || lapsInView(around(Point(o.Center), o.Size.X+o.Size.Y), l.seen, Point{}).Empty() {
-			continue
+		frame := o.Frame()
+		diagonal := Point(frame[2]).Sub(Point(frame[0]))
+		if !o.Hidden && !lapsInView(around(Point(frame[0]), 2*diagonal.Len()), l.seen, Point{}).Empty() {
+			s.quads.add(s.art.of(o.Tile.At(l.elapsed)), l.pixels(frame), o.Flip, Fade(ink, o.Opacity))
 		}
-		var corners [4]Point
-		for i := range corners {
-			corners[i] = l.pixel(o.Outline[i])
-		}
-		s.quads.add(s.art.of(o.Tile.At(l.elapsed)), corners, o.Flip, ink)
 	}
 }
 

@@ -80,11 +80,22 @@ func (a *tileArt) meanColor() color.NRGBA {
 type quads struct {
 	screen   *ebiten.Image
 	sheet    *ebiten.Image
+	blend    ebiten.Blend
 	vertices []ebiten.Vertex
 	indices  []uint32
 }
 
-func (q *quads) begin(c *Canvas) { q.screen, _ = c.Image() }
+func (q *quads) begin(c *Canvas, mode level.Blend) {
+	q.screen, _ = c.Image()
+	switch q.blend = ebiten.BlendSourceOver; mode {
+	case level.Add:
+		q.blend.BlendFactorDestinationRGB = ebiten.BlendFactorOne
+	case level.Multiply:
+		q.blend.BlendFactorSourceRGB = ebiten.BlendFactorDestinationColor
+	case level.Screen:
+		q.blend.BlendFactorDestinationRGB = ebiten.BlendFactorOneMinusSourceColor
+	}
+}
 
 // unitCorners run clockwise from the top left.
 var unitCorners = [4]level.Point{{}, {X: 1}, {X: 1, Y: 1}, {Y: 1}}
@@ -114,7 +125,7 @@ func (q *quads) add(art *tileArt, corners [4]Point, flip level.Flip, ink color.N
 
 func (q *quads) flush() {
 	if len(q.indices) > 0 {
-		q.screen.DrawTriangles32(q.vertices, q.indices, q.sheet, &ebiten.DrawTrianglesOptions{ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha})
+		q.screen.DrawTriangles32(q.vertices, q.indices, q.sheet, &ebiten.DrawTrianglesOptions{Blend: q.blend, ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha})
 	}
 	q.vertices, q.indices = q.vertices[:0], q.indices[:0]
 }

@@ -217,3 +217,15 @@ func TestAHierarchyIsCheapAndNearlyRight(t *testing.T) {
 		t.Errorf("the work of an edit on a small and a large map: %v", repairs)
 	}
 }
+
+func TestAHierarchyOfANarrowMazeKeepsToItsMemory(t *testing.T) {
+	const side = 255
+	g := newGrid(side, side, search.Bounded)
+	new(search.Workspace).Maze(g, 1)
+	h := search.NewHierarchy(g, search.Four, 1)
+	for _, from := range []cell{{0, 0}, {side - 1, 0}, {0, side - 1}} {
+		if h.Path(nil, from, cell{side - 1, side - 1}, search.HierarchyOptions{}).Status != search.Found || h.Bytes() > 20*side*side {
+			t.Errorf("from %v: %.1f bytes a cell", from, float64(h.Bytes())/side/side)
+		}
+	}
+}

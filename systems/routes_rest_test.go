@@ -99,6 +99,7 @@ func TestAHorizonGoesRoundAllOfAWideSquareThatHasASmallBody(t *testing.T) {
 		passer := s.unit(y.mid(0, 3), y.to(nav, 6, 3))
 		sameStalls(s.t, s.settle(400))
 		equal(s.t, "it has arrived", s.route(passer).Arrived, true)
+		equal(s.t, "the cells that bodies leave open", s.Grid(0).OpenCells(), 7*7-2)
 	})
 }
 
@@ -108,6 +109,36 @@ func TestOfTwoHorizonsThatMeetInADoorOnlyOneTurnsBack(t *testing.T) {
 		a, b := s.unit(y.mid(0, 0), y.to(nav, 6, 1)), s.unit(y.mid(6, 0), y.to(nav, 0, 1))
 		s.runApart(900, s.allArrived(a, b))
 	})
+}
+
+func TestAHorizonThatHasGotPastAnotherTrustsAgain(t *testing.T) {
+	s, nav := field(t, 60, 3), NavigatorData{Speed: One / 4, Horizon: 6, Goal: To(cell(1, 1))}
+	s.unit(mid(1, 1), nav)
+	for x := 4; x < 60; x += 4 { // these stand beside its way
+		s.unit(mid(x, 0), NavigatorData{Speed: One / 4, Horizon: 6, Goal: To(cell(x, 0))})
+	}
+	nav.Goal = To(cell(59, 2))
+	passer := s.unit(mid(0, 1), nav)
+	s.SetWall(0, 2, true)
+	s.run(60)
+	searches := s.Stats().Searches
+	s.runApart(300, s.allArrived(passer))
+	equal(t, "searches on the rest of its way", s.Stats().Searches-searches, 0)
+}
+
+func TestAHorizonWalksItsWayOutOnOnePlan(t *testing.T) {
+	s := field(t, 12, 1)
+	s.body(mid(3, 0), Vec{}, BodyData{Shape: Box(7*One, One), Layer: rocks})
+	s.runApart(100, s.allArrived(s.navigator(mid(2, 0), NavigatorData{Speed: One / 4, Horizon: 6, Goal: To(cell(11, 0))})))
+	equal(t, "searches", s.Stats().Searches, 2)
+}
+
+func TestAHorizonKeepsOutOfASolidFollower(t *testing.T) {
+	s := field(t, 7, 1)
+	s.solidFollower(mid(3, 0), FollowerData{Team: 2})
+	walker := s.unit(mid(0, 0), NavigatorData{Speed: One / 4, Horizon: 6, Goal: To(cell(6, 0))})
+	sameStalls(t, s.settle(250), systems.Stall{Entity: walker, Cause: systems.HeldUp})
+	equal(t, "its cell", s.cellOf(walker), cell(2, 0))
 }
 
 func TestAHorizonTakesAnotherWayOutIfOneIsTaken(t *testing.T) {
@@ -195,6 +226,16 @@ func TestOneOfACircleThatCannotCloseStalls(t *testing.T) {
 	s.orders(s.orders(stalls[0].Entity).Goal.Entity).Goal = Goal{}
 	sameStalls(t, s.settle(400))
 	equal(t, "it has arrived, now that its quarry stays", s.route(stalls[0].Entity).Arrived, true)
+}
+
+func TestOneOfACircleThatHasStalledGoesOnWhenAWayOpens(t *testing.T) {
+	s, all := ring(t, true, 0)
+	s.settle(1500)
+	for i := range 8 * 8 {
+		s.SetExits(i%8, i/8, search.AllSides)
+	}
+	sameStalls(t, s.settle(400))
+	equal(t, "all have arrived", s.allArrived(all...)(), true)
 }
 
 func TestALongChaseThatIsNoCircleGoesOn(t *testing.T) {

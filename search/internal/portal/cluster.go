@@ -25,7 +25,7 @@ type cluster struct {
 	// A gate's tree is grown when a search first needs it.
 	grown []bool
 	costs []uint32 // from gate to gate, in a column for each that is led to
-	next  []step   // from each node, likewise
+	next  []step   // from each node, in rows of gates whose trees cannot meet
 
 	// Where the search keeps its gates, if it has met the cluster.
 	base, search int32
@@ -55,7 +55,7 @@ const (
 type gate struct {
 	at        packed
 	firstExit uint32
-	node      uint16
+	node, row uint16
 }
 
 // step leads from a node toward a tree's root: to a node of the same chunk, or with byHop to any.
@@ -169,9 +169,45 @@ func (g *Graph) join(c *cluster) {
 	gates := c.gateCount()
 	resize(&g.memory, &c.grown, gates)
 	resize(&g.memory, &c.costs, gates*gates)
-	resize(&g.memory, &c.next, gates*c.nodeCount())
+	resize(&g.memory, &c.next, g.assignRows(c)*c.nodeCount())
 	clear(c.grown)
 }
+
+// assignRows numbers the gates of each part of a cluster that no step joins to another, and returns the most in one. A maze has many such parts.
+func (g *Graph) assignRows(c *cluster) (rows int) {
+	g.inner.begin(c, inward)
+	parts, counts := g.inner.next, g.inner.costs // a union-find forest, and the gates of each root
+	find := func(n uint16) step {
+		for ; parts[n] != step(n); n = uint16(parts[n]) {
+			parts[n] = parts[parts[n]]
+		}
+		return step(n)
+	}
+	for n := range parts {
+		parts[n], counts[n] = step(n), 0
+	}
+	for n := range uint16(len(parts)) {
+		k, door := c.doorOf(n)
+		root := find(n)
+		for from, cost := range k.costs[door*len(k.doors):][:len(k.doors)] {
+			if cost != never {
+				parts[find(n-uint16(door)+uint16(from))] = root
+			}
+		}
+		for _, h := range c.hops[c.nodes[n].firstHop:c.nodes[n+1].firstHop] {
+			parts[find(h.far)] = root
+		}
+	}
+	for i := range c.gateCount() {
+		count := &counts[find(c.gates[i].node)]
+		c.gates[i].row, *count = uint16(*count), *count+1
+		rows = max(rows, int(*count))
+	}
+	return rows
+}
+
+// treeTo returns the steps toward a gate whose tree is grown.
+func (c *cluster) treeTo(gate int) []step { return c.next[int(c.gates[gate].row)*c.nodeCount():] }
 
 // sortArc gives an arc to the latest node.
 func (g *Graph) sortArc(c *cluster, k *chunk, a arc) {
@@ -183,7 +219,7 @@ func (g *Graph) sortArc(c *cluster, k *chunk, a arc) {
 		return
 	}
 	if n := &c.nodes[last]; n.gate < 0 {
-		n.gate, c.gates = int16(len(c.gates)), append(c.gates, gate{pack(k.cell(uint8(a.near))), uint32(len(c.exits)), uint16(last)})
+		n.gate, c.gates = int16(len(c.gates)), append(c.gates, gate{at: pack(k.cell(uint8(a.near))), firstExit: uint32(len(c.exits)), node: uint16(last)})
 	}
 	c.exits = append(c.exits, a)
 }
@@ -199,11 +235,15 @@ func (g *Graph) needTree(c *cluster, to int) bool {
 		g.chargeBuilding(sharing * c.treeWork())
 	}
 	if !c.grown[to] {
-		t, nodes, gates := &g.inner, c.nodeCount(), c.gateCount()
+		t, next, gates := &g.inner, c.treeTo(to), c.gateCount()
 		t.begin(c, inward)
 		t.spread(c.gates[to].node, 0, atRoot)
 		t.grow()
-		copy(c.next[to*nodes:], t.next)
+		for n, cost := range t.costs {
+			if cost != never {
+				next[n] = t.next[n]
+			}
+		}
 		for from := range gates {
 			c.costs[to*gates+from] = t.costs[c.gates[from].node]
 		}

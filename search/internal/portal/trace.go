@@ -27,7 +27,7 @@ func (g *Graph) trace(path []cell) ([]cell, grid.Cost) {
 			next := s.next[i]
 			far := s.owners[next]
 			if gate := int(next - far.base); far == c {
-				n = t.followTree(c, n, c.next[gate*c.nodeCount():])
+				n = t.followTree(c, n, c.treeTo(gate))
 			} else {
 				c, n = far, far.gates[gate].node
 				t.hopTo(c, n)

@@ -24,7 +24,7 @@
 //   - invalidation.go: which changes call for a search, found through watch.go and bounds.go.
 //   - queue.go: the place in the queue. serve.go spends the budget, and planning.go searches:
 //     by exact.go where that is cheap, and else by rough.go, whose routes refine.go finishes. sealed.go spares floods,
-//     and around.go does without the hierarchy.
+//     and around.go finds the ways that bodies bar.
 //   - steer.go: what traffic may ask and do. repair.go changes a route with no full search.
 //   - together.go: the members of a group take one way.
 //   - chase.go and targets.go: goals that move. circle.go: chasers of chasers. commitment.go: maps that keep turning one back.

@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"math"
 	"slices"
 
 	"github.com/hud-asteroids/engine/components"
@@ -41,7 +42,7 @@ func (t Timed) Hinder() {
 		t.refusedAt = now
 	}
 	if t.hindrance == unhindered {
-		t.hindrance, t.nearest = hindered, search.Unreached
+		t.hindrance, t.nearest = hindered, math.MaxInt64
 	}
 	// Two that were held up for equal times would both turn, and meet again.
 	hesitation := max(t.stepTicks, 8) * int(1+store.Scramble(uint32(t.slot)<<16^uint32(t.refusedAt))%8)

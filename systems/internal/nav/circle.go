@@ -66,7 +66,11 @@ func (rs *Routes) inCircle(n *Navigator, test func(*Navigator) bool) bool {
 
 // noteCaughtUp gives all of a circle a fresh start, once the last of them has arrived.
 func (rs *Routes) noteCaughtUp(n *Navigator) {
-	if rs.inCircle(n, func(other *Navigator) bool { return other.state == arrived }) {
+	stays := func(other *Navigator) bool {
+		place, _, _ := rs.occ.PlaceOf(other.goal.Entity) // it may not have been reviewed on this tick yet
+		return other.state == arrived && rs.Model(other).Reaches(other.here, place, other.reach())
+	}
+	if rs.inCircle(n, stays) {
 		n.circling = circling{}
 		rs.inCircle(n, func(other *Navigator) bool {
 			other.circling = circling{}

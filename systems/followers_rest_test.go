@@ -594,3 +594,13 @@ func TestAFollowerHeedsANewClassWhileItMakesWay(t *testing.T) {
 		equal(t, "its row", l.at(follower).Cell().Y, 0)
 	}
 }
+
+func TestAFollowerDoesNotWaitForAUnitThatKeepsParkingInItsWay(t *testing.T) {
+	l := logbookOn(t, drawn(t, "...................../.###################./....................."))
+	follower, unit := l.walker(false, mid(10, 0), To(cell(10, 2))), l.unit(mid(0, 1), NavigatorData{Speed: One})
+	for turn := range 6 {
+		l.Teleport(unit, mid(turn%2*20, 1))
+		l.steps(10)
+		equal(t, "it is moving", l.Motion(follower) != Vec{}, true)
+	}
+}

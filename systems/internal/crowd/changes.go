@@ -24,11 +24,12 @@ func (fs *Flows) noteChanges() {
 		view, still := fs.viewOf(f), fs.occ.View(f.stillView)
 		for j := range changes {
 			c := &changes[j]
-			effect, goalMoved := view.EffectOf(c), f.goalMoved(c)
+			effect, lasts, goalMoved := view.EffectOf(c), still.EffectOf(c) != 0, f.goalMoved(c)
 			f.affected = f.affected || goalMoved || fs.affects(f, c, effect)
-			if (f.stillGrade == exact || fs.isFilling(f)) && (goalMoved || still.EffectOf(c) != 0) {
+			if (f.stillGrade == exact || fs.isFilling(f)) && (goalMoved || lasts) {
 				fs.spoilStill(f)
 			}
+			f.edited = f.edited || lasts
 			if c.OfSteps() && effect != 0 {
 				f.edition++ // its followers heed this at once, though the field may have to wait
 			}

@@ -124,14 +124,22 @@ func (cr *Followers) lookAll(b *block, thinkers []thinker, lookers []uint8) {
 		if f := &flows[t.flow]; k.reached() {
 			cr.flows.readHint(&t.hint, f, k, t.position.Cell())
 			t.way, t.edition, t.beside = t.hint.way, f.edition, besides[t.hint.way&15]*store.Bit(!f.weighted && !f.directed)
-			if f.refreshedAt == now && t.balks(f) {
-				t.mode, t.way, t.course, t.cruises = balking, noHeading, force{}, false
+			t.cruises = t.cruises && t.way != byLink
+			if f.refreshedAt == now {
+				t.heedRefresh(f)
 			}
-			t.cruises = t.cruises && t.way != byLink && f.anchor == donburi.Null
 		} else {
 			t.cruises, t.edition = false, 0
 		}
 	}
+}
+
+// heedRefresh stops a follower cruising if the new field calls for a wait.
+func (a *agent) heedRefresh(f *flow) {
+	if a.balks(f) {
+		a.mode, a.way, a.course = balking, noHeading, force{}
+	}
+	a.cruises = a.cruises && a.mode == flowing && f.anchor == donburi.Null
 }
 
 // besides gives the squares that a diagonal way passes through, as a bit for each.

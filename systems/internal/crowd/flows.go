@@ -44,12 +44,14 @@ type flow struct {
 	lentUntil           int       // the tick from which the game no longer holds its field
 	quarry              geom.Area // where the entity of its goal was last seen
 	affected            bool
-	progressAt          int // when one of its followers with a wait last got nearer
+	edited              bool // since the latest refresh, in what lasts: not by bodies that drift or park
+	progressAt          int  // when one of its followers with a wait last got nearer
 	landing
 
 	// As of the latest refresh. A rough field counts steps over the ground, as if there were no costs, links or one-way cells.
 	aim
 	grade    grade
+	rerouted bool          // it had been edited
 	field    *search.Field `state:"owned"` // on the heap, as users hold it while all grows
 	weighted bool          // the field was made over costs or passages
 	steps    search.Field  // of a weighted flow: the same with costs left out

@@ -28,7 +28,7 @@ func (a *agent) giveIn() {
 
 // balks counts a turn, if a new field has turned a follower back, and reports whether it was one too many.
 func (a *agent) balks(f *flow) bool {
-	if !a.facesAway() {
+	if !a.facesAway() || !f.rerouted && !f.goalShifted { // a rock goes by, and a unit may be waiting for it
 		return false
 	}
 	if a.turns == 0 || f.goalShifted || f.chasers != 0 || int(a.hint.steps)+realGain < int(a.restsAt) {

@@ -140,6 +140,7 @@ func (fs *Flows) Do(w *parallel.Worker, piece int) {
 // publish tells a flow's followers that it has a new aim and a new field.
 func (fs *Flows) publish(f *flow, before aim, g grade, weighted bool) {
 	f.noteShift(before)
+	f.rerouted, f.edited = f.edited, f.edited && f.affected
 	f.grade, f.weighted, f.edition, f.refreshedAt, f.measured = g, weighted, f.edition+1, fs.clock.Now(), false
 }
 

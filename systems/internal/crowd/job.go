@@ -57,7 +57,8 @@ func (fs *Flows) advanceJob() {
 	field, grid := &j.field, fs.all[j.flow].Grid
 	if j.part == stepsPart {
 		field = &j.steps
-	} else if j.part == stillPart {
+	}
+	if j.part == stillPart {
 		grid = fs.stillGrid(&fs.all[j.flow])
 	}
 	work := max(fs.meter.Credit, fs.meter.PerTick/4)

@@ -604,3 +604,10 @@ func TestAFollowerDoesNotWaitForAUnitThatKeepsParkingInItsWay(t *testing.T) {
 		equal(t, "it is moving", l.Motion(follower) != Vec{}, true)
 	}
 }
+
+func TestAFollowerThatIsAskedToMakeWayInVainStillStallsInTime(t *testing.T) {
+	l := logbookOn(t, blank(t, 2, 1, search.Torus))
+	first, second := l.walker(true, mid(0, 0), To(cell(1, 0))), l.walker(true, mid(1, 0), To(cell(0, 0)))
+	l.steps(200)
+	equal(t, "words", l.words(first)+" "+l.words(second), "goal-taken goal-taken")
+}

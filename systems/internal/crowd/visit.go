@@ -47,6 +47,8 @@ func (cr *Followers) seeTo(v *visit, p *piece) {
 				cr.watch(v, a, f, w, near)
 			} else if a.mode == escaping && w.cell != a.cell {
 				w.cell, w.setBack = a.cell, w.setBack+1
+			} else if !a.rests() && !w.stalled && a.motion == (vec{}) {
+				w.ticks++ // to stand aside is to wait too
 			}
 		}
 	}

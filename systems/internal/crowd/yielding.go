@@ -165,7 +165,7 @@ func (m *mover) seekRefuge(v *visit, a *agent, s *solid, asked request) {
 		// Chance settles a tie, or a navigator that goes round could meet it at every turn.
 		crowd, chance := min(m.cr.tallies.cells[occ.Index(next)].count(), 2), store.Scramble(uint32(m.cr.clock.Now())*8+uint32(way))
 		score := 64 - 32*along - 8*int(crowd) + 4*int(clamp(leaning, 1)) + int(chance>>8%4)
-		if score > bestScore {
+		if score > bestScore && next != here { // a torus may be one cell across
 			best, bestScore = way, score
 		}
 	}

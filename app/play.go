@@ -122,6 +122,7 @@ func (f *playFlags) run(cmd *cobra.Command, opts Options) error {
 			return err
 		}
 		window.Map, window.MapName, window.MapSetup = m.Grid, filepath.Base(f.mapFile.path), m.Setup
+		window.MapFile, window.MapRules = m, f.allRules()
 	}
 	if err := scenes.Run(cmd.Context(), window); err != nil {
 		return err

@@ -16,6 +16,8 @@ import (
 // Map is a grid from a file of any kind.
 type Map struct {
 	Grid *search.Grid
+	// Path names the file that was read, with forward slashes.
+	Path string
 	// File and Level are where the grid came from. They are nil for a .map, .txt or .png.
 	File  *File
 	Level *Level
@@ -71,7 +73,7 @@ func readMapFile(fsys fs.FS, name string, opts MapOptions) (m Map, err error) {
 	if m.Grid, m.Report, err = m.Level.Explain(opts.Rules...); err != nil {
 		return Map{}, err
 	}
-	m.Warning = strings.Join(m.Report.Warnings, "; ")
+	m.Path, m.Warning = name, strings.Join(m.Report.Warnings, "; ")
 	return m, nil
 }
 
@@ -85,7 +87,7 @@ func readPlain(fsys fs.FS, name string, opts MapOptions) (Map, error) {
 	}
 	defer func() { _ = file.Close() }()
 	terrain, err := mapfile.ReadTerrain(name, file)
-	return Map{Grid: terrain.Land, Setup: terrain.Setup, Warning: terrain.Warning}, err
+	return Map{Grid: terrain.Land, Path: name, Setup: terrain.Setup, Warning: terrain.Warning}, err
 }
 
 // Maps lists the files in a folder or below it that may be maps, the likeliest first: levels before plain maps, then the nearest.

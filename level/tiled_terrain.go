@@ -2,6 +2,7 @@ package level
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +15,7 @@ type terrain struct {
 }
 
 func (r *reader) tagTerrains(set *tileset, source *tiledTileset) error {
+	tooOld := false
 	for _, wang := range source.WangSets {
 		shared, err := r.classProperties(wang.Class, &wang.tiledProperties)
 		terrains, terrainErr := r.terrains(wang.Colors, shared)
@@ -22,6 +24,7 @@ func (r *reader) tagTerrains(set *tileset, source *tiledTileset) error {
 		}
 		for _, tile := range wang.Tiles {
 			// Edges and corners take turns. Before Tiled 1.5 they were one hexadecimal number, which is left out.
+			tooOld = tooOld || strings.HasPrefix(tile.Text, "0x")
 			var marks [8]int
 			copy(marks[:], tile.Colors)
 			parseMarks(marks[:], tile.Text, 0)
@@ -33,6 +36,9 @@ func (r *reader) tagTerrains(set *tileset, source *tiledTileset) error {
 				return err
 			}
 		}
+	}
+	if tooOld {
+		_ = r.goWithout(fmt.Errorf("tileset %.60q: its terrain sets are not read: save it with Tiled 1.5 or later", source.Name))
 	}
 	terrains, err := r.terrains(source.Terrains, nil) // the older form counts from 0
 	for i := 0; i < len(source.Tiles) && err == nil; i++ {

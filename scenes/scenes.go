@@ -14,6 +14,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/hud-asteroids/engine/level"
 	"github.com/hud-asteroids/engine/scenes/internal/arcade"
 	"github.com/hud-asteroids/engine/scenes/internal/crowd"
 	"github.com/hud-asteroids/engine/scenes/internal/lab"
@@ -52,6 +53,9 @@ type Options struct {
 	MapName string
 	// MapSetup is the markers and rules of the Map's file, for the lab. It may be nil.
 	MapSetup *mapfile.Setup
+	// MapFile and MapRules are how the Map was read from disk, if it was. The lab then shows a level's art.
+	MapFile  level.Map
+	MapRules []level.Rule
 	// Level, without a Map, is the name of one of [asteroids.Levels].
 	Level string
 	// Width and Height, without either, are the size of a map to make: a cave in the lab, and otherwise an empty torus.
@@ -130,6 +134,7 @@ func firstScreen(host *screen.Host, opts Options) (screen.Screen, error) {
 		if opened == nil {
 			opened, err = lab.New(host, lab.Options{
 				Map: level.Map, MapName: level.Name, MapSetup: opts.MapSetup, Width: width, Height: height, Seed: opts.Seed, Shelf: opts.labShelf,
+				MapSource: model.NewSource(opts.MapFile, opts.MapRules),
 			})
 		}
 		return opened, err

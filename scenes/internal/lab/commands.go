@@ -55,6 +55,7 @@ var commands = []command{
 		false, func(l *Lab, i int) { l.regenerate(terrains[i]) }},
 	{"Z  Y", "undo, redo", each(ebiten.KeyZ, ebiten.KeyY), true, func(l *Lab, i int) { [...]func(){l.undo, l.redo}[i]() }},
 	{"E", "go back through earlier maps", each(ebiten.KeyE), false, func(l *Lab, _ int) { l.recall() }},
+	{"L", "pick a level's walls, or another level", each(ebiten.KeyL), false, func(l *Lab, _ int) { l.togglePanel() }},
 	{"S", "save the map to a new file", each(ebiten.KeyS), false, func(l *Lab, _ int) { l.save() }},
 	{"W", "wrap round the edges", each(ebiten.KeyW), false, func(l *Lab, _ int) { l.toggleWrap() }},
 	{"D", "4 directions, 8, 8 cutting corners", each(ebiten.KeyD), false, func(l *Lab, _ int) {

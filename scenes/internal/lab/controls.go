@@ -122,7 +122,7 @@ func (f *form) maps() {
 	if u.Button(places[len(mapSizes)], "Fit") {
 		f.camera().Fit()
 	}
-	f.buttons(button{"Undo", f.undo}, button{"Redo", f.redo})
+	f.buttons(button{"Undo", f.undo}, button{"Redo", f.redo}, button{"Level", f.togglePanel})
 	places = f.buttons(button{"Open", f.pick}, button{"Save", f.save}, button{"Earlier", f.recall})
 	if !u.Inert {
 		f.openButton = places[0]

@@ -58,6 +58,11 @@ func (l *Lab) drawSidebar(canvas view.Canvas, area view.Rect) {
 	title := f.area.CutTop(30, 0)
 	ui.Write(canvas, title, "SEARCH", ui.Title)
 	ui.Write(canvas, title, "LAB", ui.Aligned(ui.Tinted(ui.Title, theme.Cyan), view.AlignRight))
+	if l.panel.open {
+		f.area.CutTop(spacing, 0)
+		f.level()
+		return
+	}
 	heading := func(text string) view.Rect {
 		f.area.CutTop(5, 0)
 		line := f.area.CutTop(20, 2)
@@ -142,7 +147,10 @@ func (l *Lab) drawCompactControls(canvas view.Canvas, a areas) {
 		}
 		return a.tabs.Tile(i, 1, len(all)+2, spacing)
 	}
-	if l.sheet != nil {
+	if l.panel.open {
+		u.Panel(a.sheet)
+		(&form{l, canvas, a.sheet.Inset(sheetPadding)}).level()
+	} else if l.sheet != nil {
 		u.Panel(a.sheet)
 		l.sheet.fill(&form{l, canvas, a.sheet.Inset(sheetPadding)})
 	} else {
@@ -158,9 +166,9 @@ func (l *Lab) drawCompactControls(canvas view.Canvas, a areas) {
 	for i := range all {
 		open := l.sheet != nil && l.sheet.name == all[i].name
 		if clicked := u.Choice(tab(i+1), all[i].name, open); clicked && open {
-			l.sheet = nil
+			l.sheet, l.panel.open = nil, false
 		} else if clicked {
-			l.sheet = &all[i]
+			l.sheet, l.panel.open = &all[i], false
 		}
 	}
 	l.host.SoundButton(canvas, tab(len(all)+1))

@@ -26,6 +26,16 @@ func (l *Lab) startJob(doing string, work, then func()) {
 	l.job, l.host.UI.Inert = &job{doing: doing, work: work, then: then}, true
 }
 
+// runOrStart does the work for a small map at once, and makes a job of that for a large one.
+func (l *Lab) runOrStart(doing string, cells int, work, then func()) {
+	if cells > mostCellsInAFrame {
+		l.startJob(doing, work, then)
+		return
+	}
+	work()
+	then()
+}
+
 // tendJob begins the job once its sign is on the screen, and takes its result once it is done.
 func (l *Lab) tendJob() {
 	j := l.job

@@ -36,6 +36,7 @@ type Options struct {
 	Map           *search.Grid // is copied
 	MapName       string
 	MapSetup      *mapfile.Setup
+	MapSource     *model.Source
 	Width, Height int // of the cave, if there is no Map
 	Seed          uint64
 	Shelf         model.Shelf // the zero value keeps nothing beyond the program's end
@@ -50,6 +51,8 @@ type Lab struct {
 	terrain  model.Terrain // last generated
 	moves    search.Moves  // as the user set them, before an algorithm had its say
 	job      *job
+	art      levelArt
+	panel    levelPanel
 
 	keeper     *model.Keeper
 	untilStore time.Duration
@@ -76,6 +79,7 @@ func New(host *screen.Host, opts Options) (*Lab, error) {
 	l := &Lab{host: host, seed: opts.Seed, terrain: model.Cave, brushSize: 1, paintCost: 5}
 	if opts.Map != nil {
 		l.board = model.NewBoard(cmp.Or(opts.MapName, "Map"), opts.Map.Clone(), opts.MapSetup)
+		l.board.Source = opts.MapSource
 	} else {
 		width, height := smallSize(host.Screen)
 		width, height = cmp.Or(opts.Width, width), cmp.Or(opts.Height, height)
@@ -91,7 +95,7 @@ func New(host *screen.Host, opts Options) (*Lab, error) {
 	l.moves = l.board.Rules.Moves
 	host.OnSuspend(l.store)
 	for i, algorithm := range [...]search.Algorithm{search.Dijkstra, search.AStar} {
-		l.panes[i] = pane{run: model.NewRun(l.board, model.PathMethod(algorithm)), layer: view.Layer{Gap: 1.5, Still: true}}
+		l.panes[i] = pane{run: model.NewRun(l.board, model.PathMethod(algorithm)), layer: view.Layer{Gap: cellGap, Still: true}}
 	}
 	l.playback = model.Playback{Playing: true, Speed: 1}
 	if host.Compact && host.Input.Touch {
@@ -162,7 +166,7 @@ func (l *Lab) camera() *view.Camera { return &l.panes[l.active].camera }
 
 func (l *Lab) refreshCameras() {
 	grid, areas := l.board.Grid, l.layOut()
-	l.camera().SetTiling(grid.Layout().Tiling(1))
+	l.camera().SetTiling(l.tiling())
 	l.camera().SetMap(grid.Width(), grid.Height(), grid.Topology())
 	l.camera().SetViewport(areas.maps[l.active])
 	for i, p := range l.shown() {
@@ -173,6 +177,7 @@ func (l *Lab) refreshCameras() {
 
 // refresh brings the cameras and the recordings up to date with whatever has changed.
 func (l *Lab) refresh() {
+	l.refreshArt()
 	if l.refreshCameras(); l.job != nil {
 		return
 	}
@@ -284,14 +289,19 @@ func (l *Lab) pick() {
 }
 
 func (l *Lab) open(dropped fs.FS) {
+	l.load(func() (model.Layout, string, error) { return l.board.Read(dropped) })
+}
+
+func (l *Lab) load(read func() (model.Layout, string, error)) {
 	var (
 		layout  model.Layout
 		warning string
 		err     error
 	)
 	l.gesture = gesture{}
-	l.startJob("Opening the map", func() { layout, warning, err = l.board.Read(dropped) }, func() {
-		if l.showMap(layout, err); warning != "" {
+	l.startJob("Opening the map", func() { layout, warning, err = read() }, func() {
+		l.showMap(layout, err)
+		if l.refreshArt(); warning != "" {
 			l.host.Warn(errors.New(warning))
 		}
 	})
@@ -310,12 +320,7 @@ func (l *Lab) generate(terrain model.Terrain, width, height int) {
 			layout = l.board.Prepare(generatedName(terrain, l.seed), grid, nil)
 		}
 	}
-	if width*height > mostCellsInAFrame {
-		l.startJob("Making a map", work, func() { l.showMap(layout, err) })
-		return
-	}
-	work()
-	l.showMap(layout, err)
+	l.runOrStart("Making a map", width*height, work, func() { l.showMap(layout, err) })
 }
 
 func (l *Lab) regenerate(terrain model.Terrain) {

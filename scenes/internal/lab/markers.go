@@ -38,7 +38,8 @@ func (l *Lab) drawBody(canvas view.Canvas, c search.Cell, size int, stroke view.
 	case size == 1:
 		canvas.OutlineCell(c.X, c.Y, stroke)
 	default:
-		canvas.Circle(view.Pt(l.board.BodyCenter(c, size)), float64(size)/2, stroke)
+		shift := view.Pt(l.board.BodyCenter(c, size)).Sub(view.Pt(l.board.BodyCenter(c, 1)))
+		canvas.Circle(canvas.Camera().Center(c).Add(shift), float64(size)/2, stroke)
 	}
 }
 

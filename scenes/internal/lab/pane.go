@@ -18,6 +18,9 @@ const (
 	numberZoom   = 30
 )
 
+// cellGap is the space between cells, in HUD pixels.
+const cellGap = 1.5
+
 // traceSteps is how long a finished search takes to draw its path.
 const traceSteps = 30
 
@@ -46,7 +49,14 @@ func (l *Lab) drawMap(hud view.Canvas, p *pane, fraction float64) {
 		p.layer.Invalidate()
 	}
 	canvas := hud.Through(&p.camera)
-	canvas.Cells(&p.layer, newShading(grid, p.run, shown).colorAt)
+	shading := newShading(grid, p.run, shown)
+	p.layer.Gap = cellGap
+	if scenery := l.scenery(); scenery != nil {
+		scenery.Draw(&canvas, nil)
+		canvas.GridLines(view.Fade(theme.Background, min(p.camera.Zoom()/60, 0.35)))
+		shading.overArt, p.layer.Gap = true, 0
+	}
+	canvas.Cells(&p.layer, shading.colorAt)
 	canvas.Outline(grid.Blocked, view.Stroke{Color: theme.WallEdge, Width: min(1.25, p.camera.Zoom()/8), Glow: min(6, p.camera.Zoom()/2.5)})
 	l.drawCellMarks(canvas, p.run, shown)
 	l.drawPassages(canvas)
@@ -87,11 +97,12 @@ func (l *Lab) drawBareMap(hud view.Canvas, p *pane) {
 
 // shading colours the cells of a run that has made some of its visits.
 type shading struct {
-	grid  *search.Grid
-	run   *model.Run
-	shown int
-	tail  int // the latest visits, which are still bright
-	heat  [256]color.NRGBA
+	grid    *search.Grid
+	run     *model.Run
+	shown   int
+	tail    int // the latest visits, which are still bright
+	heat    [256]color.NRGBA
+	overArt bool
 }
 
 func newShading(grid *search.Grid, run *model.Run, shown int) *shading {
@@ -105,7 +116,22 @@ func newShading(grid *search.Grid, run *model.Run, shown int) *shading {
 	return s
 }
 
+// colorAt lets a level's art show through, least where there are walls.
 func (s *shading) colorAt(x, y int) color.NRGBA {
+	c := s.solidColorAt(x, y)
+	switch {
+	case !s.overArt:
+		return c
+	case s.grid.Blocked(x, y):
+		return view.Fade(c, 0.8)
+	case c == theme.Floor:
+		return view.Fade(c, 0.25)
+	default:
+		return view.Fade(c, 0.55)
+	}
+}
+
+func (s *shading) solidColorAt(x, y int) color.NRGBA {
 	ground, strength := theme.Wall, 0.3
 	if !s.grid.Blocked(x, y) {
 		ground, strength = groundColor(s.grid.Cost(x, y)), visitedStrength

@@ -104,7 +104,7 @@ func (l *Lab) updatePointer() {
 // nearestCell returns the cell of the active pane that is nearest to a pixel, not wrapped.
 func (l *Lab) nearestCell(pixel view.Point) search.Cell {
 	p, visible := l.camera().ToCell(pixel), l.camera().Visible()
-	c := l.board.Grid.Layout().Tiling(1).CellAt(p.X, p.Y)
+	c := l.tiling().CellAt(p.X, p.Y)
 	return search.Cell{X: max(visible.Min.X, min(c.X, visible.Max.X-1)), Y: max(visible.Min.Y, min(c.Y, visible.Max.Y-1))}
 }
 

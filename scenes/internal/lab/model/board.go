@@ -24,6 +24,8 @@ type Layout struct {
 	// Markers holds the start, the goal, and then any further sources.
 	Markers []search.Cell
 	Rules   Rules
+	// Source is nil unless the map came from a level. It is not saved.
+	Source *Source
 
 	id     int  // tells a board's maps apart, and lasts through their edits
 	edited bool // since it was made or opened

@@ -20,10 +20,11 @@ func (b *Board) Read(dropped fs.FS) (layout Layout, warning string, err error) {
 	}
 	var m level.Map
 	files := &sipper{FS: dropped, breathe: b.breathe}
+	fromDisk := false
 	if len(entries) != 1 || entries[0].IsDir() {
 		m, err = level.ReadMap(files, ".", level.MapOptions{})
 	} else if onDisk, ok := entries[0].(interface{ AbsPath() string }); ok { // where its tilesets can be found
-		files.last = entries[0].Name()
+		fromDisk = true
 		m, err = level.LoadMap(onDisk.AbsPath(), level.MapOptions{})
 	} else if m, err = level.ReadMap(files, entries[0].Name(), level.MapOptions{}); errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("%w; drop the folder that holds both, or open both at once if they lie side by side", err)
@@ -31,18 +32,23 @@ func (b *Board) Read(dropped fs.FS) (layout Layout, warning string, err error) {
 	if err != nil {
 		return Layout{}, "", err
 	}
-	name := path.Base(files.last)
-	if m.Level != nil {
-		name = m.Level.Name
+	if m.Level == nil {
+		return b.Prepare(path.Base(m.Path), m.Grid, m.Setup), m.Warning, nil
 	}
-	return b.Prepare(name, m.Grid, m.Setup), m.Warning, nil
+	layout = b.Prepare(m.Level.Name, m.Grid, nil)
+	if fromDisk {
+		layout.Source = NewSource(m, nil)
+	} else {
+		names, _ := level.Maps(files, ".") // then there is nothing else to choose
+		layout.Source = Source{files: files, maps: levelsAmong(names, m.Path)}.at(m.Path, m.File, m.Level)
+	}
+	return layout, firstWarning(m.Report), nil
 }
 
 // sipper is files that are read a little at a time, with a breath between, as a kilobyte of PNG can be a million cells.
 type sipper struct {
 	fs.FS
 	breathe func()
-	last    string // opened
 }
 
 func (s *sipper) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(s.FS, name) }
@@ -52,7 +58,6 @@ func (s *sipper) Open(name string) (fs.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.last = name
 	return sippedFile{file, s.breathe}, nil
 }
 

@@ -148,6 +148,8 @@ func (p *artPicture) drawGrid(g *search.Grid) {
 			switch {
 			case isEdge:
 				p.blend(x, y, red, plain, 1, level.Normal)
+			case isWall && (x+y)%(6*stroke) < stroke: // stripes, as the art may be red itself
+				p.blend(x, y, plain, plain, 0.5, level.Normal)
 			case isWall:
 				p.blend(x, y, red, plain, 0.45, level.Normal)
 			case g.Cost(c.X, c.Y) > 1:

@@ -1,8 +1,11 @@
 package app_test
 
 import (
+	"bytes"
+	"image/color"
 	"image/png"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -74,5 +77,33 @@ func TestCommandsTakeLevelsAndWarn(t *testing.T) {
 		if got.code != want.code || !strings.Contains(got.stdout, want.stdout) || !strings.Contains(got.stderr, want.stderr) || (got.stderr == "") != (want.stderr == "") {
 			t.Errorf("%s: got %+v, want %+v", line, got, want)
 		}
+	}
+}
+
+func TestThePictureHasWallsOverTheArt(t *testing.T) {
+	pixel := func(name string, x, y int, flags string) color.Color {
+		t.Helper()
+		path := filepath.Join(t.TempDir(), "p.png")
+		run(t, "map ../level/testdata/faults/"+name+" --png "+path+flags)
+		content, _ := os.ReadFile(path)
+		picture, err := png.Decode(bytes.NewReader(content))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return color.RGBAModel.Convert(picture.At(x, y))
+	}
+	ground, first := pixel("opacity.tmx", 36, 4, "").(color.RGBA), pixel("order.tmx", 4, 4, "").(color.RGBA)
+	multiplied := color.RGBA{uint8(int(ground.R) * int(first.R) / 255), uint8(int(ground.G) * int(first.G) / 255), uint8(int(ground.B) * int(first.B) / 255), 255}
+	if clear, shaded := pixel("opacity.tmx", 4, 4, ""), pixel("opacity.tmx", 68, 4, ""); ground == first || clear != ground || shaded != multiplied {
+		t.Errorf("ground %v is %v under a clear object, and %v times %v", ground, clear, shaded, first)
+	}
+	if pixel("order.tmx", 36, 36, "") == first {
+		t.Error("the small object is hidden")
+	}
+	if wall := pixel("opacity.tmx", 36, 4, " --walls g").(color.RGBA); wall.R <= ground.R || wall.B == 0 {
+		t.Errorf("a wall over %v is %v", ground, wall)
+	}
+	if pixel("line.tmx", 16, 32, "") == pixel("line.tmx", 16, 50, "") {
+		t.Error("the thin wall is not drawn")
 	}
 }

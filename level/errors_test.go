@@ -14,6 +14,7 @@ var parts = []string{
 	"ring.tsx", `<tileset><tile><objectgroup><object template="ring.tx"/></objectgroup></tile></tileset>`,
 	"ring.tx", `<template><tileset firstgid="1" source="ring.tsx"/><object gid="1"/></template>`,
 	"loop.ldtkl", `{"externalRelPath":"loop.ldtkl"}`, "w/two.ldtkl", external, "ground.tsx", ground,
+	"room.tmx", tmx(1, 1, "", ""), "p.tiled-project", `{"propertyTypes":[{"name":"Rock","members":[{"name":"solid","value":true}]}]}`,
 }
 
 func readBeside(content string) (*level.File, error) {
@@ -113,6 +114,8 @@ func FuzzLevel(f *testing.F) {
 		f.Add(content)
 	}
 	f.Add(project)
+	f.Add(`{"type":"world","maps":[{"fileName":"room.tmx","x":9}],"patterns":[{"regexp":"(r)o(o)m"}]}`)
+	f.Add(tmx(3, 3, `class="Rock"`, objects(`<object type="Rock" name="player"/><object><polyline points="0,16 16,16 16,48 40,30"/></object>`)))
 	f.Add(tmx(2, 1, "", `<tileset firstgid="1" source="ground.tsx"/>`+csvLayer(`name="walls"`, "9,5")+packed("zstd", pack("zstd", 1, 2))+
 		objects(`<object gid="9" rotation="30"/><object width="9" height="9"><ellipse/></object><object><polygon points="0,0 9,1 3,30"/></object>`)))
 	f.Add(`{"type":"map","infinite":true,"tilewidth":8,"tileheight":8,"tilesets":[{"firstgid":1,"tiles":[{"id":0,"properties":[{"name":"a","value":[{}]}]}]}],
@@ -128,6 +131,8 @@ func FuzzLevel(f *testing.F) {
 				continue
 			}
 			if g, err := l.Grid(); g == nil {
+				wantError(t, err, "a: ")
+			} else if _, err := l.LeftOpen(g); err != nil {
 				wantError(t, err, "a: ")
 			}
 			for _, layer := range l.Layers {

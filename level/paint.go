@@ -71,6 +71,10 @@ func (p *painter) mark(l *Layer, r ruling) *mark {
 }
 
 func (p *painter) judge(t thing) (*mark, error) {
+	const propertyWork = 4
+	if p.work -= propertyWork * (weightOf(t.properties) + weightOf(t.inherited()) + weightOf(t.layer.Properties) + len(t.tags)); p.work < 0 {
+		return nil, errTooMuchWork
+	}
 	r, err := p.rule.judge(t)
 	return p.mark(t.layer, r), err
 }

@@ -171,7 +171,8 @@ func (r *reader) buildTileset(from string, source *tiledTileset) (_ *tileset, er
 			return nil, fmt.Errorf("tile %d: %w", source.Tiles[i].ID, err)
 		}
 	}
-	return set, r.tagTerrains(set, source)
+	// Its tiles share its properties, but each takes time to go through them.
+	return set, cmp.Or(r.spend(len(set.tiles), 1+pointCost*weightOf(set.model.inherited)), r.tagTerrains(set, source))
 }
 
 // decodeTiles brings the JSON forms of a tileset's tiles into the form that XML has.

@@ -84,7 +84,7 @@ func (t *Traffic) stepAnywhere(a, asker *agent, f force, depth int) bool {
 // queues reports whether all who stand in the way of an agent's next step are only waiting to
 // go on themselves, and it has not waited long. To push them would just stir the queue.
 func (t *Traffic) queues(a *agent, to vec) bool {
-	if t.clock.Now()-a.HeldSince > 2*t.stepTicks(a) {
+	if t.clock.Now()-a.HeldSince > t.stepTicks(a) {
 		return false
 	}
 	area, _ := t.sweepTo(a, to)

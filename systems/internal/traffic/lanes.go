@@ -58,6 +58,8 @@ func (t *Traffic) delay(a *agent, c search.Cell, steps int) (delay search.Cost) 
 		switch {
 		case t.moving(other) && o.Speed() < n.Speed()-n.Speed()/8:
 			halves = 8
+		case t.oncoming(a, other):
+			halves = 4
 		case t.moving(other) && (!t.occ.Meet(square, other.rest) || steps > 2):
 		case t.moving(other):
 			halves = 2
@@ -98,4 +100,17 @@ func (t *Traffic) delayNear(a *agent, start, c search.Cell) search.Cost {
 		*known = 1 + t.delay(a, c, steps)
 	}
 	return *known - 1
+}
+
+// oncoming reports whether a team-mate's route leads against a's. To keep out of its lane spares them both a push.
+func (t *Traffic) oncoming(a, other *agent) bool {
+	heading := func(a *agent) (dx, dy int) {
+		if ahead := t.routes.Ahead(t.navigator(a)); len(ahead) > 1 {
+			return t.occ.Offset(ahead[0].Cell(), ahead[min(len(ahead)-1, 6)].Cell())
+		}
+		return 0, 0
+	}
+	ax, ay := heading(a)
+	bx, by := heading(other)
+	return ax*bx+ay*by < 0 && t.obliges(a, other)
 }

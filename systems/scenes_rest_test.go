@@ -29,7 +29,7 @@ type word struct {
 // listen follows what goes on in a tick.
 func (tr *trial) listen(before systems.Stats) {
 	busy := func(with string) { tr.busyAt, tr.busyWith = tr.Ticks(), with }
-	if after := tr.Stats(); after.Work != before.Work || after.Searches != before.Searches || after.FlowRefreshes != before.FlowRefreshes {
+	if after := tr.Stats(); after.Work != before.Work || after.Searches != before.Searches || after.CrowdWork != before.CrowdWork {
 		busy("searches")
 	}
 	if len(systems.Events[systems.Crossing](tr.Engine)) > 0 {

@@ -102,6 +102,9 @@ func (rs *Routes) Interchangeable(a, b *Navigator) bool {
 
 // ExchangeEnds has two navigators each go where the other was going, unless that costs the two over a sum.
 func (rs *Routes) ExchangeEnds(a, b *Navigator, most search.Cost) bool {
+	if a.RepairLimit() < a.Last() || b.RepairLimit() < b.Last() {
+		return false
+	}
 	toA, toB := rs.repair.Search(rs.Model(a), rs.cell(b, b.At), a.end, 4*route.LocalWork), rs.repair.Search(rs.Model(a), rs.cell(a, a.At), b.end, 4*route.LocalWork)
 	if toA.Status != search.Found || toB.Status != search.Found || toA.Cost+toB.Cost > most {
 		return false
@@ -153,8 +156,12 @@ func (rs *Routes) GoRound(n *Navigator, closed []search.Cell, mayEnd func(search
 	if n.status == search.Found && rs.IsGoal(n, rs.repair.End()) {
 		n.wanted = rs.repair.End()
 	}
-	n.turnedBack = max(n.turnedBack, turnsToCommit) // or the next opening would send it back to the knot
 	rs.splice(n, n.Last())
+	// A repair knows nothing of those cells, and would cut back through them.
+	ahead := rs.Ahead(n)
+	if n.Via = int32(len(ahead) / 2); !rs.Model(n).InChoke(ahead[0].Cell()) {
+		rs.keepToFirstChoke(n)
+	}
 	return true
 }
 

@@ -22,9 +22,8 @@ func (rs *Routes) TakeSameWay(n, guide *Navigator) (done bool) {
 		rs.roughen(n)
 	}
 	// Traffic would send it by any other door that is near, as soon as it had to queue.
-	own := rs.Ahead(n)
-	if i := rs.firstChoke(n, own); i > 0 && n.Via == 0 {
-		n.Via = int32(len(own) - 1 - i)
+	if n.Via == 0 {
+		rs.keepToFirstChoke(n)
 	}
 	rs.spend(4*len(way) + rs.repair.TakeWork())
 	return true
@@ -125,6 +124,13 @@ func (rs *Routes) parts(n *Navigator, own, way []packed) bool {
 		}
 	}
 	return false
+}
+
+func (rs *Routes) keepToFirstChoke(n *Navigator) {
+	own := rs.Ahead(n)
+	if i := rs.firstChoke(n, own); i > 0 {
+		n.Via = int32(len(own) - 1 - i)
+	}
 }
 
 func (rs *Routes) firstChoke(n *Navigator, way []packed) int {

@@ -84,12 +84,13 @@ func (t *Traffic) stepAnywhere(a, asker *agent, f force, depth int) bool {
 // queues reports whether all who stand in the way of an agent's next step are only waiting to
 // go on themselves, and it has not waited long. To push them would just stir the queue.
 func (t *Traffic) queues(a *agent, to vec) bool {
-	if t.clock.Now()-a.HeldSince > t.stepTicks(a) {
-		return false
-	}
+	waited := t.clock.Now() - a.HeldSince
 	area, _ := t.sweepTo(a, to)
-	return t.others(a, area, func(other *agent) bool {
+	return waited <= 2*t.stepTicks(a) && t.others(a, area, func(other *agent) bool {
 		next, goesOn := t.routes.NextWaypoint(t.navigator(other))
+		if waited > t.stepTicks(a) && t.alignment(a, other) <= 0 { // one that is only crossing is not waited for as long
+			return false
+		}
 		return t.moving(other) || goesOn && !t.occ.Meet(t.placeAt(other, next), a.rest)
 	})
 }

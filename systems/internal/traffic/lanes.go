@@ -58,7 +58,7 @@ func (t *Traffic) delay(a *agent, c search.Cell, steps int) (delay search.Cost) 
 		switch {
 		case t.moving(other) && o.Speed() < n.Speed()-n.Speed()/8:
 			halves = 8
-		case t.oncoming(a, other):
+		case t.alignment(a, other) < 0 && t.obliges(a, other): // to keep out of its lane spares them both a push
 			halves = 4
 		case t.moving(other) && (!t.occ.Meet(square, other.rest) || steps > 2):
 		case t.moving(other):
@@ -102,15 +102,16 @@ func (t *Traffic) delayNear(a *agent, start, c search.Cell) search.Cost {
 	return *known - 1
 }
 
-// oncoming reports whether a team-mate's route leads against a's. To keep out of its lane spares them both a push.
-func (t *Traffic) oncoming(a, other *agent) bool {
+// alignment is positive if the next few steps of two agents lead the same way, and negative if they lead against each other.
+func (t *Traffic) alignment(a, other *agent) int {
+	const steps = 6
 	heading := func(a *agent) (dx, dy int) {
 		if ahead := t.routes.Ahead(t.navigator(a)); len(ahead) > 1 {
-			return t.occ.Offset(ahead[0].Cell(), ahead[min(len(ahead)-1, 6)].Cell())
+			return t.occ.Offset(ahead[0].Cell(), ahead[min(len(ahead)-1, steps)].Cell())
 		}
 		return 0, 0
 	}
 	ax, ay := heading(a)
 	bx, by := heading(other)
-	return ax*bx+ay*by < 0 && t.obliges(a, other)
+	return ax*bx + ay*by
 }

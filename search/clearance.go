@@ -7,7 +7,9 @@ const MaxClearance = 2*field.MaxReach - 1
 
 // Clearance holds the size of the widest agent that fits on each cell, as the
 // grid stood when [Workspace.Clearance] filled it. The zero value is all zeroes.
-type Clearance struct{ c field.Clearance }
+type Clearance struct {
+	c field.Clearance `was:"*"`
+}
 
 // Reserve makes room for grids up to this size. Growing forgets the sizes.
 func (c *Clearance) Reserve(width, height int) { c.c.Reserve(width, height) }

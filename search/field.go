@@ -38,7 +38,9 @@ const Unreached = -1
 // Field holds every cell's distance from the nearest of some sources, until
 // [Workspace.Field] fills it again. The zero value is an empty field. Many
 // goroutines may read one at once.
-type Field struct{ d field.Distances }
+type Field struct {
+	d field.Distances `was:"*"`
+}
 
 // Reserve makes room for these kinds of field on grids up to this size.
 // Growing a field empties it.

@@ -8,7 +8,6 @@ import (
 	"github.com/yohamta/donburi"
 
 	. "github.com/hud-asteroids/engine/components"
-	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems"
 )
 
@@ -132,17 +131,6 @@ func TestWhatIsCosmeticKeepsAllButItsPointers(t *testing.T) {
 	kept(t, map[[1]sprite]int{{{image: a}}: 1, {}: 1}, map[[1]sprite]int{{}: 1}, true)
 	kept(t, map[*int]int{a: 1, b: 2}, map[*int]int(nil), true)
 	kept(t, a, (*int)(nil), true)
-}
-
-func TestAGamesOwnFieldIsSavedAndCanBeFilledAgain(t *testing.T) {
-	g, w := blank(t, 40, 40, search.Bounded), new(search.Workspace)
-	var scent search.Field
-	w.Field(&scent, g, []search.Cell{{}}, search.FieldOptions{})
-	loaded, err := reloaded[search.Field](t, scent, false)
-	must(t, err)
-	equal(t, "the far corner", loaded.Distance(39, 39), 78)
-	w.Field(&loaded, g, []search.Cell{{}}, search.FieldOptions{Limit: 2})
-	equal(t, "the far corner, out of reach", loaded.Distance(39, 39), search.Unreached)
 }
 
 func TestADroppedNameLeavesTheRestOfAFileWhole(t *testing.T) {

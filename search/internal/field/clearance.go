@@ -8,7 +8,7 @@ import (
 
 // Clearance is a distance transform of the walls.
 type Clearance struct {
-	layout.Shape
+	layout.Shape `was:"shape"`
 	// reach is each cell's distance to the nearest wall in king's moves. Rows are
 	// stride apart, with at least a vector of padding between them.
 	reach  []uint8

@@ -10,16 +10,18 @@ import (
 )
 
 // Distances holds every cell's distance from the nearest of some sources.
+//
+// A game may keep one in its snapshots, so the names of these fields are keys of stored files.
 type Distances struct {
-	layout.Shape
-	Opts     grid.Rules
-	Form     Form
-	Base     grid.Cost // the lowest starting value if that is negative, from which the distances count
-	CutShort bool      // by the cap on work
+	layout.Shape `was:"shape"`
+	Opts         grid.Rules `was:"opts"`
+	Form         Form       `was:"form"`
+	Base         grid.Cost  // the lowest starting value if that is negative, from which the distances count
+	CutShort     bool       // by the cap on work
 
-	Marks []uint16 // 0 for an unreached cell; the rest depends on the form
-	Laps  []uint16
-	Costs []grid.Cost
+	Marks []uint16    `was:"marks"` // 0 for an unreached cell; the rest depends on the form
+	Laps  []uint16    `was:"laps"`
+	Costs []grid.Cost `was:"costs"`
 
 	// written lists the corners of the squares of marks to clear next time.
 	// If it has mostWritten, they are all cleared.

@@ -27,10 +27,11 @@ const (
 //	        f g h i j - - -    a byte of bits, and a vector of distances
 //	        - - - - - - - -  margin
 type Shape struct {
-	Width, Height int
-	Pitch         int
-	Topology      Topology
-	Lattice       Lattice
+	Width    int      `was:"width"`
+	Height   int      `was:"height"`
+	Pitch    int      `was:"pitch"`
+	Topology Topology `was:"topology"`
+	Lattice  Lattice
 }
 
 // Margin lets a scan load a whole word at any cell.

@@ -144,6 +144,8 @@ func (d *Decoder) value(p *Plan, data item, at unsafe.Pointer) error {
 	switch {
 	case data.null():
 		return nil
+	case p.kind == ruleKind:
+		return &misfit{why: "no saved value fits in a search.Rule"}
 	case p.opaque():
 		return d.fields(p, data, at)
 	case p.kind == reflect.Struct:
@@ -286,6 +288,9 @@ func (d *Decoder) fields(p *Plan, data item, at unsafe.Pointer) error {
 	var saved map[string]item
 	if err := library(d, p, data, &saved); err != nil {
 		return err
+	}
+	if len(p.fields) == 1 && slices.Contains(p.fields[0].was, "*") && saved[p.fields[0].name] == nil {
+		return d.value(p.fields[0].Plan, data, unsafe.Add(at, p.fields[0].offset))
 	}
 	items := make([]item, len(p.fields))
 	for i := range p.fields {

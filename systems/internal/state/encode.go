@@ -1,12 +1,15 @@
 package state
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
 	"unsafe"
 
 	"github.com/fxamacker/cbor/v2"
+
+	"github.com/hud-asteroids/engine/search"
 )
 
 var encoding, _ = cbor.EncOptions{Sort: cbor.SortBytewiseLexical}.EncMode() // the library accepts these options
@@ -58,6 +61,8 @@ func (p *Plan) mirror() reflect.Type {
 			p.mirrored = reflect.StructOf([]reflect.StructField{hidden(0, p.typ)})
 		case p.kind == fieldKind:
 			p.mirrored = p.typ
+		case p.kind == ruleKind:
+			p.mirrored = reflect.TypeFor[rule]()
 		case p.kind == reflect.Struct:
 			p.mirrored = p.mirrorStruct()
 		case p.kind == reflect.Array:
@@ -73,6 +78,16 @@ func (p *Plan) mirror() reflect.Type {
 		}
 	})
 	return p.mirrored
+}
+
+// rule is the mirror of a search.Rule.
+type rule struct{ code search.Rule }
+
+func (r rule) MarshalCBOR() ([]byte, error) {
+	if r.code != nil {
+		return nil, errors.New("a file cannot hold a search.Rule: keep what has one out of the registered state, or mark it Cosmetic")
+	}
+	return encoding.Marshal(nil)
 }
 
 func hidden(index int, t reflect.Type) reflect.StructField {

@@ -13,7 +13,7 @@
 // is state too, as the map that it was filled from may have changed since.
 //
 // In any type, `was:"old,older"` gives the names that a field had in earlier files. On a blank
-// field it lets those values go.
+// field it lets those values go. On a struct's only field, `was:"*"` says that its fields were the struct's own.
 package state
 
 import (
@@ -81,7 +81,11 @@ type field struct {
 // fieldKind is the kind of a search.Field, which copies and encodes itself.
 const fieldKind = reflect.UnsafePointer + 1
 
-var fieldType = reflect.TypeFor[search.Field]()
+// ruleKind is the kind of a search.Rule, which options and fields hold. It is code, so it is
+// copied by assignment and not hashed, and a file can hold it only if it is nil.
+const ruleKind = fieldKind + 1
+
+var fieldType, ruleType = reflect.TypeFor[search.Field](), reflect.TypeFor[search.Rule]()
 
 type planKey struct {
 	typ   reflect.Type
@@ -133,6 +137,8 @@ func (c compiler) compile(t reflect.Type, path string) (p *Plan, err error) {
 		p.simple = true
 	case t == fieldType && c.rules == Part:
 		p.kind = fieldKind
+	case kind == reflect.Interface && c.rules == Exact && t.Implements(ruleType) && ruleType.Implements(t):
+		p.kind, p.unhashed = ruleKind, true
 	case kind == reflect.Array, kind == reflect.Slice:
 		p.elem, err = c.compile(t.Elem(), path+"[]")
 		p.flat = err == nil && kind == reflect.Array && p.elem.flat

@@ -228,3 +228,39 @@ func TestPicturesLieAsInTheEditors(t *testing.T) {
 	copies := slices.Collect(sky.Layers[0].ImagesIn(level.Point{X: -99}, level.Point{X: 99, Y: 99}))
 	equal(t, "repeats", fmt.Sprint(len(copies), copies[0].Corner, sky.Undrawn), "2 {-3 0} [parallax]")
 }
+
+func TestLinesThatFollowBordersInPart(t *testing.T) {
+	line := func(points string) string {
+		return objects(`<object name="fence"><polyline points="` + points + `"/></object>`)
+	}
+	m := readMap(t, nil, "a.tmx", tmx(3, 2, "", line("8,8 16,16 48,16")))
+	wantMap(t, "slanted, then along", m, "#..\n.#.", "")
+	corner := tmx(2, 2, "", line("32,16 16,16 16,32"))
+	equal(t, "round a corner", slices.Collect(readMap(t, nil, "a.tmx", corner).Grid.Links()), []search.Link{{To: search.Cell{X: 1}, Cost: 1}})
+	m = readMap(t, []level.Rule{level.DefaultRule(), level.Match{Name: "fence"}.Open()}, "a.tmx", corner)
+	equal(t, "opened", m.Grid.Directed(), false)
+}
+
+func TestSignsOnTileObjectsAndOddProperties(t *testing.T) {
+	const tree = `<tileset firstgid="1" tilewidth="48" tileheight="16"><tile id="0"><objectgroup><object x="16" width="16" height="16"/></objectgroup></tile>
+		<tile id="1" type="Rock"/></tileset>`
+	const both = `<properties><property name="solid" value="true"/><property name="walkable" value="true"/></properties>`
+	for body, want := range map[string][2]string{
+		tree + objects(`<object gid="1" y="16"/>`):                                                                          {".#."},
+		tree + `<objectgroup><object gid="1" y="16" type="Enemy"/></objectgroup>`:                                           {"...", "no walls"},
+		tree + `<objectgroup><object gid="2" y="16" width="16"/><object gid="2" x="16" y="16" type="Ghost"/></objectgroup>`: {"#.."},
+		`<objectgroup><object width="16" height="16">` + both + `</object></objectgroup>`:                                   {"#..", `in spite of property "walkable=true"`},
+		`<tileset firstgid="1">` + property("cost", "-1") + `</tileset>` + csvLayer("", "1,0,0"):                            {"...", `a cost of "-1" is left out`},
+	} {
+		wantMap(t, body, readMap(t, nil, append([]string{"a.tmx", tmx(3, 1, "", body)}, parts...)...), want[0], want[1])
+	}
+}
+
+func TestLDtkBackgroundPicture(t *testing.T) {
+	picture, _ := os.ReadFile("testdata/faults/big.png")
+	l := read(t, "a.ldtk", `{"defs":{},"levels":[{"pxWid":64,"pxHei":64,"layerInstances":[],"bgRelPath":"p.png",
+		"__bgPos":{"topLeftPx":[16,0],"scale":[2,3],"cropRect":[8,0,16,16]}}]}`, "p.png", string(picture))
+	at := slices.Collect(l.Layers[0].ImagesIn(level.Point{}, level.Point{X: 4, Y: 4}))[0]
+	_, part, _ := at.Tile.Picture()
+	equal(t, "place", fmt.Sprint(at.Corner, at.Size, part), "{1 0} {2 3} (8,0)-(24,16)")
+}

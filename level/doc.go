@@ -5,6 +5,7 @@
 //	to read every level of a file               [Load], [Read], then [File.Level]
 //	to say what is wall and what is terrain     [Level.Grid], [Match]
 //	to learn where the walls came from          [Level.Explain], [Level.LeftOpen]
+//	to offer a choice of walls              [Level.Names], [Level.Tiles]
 //	to make teleporters and stairs              [Match.Link]
 //	to make entities                            [Level.Spawn], [Object]
 //	to look at tiles and IntGrid values         [Layer.TilesAt], [Layer.Value]

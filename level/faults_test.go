@@ -264,3 +264,61 @@ func TestLDtkBackgroundPicture(t *testing.T) {
 	_, part, _ := at.Tile.Picture()
 	equal(t, "place", fmt.Sprint(at.Corner, at.Size, part), "{1 0} {2 3} (8,0)-(24,16)")
 }
+
+func TestNamedShapesOnALayerOfWalls(t *testing.T) {
+	layer := func(name string, things ...string) string {
+		body := ""
+		for i, thing := range things {
+			body += fmt.Sprintf(`<object x="%d" width="16" height="16" name=%q/>`, 16*i, thing)
+		}
+		return fmt.Sprintf(`<objectgroup name=%q>%s</objectgroup>`, name, body)
+	}
+	for body, want := range map[string][2]string{
+		layer("Obstacles", "wall", "wall left", "wall top"): {"###."},
+		layer("Obstacles", "wall", "Mario"):                 {"#...", `"Mario" was left open`},
+		layer("Collisions", "wall", "table", "bed"):         {"###."},
+		layer("Collisions", "wall", "Goomba", "player"):     {"#...", `"Goomba" was left open`},
+	} {
+		wantMap(t, body, readMap(t, nil, "a.tmx", tmx(4, 1, "", body)), want[0], want[1])
+	}
+}
+
+func TestPropertiesThatMayMeanWallsAreListedAndCanBePicked(t *testing.T) {
+	set := `<tileset firstgid="1"><tile id="0">` + property("ge_collide", "true") + `</tile><tile id="1">` + property("type", "water") +
+		`</tile><tile id="2">` + property("blocks", "false") + `</tile></tileset>`
+	content := tmx(4, 1, "", set+csvLayer(`name="Wall shadows"`, "1,2,3,4"))
+	m := readMap(t, nil, "a.tmx", content)
+	open, _ := m.Level.LeftOpen(m.Grid)
+	equal(t, "left open", open, []level.Cause{
+		{Layer: "Wall shadows", Why: `property "ge_collide"`, Cells: 1}, {Layer: "Wall shadows", Why: `property "type=water"`, Cells: 1},
+	})
+	equal(t, "names", m.Level.Names(), []string{"Wall shadows", "ge_collide", "type=water"})
+	wantGrid(t, m.Level, []level.Rule{level.Match{Name: "ge_collide"}.Wall(), level.Match{Name: "type=water"}.Terrain(5)}, "#5..")
+}
+
+func TestTilesArePickedByTilesetAndID(t *testing.T) {
+	l := read(t, "a.tmx", tmx(5, 1, "", `<tileset firstgid="1" name="z:1"/><tileset firstgid="9" name="Cave"/>`+csvLayer("", "2,10,11,12,10")))
+	for name, want := range map[string]string{"tile=1": "##..#", "tile=cave:1-2": ".##.#", "tile=z:1:1": "#....", "tile=other:1": "....."} {
+		wantGrid(t, l, []level.Rule{level.Match{Name: name}.Wall()}, want)
+	}
+	var tiles []string
+	for _, tile := range l.Tiles() {
+		tiles = append(tiles, fmt.Sprint(tile.Tileset, tile.ID))
+	}
+	equal(t, "tiles", tiles, []string{"Cave1", "Cave2", "Cave3", "z:11"})
+
+	l = read(t, "a.ldtk", `{"defs":{"tilesets":[{"uid":1}]},"levels":[{"pxWid":1,"pxHei":1,"layerInstances":[{"__type":"Entities","__gridSize":1,"__cWid":1,"__cHei":1,
+		"entityInstances":[{"width":1,"height":1,"__tile":{"tilesetUid":1,"x":32,"w":16,"h":16}}]}]}]}`)
+	wantGrid(t, l, []level.Rule{level.Match{Name: "tile=0"}.Wall()}, ".")
+	equal(t, "an entity's picture", len(l.Tiles()), 0)
+}
+
+func TestNoMapOfAWorldLoadsWithoutItsTemplate(t *testing.T) {
+	lacking := tmx(1, 1, "", objects(`<object template="gone.tx"/>`))
+	file, err := level.Read(files("w.world", `{"maps":[{"fileName":"a.tmx"},{"fileName":"b.tmx"},{"fileName":"c.tmx"}]}`,
+		"a.tmx", lacking, "b.tmx", lacking, "c.tmx", tmx(1, 1, "", "")), "w.world")
+	if err != nil {
+		t.Fatal(err)
+	}
+	equal(t, "the first level, and those left out", fmt.Sprint(file.Levels[0].Name, len(file.Levels[0].Unread)), "c2")
+}

@@ -50,7 +50,7 @@ func (o *Object) fitPicture(mode string, pivot Point) {
 		scale = max(ratio.X, ratio.Y)
 	case "FullSizeCropped", "FullSizeUncropped":
 	default:
-		o.Level.leaveUndrawn((mode == "Repeat" || mode == "NineSlice") && ratio != Point{1, 1}, "repeated and nine-slice entities, which are stretched")
+		o.Level.leaveUndrawn((mode == "Repeat" || mode == "NineSlice") && ratio != Point{1, 1}, "the repeats and nine slices of entities")
 		return
 	}
 	if (mode == "Cover" || mode == "FullSizeCropped") && scale > 0 {

@@ -137,9 +137,8 @@ func (l *Level) LeftOpen(g *search.Grid) ([]Cause, error) {
 
 // doubt calls a wall whatever might be one.
 func (g guess) doubt(t thing) ruling {
-	maybe := func(name string) bool { return hasWord(name, solidWords) || hasWord(name, wallWords) }
-	r, classes := g.rule(t), t.classes()
-	switch i := slices.IndexFunc(classes, maybe); {
+	r, classes, labels := g.rule(t), t.classes(), t.labels()
+	switch i, label := slices.IndexFunc(classes, mayBeSolid), slices.IndexFunc(labels, mayBeSolid); {
 	case r.verdict != noVerdict:
 	case t.sign().why != "":
 		return noRuling
@@ -149,9 +148,11 @@ func (g guess) doubt(t thing) ruling {
 		r.why = fmt.Sprintf("value %.60q", t.class)
 	case i >= 0:
 		r.why = fmt.Sprintf("class %.60q", classes[i])
-	case maybe(t.name):
+	case label >= 0:
+		r.why = fmt.Sprintf("property %.60q", labels[label])
+	case mayBeSolid(t.name):
 		r.why = fmt.Sprintf("objects named %.60q", t.name)
-	case t.layer.Kind != IntGridLayer && slices.ContainsFunc(t.layer.names(), maybe):
+	case t.layer.Kind != IntGridLayer && slices.ContainsFunc(t.layer.names(), mayBeSolid):
 		r.why = "the layer's name"
 	case t.object == nil && t.tile != nil && t.layer.cells != nil && hasWord(t.tile.Tileset, wallWords):
 		r.why = fmt.Sprintf("tileset=%.60s", printable(t.tile.Tileset))
@@ -161,7 +162,7 @@ func (g guess) doubt(t thing) ruling {
 	return ruling{verdict: wall, why: r.why}
 }
 
-// Names returns names for [Match.Name]: the layers that are not pictures, and then the classes, terrains and values in use.
+// Names returns names for [Match.Name]: the layers that are not pictures, and then the classes, terrains, values and true properties in use.
 func (l *Level) Names() []string {
 	var names []string
 	seen := map[string]bool{"": true}
@@ -182,10 +183,26 @@ func (l *Level) Names() []string {
 			if add(t.classes()...); t.value != 0 && t.class == "" {
 				add(fmt.Sprint("value=", t.value))
 			}
+			add(t.labels()...)
 		}
 	}
 	return names
 }
+
+// Tiles returns the tiles that rules see on the level's layers, by tileset and id.
+func (l *Level) Tiles() []*Tile {
+	used := map[*Tile]bool{}
+	for _, layer := range l.Layers {
+		for _, t := range layer.things() {
+			if t.hasNumberedTile() {
+				used[t.tile] = true
+			}
+		}
+	}
+	return slices.SortedFunc(maps.Keys(used), compareTiles)
+}
+
+func compareTiles(a, b *Tile) int { return cmp.Or(cmp.Compare(a.Tileset, b.Tileset), a.ID-b.ID) }
 
 // things returns the layer's values, tiles and objects, each once.
 func (l *Layer) things() (all []thing) {
@@ -198,8 +215,7 @@ func (l *Layer) things() (all []thing) {
 	for _, value := range slices.Sorted(maps.Keys(values)) {
 		all = append(all, l.valueThing(int(value)))
 	}
-	inOrder := func(a, b *Tile) int { return cmp.Or(cmp.Compare(a.Tileset, b.Tileset), a.ID-b.ID) }
-	for _, tile := range slices.SortedFunc(maps.Keys(l.tileCounts()), inOrder) {
+	for _, tile := range slices.SortedFunc(maps.Keys(l.tileCounts()), compareTiles) {
 		if l.counts(tile) {
 			all = append(all, l.tileThing(tile))
 		}

@@ -21,7 +21,8 @@ type Match struct {
 	// Name is a Layer, a Class, an object's name or a Property, for a name that someone typed.
 	Name string
 	// Property is the name of a property that is true, or "name=value", where the value may be a range such as 3-9.
-	// What lacks it takes that of its terrain, its tileset or its layer. "tile" (an id), "tileset" and "value" are built in.
+	// What lacks it takes that of its terrain, its tileset or its layer. "tileset", "value" and "tile" are built in.
+	// The last is an id, perhaps after a tileset's name, as in "tile=cave:8-11".
 	Property string
 	// Value is an IntGrid value.
 	Value int
@@ -90,11 +91,14 @@ func (l *Layer) valueThing(value int) thing {
 // classes returns its class, and then the wider ones that it belongs to.
 func (t thing) classes() []string {
 	all := append([]string{t.class}, t.tags...)
-	if t.tile != nil && t.tile.set != nil {
+	if t.hasNumberedTile() {
 		all = append(all, t.tile.set.class)
 	}
 	return all
 }
+
+// hasNumberedTile is false for LDtk's entities, whose pictures are any part of a sheet.
+func (t thing) hasNumberedTile() bool { return t.tile != nil && t.tile.set != nil }
 
 func (t thing) inherited() Properties {
 	if t.tile == nil {
@@ -110,7 +114,7 @@ func (t thing) property(name string) (Value, bool) {
 		}
 	}
 	switch {
-	case name == "tile" && t.tile != nil:
+	case name == "tile" && t.hasNumberedTile():
 		return Value{Text: strconv.Itoa(t.tile.ID)}, true
 	case name == "tileset" && t.tile != nil:
 		return Value{Text: t.tile.Tileset}, true
@@ -214,6 +218,9 @@ func (t thing) has(property string) bool {
 	value, found := t.property(name)
 	if !hasWant || !found {
 		return value.Bool()
+	}
+	if i := strings.LastIndexByte(want, ':'); name == "tile" && i >= 0 && t.tile != nil && strings.EqualFold(want[:i], t.tile.Tileset) {
+		want = want[i+1:]
 	}
 	lowText, highText, _ := strings.Cut(want, "-")
 	low, isLow := Value{Text: lowText}.number()

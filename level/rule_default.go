@@ -98,7 +98,7 @@ func (g guess) rule(t thing) ruling {
 		return noRuling
 	case t.isActor(), t.value != 0 && hasWord(t.class, openWords):
 		return spared
-	case t.label() != "" && !hasWord(t.label(), solidWords) && g.isMixed(t.layer):
+	case t.label() != "" && !mayBeSolid(t.label()) && g.isMixed(t.layer):
 		spared.warning = fmt.Sprintf("%s was left open in spite of %s, as others there are named as walls", spared.why, byLayer)
 		return spared
 	}
@@ -149,14 +149,14 @@ func (l *Layer) whyAllWall() string {
 	}
 }
 
-// isMixed reports whether a layer of walls names its walls, and so holds other things too. Tiles are often
-// classed by their looks, so among them it also takes an actor to show that.
+// isMixed reports whether a layer of walls names its walls, and so holds other things too. Tiles are often classed
+// by their looks, and so are the shapes on a layer called "Collisions", so there it also takes an actor to show that.
 func (g guess) isMixed(l *Layer) bool {
 	mixed, known := g.mixed[l]
 	if !known {
 		things := l.things()
 		mixed = slices.ContainsFunc(things, func(t thing) bool { return t.wallName() != "" }) &&
-			(l.Kind == ObjectLayer || slices.ContainsFunc(things, thing.isActor))
+			(l.Kind == ObjectLayer && !hasWord(l.Name, collisionWords) || slices.ContainsFunc(things, thing.isActor))
 		g.mixed[l] = mixed
 	}
 	return mixed

@@ -141,7 +141,9 @@ func (r *reader) template(name string) (template, error) {
 		t, err = r.applyTemplate(found, doc.Object, tiles)
 		return err
 	})
-	r.templates[name] = &t
+	if err == nil { // a world goes on to its next map
+		r.templates[name] = &t
+	}
 	return t, err
 }
 

@@ -148,7 +148,9 @@ func (r *reader) tileset(from string, source *tiledTileset) (set *tileset, err e
 		}
 		return err
 	})
-	r.tilesets[name] = set
+	if err == nil {
+		r.tilesets[name] = set
+	}
 	return set, err
 }
 

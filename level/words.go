@@ -8,8 +8,9 @@ import (
 
 // The words by which the default rule knows things.
 var (
-	wallWords = strings.Fields("wall walls collision collisions collider colliders collide collides collidable " +
-		"solid solids blocked blocking blocker blockers obstacle obstacles impassable unwalkable")
+	collisionWords = strings.Fields("collision collisions collider colliders collide collides collidable " +
+		"solid solids blocked blocking blocker blockers impassable unwalkable")
+	wallWords = slices.Concat(collisionWords, strings.Fields("wall walls obstacle obstacles"))
 	// A layer with one of these in its name lies over the ground, and says nothing about it.
 	overlayWords = strings.Fields("shadow shadows top tops deco decor decoration decorations")
 	// A name with one of these is about walls without being one, as in "Wall_shadows".
@@ -64,6 +65,26 @@ func endsIn(name string, words []string) bool {
 
 func meansWall(name string) bool {
 	return hasWord(name, wallWords) && !hasWord(name, sceneryWords) && !endsIn(name, actorWords)
+}
+
+// mayBeSolid is true of the names of walls, and of what is a wall in some games.
+func mayBeSolid(name string) bool {
+	return (hasWord(name, solidWords) || hasWord(name, wallWords)) && !hasWord(name, []string{"shadow", "shadows"})
+}
+
+// labels returns what its properties call a thing, in order: the names of those that are true, and the likes of type=water.
+func (t thing) labels() (all []string) {
+	for _, properties := range [...]Properties{t.properties, t.inherited()} {
+		for name, value := range properties {
+			if strings.EqualFold(value.Text, "true") {
+				all = append(all, name)
+			} else if containsFold(kindWords, name) && value.Text != "" && !strings.ContainsAny(value.Text, ":=\n") {
+				all = append(all, name+"="+value.Text)
+			}
+		}
+	}
+	slices.Sort(all)
+	return all
 }
 
 // sign is what some properties say. With no why, they say nothing.

@@ -101,6 +101,10 @@ func New(host *screen.Host, opts Options) (*Lab, error) {
 	if host.Compact && host.Input.Touch {
 		host.Toast(strings.Join(touchHints, " "))
 	}
+	if s := l.board.Source; s != nil && s.Warning != "" {
+		l.refreshArt()
+		host.Warn(errors.New(s.Warning))
+	}
 	host.Warn(unreadable)
 	return l, nil
 }

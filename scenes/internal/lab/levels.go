@@ -3,7 +3,9 @@ package lab
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/hud-asteroids/engine/level"
@@ -21,9 +23,18 @@ type levelArt struct {
 
 // levelPanel takes the place of the sidebar or of a sheet, to pick a level's walls or another level.
 type levelPanel struct {
-	open, places bool
-	page         int
+	open bool
+	list levelList
+	page int
 }
+
+type levelList int
+
+const (
+	nameList levelList = iota
+	tileList
+	placeList
+)
 
 var levelSheet = sheet{name: "Map", rows: 6}
 
@@ -81,43 +92,85 @@ func (l *Lab) repick(picks model.Picks) {
 	})
 }
 
-// level fills the form with the panel: its tabs, a page of the list, and the way to the other pages.
+// level fills the form with the panel: its tabs, and a page of the list that is chosen.
 func (f *form) level() {
 	u, s, panel := f.host.UI, f.board.Source, &f.panel
-	tabs := f.grid(3, 3)
-	for i, name := range [...]string{"Walls", "Levels"} {
-		if u.Choice(tabs[i], name, panel.places == (i == 1)) {
-			panel.places, panel.page = i == 1, 0
+	tabs := f.grid(4, 4)
+	for i, name := range [...]string{nameList: "Walls", tileList: "Tiles", placeList: "Levels"} {
+		if u.Choice(tabs[i], name, panel.list == levelList(i)) {
+			panel.list, panel.page = levelList(i), 0
 		}
 	}
-	if u.Button(tabs[2], "Done") {
+	if u.Button(tabs[3], "Done") {
 		f.togglePanel()
 	}
-	items, columns := len(s.Places), 1
-	if !panel.places {
-		items = len(s.Names)
-		f.wallSwitches(s.Picks)
-	}
+	columns := 1
 	if f.host.Compact {
 		columns = 2
 	}
-	rows := max(int((f.area.H+spacing+0.5)/(f.host.Row()+spacing)), 2)
-	if items > rows*columns {
-		rows--
-		f.pager(f.area.CutBottom(f.host.Row(), 0), (items-1)/(rows*columns)+1)
-	} else {
-		panel.page = 0
-	}
-	first := panel.page * rows * columns
-	for i, place := range f.grid(min(items-first, rows*columns), columns) {
-		if i += first; panel.places {
-			if to := s.Places[i]; f.item(place, i, to.Name, to.Level == s.Level) {
+	switch panel.list {
+	case nameList:
+		f.wallSwitches(s.Picks)
+		for i, r := range f.page(len(s.Names), columns, f.host.Row()) {
+			if f.item(r, i, s.Names[i], slices.Contains(s.Picked, s.Names[i])) {
+				f.repick(s.Toggled(s.Names[i]))
+			}
+		}
+	case tileList:
+		f.wallSwitches(s.Picks)
+		for i, r := range f.page(len(s.Tiles), int((f.area.W+spacing)/(view.FingerSize+spacing)), view.FingerSize) {
+			if name := model.TileName(s.Tiles[i]); f.tile(r, s.Tiles[i], slices.Contains(s.Picked, name)) {
+				f.repick(s.Toggled(name))
+			}
+		}
+	case placeList:
+		for i, r := range f.page(len(s.Places), columns, f.host.Row()) {
+			if to := s.Places[i]; f.item(r, i, to.Name, to.Level == s.Level) {
 				f.load(func() (model.Layout, string, error) { return f.board.Visit(to) })
 			}
-		} else if f.item(place, i, s.Names[i], slices.Contains(s.Picked, s.Names[i])) {
-			f.repick(s.Toggled(s.Names[i]))
 		}
 	}
+}
+
+// page yields the items of a list that are on show, each with its place. If there are others, it draws the way to them.
+func (f *form) page(items, columns int, height float64) iter.Seq2[int, view.Rect] {
+	perPage := func() int { return columns * max(int((f.area.H+spacing+0.5)/(height+spacing)), 1) }
+	if items > perPage() {
+		row := f.area.CutBottom(f.host.Row(), spacing)
+		f.pager(row, (items-1)/perPage()+1)
+	} else {
+		f.panel.page = 0
+	}
+	first, last := f.panel.page*perPage(), min((f.panel.page+1)*perPage(), items)
+	return func(yield func(int, view.Rect) bool) {
+		var row view.Rect
+		for i := first; i < last; i++ {
+			if i%columns == 0 {
+				row = f.area.CutTop(height, spacing)
+			}
+			if !yield(i, row.Tile(i%columns, columns, 1, spacing)) {
+				return
+			}
+		}
+	}
+}
+
+// tile is a choice that shows a tile's picture, or its id if it has none.
+func (f *form) tile(r view.Rect, t *level.Tile, chosen bool) bool {
+	_, clicked := f.host.UI.Area(r, model.TileName(t))
+	var sprite view.Sprite
+	if f.art.scenery != nil {
+		sprite = f.art.scenery.Sprite(&level.Object{Tile: t})
+	}
+	if sprite.Image == nil {
+		f.canvas.Button(nil, r, strconv.Itoa(t.ID), chosen)
+		return clicked
+	}
+	const margin = 6
+	f.canvas.Button(nil, r, "", chosen)
+	sprite.Size = view.Pt(float64(t.Width), float64(t.Height)).Mul((r.H - 2*margin) / float64(max(t.Width, t.Height)))
+	f.canvas.Sprite(r.Center(), sprite)
+	return clicked
 }
 
 func (f *form) wallSwitches(picks model.Picks) {

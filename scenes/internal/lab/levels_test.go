@@ -2,10 +2,17 @@ package lab
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"testing/fstest"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/hud-asteroids/engine/level"
+	"github.com/hud-asteroids/engine/scenes/internal/input"
+	"github.com/hud-asteroids/engine/scenes/internal/lab/model"
+	"github.com/hud-asteroids/engine/scenes/internal/screen"
+	"github.com/hud-asteroids/engine/scenes/view"
 )
 
 func TestPickingWallsAndLevels(t *testing.T) {
@@ -42,5 +49,46 @@ func TestPickingWallsAndLevels(t *testing.T) {
 	want("...#")
 	if u.press(ebiten.KeyN); u.panel.open || u.scenery() != nil {
 		t.Error("the level outlasted its map")
+	}
+}
+
+// click presses a control by its label, and lets go.
+func (u user) click(t *testing.T, label string) {
+	t.Helper()
+	var surface view.Surface
+	draw := func() { u.host.Draw(surface.Begin(ebiten.NewImage(screen.Width, screen.Height), 1), 0) }
+	draw()
+	area, shown := u.host.UI.Controls()[label]
+	if !shown {
+		t.Fatalf("there is no %q among %v", label, u.host.UI.Controls())
+	}
+	u.frame(area.Center(), input.Click)
+	draw()
+	u.frame(area.Center())
+	draw()
+	u.frame(view.Point{})
+}
+
+func TestPickingTilesOnALevelWithNoNames(t *testing.T) {
+	var cells []string
+	for gid := range 200 {
+		cells = append(cells, fmt.Sprint(gid+1))
+	}
+	content := `<map width="200" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" name="a"/><tileset firstgid="3" name="b"/>
+		<layer><data encoding="csv">` + strings.Join(cells, ",") + `</data></layer></map>`
+	m, err := level.ReadMap(fstest.MapFS{"a.tmx": {Data: []byte(content)}}, "a.tmx", level.MapOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	u := openLab(t, Options{Map: m.Grid, MapSource: model.NewSource(m, nil)})
+	if !strings.Contains(u.host.Message(), "pick them under Level") {
+		t.Errorf("the lab opened with %q", u.host.Message())
+	}
+	u.press(ebiten.KeyW)
+	for _, label := range []string{"Level", "Tiles", "tile=b:1", "Previous", "tile=b:197", "Done"} {
+		u.click(t, label)
+	}
+	if want := "...#" + strings.Repeat(".", 195) + "#"; u.board.Grid.String() != want || !u.board.Wraps() || u.panel.open {
+		t.Errorf("the map is %v, wraps %v, and the panel is %+v", u.board.Grid, u.board.Wraps(), u.panel)
 	}
 }

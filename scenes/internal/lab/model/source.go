@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -16,10 +17,13 @@ import (
 // Source is the Tiled or LDtk level behind a map, and how its walls were picked. It never changes once a Layout has it.
 type Source struct {
 	Level *level.Level
-	// Names are what can be picked, and Places the levels that can be opened in its stead.
+	// Names and Tiles are what can be picked, and Places the levels that can be opened in its stead.
 	Names  []string
+	Tiles  []*level.Tile
 	Places []Place
 	Picks
+	// Warning is for the user, if the lab began on this level.
+	Warning string
 
 	usual []level.Rule // nil for the default
 	path  string
@@ -47,6 +51,9 @@ func (p Picks) Toggled(name string) Picks {
 	return p
 }
 
+// TileName returns the name by which a tile is picked.
+func TileName(t *level.Tile) string { return fmt.Sprintf("tile=%s:%d", t.Tileset, t.ID) }
+
 // Place is another file of the folder, or a level of this one.
 type Place struct {
 	Name  string
@@ -65,7 +72,7 @@ func NewSource(m level.Map, rules []level.Rule) *Source {
 	for _, entry := range entries {
 		names = append(names, path.Join(dir, entry.Name()))
 	}
-	return Source{usual: rules, maps: levelsAmong(names, m.Path)}.at(m.Path, m.File, m.Level)
+	return Source{Warning: firstWarning(m.Report), usual: rules, maps: levelsAmong(names, m.Path)}.at(m.Path, m.File, m.Level)
 }
 
 // levelsAmong takes a .json or .xml file for a level only if the open one is of that kind too.
@@ -83,8 +90,10 @@ func levelsAmong(names []string, open string) []string {
 
 // at moves a source to a level. It keeps the picks that the level has too.
 func (s Source) at(name string, file *level.File, l *level.Level) *Source {
-	s.path, s.file, s.Level, s.Names, s.Places = path.Clean(name), file, l, l.Names(), nil
-	s.Picked = slices.DeleteFunc(slices.Clone(s.Picked), func(name string) bool { return !slices.Contains(s.Names, name) })
+	s.path, s.file, s.Level, s.Names, s.Tiles, s.Places = path.Clean(name), file, l, l.Names(), l.Tiles(), nil
+	s.Picked = slices.DeleteFunc(slices.Clone(s.Picked), func(name string) bool {
+		return !slices.Contains(s.Names, name) && !slices.ContainsFunc(s.Tiles, func(t *level.Tile) bool { return TileName(t) == name })
+	})
 	for _, other := range s.maps {
 		if other != s.path {
 			s.Places = append(s.Places, Place{Name: path.Base(other), path: other})
@@ -117,7 +126,7 @@ func (s *Source) rules() []level.Rule {
 	return rules
 }
 
-// Repick prepares the board's level with other walls, and with the markers where they are if they still can be.
+// Repick prepares the board's level with other walls, but with its wrapping, and with the markers where they are if they still can be.
 func (b *Board) Repick(picks Picks) (Layout, error) {
 	s := *b.Source
 	s.Picks = picks
@@ -125,6 +134,7 @@ func (b *Board) Repick(picks Picks) (Layout, error) {
 	if err != nil {
 		return Layout{}, err
 	}
+	_ = layout.Grid.SetTopology(b.Grid.Topology()) // hexes that cannot wrap stay bounded
 	if g := layout.Grid; !slices.ContainsFunc(b.Markers, func(c search.Cell) bool { return g.Blocked(c.X, c.Y) }) {
 		layout.Markers = slices.Clone(b.Markers)
 	}

@@ -186,6 +186,9 @@ func (tr *trial) surelyAtGoal(p *player, c search.Cell) bool {
 	return slices.ContainsFunc(tr.players, func(other *player) bool {
 		sought := p.goal.kind == TargetGoal || p.goal.kind == EntityGoal && p.quarry == other.entity && !p.goal.inSight
 		d := tr.Delta(standOn(c, p.size), other.now)
+		if p.kind == aNavigator && p.goal.kind == TargetGoal && c != other.cell && tr.rulesOf(p).ground.Fits(other.cell) {
+			return false // where there is room, a wide seeker must stand on its target
+		}
 		return sought && other.kind == aTarget && 2*max(d.X.Abs(), d.Y.Abs()) < Fixed(p.size)*One
 	})
 }

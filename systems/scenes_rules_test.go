@@ -97,7 +97,9 @@ func (r *stepRules) way(from search.Cell, wanted func(search.Cell) bool) []searc
 		if wanted(here) && r.ground.Fits(here) {
 			return ways[here]
 		}
-		next := r.walksFrom(here, false)
+		next := slices.DeleteFunc(r.walksFrom(here, false), func(c search.Cell) bool {
+			return !r.walls.Fits(here) && c.X != here.X && c.Y != here.Y // nobody need squeeze between the corners of two walls
+		})
 		for _, link := range r.links {
 			if link.From == here && r.ground.Fits(here) && r.ground.Fits(link.To) {
 				next = append(next, link.To)

@@ -320,6 +320,9 @@ func (tr *trial) sendGroup(e event) {
 func (tr *trial) followOrders() {
 	for _, p := range tr.players {
 		if n := tr.orders(p.entity); n != nil && n.Goal.Kind == CellGoal && (p.goal.kind != CellGoal || p.goal.at != n.Goal.Cell) {
+			if p.goal.kind != CellGoal {
+				p.stalledAgain, p.stalledAt = false, 0 // a goal that it has given up for a waypoint is another matter
+			}
 			p.goal = aim{kind: CellGoal, at: n.Goal.Cell}
 		}
 	}

@@ -31,6 +31,7 @@ type Navigator struct {
 	idle, hold bool
 	// announced and stalled are set once the game has heard of an end or a wait, so that it does only once.
 	announced, stalled bool
+	short              bool // the end that it heard of fell short of the goal
 
 	speed    fixed
 	position vec         // as of this tick's pathing, and then as it walks

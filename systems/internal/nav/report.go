@@ -42,16 +42,16 @@ func (rs *Routes) noteEnd(n *Navigator) {
 		return // a route may cross its own end
 	}
 	status := rs.statusOf(n)
-	if status != search.Found && status != search.Partial {
-		n.state = stopped
-		rs.Stall(n, step.NoWay)
-		return
-	}
-	// An idle unit may stand anywhere in its cell, unless it is on its way back there.
-	if n.speed > 0 && !n.pursuing && (!n.idle || n.stepping) && rs.occ.Delta(n.position, geom.Waypoint(n.end, n.size)) != (vec{}) {
+	noWay := status != search.Found && status != search.Partial
+	// One that is idle or has no way may stand anywhere in its cell, unless it is just coming there.
+	anywhere := n.pursuing || n.idle && !n.stepping || noWay && n.Last() == n.Start
+	if n.speed > 0 && !anywhere && rs.occ.Delta(n.position, geom.Waypoint(n.end, n.size)) != (vec{}) {
 		return
 	}
 	switch {
+	case noWay:
+		n.state = stopped
+		rs.Stall(n, step.NoWay)
 	case status == search.Found && n.goal.Kind == components.EntityGoal:
 		// Where the quarry was. reviewChase sees whether it still is.
 	case status == search.Found:
@@ -61,20 +61,21 @@ func (rs *Routes) noteEnd(n *Navigator) {
 		rs.Stall(n, step.GoalTaken)
 	default:
 		n.state = stopped
-		rs.announce(n, &rs.events.EndedShort)
+		rs.announce(n, &rs.events.EndedShort, true)
 	}
 }
 
 func (rs *Routes) arrive(n *Navigator) {
 	n.state, n.stalled = arrived, false
-	rs.announce(n, &rs.events.Arrived)
+	rs.announce(n, &rs.events.Arrived, false)
 }
 
-func (rs *Routes) announce(n *Navigator, list *[]donburi.Entity) {
-	if !n.announced && !n.idle {
+// announce tells of an end once, and again if traffic has since moved it onto the goal or off that.
+func (rs *Routes) announce(n *Navigator, list *[]donburi.Entity, short bool) {
+	if (!n.announced || n.short != short) && !n.idle {
 		*list = append(*list, n.entity)
 	}
-	n.announced = true
+	n.announced, n.short = true, short
 }
 
 // Stall tells the game, once, that a navigator cannot get on.

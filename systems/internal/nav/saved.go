@@ -36,8 +36,8 @@ type SavedNavigator struct {
 	Goal  components.Goal
 	Rules SavedRules
 	State State
-	// Announced and Stalled say which events have been sent.
-	Idle, Announced, Stalled bool
+	// Announced and Stalled say which events have been sent, and Short that the end announced was not the goal.
+	Idle, Announced, Short, Stalled bool
 
 	Route      SavedRoute
 	Review     SavedReview
@@ -154,7 +154,7 @@ func (rs *Routes) Save(occ *occupancy.Map) (s Saved) {
 func (rs *Routes) saveNavigator(n *Navigator, occ *occupancy.Map) SavedNavigator {
 	s := SavedNavigator{
 		Entity: n.entity, At: n.position, Facing: n.facing, Cell: n.here, Goal: n.goal,
-		State: n.state, Idle: n.idle, Announced: n.announced, Stalled: n.stalled,
+		State: n.state, Idle: n.idle, Announced: n.announced, Short: n.short, Stalled: n.stalled,
 		Rules: SavedRules{n.ignores, n.moves, n.partial, n.anyAngle, n.class, uint8(max(n.team, 1) - 1), n.size, n.horizon, n.stepTicks, n.team != 0},
 		Route: SavedRoute{
 			append([]packed(nil), rs.cells.Of(n.Block)[n.Start:]...), n.At - n.Start, n.Next - n.Start, max(n.FirstFree-n.Start, 0),
@@ -247,7 +247,7 @@ func (rs *Routes) loadNavigator(slot int32, s *SavedNavigator) {
 		team = occupancy.TeamOf(r.Team)
 	}
 	rs.retarget(n, s.Goal, rules{r.Ignores, r.Moves, r.Partial, r.AnyAngle, r.Class, team, r.Size, r.Horizon, r.StepTicks})
-	n.state, n.announced, n.stalled = s.State, s.Announced, s.Stalled
+	n.state, n.announced, n.short, n.stalled = s.State, s.Announced, s.Short, s.Stalled
 	n.ticket = ticket{due: s.Review.Due, improvable: s.Review.Improvable, reopened: s.Review.Reopened, sealed: s.Review.Sealed, obstructed: s.Review.Obstructed}
 	n.path = path{
 		status: way.Status, reason: way.Reason, plannedAt: way.PlannedAt, end: way.End, wanted: way.Wanted, toward: way.Toward,

@@ -215,6 +215,7 @@ func (n *navigator1) saved(entity donburi.Entity) nav.SavedNavigator {
 	s := nav.SavedNavigator{
 		Entity: entity, At: n.Position, Facing: n.Facing, Cell: n.Here, Goal: n.Request.Goal, Rules: n.Request.Rules,
 		State: n.State, Idle: n.Idle, Announced: n.Announced, Stalled: n.Stalled, Chase: n.Chase, Timing: n.Timing, Commitment: n.Commitment,
+		Short: n.Announced && (p.Status != search.Found || p.End != p.Wanted),
 		Route: nav.SavedRoute{
 			At: p.At, Next: p.Next, FirstFree: p.FirstFree, Status: p.Status, Reason: p.Reason, PlannedAt: p.PlannedAt,
 			End: p.End, Wanted: p.Wanted, Toward: p.Toward, Remaining: p.Remaining,

@@ -185,6 +185,9 @@ func (t *Traffic) stall(a *agent) {
 	} else {
 		t.routes.Stall(n, step.HeldUp)
 	}
+	if a.spot.held {
+		t.shiftedAt = t.clock.Now() // so that they look again
+	}
 	a.Told, a.spot.held = true, false
 }
 

@@ -46,7 +46,7 @@ func (r *reader) readProject() error {
 			for _, class := range doc.Types {
 				r.classes.members[class.Name] = class.Members
 			}
-			if doc.OldTypes != "" && len(doc.Types) == 0 {
+			if doc.OldTypes != "" {
 				return errors.New("its object types file is not read: save the project with Tiled 1.9 or later")
 			}
 			return nil

@@ -5,7 +5,6 @@ package search
 func (w *Workspace) BeginField(f *Field, g *Grid, buf, sources []Cell, opts FieldOptions) (front []Cell) {
 	w.begin()
 	defer w.end()
-	f.d.Reserve(&g.m.Shape, true)
 	return f.d.Begin(&g.m, w.spreadRules(g, opts), buf[:0], sources)
 }
 
@@ -20,6 +19,5 @@ func (w *Workspace) ExtendField(f *Field, g *Grid, front []Cell, cells int) []Ce
 		return front[:0]
 	}
 	w.reserve(&g.m.Shape, KindWeighted)
-	f.d.Reserve(&g.m.Shape, true)
 	return f.d.Extend(&w.tree, &g.m, front, max(cells, 1))
 }

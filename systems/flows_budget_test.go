@@ -1,6 +1,7 @@
 package systems_test
 
 import (
+	"runtime"
 	"testing"
 
 	"github.com/yohamta/donburi"
@@ -150,5 +151,38 @@ func TestAFlowThatIsHalfFilledSurvivesSnapshotsAndWorkers(t *testing.T) {
 		s.SetWall(205, 5, true)
 		s.run(10)
 		agree(t, "later", stages[0], s)
+	}
+}
+
+func TestNewGoalsGetFieldsWhileTheFlowsSystemIsOff(t *testing.T) {
+	s := newStage(t, systems.Config{Map: blank(t, 400, 400, search.Bounded), Budget: 1})
+	must(t, s.Enable(systems.FlowsSystem, false))
+	follower := s.follower(mid(200, 0), FollowerData{Speed: One / 4})
+	for i := range 40 {
+		s.dataOf(follower).Goal = To(cell(399*(i%2), i))
+		s.run(2)
+		equal(t, "the way that it goes", clampSign(s.Motion(follower).X), Fixed(2*(i%2)-1))
+	}
+	for i := range 24 { // more than one tick's worth
+		follower = s.follower(mid(0, 8*i), FollowerData{Goal: To(cell(398, 8*i)), Speed: One / 4})
+	}
+	s.run(6)
+	equal(t, "the last is under way", s.Motion(follower).X > 0, true)
+}
+
+func TestAGoalThatWaitsForItsFieldTakesNoMemory(t *testing.T) {
+	const side, goals = 400, 60
+	s := newStage(t, systems.Config{Map: dearMap(t, false), Budget: 1})
+	s.follower(mid(0, 0), FollowerData{Goal: To(cell(1, 1))})
+	s.run(30)
+	for i := range goals {
+		s.follower(mid(0, i), FollowerData{Goal: To(cell(399, i))})
+	}
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	s.Tick()
+	runtime.ReadMemStats(&after)
+	if perCell := (after.TotalAlloc - before.TotalAlloc) / (side * side); perCell > 6*24 {
+		t.Errorf("the tick allocates %d bytes for each cell", perCell)
 	}
 }

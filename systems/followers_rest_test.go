@@ -611,3 +611,121 @@ func TestAFollowerThatIsAskedToMakeWayInVainStillStallsInTime(t *testing.T) {
 	l.steps(200)
 	equal(t, "words", l.words(first)+" "+l.words(second), "goal-taken goal-taken")
 }
+
+func TestAFollowerThatIsSetBackGoesOnWithoutAWord(t *testing.T) {
+	for _, role := range []Role{Obstacle, Passive} {
+		l := logbookOn(t, blank(t, 90, 3, search.Bounded))
+		follower := l.walker(true, mid(80, 1), To(cell(89, 1)))
+		systems.Get(l.Engine, Body, follower).Role = role
+		l.steps(10)
+		l.Teleport(follower, mid(0, 1))
+		work := l.Stats().CrowdWork
+		l.steps(300)
+		equal(t, "its searches", l.Stats().CrowdWork, work)
+		l.rest(100)
+		equal(t, "its words", l.words(follower), "arrived")
+	}
+}
+
+func TestAFollowerThatAWindBlowsBackGoesOnWhenThatDrops(t *testing.T) {
+	l := logbookOn(t, blank(t, 90, 3, search.Bounded))
+	follower := l.walker(true, mid(80, 1), To(cell(89, 1)))
+	systems.Get(l.Engine, Body, follower).Role = Passive
+	for l.at(follower).X > 2*One {
+		l.at(follower).X -= One / 2
+		l.step()
+	}
+	l.rest(400)
+	equal(t, "its last word", l.lastWord(follower), "arrived")
+}
+
+func TestASolidFollowerArrivesAtItsQuarryFromAnySide(t *testing.T) {
+	for _, speed := range []Fixed{One / 8, One / 5, One / 3} {
+		for i := range 25 {
+			l := logbookOn(t, blank(t, 5, 5, search.Bounded))
+			quarry := l.walker(true, mid(0, 1), Goal{})
+			chaser := l.solidFollower(mid(i%5, i/5), FollowerData{Goal: ToEntity(quarry, 0), Speed: speed})
+			l.rest(100)
+			equal(t, fmt.Sprint("the words from ", i), l.words(chaser), "arrived")
+			equal(t, "it is beside its quarry", l.at(chaser).Sub(mid(0, 1)).Length() <= One, true)
+		}
+	}
+}
+
+// followerRing returns followers who each chase the next, spread along a torus one cell high.
+func followerRing(t *testing.T, count, gap int, oneWay bool) (logbook, []donburi.Entity) {
+	l := logbookOn(t, blank(t, count*gap, 1, search.Torus))
+	for x := 0; oneWay && x < count*gap; x++ {
+		l.SetExits(x, 0, search.East)
+	}
+	var all []donburi.Entity
+	for i := range count {
+		all = append(all, l.walker(false, mid(i*gap, 0), Goal{}))
+	}
+	for i, follower := range all {
+		l.dataOf(follower).Goal = ToEntity(all[(i+1)%count], 0)
+	}
+	return l, all
+}
+
+func TestARingOfFollowersClosesWhereItCan(t *testing.T) {
+	l, all := followerRing(t, 4, 12, false)
+	for range 4 { // each time, they have all their patience again
+		l.rest(600)
+		for i, follower := range all {
+			equal(t, "its words", strings.ReplaceAll(l.words(follower), "arrived ", ""), "arrived")
+			l.Teleport(follower, mid(12*i, 0))
+		}
+		clear(l.said)
+	}
+}
+
+func TestOneOfARingOfFollowersThatCannotCloseStalls(t *testing.T) {
+	for _, count := range []int{3, 40} {
+		l, all := followerRing(t, count, 800/count/count+12, true)
+		l.rest(3600)
+		must(t, l.load(withoutCache(t, l.file())))
+		said := l.words(all[0])
+		l.rest(1)
+		equal(t, "the anchor's words", said+"/"+l.words(all[0]), "held-up/held-up")
+		l.dataOf(all[1]).Goal = Goal{}
+		l.rest(3600)
+		equal(t, "its word once the ring is broken", l.lastWord(all[0]), "arrived")
+	}
+}
+
+func TestNobodyRunsForEverFromAChaserThatParksOnIt(t *testing.T) {
+	for _, follows := range []bool{false, true} {
+		s := stageOn(t, blank(t, 9, 5, search.Bounded))
+		prey := s.navigator(mid(6, 2), NavigatorData{Goal: To(cell(6, 2)), Speed: One / 8, Size: 3})
+		goal := ToEntity(prey, 0)
+		if follows {
+			prey, goal = s.walker(false, mid(6, 2), To(cell(6, 2))), ToNearest(food)
+			s.Attach(prey, systems.With(s.Engine, Body, BodyData{Shape: Circle(One / 4), Role: Target, Layer: food}))
+		}
+		hunter := s.unit(mid(0, 2), NavigatorData{Goal: goal, Speed: One / 4})
+		s.run(60)
+		for range 100 {
+			s.Tick()
+			equal(t, "the prey's place", *s.at(prey), mid(6, 2))
+			equal(t, "the hunter has arrived", s.route(hunter).Arrived, true)
+		}
+		s.orders(hunter).Goal = To(s.cellOf(hunter))
+		s.run(30)
+		equal(t, "it leaves one that is no chaser", *s.at(prey) != mid(6, 2), true)
+	}
+}
+
+func TestAFollowerThatStalledBeforeItSetOutIsSavedWhereItStands(t *testing.T) {
+	l := logbookOn(t, blank(t, 90, 1, search.Bounded))
+	follower := l.solidFollower(mid(89, 0), FollowerData{Goal: To(cell(0, 0)), Speed: One / 4, Class: 1})
+	l.steps(5)
+	must(t, l.load(withoutCache(t, l.file())))
+	must(t, l.SetClass(1, systems.Class{}))
+	l.steps(2)
+	work := l.Stats().CrowdWork
+	l.steps(300)
+	equal(t, "its searches", l.Stats().CrowdWork, work)
+	l.rest(100)
+	equal(t, "its words", l.words(follower), "no-way arrived")
+}

@@ -330,3 +330,15 @@ func TestNobodyCommitsWhereTheCheapestRouteIsAskedFor(t *testing.T) {
 		s.Tick()
 	}
 }
+
+func TestAHorizonThatIsHeldUpFromANewGoalGoesOnWhenTheWayClears(t *testing.T) {
+	s := stageOn(t, drawn(t, "........."))
+	guard := s.solidFollower(mid(4, 0), FollowerData{Speed: One / 4, Team: 1})
+	unit := s.solidNavigator(mid(0, 0), NavigatorData{Goal: To(cell(8, 0)), Speed: One / 4, Horizon: 6}, troopRadius)
+	sameStalls(t, s.settle(400), systems.Stall{Entity: unit, Cause: systems.HeldUp})
+	s.orders(unit).Goal = To(cell(7, 0))
+	sameStalls(t, s.settle(400), systems.Stall{Entity: unit, Cause: systems.HeldUp})
+	s.Remove(guard)
+	sameStalls(t, s.settle(400))
+	equal(t, "it has arrived", s.route(unit).Arrived, true)
+}

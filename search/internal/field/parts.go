@@ -3,17 +3,20 @@ package field
 import (
 	"github.com/hud-asteroids/engine/search/internal/astar"
 	"github.com/hud-asteroids/engine/search/internal/grid"
+	"github.com/hud-asteroids/engine/search/internal/hot"
 	"github.com/hud-asteroids/engine/search/internal/layout"
 )
 
 // Begin starts a field that Extend fills, and appends its sources to the front.
 func (f *Distances) Begin(g *grid.Map, o grid.Rules, front, sources []layout.Cell) []layout.Cell {
+	f.ReserveShort(&g.Shape)
 	f.Empty()
 	f.NoteEverything()
 	f.Shape, f.Opts = g.Shape, o
 	if !CanSweepCosts(g, &o) {
 		f.Form = ExactForm
 	}
+	f.reserveForm()
 	for _, source := range sources {
 		if c, ok := g.Wrap(source); ok && f.Marks[g.Index(c.X, c.Y)] == 0 {
 			f.set(g.Index(c.X, c.Y), 0, grid.Nowhere)
@@ -23,9 +26,17 @@ func (f *Distances) Begin(g *grid.Map, o grid.Rules, front, sources []layout.Cel
 	return front
 }
 
+// reserveForm makes room for any distance, but for costs only if the form keeps them, as they take most.
+func (f *Distances) reserveForm() {
+	if f.Laps = hot.AtLeast(f.Laps, len(f.Marks)); f.Form == ExactForm {
+		f.Costs = hot.AtLeast(f.Costs, len(f.Marks))
+	}
+}
+
 // Extend is Dijkstra's algorithm with its distances kept in the field, and its queue in the front. The
 // tree knows nothing of earlier calls, so what it finds counts only where that betters the field.
 func (f *Distances) Extend(t *astar.Tree, g *grid.Map, front []layout.Cell, cells int) []layout.Cell {
+	f.reserveForm()
 	t.Start(g, f.Opts, astar.AnyOrder, nil)
 	for _, c := range front {
 		if g.Contains(c.X, c.Y) && f.Marks[g.Index(c.X, c.Y)] != 0 {

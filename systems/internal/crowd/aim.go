@@ -6,6 +6,7 @@ import (
 
 	"github.com/yohamta/donburi"
 
+	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/parallel"
@@ -20,7 +21,7 @@ type aim struct {
 	goalSum uint32 // tells when the goal's cells have changed
 	// chasers tells which of the goal's entities chase something themselves. It is 0 for none.
 	chasers uint32
-	// anchor is a follower of the flow whom its quarry chases in turn, by way of any others, if it is the first of that ring.
+	// anchor is the follower that waits for the rest, if the goal's entity is in a ring of chasers.
 	anchor donburi.Entity
 }
 
@@ -29,7 +30,10 @@ func (fs *Flows) takeAim(w *parallel.Worker, f *flow, a *aim) {
 	w.Cells = fs.occ.GoalCells(w.Cells[:0], f.goal, donburi.Null)
 	// The order of targets follows from their history, which must not break ties.
 	slices.SortFunc(w.Cells, func(a, b search.Cell) int { return cmp.Compare(geom.Pack(a), geom.Pack(b)) })
-	*a = aim{sources: a.sources[:0], chasers: fs.occ.ChasersIn(f.goal), anchor: fs.occ.AnchorOf(f.goal)}
+	*a = aim{sources: a.sources[:0], chasers: fs.occ.ChasersIn(f.goal)}
+	if f.goal.Kind == components.EntityGoal {
+		a.anchor, _ = fs.occ.RingOf(f.goal.Entity)
+	}
 	for _, c := range w.Cells {
 		a.goalSum += store.Scramble(uint32(geom.Pack(c)) + 1)
 		if f.Fits(c) {

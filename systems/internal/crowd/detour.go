@@ -68,6 +68,11 @@ func briefAt(speed fixed) int32 { return briefTicks + ticksToWalk(2, speed) }
 // getRound counts the wait of a solid follower, and gives it its gait.
 func (cr *Followers) getRound(v *visit, a *agent, f *flow, w *wait) {
 	s, m, now := cr.solids.At(v.solid), cr.moverOf(v, f.Model), cr.clock.Now()
+	if m.touchesQuarry(a, f) {
+		cr.lodge(v, a)
+		v.gait, f.progressAt = w.centre(m.from, m.speed), now
+		return
+	}
 	if crossing := cr.crossings.Find(v.entity); crossing != nil && now <= crossing.EndsAt {
 		s.detour.ticks = 0
 	} else if s.detour.left == 0 && !w.stalled {
@@ -79,7 +84,7 @@ func (cr *Followers) getRound(v *visit, a *agent, f *flow, w *wait) {
 	}
 	// While others of its crowd get on, it is most likely in a queue.
 	patience := patienceAt(m.speed)
-	overdue := w.stalled || w.ticks > patience && (now-f.progressAt > int(patience) || w.ticks > 4*patience) && cr.knowsTheWorst(a, f, w)
+	overdue := w.stalled || w.ticks > patience && (now-f.progressAt > int(patience) || w.ticks > 4*patience) && cr.isInformed(a, f, w)
 	stamp := cr.stamp(f)
 	if s.retry.sticks >= mostSticks {
 		stamp = f.edition
@@ -210,11 +215,27 @@ func (m *mover) takeDetour(s *solid) {
 	slices.Reverse(d.cells[:d.left])
 }
 
-// meetBlockers deals with those who stand where a follower's way leads. It reports whether its trip is over, as it has come up against
-// its quarry, or cannot get round the crowd that has settled on its goal. It asks any other to make way.
+// straightWays returns the two straight ways that make up a diagonal one, or a straight one twice.
+func straightWays(way heading) [2]heading { return [2]heading{way &^ 1, (way + way&1) % 8} }
+
+// touchesQuarry reports whether the entity of a follower's goal keeps it from the next cell.
+func (m *mover) touchesQuarry(a *agent, f *flow) bool {
+	if f.goal.Kind != components.EntityGoal || a.hint.steps == farAway || a.way >= noHeading {
+		return false
+	}
+	ways := straightWays(a.way)
+	return slices.ContainsFunc(ways[:], func(way heading) bool {
+		next, _ := m.cr.ahead(a, f, way)
+		b := m.obstructor(m.cr.occ.Delta(m.from, components.Center(next)))
+		return b != nil && b.Entity == f.goal.Entity
+	})
+}
+
+// meetBlockers deals with those who stand where a follower's way leads. It reports whether its trip is
+// over, as it cannot get round the crowd that has settled on its goal. It asks any other to make way.
 func (m *mover) meetBlockers(v *visit, a *agent, f *flow, w *wait, hopeless bool) bool {
 	cr, s := m.cr, m.cr.solids.At(v.solid)
-	for _, way := range [2]heading{a.way &^ 1, (a.way + a.way&1) % 8} {
+	for _, way := range straightWays(a.way) {
 		next, ok := cr.ahead(a, f, way)
 		if !ok || a.way == noHeading {
 			break
@@ -226,8 +247,6 @@ func (m *mover) meetBlockers(v *visit, a *agent, f *flow, w *wait, hopeless bool
 		other, mayEnd := cr.agents.At(cr.agents.Slot(b.Entity)), a.hint.steps != farAway && a.way != byLink
 		queue := f.radius + (2*geom.Reach(b.Shape).X.Floor()+2)*(f.settled+1) // the longest that they could make
 		switch {
-		case mayEnd && f.goal.Kind == components.EntityGoal && f.goal.Entity == b.Entity:
-			return true
 		case mayEnd && other.rests() && other.flow == a.flow && int(a.hint.steps) <= queue:
 			return hopeless
 		case a.way == byLink:

@@ -10,7 +10,7 @@
 //   - followers.go: the tick.
 //   - cruise.go: the followers with nothing to do but walk on, who are nearly all.
 //   - visit.go: the others.
-//   - steering.go: choosing a course, and taking a step. pacing.go refuses to turn back for ever.
+//   - steering.go: choosing a course, and taking a step. pacing.go refuses to turn back for ever, and ring.go to go round.
 //   - settling.go: the end of the trip. waiting.go ends one that gets nowhere.
 //   - crossing.go: links.
 //   - solid.go: keeping a body out of others' cells. detour.go goes round them, and yielding.go makes way.

@@ -94,6 +94,7 @@ type Flows struct {
 	work      int64
 	// meter is for fields, and local for the searches of single followers.
 	meter, local store.Meter
+	nextRefill   int
 	due          []refresh `state:"scratch"`
 }
 
@@ -111,6 +112,15 @@ func (fs *Flows) Work() int64 { return fs.work }
 func (fs *Flows) spend(meter *store.Meter, work int) {
 	meter.Spend(work)
 	fs.work += int64(work)
+}
+
+// refill gives the meters a tick's work, once. Followers need that even while the flows system is off.
+func (fs *Flows) refill() {
+	if now := fs.clock.Now(); now+1 != fs.nextRefill {
+		fs.nextRefill = now + 1
+		fs.meter.Refill()
+		fs.local.Refill()
+	}
 }
 
 // Refreshes returns how many fields have been computed.
@@ -141,13 +151,6 @@ func (fs *Flows) acquire(key flowKey, atOnce bool) int32 {
 	}
 	if chosen < 0 {
 		f := flow{field: new(search.Field), aim: aim{sources: make([]search.Cell, 0, 64)}, usedAt: never}
-		kind := search.KindField
-		if fs.occ.Weighted() {
-			f.steps.Reserve(fs.occ.Width, fs.occ.Height, kind)
-			kind |= search.KindWeighted
-		}
-		f.field.Reserve(fs.occ.Width, fs.occ.Height, kind)
-		f.still.Reserve(fs.occ.Width, fs.occ.Height, kind)
 		chosen, fs.all = len(fs.all), append(fs.all, f)
 	}
 	f := &fs.all[chosen]
@@ -175,9 +178,12 @@ const never = -1 << 30
 // links. It freshens those that fell out of use while crowds were off.
 func (fs *Flows) review() (directed bool) {
 	fs.noteChanges()
+	fs.refill()
 	for i := range fs.all {
 		if f := &fs.all[i]; f.followers > 0 && !fs.inUse(f) {
 			fs.acquire(f.flowKey, false)
+		} else if f.followers > 0 && f.grade == missing {
+			fs.begin(int32(i), false)
 		}
 		directed = directed || fs.all[i].directed
 	}

@@ -53,13 +53,3 @@ func (w *wait) keepsBalking(a *agent, f *flow) bool {
 	a.mode, w.balked, w.stalled = flowing, 0, false
 	return false
 }
-
-// circles reports whether the anchor of a ring of chasers has gone long without getting nearer than ever. They might
-// otherwise go round and round. It stands, and so the rest of the ring comes up to it.
-func (cr *Followers) circles(a *agent, w *wait, speed fixed) bool {
-	if ring := &w.ring; a.hint.steps < ring.nearest || ring.ticks == 0 || cr.groundChanged {
-		ring.nearest, ring.ticks = a.hint.steps, 0
-	}
-	w.ring.ticks = min(w.ring.ticks, patienceAt(speed)) + 1
-	return w.ring.ticks > patienceAt(speed)
-}

@@ -53,7 +53,7 @@ func (f *flow) workFor(g grade) int {
 }
 
 func (fs *Flows) affords(work int) bool {
-	return !fs.meter.Limited() || work <= fs.meter.Credit+overdraft*fs.meter.PerTick
+	return !fs.meter.Limited() || fs.meter.Allows() && work <= fs.meter.Credit+overdraft*fs.meter.PerTick
 }
 
 // isDear reports whether a flow is to be refreshed over several ticks.
@@ -64,8 +64,7 @@ func (fs *Flows) isDear(f *flow) bool {
 // Run refreshes the fields that are in use and that a change has affected, the stalest first, as far as its work allows.
 func (fs *Flows) Run() {
 	fs.noteChanges()
-	fs.meter.Refill()
-	fs.local.Refill()
+	fs.refill()
 	fs.due = fs.due[:0]
 	for i := range fs.all {
 		f := &fs.all[i]
@@ -104,7 +103,24 @@ func (fs *Flows) begin(i int32, atOnce bool) {
 	fs.refreshDue()
 }
 
+// reserve makes room for all of a flow's fields when it gets its first, so that no later tick allocates.
+func (fs *Flows) reserve(f *flow) {
+	kind := search.KindField
+	if f.directed {
+		kind |= search.KindWeighted
+	}
+	f.still.Reserve(fs.occ.Width, fs.occ.Height, kind)
+	if fs.occ.Weighted() {
+		f.steps.Reserve(fs.occ.Width, fs.occ.Height, kind)
+		kind |= search.KindWeighted
+	}
+	f.field.Reserve(fs.occ.Width, fs.occ.Height, kind)
+}
+
 func (fs *Flows) list(r refresh) {
+	if f := &fs.all[r.flow]; f.grade == missing {
+		fs.reserve(f)
+	}
 	fs.spend(&fs.meter, fs.all[r.flow].workFor(r.grade))
 	fs.due = append(fs.due, r)
 }

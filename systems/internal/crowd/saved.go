@@ -94,6 +94,10 @@ type SavedWait struct {
 	Ticks, Balked int32
 	// Told is set once the event has been sent.
 	Stalled, Told, CutOff bool
+	// The rest is how it has fared as the anchor of a ring of chasers.
+	Nearest         uint16
+	Fruitless       uint8
+	Retried, GaveUp bool
 }
 
 // Save describes the followers of some flows. It reads only state, so it works on a snapshot's copy.
@@ -116,14 +120,18 @@ func (cr *Followers) Save(flows *Flows) (s Saved) {
 	for slot, b := range cr.solids.Records() {
 		if b.busy() || b.handTicks > 0 || b.memory > 0 || b.heldUp {
 			s.Solids = append(s.Solids, SavedSolid{
-				cr.solids.Entity(int32(slot)), uint8(b.hand), b.handTicks, b.home, b.refuge, b.waits, b.patience, b.evictions, b.memory, b.heldUp,
+				cr.solids.Entity(int32(slot)), uint8(b.hand), b.handTicks, b.home, b.passingPlace, b.waits, b.patience, b.evictions, b.memory, b.heldUp,
 				slices.Clone(b.detour.cells[:min(b.detour.left, detourCells)]), b.detour.cut, b.detour.ticks, b.retry.near.next, b.retry.far.next, b.retry.failures,
 			})
 		}
 	}
 	for slot, w := range cr.waits.Records() {
-		if w.begun || w.told || w.balked > 0 {
-			s.Waits = append(s.Waits, SavedWait{cr.waits.Entity(int32(slot)), w.best, w.ticks, w.balked, w.stalled, w.told, w.cutOff})
+		entity := cr.waits.Entity(int32(slot))
+		if !w.begun {
+			w.best = cr.agents.At(cr.agents.Slot(entity)).cell
+		}
+		if w.begun || w.told || w.balked > 0 || w.ring.nearest > 0 {
+			s.Waits = append(s.Waits, SavedWait{entity, w.best, w.ticks, w.balked, w.stalled, w.told, w.cutOff, w.ring.nearest, w.ring.fruitless, w.ring.retried, w.ring.gaveUp})
 		}
 	}
 	return s
@@ -171,6 +179,7 @@ func (cr *Followers) Load(s *Saved) {
 			*cr.waits.At(slot) = wait{
 				begun: true, best: saved.Best, cell: cr.agents.At(cr.agents.Slot(saved.Entity)).cell,
 				ticks: saved.Ticks, balked: saved.Balked, stalled: saved.Stalled, told: saved.Told, cutOff: saved.CutOff,
+				ring: ring{nearest: saved.Nearest, fruitless: saved.Fruitless, retried: saved.Retried, gaveUp: saved.GaveUp},
 			}
 		}
 	}
@@ -183,7 +192,7 @@ func (s *SavedSolid) solid(view occupancy.ViewID) solid {
 		hand: heading(s.Hand), handTicks: s.HandTicks, heldUp: s.HeldUp, detour: way,
 		retry: retry{near: look{made: s.HeldUp, next: s.NearSearch}, far: look{next: s.FarSearch}, failures: s.Failures},
 		yielding: yielding{
-			home: s.Home, view: view, refuge: s.PassingPlace, waits: s.Waits, patience: s.Patience, upsets: upsets{evictions: s.Evictions, first: s.PassingPlace}, memory: s.Memory,
+			home: s.Home, view: view, passingPlace: s.PassingPlace, waits: s.Waits, patience: s.Patience, upsets: upsets{evictions: s.Evictions, first: s.PassingPlace}, memory: s.Memory,
 		},
 	}
 }

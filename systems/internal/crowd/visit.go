@@ -3,6 +3,7 @@ package crowd
 import (
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
+	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/parallel"
 	"github.com/hud-asteroids/engine/systems/internal/step"
 	"github.com/hud-asteroids/engine/systems/internal/store"
@@ -32,7 +33,7 @@ func (cr *Followers) seeTo(v *visit, p *piece) {
 	}
 	if v.data.Goal.Kind == components.NoGoal {
 		cr.retire(a)
-	} else if f, ok := cr.locate(v, a); ok {
+	} else if f, ok := cr.locate(v, a); ok && !cr.isCaught(v, a, f) {
 		cr.orient(a, f)
 	}
 	yields, watched := v.solid != 0 && cr.makeWay(v, a), false
@@ -56,6 +57,13 @@ func (cr *Followers) seeTo(v *visit, p *piece) {
 		cr.cross(v, a, !yields)
 	}
 	a.cruises = p.mayCruise && a.mode == flowing && !a.arrived && a.way != byLink && !watched
+}
+
+// isCaught reports whether a follower at rest stays under a unit that has parked on it, and might only come after it again.
+func (cr *Followers) isCaught(v *visit, a *agent, f *flow) bool {
+	c := a.cell.Cell()
+	return a.rests() && f.Grid.Blocked(c.X, c.Y) && v.solid == 0 && !f.goalShifted && a.edition != 0 &&
+		!f.Ground.Blocked(c.X, c.Y) && cr.occ.OnlyChasersCover(f.view, geom.Square(c, 1))
 }
 
 // orient reads a follower's hint or, if something covers it, finds its way out.
@@ -107,6 +115,10 @@ func (cr *Followers) locate(v *visit, a *agent) (*flow, bool) {
 		return f, true
 	} else {
 		cr.tallies.remove(a)
+		if v.solid != 0 && cr.occ.Apart(a.cell.Cell(), v.position.Cell()) > 1 { // the game has moved it
+			cr.waits.At(cr.waits.Slot(v.entity)).restart()
+			cr.solids.At(v.solid).noteProgress()
+		}
 	}
 	a.cell, a.place, a.edition = cellOf(*v.position), placeOf(*v.position), 0
 	cr.tallies.add(a)

@@ -24,12 +24,6 @@ type wait struct {
 	told       bool // the game has heard of this wait
 }
 
-// ring is the progress of one whose quarry is chasing it in turn, by way of any others.
-type ring struct {
-	nearest uint16 // in steps
-	ticks   int32
-}
-
 // stallTicks is how long a follower waits before it stalls, beyond the time of a few steps.
 const stallTicks = 2 * store.TicksPerSecond
 
@@ -40,6 +34,9 @@ func patienceAt(speed fixed) int32               { return stallTicks + ticksToWa
 func (w *wait) noteNewGoal() {
 	*w = wait{ticks: min(w.ticks, stallTicks/2) * int32(store.Bit(!w.stalled))}
 }
+
+// restart has progress measured from wherever the follower is next seen.
+func (w *wait) restart() { w.begun, w.ticks, w.stalled = false, 0, false }
 
 // centre returns the gait of a follower that is to stay in its cell.
 func (w *wait) centre(at vec, speed fixed) gait {
@@ -60,6 +57,7 @@ func (cr *Followers) stamp(f *flow) uint32 { return cr.stirs + f.edition }
 func (cr *Followers) watch(v *visit, a *agent, f *flow, w *wait, near bool) {
 	speed, here := cr.speedOf(v.data, a.cell), a.cell.Cell()
 	cutOff := a.mode != escaping && f.cutsOff(here)
+	anchored := f.anchor == v.entity && cr.waitsForRing(v, a, f, &w.ring)
 	switch {
 	case !cr.occ.Defines(v.data.Class):
 		cr.stall(v, a, w, step.NoWay)
@@ -73,11 +71,13 @@ func (cr *Followers) watch(v *visit, a *agent, f *flow, w *wait, near bool) {
 		*w = wait{ring: w.ring, centring: w.centring * int32(store.Bit(a.rests()))}
 		v.gait = w.centre(*v.position, speed)
 		cr.solids.At(v.solid).noteProgress()
-	case f.anchor == v.entity && a.mode == flowing && !cutOff && cr.circles(a, w, speed):
-		cr.stall(v, a, w, step.HeldUp)
+	case anchored && a.mode == flowing && !cutOff:
+		if w.restart(); w.ring.gaveUp {
+			cr.stall(v, a, w, step.HeldUp)
+		}
 		v.gait, cr.solids.At(v.solid).heldUp = w.centre(*v.position, speed), v.solid != 0
 	default:
-		if cr.gains(a, f, w) && (a.mode != escaping || cr.solids.At(v.solid).detour.left == 0) {
+		if cr.gains(v, a, f, w) && (a.mode != escaping || cr.solids.At(v.solid).detour.left == 0) {
 			*w, f.progressAt = wait{ring: w.ring, begun: true, best: a.cell, cell: a.cell, cutOff: cutOff}, cr.clock.Now()
 			cr.solids.At(v.solid).noteProgress()
 		}
@@ -97,7 +97,7 @@ func (cr *Followers) watch(v *visit, a *agent, f *flow, w *wait, near bool) {
 }
 
 // gains reports whether a follower has just made progress.
-func (cr *Followers) gains(a *agent, f *flow, w *wait) bool {
+func (cr *Followers) gains(v *visit, a *agent, f *flow, w *wait) bool {
 	if !w.begun {
 		w.begun, w.best, w.cell = true, a.cell, a.cell
 	}
@@ -115,6 +115,9 @@ func (cr *Followers) gains(a *agent, f *flow, w *wait) bool {
 	}
 	cost, reached := guide.Cost(here.X, here.Y)
 	least, comparable := guide.Cost(w.best.Cell().X, w.best.Cell().Y)
+	if reached && comparable && v.solid == 0 && !f.cutsOff(here) && hasLostGround(guide, grid, here, least) {
+		w.restart()
+	}
 	if !reached || !comparable || cost != least || grid.Cost(here.X, here.Y) > 0 {
 		return reached && (!comparable || cost < least)
 	}
@@ -122,6 +125,18 @@ func (cr *Followers) gains(a *agent, f *flow, w *wait) bool {
 	worker := cr.workers.Main()
 	worker.Path = guide.Path(worker.Path, grid, w.best.Cell())
 	return len(worker.Path) > len(guide.Path(worker.Path, grid, here))
+}
+
+// hasLostGround reports whether a cell is farther behind some cost than jostling or push-out could have put a follower.
+func hasLostGround(guide *search.Field, grid *search.Grid, c search.Cell, least search.Cost) bool {
+	const jostle = 3
+	for range jostle {
+		if next, ok := guide.Seek(grid, c); ok {
+			c = next
+		}
+	}
+	cost, _ := guide.Cost(c.X, c.Y)
+	return cost > least
 }
 
 // waitOut counts the wait of a follower that is not solid, and so has no use for a detour. It wakes when it could take a step.
@@ -133,7 +148,7 @@ func (cr *Followers) waitOut(v *visit, a *agent, f *flow, w *wait, speed fixed) 
 	}
 	if w.ticks += int32(store.Bit(!w.stalled)); w.stalled {
 		v.gait = stands
-	} else if w.ticks > patienceAt(speed) && cr.knowsTheWorst(a, f, w) {
+	} else if w.ticks > patienceAt(speed) && cr.isInformed(a, f, w) {
 		w.seen = cr.stamp(f)
 		cr.stall(v, a, w, cr.causeOf(a, f, w))
 	}
@@ -155,8 +170,8 @@ func (cr *Followers) ahead(a *agent, f *flow, way heading) (search.Cell, bool) {
 	return cr.occ.Cell(next.X, next.Y)
 }
 
-// knowsTheWorst reports whether a follower has had all the news during its wait, so that it is not waiting only for the budget.
-func (cr *Followers) knowsTheWorst(a *agent, f *flow, w *wait) bool {
+// isInformed reports whether a follower has had all the news during its wait, so that it is not waiting only for the budget.
+func (cr *Followers) isInformed(a *agent, f *flow, w *wait) bool {
 	return f.grade == exact && (a.mode != escaping || a.edition == f.edition) &&
 		(!f.affected && !cr.flows.isFilling(f) || cr.clock.Now()-f.refreshedAt < int(w.ticks))
 }

@@ -15,11 +15,11 @@ import (
 // yielding is a solid follower's part in making way for a team-mate. Each time that it is pressed it moves to a
 // neighbouring cell. It waits there, and then goes on its way or, if it was at rest, back.
 type yielding struct {
-	home     vec
-	view     occupancy.ViewID
-	refuge   packed
-	waits    uint16 // ticks before it leaves the refuge
-	patience uint16 // ticks for which it will try to get home
+	home         vec
+	view         occupancy.ViewID
+	passingPlace packed
+	waits        uint16 // ticks before it leaves the passing place
+	patience     uint16 // ticks for which it will try to get home
 	// What it has had to do lately, which it forgets once nobody has pressed it for so many ticks.
 	upsets
 	memory uint16
@@ -46,9 +46,9 @@ type request struct {
 }
 
 const (
-	refugeTicks = 20
+	asideTicks  = 20
 	homingTicks = 20 * store.TicksPerSecond
-	// After mostEvictions, each within memoryTicks of the last, a follower rests in its refuge instead.
+	// After mostEvictions, each within memoryTicks of the last, a follower rests in its passing place instead.
 	mostEvictions, memoryTicks = 3, 20 * store.TicksPerSecond
 	mostRelays                 = 16
 )
@@ -72,7 +72,7 @@ func (cr *Followers) makeWay(v *visit, a *agent) bool {
 		}
 		s.memory, s.farthest = memoryTicks, max(s.farthest, int32(cr.occ.Apart(s.first.Cell(), v.position.Cell())))
 		if m := cr.moverOf(v, cr.flows.modelOf(s.view)); !s.isShuffled() {
-			m.seekRefuge(v, a, s, asked)
+			m.seekPassingPlace(v, a, s, asked)
 		}
 	} else if a.mode == escaping && s.patience > 0 {
 		s.patience, s.detour = 0, detour{}
@@ -147,14 +147,14 @@ func (cr *Followers) hasStalled(slot int32) bool {
 	return cr.waits.At(cr.waits.Slot(cr.agents.Entity(slot))).stalled
 }
 
-// seekRefuge picks the cell to move to: across the other's path if it can, or else along it.
-func (m *mover) seekRefuge(v *visit, a *agent, s *solid, asked request) {
+// seekPassingPlace picks the cell to move to: across the other's path rather than along it, then the emptier, then the one that it leans to.
+func (m *mover) seekPassingPlace(v *visit, a *agent, s *solid, asked request) {
 	occ, here, pressed := m.cr.occ, m.from.Cell(), asked.cell.Cell()
-	if s.waits > 0 && s.refuge.Cell() != here && m.stepTo(components.Center(s.refuge.Cell())) != (vec{}) {
+	if s.waits > 0 && s.passingPlace.Cell() != here && m.stepTo(components.Center(s.passingPlace.Cell())) != (vec{}) {
 		return // it is on its way to one
 	}
 	off, onward := occ.Delta(components.Center(pressed), m.from), headings[asked.onward&15]
-	best, bestScore := noHeading, 0
+	best, bestRank := noHeading, [4]int{}
 	for way := heading(0); way < noHeading; way += 2 {
 		to := headings[way]
 		along, leaning := to.X*onward.X+to.Y*onward.Y, fixed(to.X)*off.X+fixed(to.Y)*off.Y
@@ -164,19 +164,19 @@ func (m *mover) seekRefuge(v *visit, a *agent, s *solid, asked request) {
 		next, _ := occ.Cell(here.X+to.X, here.Y+to.Y)
 		// Chance settles a tie, or a navigator that goes round could meet it at every turn.
 		crowd, chance := min(m.cr.tallies.cells[occ.Index(next)].count(), 2), store.Scramble(uint32(m.cr.clock.Now())*8+uint32(way))
-		score := 64 - 32*along - 8*int(crowd) + 4*int(clamp(leaning, 1)) + int(chance>>8%4)
-		if score > bestScore && next != here { // a torus may be one cell across
-			best, bestScore = way, score
+		rank := [4]int{along, int(crowd), -int(clamp(leaning, 1)), -int(chance >> 8 % 4)}
+		if (best == noHeading || slices.Compare(rank[:], bestRank[:]) < 0) && next != here { // a torus may be one cell across
+			best, bestRank = way, rank
 		}
 	}
 	// One that is only partly in the cell need only draw itself in.
-	refuge := here
+	passingPlace := here
 	if m.covers(pressed, components.Center(here)) {
 		if best == noHeading {
 			m.relay(v, asked)
 			return
 		}
-		refuge, _ = occ.Cell(here.X+headings[best].X, here.Y+headings[best].Y)
+		passingPlace, _ = occ.Cell(here.X+headings[best].X, here.Y+headings[best].Y)
 	}
 	if s.waits == 0 && (a.mode == idle || a.rests()) {
 		if s.patience == 0 {
@@ -184,8 +184,8 @@ func (m *mover) seekRefuge(v *visit, a *agent, s *solid, asked request) {
 		}
 		s.evictions, s.patience = min(s.evictions+1, mostEvictions), homingTicks
 	}
-	s.moves += int32(store.Bit(refuge != here || s.waits == 0))
-	s.refuge, s.waits, s.detour = geom.Pack(refuge), refugeTicks, detour{}
+	s.moves += int32(store.Bit(passingPlace != here || s.waits == 0))
+	s.passingPlace, s.waits, s.detour = geom.Pack(passingPlace), asideTicks, detour{}
 	s.retry.forget()
 }
 
@@ -224,8 +224,8 @@ func (cr *Followers) onwardFrom(pressed search.Cell) heading {
 func (m *mover) yield(s *solid) vec {
 	switch {
 	case s.waits > 0:
-		step := m.stepTo(components.Center(s.refuge.Cell()))
-		if step == (vec{}) || s.refuge.Cell() == m.from.Cell() {
+		step := m.stepTo(components.Center(s.passingPlace.Cell()))
+		if step == (vec{}) || s.passingPlace.Cell() == m.from.Cell() {
 			s.waits--
 		}
 		return step

@@ -57,10 +57,14 @@ func (t Timed) Hinder() {
 // noteProgress follows a new guide.
 func (t Timed) noteProgress(found outcome) {
 	now := t.routes.clock.Now()
-	afresh := t.reason == GoalChanged || t.reason == TargetsChanged || t.reason == LeftRoute || found.cost == 0 && found.barred == 0 && t.refusedAt == 0
+	afresh := t.reason == GoalChanged || t.reason == TargetsChanged || t.reason == LeftRoute || found.cost == 0 && t.refusedAt == 0
 	t.stirred = false
 	switch {
-	case afresh || found.cost < t.nearest && found.barred == 0:
+	case found.barred != 0: // it stays held up, so that it looks again when another moves
+		if afresh {
+			t.nearest = math.MaxInt64
+		}
+	case afresh || found.cost < t.nearest:
 		t.nearest, t.nearestAt, t.hindrance = found.cost, now, hindered*hindrance(store.Bit(t.refusedAt != 0))
 	case t.hindrance == hindered && now-t.nearestAt > patience:
 		t.hindrance, t.stirred = heldUp, true

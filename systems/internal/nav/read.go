@@ -6,6 +6,7 @@ import (
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
+	"github.com/hud-asteroids/engine/systems/internal/step"
 )
 
 func (rs *Routes) readWorld(admit bool) {
@@ -188,6 +189,9 @@ func (rs *Routes) covered(n *Navigator) bool {
 	}
 	if rs.fits(n, n.here) {
 		return false
+	}
+	if n.team == 0 && n.AtRest() && rs.Model(n).Trouble(n.here) == step.Covered {
+		return !rs.occ.OnlyChasersCover(n.view, geom.Square(n.here, n.size)) // they might only come after it again
 	}
 	if n.body == 0 || rs.occ.Body(n.body).Stance != occupancy.Standing || !rs.Model(n).Ground.Fits(n.here.X, n.here.Y, n.size) {
 		return true

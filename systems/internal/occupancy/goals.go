@@ -123,7 +123,7 @@ func SameGoal(a, b *components.Goal) bool {
 // ChasersIn returns a digest of those entities of a goal that are themselves after an entity or a target, or 0 for none.
 func (m *Map) ChasersIn(goal components.Goal) (digest uint32) {
 	add := func(entity donburi.Entity) {
-		if its, _ := m.goalOf(entity); its.Kind == components.EntityGoal || its.Kind == components.TargetGoal {
+		if m.chases(entity) {
 			digest += store.Scramble(uint32(entity.Id()) + 1)
 		}
 	}
@@ -138,24 +138,45 @@ func (m *Map) ChasersIn(goal components.Goal) (digest uint32) {
 	return digest
 }
 
-// AnchorOf follows a chain of entities that chase each other from a goal. If that leads back to the goal, it returns
-// the last of them, provided that no other follower in the ring has a lower id. Otherwise it returns Null.
-func (m *Map) AnchorOf(goal components.Goal) donburi.Entity {
-	const longestRing = 32
-	first := donburi.Null
-	for its, length := goal, 0; its.Kind == components.EntityGoal && length < longestRing; length++ {
-		chaser, follows := its.Entity, false
-		if its, follows = m.goalOf(chaser); follows && (first == donburi.Null || chaser.Id() < first.Id()) {
-			first = chaser
-		}
-		if its.Kind == components.EntityGoal && its.Entity == goal.Entity {
-			if chaser == first {
-				return first
-			}
+// RingOf follows a chain of entities that chase each other. If that leads back to the first, it
+// returns the follower among them with the lowest id, and a digest of where they all are.
+func (m *Map) RingOf(first donburi.Entity) (anchor donburi.Entity, places uint32) {
+	// The chain may lead into a ring of others, which Brent's method notices.
+	for at, mark, count := first, donburi.Null, 1; at != mark; count++ {
+		goal, follows := m.goalOf(at)
+		position := ecs.Get(m.world, components.Position, at)
+		if goal.Kind != components.EntityGoal || position == nil {
 			break
 		}
+		if follows && (anchor == donburi.Null || at.Id() < anchor.Id()) {
+			anchor = at
+		}
+		if places = store.Scramble(store.Scramble(places+uint32(position.X)) + uint32(position.Y)); goal.Entity == first {
+			return anchor, places
+		}
+		if count&(count-1) == 0 {
+			mark = at
+		}
+		at = goal.Entity
 	}
-	return donburi.Null
+	return donburi.Null, 0
+}
+
+// OnlyChasersCover reports whether all the bodies that a view shows in an area are of units that are after an entity or a target.
+func (m *Map) OnlyChasersCover(view ViewID, area geom.Area) bool {
+	for c := range m.Cells(area) {
+		for b := range m.BodiesIn(c) {
+			if m.View(view).Shows(b) && !m.chases(b.Entity) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (m *Map) chases(entity donburi.Entity) bool {
+	goal, _ := m.goalOf(entity)
+	return goal.Kind == components.EntityGoal || goal.Kind == components.TargetGoal
 }
 
 func (m *Map) goalOf(entity donburi.Entity) (goal components.Goal, follows bool) {

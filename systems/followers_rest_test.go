@@ -698,12 +698,11 @@ func TestNobodyRunsForEverFromAChaserThatParksOnIt(t *testing.T) {
 	for _, follows := range []bool{false, true} {
 		s := stageOn(t, blank(t, 9, 5, search.Bounded))
 		prey := s.navigator(mid(6, 2), NavigatorData{Goal: To(cell(6, 2)), Speed: One / 8, Size: 3})
-		goal := ToEntity(prey, 0)
 		if follows {
-			prey, goal = s.walker(false, mid(6, 2), To(cell(6, 2))), ToNearest(food)
-			s.Attach(prey, systems.With(s.Engine, Body, BodyData{Shape: Circle(One / 4), Role: Target, Layer: food}))
+			prey = s.walker(false, mid(6, 2), To(cell(6, 2)))
 		}
-		hunter := s.unit(mid(0, 2), NavigatorData{Goal: goal, Speed: One / 4})
+		s.Attach(prey, systems.With(s.Engine, Body, BodyData{Shape: Circle(One / 4), Role: Target, Layer: food}))
+		hunter := s.unit(mid(0, 2), NavigatorData{Goal: ToNearest(food), Speed: One / 4})
 		s.run(60)
 		for range 100 {
 			s.Tick()

@@ -342,3 +342,16 @@ func TestAHorizonThatIsHeldUpFromANewGoalGoesOnWhenTheWayClears(t *testing.T) {
 	sameStalls(t, s.settle(400))
 	equal(t, "it has arrived", s.route(unit).Arrived, true)
 }
+
+func TestAChaserStopsOutsideAllOfAWideNavigator(t *testing.T) {
+	for _, solid := range []bool{false, true} {
+		s := stageOn(t, blank(t, 9, 5, search.Bounded))
+		quarry := s.navigator(mid(6, 2), NavigatorData{Goal: To(cell(6, 2)), Speed: One / 8, Size: 3})
+		if solid {
+			s.Attach(quarry, systems.With(s.Engine, Body, BodyData{Shape: Circle(One / 4)}))
+		}
+		chaser := s.unit(mid(0, 2), NavigatorData{Goal: ToEntity(quarry, 0), Speed: One / 4})
+		sameStalls(t, s.settle(100))
+		equal(t, "places", [2]Vec{*s.at(chaser), *s.at(quarry)}, [2]Vec{mid(4, 2), mid(6, 2)})
+	}
+}

@@ -89,15 +89,22 @@ func (m *Map) GoalCells(buf []search.Cell, goal components.Goal, seeker donburi.
 	return buf
 }
 
-// PlaceOf returns the cells round an entity's body, or that of its Position if it has none, and where it is.
+// PlaceOf returns the cells round an entity's body, its square if it is a wider navigator, or else that of its Position, and where it is.
 func (m *Map) PlaceOf(entity donburi.Entity) (geom.Area, vec, bool) {
+	var shape components.Shape
+	at := ecs.Get(m.world, components.Position, entity)
 	if b := m.Find(entity); b != nil {
-		return geom.Bounds(b.Shape, b.At), b.At, true
+		shape, at = b.Shape, &b.At
 	}
-	if at := ecs.Get(m.world, components.Position, entity); at != nil {
-		return geom.Bounds(components.Shape{}, *at), *at, true
+	if at == nil {
+		return geom.Area{}, vec{}, false
 	}
-	return geom.Area{}, vec{}, false
+	// A wide navigator needs all of its square, and would make off if a chaser stopped in that.
+	if n := ecs.Get(m.world, components.Navigator, entity); n != nil && n.Size > max(geom.SizeOf(shape), 1) {
+		side := fixed(min(n.Size, m.Width, m.Height)) * components.One
+		shape = components.Box(side, side)
+	}
+	return geom.Bounds(shape, *at), *at, true
 }
 
 // HasTarget reports whether a cell holds a target on some layers, other than the seeker.

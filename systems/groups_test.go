@@ -228,3 +228,66 @@ func TestAWaypointWithNoWayHoldsUpTheRest(t *testing.T) {
 	s.runApart(40, s.allArrived(unit))
 	equal(t, "its place", *s.at(unit), mid(0, 0))
 }
+
+func TestASpotThatIsTakenMovesOver(t *testing.T) {
+	takers := map[string]func(s stage, c search.Cell){
+		"an enemy":          func(s stage, c search.Cell) { s.unit(Center(c), NavigatorData{Team: 2}) },
+		"a friend on guard": func(s stage, c search.Cell) { s.unit(Center(c), NavigatorData{Speed: One / 4, Hold: true}) },
+		"a wall":            func(s stage, c search.Cell) { s.SetWall(c.X, c.Y, true) },
+	}
+	for name, take := range takers {
+		for i, nav := range []NavigatorData{{}, {}, {Hold: true}, {Horizon: 8}} {
+			s, count := field(t, 30, 7), 1+2*min(i, 1)
+			nav.Speed = One / 4
+			units, stalls := s.block(symmetry{width: 30, height: 7}, 0, 2, 1, count, nav), collect[systems.Stall](s, "stalls")
+			for _, x := range []int{8, 16, 27} {
+				s.SendGroup(units, systems.GroupOrder{To: cell(x, 3), Queue: true})
+			}
+			s.run(5)
+			spots, _ := s.AppendWaypoints(nil, units[0])
+			for _, c := range spots[:min(count+1, 3)] { // one alone insists on its last
+				take(s, c)
+			}
+			s.runApart(140, s.allArrived(units...))
+			equal(t, "stalls for "+name, len(*stalls), 0)
+		}
+	}
+}
+
+func TestAPatrolReturnsToASpotThatIsFreeAgain(t *testing.T) {
+	s := field(t, 12, 1)
+	unit := s.unit(mid(0, 0), NavigatorData{Speed: One / 4})
+	s.SendGroup([]donburi.Entity{unit}, systems.GroupOrder{To: cell(9, 0), Patrol: true})
+	s.run(2)
+	s.SetWall(9, 0, true)
+	for _, farthest := range []int{8, 9} {
+		reached := 0
+		s.runApart(50, func() bool {
+			reached = max(reached, s.at(unit).Cell().X)
+			return s.Motion(unit).X < 0
+		})
+		equal(t, "where it turns", reached, farthest)
+		s.SetWall(9, 0, false)
+		s.runApart(50, func() bool { return s.Motion(unit).X > 0 })
+	}
+}
+
+func TestAPatrolThatIsGivenAgainTakesItsNewPaceBothWays(t *testing.T) {
+	s := field(t, 20, 3)
+	units := []donburi.Entity{s.unit(mid(0, 0), NavigatorData{Speed: One / 2}), s.unit(mid(0, 2), NavigatorData{Speed: One / 8})}
+	for _, march := range []bool{true, false} {
+		s.SendGroup(units, systems.GroupOrder{To: cell(18, 1), Patrol: true, March: march})
+	}
+	s.runApart(100, func() bool { return s.Motion(units[0]).X == -One/2 })
+}
+
+func TestAWaypointComesAfterAChaseWhoseTargetIsGone(t *testing.T) {
+	s := field(t, 20, 3)
+	prey := s.snack(15, 1)
+	unit := s.unit(mid(5, 1), NavigatorData{Goal: ToEntity(prey, 0), Speed: One / 4})
+	s.SendGroup([]donburi.Entity{unit}, systems.GroupOrder{To: cell(1, 1), Queue: true})
+	s.run(8)
+	s.Remove(prey)
+	s.comesToRest(60)
+	equal(t, "its place", *s.at(unit), mid(1, 1))
+}

@@ -7,6 +7,7 @@
 //   - orders.go: giving an order, and going from one waypoint to the next.
 //   - deal.go: dealing spots round a place. ground.go ranks the cells there, points.go finds the nearest,
 //     and aisles.go leaves ways in.
+//   - blocked.go: moving a spot that is blocked after it was dealt.
 package orders
 
 import (
@@ -81,6 +82,8 @@ func New(world *ecs.World, occ *occupancy.Map, routes *nav.Routes, worker *paral
 	return &Orders{world: world, occ: occ, routes: routes, worker: worker}
 }
 
+func byEntity(a, b Order) int { return cmp.Compare(a.Entity, b.Entity) }
+
 func (os *Orders) find(entity donburi.Entity) *Order {
 	if i, ok := slices.BinarySearchFunc(os.all, entity, func(o Order, e donburi.Entity) int { return cmp.Compare(o.Entity, e) }); ok {
 		return &os.all[i]
@@ -128,7 +131,10 @@ func (os *Orders) Give(members []Member, c Command) {
 	var added []Order
 	for i := range members {
 		m := &members[i]
-		stop := Stop{components.To(m.spot), m.spot, c.Place, members[0].Entity, m.guide, len(members) == 1, m.ground, uint8(min(members[0].size, math.MaxUint8)), m.scout.Entity}
+		stop := Stop{
+			Goal: components.To(m.spot), Dealt: m.spot, Place: c.Place, Group: members[0].Entity, Guide: m.guide, Alone: len(members) == 1,
+			Ground: m.ground, Widest: uint8(min(members[0].size, math.MaxUint8)), Scout: m.scout.Entity,
+		}
 		stop.Goal.Pace = c.Pace
 		m.order.add(stop, c, os.homeOf(m))
 		m.Data.Goal = m.order.stop().Goal
@@ -138,8 +144,10 @@ func (os *Orders) Give(members []Member, c Command) {
 			added = append(added, m.order)
 		}
 	}
-	os.all = append(os.all, added...)
-	slices.SortFunc(os.all, func(a, b Order) int { return cmp.Compare(a.Entity, b.Entity) })
+	if len(added) > 0 {
+		os.all = append(os.all, added...)
+		slices.SortFunc(os.all, byEntity)
+	}
 }
 
 // repeats reports whether the members have all had this very order last, and their spots are still open. If so it takes their new pace.
@@ -164,7 +172,9 @@ func (os *Orders) repeats(members []Member, c Command) bool {
 	}
 	for i := range members {
 		o := os.current(members[i].Entity)
-		o.Stops[len(o.Stops)-1].Goal.Pace = c.Pace
+		for j := len(o.Stops) - 1; j >= 0 && (!c.Queue || j == len(o.Stops)-1); j-- {
+			o.Stops[j].Goal.Pace = c.Pace
+		}
 		members[i].Data.Goal = o.stop().Goal
 	}
 	return true
@@ -176,7 +186,7 @@ func (os *Orders) orderToExtend(m *Member, c Command) Order {
 	case c.Queue && o != nil:
 		return *o
 	case c.Queue && goal.Kind != components.NoGoal:
-		return Order{Entity: m.Entity, Stops: []Stop{{Goal: goal, Dealt: goal.Cell, Alone: true}}}
+		return Order{Entity: m.Entity, Stops: []Stop{{Goal: goal, Dealt: goal.Cell, Place: goal.Cell, Alone: true}}}
 	}
 	return Order{Entity: m.Entity}
 }
@@ -215,11 +225,18 @@ func (os *Orders) Advance() {
 			continue
 		}
 		data.Goal.Cell = o.stop().Goal.Cell
-		if !o.isLast() && os.passes(o) {
+		switch n := os.routes.Current(o.Entity); {
+		case n == nil:
+		case !o.isLast() && os.passes(o, n):
+			o.stop().Goal.Cell = o.stop().Dealt // for a patrol's next round
 			if o.Next++; o.Next == len(o.Stops) {
 				o.Next -= o.Round
 			}
+			os.moveOver(o, n)
 			data.Goal, o.GuidedAt = o.stop().Goal, 0
+		case !n.AtRest():
+			os.moveOver(o, n)
+			data.Goal.Cell = o.stop().Goal.Cell
 		}
 		if kept != i {
 			os.all[kept] = *o
@@ -231,10 +248,10 @@ func (os *Orders) Advance() {
 
 // passes reports whether a navigator is done with its waypoint. It turns before it gets to the middle of the cell, so that it
 // never stops. A member of a group turns a little sooner, as it would only hold up the others to insist on its spot.
-func (os *Orders) passes(o *Order) bool {
+func (os *Orders) passes(o *Order, n *nav.Navigator) bool {
 	const groupSlack = 2
-	n, at := os.routes.Current(o.Entity), ecs.Get(os.world, components.Position, o.Entity)
-	if n == nil || at == nil {
+	at := ecs.Get(os.world, components.Position, o.Entity)
+	if at == nil {
 		return false
 	}
 	here, _ := os.occ.StandingIn(*at, n.Size())
@@ -354,7 +371,7 @@ func (os *Orders) Save() (saved []Order) {
 // Load takes the valid ones of some orders.
 func (os *Orders) Load(saved []Order) {
 	os.all = slices.DeleteFunc((&Orders{all: saved}).Save(), Order.invalid)
-	slices.SortStableFunc(os.all, func(a, b Order) int { return cmp.Compare(a.Entity, b.Entity) })
+	slices.SortStableFunc(os.all, byEntity)
 }
 
 // Valid reports whether state from a file is safe to use.

@@ -72,6 +72,23 @@ func TestAnArmyCrossesOneBridgeAndGathersBeyond(t *testing.T) {
 	}
 }
 
+func TestAWaypointFollowsAnAttack(t *testing.T) {
+	for _, dies := range []bool{false, true} {
+		d, army := muster(t, 1, 0)
+		home := matchOf(d.Engine).armies[blue].home.Cell()
+		foe, last := d.add(infantry, red, home.X+14, home.Y)[0], search.Cell{X: home.X + 4, Y: home.Y + 5}
+		attack(d.Engine, army, foe)
+		send(d.Engine, army, systems.GroupOrder{To: last, Queue: true}, obeying)
+		if d.Tick(); dies {
+			d.Remove(foe)
+		}
+		d.run(15)
+		if at := placeOf(d.Engine, army[0]); at.Sub(components.Center(last)).Length() > 3*one {
+			t.Errorf("it rests on %v, not by %v", at.Cell(), last)
+		}
+	}
+}
+
 func TestWaypointsOutlastTheFightSystem(t *testing.T) {
 	d, army := muster(t, 3, 0)
 	home := matchOf(d.Engine).armies[blue].home.Cell()

@@ -58,7 +58,8 @@ func attack(e *systems.Engine, group []donburi.Entity, target donburi.Entity) {
 	for _, entity := range group {
 		if u := systems.Get(e, unit, entity); kinds[u.kind].hits&kinds[systems.Get(e, unit, target).kind].height != 0 {
 			u.order, u.stance = u.chase(target), obeying
-			systems.Get(e, components.Navigator, entity).Hold = false
+			nav := systems.Get(e, components.Navigator, entity)
+			nav.Goal, nav.Hold = u.order, false
 		}
 	}
 }
@@ -101,10 +102,9 @@ func fight(e *systems.Engine) {
 		}
 		if nav := systems.Get(e, components.Navigator, entity); nav != nil {
 			waypoints, _ := e.AppendWaypoints(stops[:0], entity)
-			if len(waypoints) > 0 && u.order.Kind == components.CellGoal {
+			if len(waypoints) > 0 {
 				u.order = nav.Goal // the engine moves it on from one waypoint to the next
-			}
-			if u.order.Kind != components.CellGoal && !e.Alive(u.order.Entity) {
+			} else if u.order.Kind != components.CellGoal && !e.Alive(u.order.Entity) {
 				hold(e, []donburi.Entity{entity}, false)
 			}
 			prey := nav.Goal.Entity // it keeps the one that it has, so that it does not dither

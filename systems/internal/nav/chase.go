@@ -87,7 +87,7 @@ func (rs *Routes) reviewChase(n *Navigator) {
 		}
 	}
 	// With a place of its own it goes on there, rather than stop in another's.
-	passing := n.holdsEnd && stands != n.end && n.quarry == n.plannedFor && n.due == noReason && !n.stalled
+	passing := n.holdsEnd && stands != n.end && n.quarry == n.plannedFor && n.due == noReason && !n.stalled && !rs.endsInQuarry(n)
 	if !passing && n.due != Covered && n.status != search.StartBlocked && !n.Escaping() && rs.occ.Has(stands) && rs.inReach(n, stands) {
 		there, cut := rs.inReach(n, n.here) && rs.sees(n, n.position), n.Planned() && n.end == stands && n.status == search.Found && n.due == noReason
 		switch {
@@ -123,6 +123,11 @@ func (rs *Routes) reviewChase(n *Navigator) {
 	if n.state == arrived {
 		n.depart()
 	}
+}
+
+// endsInQuarry reports whether a route, which may have been aimed at its quarry's own cell, ends where that stands in the way.
+func (rs *Routes) endsInQuarry(n *Navigator) bool {
+	return rs.occ.Meet(geom.Square(n.end, n.size), n.quarry.place) && isUnit(rs.occ.Find(n.goal.Entity))
 }
 
 // stopIn cuts a route down to a cell that the navigator is in, or is stepping to.

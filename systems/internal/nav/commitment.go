@@ -54,16 +54,24 @@ func (rs *Routes) noteTurningBack(n *Navigator, found *outcome, steps int) {
 		c.turnedAt, c.haltedFor = now, c.haltedFor+min(now-n.plannedAt, n.horizon*n.stepTicks)
 	// What remains of a dearer route is at the new prices already.
 	case rs.turnsBack(n, found), n.due == Dearer && !n.Timed() && steps > int(n.Last()-n.At)+slackSteps:
-		if c.turnedBack == 0 || n.Remaining+slack < c.closest {
-			*c = commitment{closest: n.Remaining, since: now, turnedAt: now}
-		}
-		if c.turnedBack++; now-c.since < ticksToCommit {
-			c.turnedBack = 1
-		}
-		c.period, c.turnedAt, c.haltedFor = max(c.period, now-c.turnedAt), now, 0
+		c.turn(n.Remaining, now, ticksToCommit)
 	case n.Timed():
 		c.haltedFor = 0
+	// Halfway between two doors each turn costs little. That counts once it has had ample time to gain.
+	case n.due == Blocked && n.Planned() && found.cost > n.Remaining && !c.committed():
+		c.turn(n.Remaining, now, ticksToCommit+int(4*slackSteps*one/n.speed))
 	}
+}
+
+// turn counts a turning back with so much of the route left. It commits only after so many ticks with no gain.
+func (c *commitment) turn(remaining search.Cost, now, patience int) {
+	if c.turnedBack == 0 || remaining+slack < c.closest {
+		*c = commitment{closest: remaining, since: now, turnedAt: now}
+	}
+	if c.turnedBack++; now-c.since < patience {
+		c.turnedBack = 1
+	}
+	c.period, c.turnedAt, c.haltedFor = max(c.period, now-c.turnedAt), now, 0
 }
 
 // reviewCommitment ends one at the goal, and suspends one that has long been needless.

@@ -61,6 +61,9 @@ func (rs *Routes) read(slot int32, data *components.NavigatorData, position vec,
 		n.facing = *rs.facings.At(rs.facings.Slot(rs.table.Entity(slot)))
 	}
 	moved, wasIdle := position != n.position, n.idle
+	if moved {
+		n.noteCarried(position)
+	}
 	n.entity, n.slot, n.body = rs.table.Entity(slot), slot, 0
 	n.position, n.speed, n.motion = position, rs.speedOf(data), vec{}
 	n.idle, n.hold = data.Goal.Kind == components.NoGoal, data.Hold

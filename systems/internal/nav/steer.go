@@ -44,8 +44,13 @@ func (rs *Routes) PutSolid(i int, c search.Cell) {
 // Edition changes whenever the route's cells do.
 func (n *Navigator) Edition() uint32 { return n.edition }
 
-// Orders changes whenever the goal or the rules do.
+// Orders changes whenever the goal or the rules do, or the game moves it to another cell.
 func (n *Navigator) Orders() uint32 { return n.orders }
+
+// noteCarried comes before a navigator takes a position that it has not walked to.
+func (n *Navigator) noteCarried(to vec) {
+	n.orders += uint32(store.Bit(geom.CellOf(to, n.size) != geom.CellOf(n.position, n.size)))
+}
 
 // Goal returns where it is sent.
 func (n *Navigator) Goal() *components.Goal { return &n.goal }

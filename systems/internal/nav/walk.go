@@ -39,6 +39,7 @@ func (rs *Routes) Walk() {
 // noteMoved handles a navigator that a system has moved since pathing. If that was to
 // another cell, it waits for the next pathing.
 func (rs *Routes) noteMoved(n *Navigator, to vec) {
+	n.noteCarried(to)
 	n.position, n.stepping, n.onLine = to, false, false
 	if now, _ := rs.occ.StandingIn(to, n.size); now != n.here {
 		n.speed = 0

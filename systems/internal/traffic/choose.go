@@ -29,8 +29,7 @@ func (t *Traffic) followRoute(a *agent, to vec) bool {
 
 // push takes any step that gets an agent nearer, and has those who stand there make way.
 func (t *Traffic) push(a *agent, to vec) bool {
-	n := t.navigator(a)
-	if n.Stalled() && a.Told {
+	if t.asleep(a) {
 		return false
 	}
 	// One that is returning waits for things to go quiet. A row that was pushed aside then
@@ -167,7 +166,7 @@ func (t *Traffic) mayAsk(a, other *agent, f force) bool {
 		return other.invited != t.round && !o.AtRest() && !o.Timed() && other.travel > 0 && other.Setbacks < lastSetback
 	}
 	// It takes a plan to move one that has stalled, as what holds it up may well hold up the asker too.
-	return t.obliges(a, other) && (!other.Told || !o.Stalled())
+	return t.obliges(a, other) && !t.asleep(other)
 }
 
 // ask has another agent leave, and reports whether it does.

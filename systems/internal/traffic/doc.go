@@ -12,7 +12,7 @@
 //  2. Where that gets nowhere, knot.go plans for all who are in the way, clearing.go finds their moves, and plans.go plays them.
 //  3. Failing that, the unit is routed round them (standstill.go), or else it stalls.
 //
-// progress.go has the measure that makes this end. The other files:
+// progress.go has the measure that makes this end, and waking.go says when an agent may start again. The other files:
 //
 //   - claims.go: a unit claims the cells that it stands on, and those that its step passes over.
 //     conflicts.go says who is in the way.

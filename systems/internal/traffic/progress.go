@@ -43,6 +43,8 @@ type Progress struct {
 	Returning bool
 	// Told is set once the game has heard that it is held up, until it gains.
 	Told bool
+	// Disturbed is set if the game has changed something nearby while it was getting nowhere.
+	Disturbed bool
 
 	Retries
 }
@@ -74,7 +76,7 @@ func (t *Traffic) noteStep(a *agent) {
 		return
 	}
 	// In a melee somebody is always a little nearer than ever, as the others are pushed about.
-	if a.Nearest, a.yieldsTo, a.Told, a.Retries = n.Remaining, 0, false, (Retries{}); !t.inMelee(a) || len(t.routes.Ahead(n)) > meleeSteps {
+	if a.Nearest, a.yieldsTo, a.Told, a.Disturbed, a.Retries = n.Remaining, 0, false, false, (Retries{}); !t.inMelee(a) || len(t.routes.Ahead(n)) > meleeSteps {
 		a.GainedAt, a.Setbacks = t.clock.Now(), 0
 	}
 }

@@ -42,5 +42,5 @@ func (t *Traffic) Valid() bool {
 		}
 	}
 	return !slices.ContainsFunc(t.moves, func(m move) bool { return !known(m.slot, m.leader) || !t.occ.Holds(m.to) }) &&
-		t.meter.Valid() && known(t.present...) && (len(t.claims.entries) > 0 || t.claims.entries == nil && len(t.agents) == 0)
+		t.meter.Valid() && t.occ.Reached(t.bookmark) && known(t.present...) && (len(t.claims.entries) > 0 || t.claims.entries == nil && len(t.agents) == 0)
 }

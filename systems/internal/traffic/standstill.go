@@ -28,6 +28,7 @@ func (t *Traffic) survey() {
 	now := t.clock.Now()
 	if t.occ.EditedSince(t.bookmark) {
 		t.editedAt, t.shiftedAt = now, now
+		t.noteEdits()
 	}
 	if t.bookmark = t.occ.Latest(); now%surveyTicks != 0 || len(t.present) == 0 {
 		return

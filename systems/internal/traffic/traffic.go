@@ -43,6 +43,7 @@ type Traffic struct {
 	followers bool          // some are solid
 	knot      *knot         `state:"scratch"`
 	closed    []search.Cell `state:"scratch"`
+	changes   changes       `state:"scratch"`
 }
 
 // agent is a navigator's part in the traffic.
@@ -163,6 +164,7 @@ func (t *Traffic) begin() {
 		t.reserve()
 	}
 	t.claims.clear()
+	were := len(t.present)
 	t.present, t.legs = t.present[:0], store.Extend(t.legs[:0], min(t.routes.Solid(), 1))
 	for i := range t.routes.Solid() {
 		if n := t.routes.SolidAt(i); !t.joinsDeepPile(n, i) {
@@ -172,6 +174,7 @@ func (t *Traffic) begin() {
 	t.spreadPiles()
 	t.reviewPlans()
 	t.survey()
+	t.spreadChanges(were)
 	for _, slot := range t.present {
 		if a := &t.agents[slot]; t.navigator(a).Crossing() {
 			t.reviewCrossing(a)
@@ -192,6 +195,7 @@ func (t *Traffic) enter(n *nav.Navigator) {
 	}
 	if a.orders != n.Orders() {
 		a.orders, a.since, a.spot, a.Progress = n.Orders(), t.clock.Now(), spot{}, newProgress(t.clock.Now())
+		t.changes.add(geom.Square(geom.CellOf(n.Position(), 1), 1))
 		if end, _ := n.Ends(); !n.Planned() || t.occ.Apart(end, a.end) > 2 { // a goal that only wavers keeps its part in a plan
 			a.plan = 0
 		}
@@ -199,6 +203,7 @@ func (t *Traffic) enter(n *nav.Navigator) {
 	a.end, _ = n.Ends()
 	a.turn = turn{slot: n.Slot(), seenAt: t.clock.Now(), start: n.Position(), travel: max(n.Speed(), 0)}
 	t.noteRoute(a)
+	t.wake(a)
 	if n.AtRest() {
 		a.since, a.yieldsTo, a.Returning, a.Told = t.clock.Now(), 0, true, false
 	}

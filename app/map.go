@@ -6,6 +6,7 @@ import (
 	"image"
 	"io"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"text/tabwriter"
 
@@ -218,7 +219,11 @@ func printCauses(out io.Writer, title string, causes []level.Cause) {
 		if c.Borders > 0 {
 			amounts = append(amounts, count(c.Borders, "thin wall", "thin walls"))
 		}
-		fmt.Fprintf(table, "\n  %q\t%s\t%s", c.Layer, strings.Join(amounts, ", "), c.Why)
+		where := strconv.Quote(c.Layer)
+		if c.Layer == "" {
+			where = "-"
+		}
+		fmt.Fprintf(table, "\n  %s\t%s\t%s", where, strings.Join(amounts, ", "), c.Why)
 	}
 	_ = table.Flush() // out keeps the error
 }

@@ -2,6 +2,7 @@ package app_test
 
 import (
 	"bytes"
+	"image"
 	"image/color"
 	"image/png"
 	"os"
@@ -58,7 +59,7 @@ func TestCommandsTakeLevelsAndWarn(t *testing.T) {
 		"path w.ldtk --level Cave" + across:                                {0, "found: 4 steps", ""},
 		"path a.tmx --walls Rocks" + across:                                {0, "found: 4 steps", ""},
 		"path a.tmx" + across:                                              {0, "found: 2 steps", `warning: a.tmx: no walls found, so every cell is open: the layers are "Ground", "Rocks", "Things"; name the walls with --walls`},
-		"map a.tmx --walkable Rocks --open Things":                         {0, `""        5 cells   all but the name "Rocks"` + "\n" + `  "Things"  1 opened`, ""},
+		"map a.tmx --walkable Rocks --open Things":                         {0, `-         5 cells   all but the name "Rocks"` + "\n" + `  "Things"  1 opened`, ""},
 		"map a.tmx --walls tile=0-3 --terrain g=7":                         {0, "5 walls, costs 1 to 7", ""},
 		"map a.tmx --walls Rocks --open Rock":                              {0, "1 wall", `nothing has the name "Rock": the names are "Ground", "Rocks", "Things"`},
 		"map a.tmx --terrain g":                                            {2, "", "want NAME=N"},
@@ -105,5 +106,38 @@ func TestThePictureHasWallsOverTheArt(t *testing.T) {
 	}
 	if pixel("line.tmx", 16, 32, "") == pixel("line.tmx", 16, 50, "") {
 		t.Error("the thin wall is not drawn")
+	}
+}
+
+func TestMapGivesTheOriginAndTakesShapes(t *testing.T) {
+	for line, want := range map[string]string{"inf.tmx": "origin -16,0 in the editor", "fit.tmx --walls :shapes": "5x1 cells, 1 wall"} {
+		if got := run(t, "map ../level/testdata/faults/"+line); !strings.Contains(got.stdout, want) {
+			t.Errorf("%s: got %+v, want %s", line, got, want)
+		}
+	}
+}
+
+func TestThePictureFlipsBlendsAndHidesLayers(t *testing.T) {
+	sheet := image.NewGray(image.Rect(0, 0, 2, 2))
+	sheet.Pix = []uint8{102, 0, 102, 0}
+	var encoded bytes.Buffer
+	if err := png.Encode(&encoded, sheet); err != nil {
+		t.Fatal(err)
+	}
+	inFolder(t, map[string]string{"s.png": encoded.String(), "a.tmx": `<map width="3" height="1" tilewidth="2" tileheight="2">
+		<tileset firstgid="1" tilewidth="2" tileheight="2"><image source="s.png"/></tileset>
+		<layer><data encoding="csv">2147483649,1,0</data></layer>
+		<layer mode="screen"><data encoding="csv">0,1,0</data></layer>
+		<layer visible="0"><data encoding="csv">0,0,1</data></layer></map>`})
+	run(t, "map a.tmx --png p.png")
+	content, _ := os.ReadFile("p.png")
+	picture, err := png.Decode(bytes.NewReader(content))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for texel, want := range []uint8{0, 102, 164, 0, 0, 0} {
+		if got := color.GrayModel.Convert(picture.At(16*texel+8, 8)); got != (color.Gray{Y: want}) {
+			t.Errorf("texel %d is %v, want %d", texel, got, want)
+		}
 	}
 }

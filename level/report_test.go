@@ -61,3 +61,42 @@ func TestAProjectsObjectTypesFileIsWarnedOf(t *testing.T) {
 	m := readMap(t, nil, "a.tmx", content, "p.tiled-project", `{"objectTypesFile":"types.xml","propertyTypes":[{"name":"Colour","values":["red"]}]}`)
 	wantMap(t, "beside other types", m, "#.", "object types file is not read")
 }
+
+func TestObjectsThatAreNeitherWallsNorCosts(t *testing.T) {
+	const box = ` width="16" height="16">`
+	body := `<tileset firstgid="1" tilewidth="16" tileheight="16"><tile id="0"><objectgroup><object` + box + `</object></objectgroup></tile></tileset>` +
+		objects(`<object`+box+`</object><object x="16"`+box+`<text>Keep out</text></object>`) +
+		`<objectgroup><object x="32"` + box + property("cost", "5") + `</object>` +
+		`<object gid="1" x="48" y="16"` + box + property("solid", "false") + `</object></objectgroup>`
+	wantMap(t, "a text, a price and an open gate", readMap(t, nil, "a.tmx", tmx(4, 1, "", body)), "#...", "")
+}
+
+func TestLDtkLayersThatOnlyDressWalls(t *testing.T) {
+	ldtk := func(layers string) level.Map {
+		return readMap(t, nil, "a.ldtk", `{"defs":{"tilesets":[{"uid":1,"tileGridSize":1,"enumTags":[{"enumValueId":"Moss","tileIds":[0]}]}]},
+			"levels":[{"pxWid":4,"pxHei":1,"layerInstances":[`+layers+`]}]}`)
+	}
+	const row = `"__gridSize":1,"__cWid":4,"__cHei":1,`
+	const dressed = row + `"__identifier":"Walls","__tilesetDefUid":1,"autoLayerTiles":[{"px":[3,0]}]`
+	wantMap(t, "an auto layer", ldtk(`{"__type":"AutoLayer",`+dressed+`}`), "....", "no walls")
+	wantMap(t, "an IntGrid's tagged tile", ldtk(`{"__type":"IntGrid","intGridCsv":[1,0,0,0],`+dressed+`}`), "#...", "")
+
+	m := ldtk(`{"__identifier":"Odd","__type":"IntGrid",` + row + `"intGridCsv":[7,0,0,0]},
+		{"__identifier":"Walls","__type":"IntGrid","__gridSize":2,"__cWid":2,"__cHei":1,"__pxTotalOffsetX":2,"intGridCsv":[1,0]}`)
+	wantMap(t, "a coarse layer with an offset", m, "..##", "")
+	open, _ := m.Level.LeftOpen(m.Grid)
+	equal(t, "an unnamed value", open, []level.Cause{{Layer: "Odd", Why: "value=7", Cells: 1}})
+}
+
+func TestAMisspeltWalkableNameIsWarnedOf(t *testing.T) {
+	rules := []level.Rule{level.OnlyWalkable(level.Match{Name: "Grass"}, level.Match{Name: "Raod"})}
+	wantMap(t, "a road", readMap(t, rules, "a.tmx", tmx(2, 1, "", sheet+csvLayer(`name="Grass"`, "1,0"))), ".#", `nothing has the name "Raod"`)
+}
+
+func TestTerrainsAndClassDefaultsInJSON(t *testing.T) {
+	const content = `{"type":"map","width":3,"height":1,"tilewidth":8,"tileheight":8,"layers":[{"type":"tilelayer","data":[1,2,3]}],
+		"tilesets":[{"firstgid":1,"terrains":[{"name":"Wall"}],"tiles":[{"id":0,"terrain":[0,0,-1,-1]},{"id":1,"terrain":[0,-1,-1,-1]},
+		{"id":2,"properties":[{"name":"body","type":"class","propertytype":"Body","value":{}}]}]}]}`
+	m := readMap(t, nil, "a.tmj", content, "p.tiled-project", `{"propertyTypes":[{"name":"Body","members":[{"name":"solid","value":true}]}]}`)
+	wantMap(t, "an old terrain, and a member left at its default", m, "#.#", "")
+}

@@ -1,6 +1,7 @@
 package systems_test
 
 import (
+	"slices"
 	"testing"
 
 	. "github.com/hud-asteroids/engine/components"
@@ -57,4 +58,26 @@ func TestEnemiesMadeOnTopOfEachOtherDoNotVibrate(t *testing.T) {
 	s.unit(mid(1, 2), NavigatorData{Goal: To(cell(1, 2)), Speed: One / 4})
 	s.run(100)
 	s.runApart(101, s.quietFor(100))
+}
+
+func TestAUnitThatIsHeldUpOnItsWayBackArrivesAgain(t *testing.T) {
+	s := stageOn(t, drawn(t, "...../#.###"))
+	arrivals, stalls := collect[systems.Arrival](s, "arrivals"), collect[systems.Stall](s, "stalls")
+	unit := s.unit(mid(1, 0), NavigatorData{Goal: To(cell(1, 0)), Speed: One / 4})
+	passer := s.unit(mid(0, 0), NavigatorData{Goal: To(cell(4, 0)), Speed: One / 4})
+	s.runApart(60, func() bool { return s.at(passer).Cell() == cell(1, 0) })
+	s.orders(passer).Speed = 0
+	s.runApart(300, func() bool { return slices.Contains(*stalls, systems.Stall{Entity: unit, Cause: systems.HeldUp}) })
+	*arrivals, s.orders(passer).Speed = nil, One/4
+	s.comesToRest(100)
+	equal(t, "it was told", slices.Contains(*arrivals, systems.Arrival{Entity: unit}), true)
+}
+
+func TestAWideSeekerGoesRoundAFollowerToAnotherTarget(t *testing.T) {
+	s := field(t, 4, 5)
+	s.snack(1, 2)
+	s.snack(1, 3)
+	s.Attach(s.follower(mid(2, 2), FollowerData{Team: 2}), systems.With(s.Engine, Body, BodyData{Shape: Circle(unitRadius), Layer: walkers}))
+	seeker := s.sizedUnit(Vec{X: One, Y: 3 * One}, NavigatorData{Goal: ToNearest(food), Speed: One / 4}, One-One/10)
+	s.runApart(300, s.allArrived(seeker))
 }

@@ -169,7 +169,8 @@ func lonerArrives(tr *trial) error {
 		return nil
 	}
 	route, _ := tr.Route(p.entity)
-	if way := tr.rulesOf(p).way(p.cell, func(c search.Cell) bool { return tr.surelyAtGoal(p, c) }); way != nil && !route.Arrived {
+	here, _ := tr.cellOf(p)
+	if way := tr.rulesOf(p).way(here, func(c search.Cell) bool { return tr.surelyAtGoal(p, c) }); way != nil && !route.Arrived {
 		return fmt.Errorf("%c is at %s with %+v, and could go by %v", p.name, inCells(p.now), route, way)
 	}
 	return nil

@@ -154,7 +154,8 @@ func (tr *trial) check(promises []promise) *breach {
 func (tr *trial) cellOf(p *player) (c search.Cell, plainly bool) {
 	c, _ = tr.level.Wrap(cellUnder(p.now, p.size))
 	by := Vec{X: hair, Y: hair}
-	return c, p.kind == aFollower || cellUnder(p.now.Sub(by), p.size) == cellUnder(p.now.Add(by), p.size)
+	onWayOut := p.now == Center(c) && !tr.rulesOf(p).ground.Fits(c) // that leads by the middles of cells, at any size
+	return c, p.kind == aFollower || onWayOut || cellUnder(p.now.Sub(by), p.size) == cellUnder(p.now.Add(by), p.size)
 }
 
 // underAnother reports whether the square of a solid mover that p heeds overlaps its own.

@@ -31,7 +31,7 @@ func run(s *swarm.Swarm, ticks int) (arrivals int) {
 
 // See TestGoldenHashOfALongGame. There are enough agents here for workers to share.
 func TestGoldenHashForAnyNumberOfWorkers(t *testing.T) {
-	const want uint64 = 0xecaef22998c8238f
+	const want uint64 = 0x3d28c69525d21cdb
 	for _, workers := range []int{1, 3} {
 		s := start(t, 9000, workers)
 		run(s, 90)

@@ -11,6 +11,7 @@ import (
 
 // applyChanges tells the routes near each change in the journal about it.
 func (rs *Routes) applyChanges() {
+	rs.edited = rs.occ.EditedSince(rs.bookmark)
 	changes, whole := rs.occ.Since(&rs.bookmark)
 	rs.vacated = 0
 	for i := 0; i < len(changes) && len(rs.timings) > 0; i++ {
@@ -193,6 +194,7 @@ func (rs *Routes) reviewOpenings(n *Navigator) {
 	x := &rs.indexes[n.view]
 	// A way out, and what is in reach or in sight, depend on more than the free cells.
 	opened := x.openedForGood || !n.sealed && (x.opened || x.cleared && (n.status == search.StartBlocked || n.goal.Kind == components.EntityGoal))
+	opened = opened || rs.edited && n.status == search.StartBlocked // even a worse cell may allow more steps
 	if !opened || n.reopened || n.lostQuarry() || n.status == search.OutOfBounds || n.knewOf(rs.bookmark) {
 		return
 	}

@@ -134,8 +134,8 @@ func (rs *Routes) builtOver(n *Navigator) bool {
 func (rs *Routes) takeStance(n *Navigator) {
 	stance, parkedFor := occupancy.EnRoute, occupancy.Team(0)
 	switch {
-	case n.Timed() || n.stepping || rs.onTopOfQuarry(n):
-	case n.Escaping(): // it may be under another unit, and the two would take turns to drive each other off
+	case n.Timed() || n.stepping:
+	case n.Escaping() || n.status == search.StartBlocked: // it may be under another unit, and the two would take turns to drive each other off
 	case n.team != 0 && (n.AtRest() || n.stalled):
 		// Its own team's view leaves a parked unit out, so it is never in its own way.
 		stance, parkedFor = occupancy.Standing, n.team
@@ -146,15 +146,6 @@ func (rs *Routes) takeStance(n *Navigator) {
 		stance = occupancy.Standing
 	}
 	rs.occ.SetStance(rs.occ.Body(n.body), stance, parkedFor)
-}
-
-// onTopOfQuarry reports whether a unit has walked into the square of the navigator that it chases. To park there would drive that one off, for ever.
-func (rs *Routes) onTopOfQuarry(n *Navigator) bool {
-	if n.goal.Kind != components.EntityGoal {
-		return false
-	}
-	q := rs.Find(n.goal.Entity)
-	return q != nil && q.team == 0 && q.size > 0 && rs.occ.Meet(geom.Square(n.here, n.size), geom.Square(q.here, q.size))
 }
 
 // lostQuarry reports whether a navigator has stopped because the entity of its goal is gone, which no search can mend.

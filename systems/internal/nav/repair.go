@@ -124,6 +124,10 @@ func (rs *Routes) GoRound(n *Navigator, closed []search.Cell, mayEnd func(search
 	}
 	rs.jobs = append(rs.jobs[:0], job{slot: n.slot})
 	q := query{Routes: rs, n: n, w: rs.workers.Main(), j: &rs.jobs[0], grid: grid, start: rs.cell(n, n.At)}
+	goals := append(rs.goals[:0], n.end)
+	if n.status == search.Found && !n.idle && (!n.displaced() || n.HasChoice()) {
+		goals = rs.goalCells(n) // before any cell is closed, as a wide seeker's depend on the room
+	}
 	own := geom.Square(q.start, n.size)
 	closed = slices.DeleteFunc(closed, func(c search.Cell) bool {
 		skip := grid.Blocked(c.X, c.Y) || rs.occ.Contains(own, c)
@@ -132,10 +136,6 @@ func (rs *Routes) GoRound(n *Navigator, closed []search.Cell, mayEnd func(search
 		}
 		return skip
 	})
-	goals := append(rs.goals[:0], n.end)
-	if n.status == search.Found && !n.idle && (!n.displaced() || n.HasChoice()) {
-		goals = rs.goalCells(n)
-	}
 	way := q.noWay()
 	rs.repair.Charge(int(n.Last() - n.At))
 	if goals = slices.DeleteFunc(goals, func(c search.Cell) bool { return !q.fits(c) || !mayEnd(c) }); len(goals) > 0 && !rs.route(n).StretchOpen(0, n.Last()) {

@@ -82,6 +82,7 @@ func (rs *Routes) announce(n *Navigator, list *[]donburi.Entity, short bool) {
 func (rs *Routes) Stall(n *Navigator, cause step.Cause) {
 	if !n.stalled && !n.idle {
 		rs.events.Stalled = append(rs.events.Stalled, step.Stall{Entity: n.entity, Cause: cause})
+		n.announced = false // so that a stall is never the last word on one that gets back
 	}
 	n.stalled = true
 }

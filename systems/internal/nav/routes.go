@@ -67,6 +67,7 @@ type Routes struct {
 	legs                  []vec                                 `state:"scratch"`
 	positions             *ecs.Column[vec]                      `state:"scratch"`
 	navigators            *ecs.Column[components.NavigatorData] `state:"scratch"`
+	edited                bool                                  `state:"scratch"` // the map has been, since the last pathing
 	widestSeeker          int                                   `state:"scratch"` // the size of the widest that seeks the nearest target
 	vacated               layers                                `state:"scratch"` // of the obstacles that have left a cell since the last tick
 	searches              bool                                  `state:"scratch"` // no planner of the game's has taken that over

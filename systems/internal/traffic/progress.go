@@ -89,6 +89,9 @@ func (t *Traffic) noteRoute(a *agent) {
 	if tick == a.RoutedAt {
 		return
 	}
+	if reason == nav.TargetsChanged {
+		t.stirredAt = t.clock.Now()
+	}
 	switch quarry := t.quarryOf(a); {
 	case t.editedAt > a.RoutedAt || reason == nav.TargetsChanged && quarry == nil:
 		a.Reroutes = 0

@@ -104,5 +104,5 @@ func (t *Traffic) Load(saved []SavedAgent) {
 	for _, place := range slices.Sorted(maps.Keys(moves)) {
 		t.moves = append(t.moves, moves[place])
 	}
-	t.bookmark = t.occ.Latest()
+	t.bookmark, t.stirredAt = t.occ.Latest(), t.clock.Now()
 }

@@ -49,7 +49,7 @@ func (t *Traffic) spotHolder(a *agent, c search.Cell) *agent {
 func (t *Traffic) reviewSpot(a *agent) {
 	n := t.navigator(a)
 	end, wanted := n.Ends()
-	if !n.Settles() || a.Told && n.Stalled() || !t.due(a, a.spot.retry) || !t.occ.Has(end) {
+	if !n.Settles() || a.Told && n.Stalled() || !t.due(a, a.spot.retry) || !t.occ.Has(end) || t.frozen() {
 		return
 	}
 	if a.spot.held && a.spot.cell == end {

@@ -13,7 +13,7 @@ import (
 type Retry struct{ FailedAt, Wait int }
 
 func (t *Traffic) due(a *agent, r Retry) bool {
-	return r.Wait == 0 || t.clock.Now() >= r.FailedAt+r.Wait && max(a.ActiveAt, t.shiftedAt) >= r.FailedAt
+	return r.Wait == 0 || t.clock.Now() >= r.FailedAt+r.Wait && max(a.ActiveAt, t.shiftedAt) >= r.FailedAt && !t.frozen()
 }
 
 func (t *Traffic) failed(a *agent, r *Retry) {
@@ -27,7 +27,7 @@ const surveyTicks = 16
 func (t *Traffic) survey() {
 	now := t.clock.Now()
 	if t.occ.EditedSince(t.bookmark) {
-		t.editedAt, t.shiftedAt = now, now
+		t.editedAt, t.shiftedAt, t.stirredAt = now, now, now
 		t.noteEdits()
 	}
 	if t.bookmark = t.occ.Latest(); now%surveyTicks != 0 || len(t.present) == 0 {
@@ -40,7 +40,19 @@ func (t *Traffic) survey() {
 	if sum != t.standingSum {
 		t.standingSum, t.shiftedAt = sum, now
 	}
+	sum = 0
+	for i, bodies := 0, t.occ.Bodies(); i < len(bodies); i++ {
+		if b := &bodies[i]; b.OnMap() {
+			sum += store.Scramble(store.Scramble(uint32(b.At.X)) + uint32(b.At.Y))
+		}
+	}
+	if sum != t.placeSum {
+		t.placeSum, t.stirredAt = sum, now
+	}
 }
+
+// frozen reports whether nothing has moved or changed for so long that no other spot or way will help.
+func (t *Traffic) frozen() bool { return t.clock.Now()-t.stirredAt > 5*patienceTicks }
 
 // stands reports whether an agent has stopped for more than a moment.
 func (t *Traffic) stands(a *agent) bool {

@@ -28,8 +28,10 @@ type Traffic struct {
 
 	// The latest ticks on which the map was edited, and on which anything that stands on it shifted. See survey.
 	editedAt, shiftedAt int
-	standingSum         uint32
-	bookmark            occupancy.Bookmark
+	// stirredAt is the latest on which any body moved, or a unit got a new goal.
+	stirredAt             int
+	standingSum, placeSum uint32
+	bookmark              occupancy.Bookmark
 
 	// The rest is made afresh on each tick.
 	present   []int32
@@ -194,6 +196,7 @@ func (t *Traffic) enter(n *nav.Navigator) {
 		*a = agent{entity: n.Entity()}
 	}
 	if a.orders != n.Orders() {
+		t.stirredAt = t.clock.Now()
 		a.orders, a.since, a.spot, a.Progress = n.Orders(), t.clock.Now(), spot{}, newProgress(t.clock.Now())
 		t.changes.add(geom.Square(geom.CellOf(n.Position(), 1), 1))
 		if end, _ := n.Ends(); !n.Planned() || t.occ.Apart(end, a.end) > 2 { // a goal that only wavers keeps its part in a plan

@@ -23,7 +23,7 @@ type Class struct {
 	// Others is the cost of each terrain that is not in Costs: 1 to 255, or
 	// [Forbidden]. If it is 0 the terrain's byte is its cost.
 	Others int
-	// IgnoreWalls and IgnoreExits let the class cross walls and leave any cell by any side, as a flier does.
+	// IgnoreWalls and IgnoreExits let the class cross walls and fences, and leave any cell by any side, as a flier does.
 	IgnoreWalls, IgnoreExits bool
 	// Tags has a bit for each kind of restricted link that the class may take: see [Link].
 	Tags uint32
@@ -62,7 +62,7 @@ func (c Class) compile() (grid.Class, error) {
 // nothing to keep in step. Making a view counts as a write to g, and a view that
 // is no longer used is collected like any other value.
 //
-// Forbidden terrain is blocked in the view, so ask g itself about sight and blasts.
+// Forbidden terrain is blocked in the view, so ask g itself about blasts. Sight is the same in every view.
 func (g *Grid) View(class Class) (*Grid, error) {
 	m, err := class.compile()
 	if err != nil {

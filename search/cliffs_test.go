@@ -45,6 +45,15 @@ func TestAFarCheapCellCostsLittle(t *testing.T) {
 	checkWork(t, g, open, 150, func(g *search.Grid, _ *search.PathOptions) { g.SetCost(open[0].X, open[0].Y, 2) })
 }
 
+func TestAFarThinWallCostsNothing(t *testing.T) {
+	g, open := cave(1)
+	for _, b := range []search.Border{search.ThinWall, search.Curtain} {
+		checkWork(t, g, open, 100, func(g *search.Grid, _ *search.PathOptions) {
+			_ = must(0, g.SetBorder(open[0].X, open[0].Y, search.East|search.South, b))
+		})
+	}
+}
+
 func TestTheCostOfAWallCostsNothing(t *testing.T) {
 	g, open := cave(3)
 	g.SetBlocked(0, 0, true)
@@ -105,6 +114,7 @@ func TestCheapCellsAndSlowLinksKeepPathsExact(t *testing.T) {
 		if c := d.cell(g); d.IntN(4) == 0 {
 			g.SetExits(c.X, c.Y, search.Sides(d.IntN(16)))
 		}
+		d.scatterBorders(g)
 		if d.IntN(8) == 0 {
 			g.Prepare(search.PrepareOptions{Moves: search.EightCutCorners})
 		}

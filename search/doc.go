@@ -11,6 +11,7 @@
 // Make a map:
 //   - from code or a picture: [NewGrid], [ParseGrid], [Grid.SetBlocked], [Grid.SetCost]
 //   - that each kind of unit sees its own way: [Class], [Grid.View]
+//   - with thin walls, windows and smoke: [Grid.SetBorder], [Grid.SetOpacity]
 //   - with ledges and teleporters: [Grid.SetExits], [Grid.SetLink]
 //   - of hexes: [Grid.SetLayout]; [Layout] and [Tiling] have their geometry
 //   - with opposite edges joined: [Torus], [Grid.SetTopology]
@@ -39,7 +40,9 @@
 //   - what is joined to what: [Workspace.Flood], [Workspace.Regions]
 //   - where a wide agent fits: [Grid.Fits], [Workspace.Clearance]
 //   - what one move or one line costs: [Mover], [Grid.Line]
-//   - what can be seen: [Grid.LineOfSight], [Workspace.FieldOfView]
+//   - what can be seen: [Grid.LineOfSight], [Workspace.FieldOfView], or [Workspace.Look] for a cone
+//   - what a team sees and has seen: [Fog]
+//   - what a shot can reach: [Grid.LineOfFire]
 //
 // Run it well:
 //   - faster, on a map that seldom changes: [Grid.Prepare], or [Tables] to do that in slices

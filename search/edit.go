@@ -5,7 +5,7 @@ import "slices"
 // Edit says where a map is changing: see [Grid.OnEdit].
 type Edit struct {
 	Kind EditKind
-	// Cell is the cell that changes, or the one that a link leads from. To is the link's far end.
+	// Cell is the cell that changes, or the one that a link leads from. To is the link's far end, or the cell across a border.
 	Cell, To Cell
 	// Done is false just before the change, and true just after it.
 	Done bool
@@ -22,6 +22,10 @@ const (
 	// GridEdit may change everything: it is [Grid.SetTopology], [Grid.SetLayout], [Workspace.Maze] or [Workspace.Cave],
 	// or [Grid.CopyFrom] or [Grid.SetClass] on the map itself.
 	GridEdit
+	// BorderEdit changes the [Border] between Cell and To.
+	BorderEdit
+	// SightEdit changes a cell's [Opacity].
+	SightEdit
 )
 
 // OnEdit has the map call observe before and after each edit that changes it, be that through g
@@ -40,7 +44,7 @@ func (g *Grid) OnEdit(observe func(Edit)) (stop func()) {
 }
 
 func (g *Grid) announce(kind EditKind, c, to Cell, done bool) {
-	if done && kind != GridEdit {
+	if done && kind != GridEdit && kind != SightEdit {
 		g.editHierarchies(c, to)
 	}
 	for _, observe := range g.origin().observers {

@@ -96,6 +96,8 @@ func planFill(g *grid.Map, o *grid.Rules, sources int, watched bool) fillKernel 
 		return byTree
 	case inOrder || o.Size > 1:
 		return byWave
+	case g.HasFences() && g.Passages.FencedCells > field.FewFences:
+		return byBriefWave
 	case sources > g.Area()/512 || field.UseVectors() && g.MeanRun() > corridorRun:
 		return byBlocks // they pay where a front fills them, and vectors make that anywhere but in corridors
 	default:

@@ -50,9 +50,9 @@ func (f *Field) stepDown(g *Grid, from Cell) (Cell, bool) {
 		return from, false
 	}
 	mark := f.d.Marks[f.d.Index(from.X, from.Y)]
-	for _, step := range grid.Steps[:4] {
+	for d, step := range grid.Steps[:4] {
 		next, inside := g.m.Wrap(Cell{from.X + step.X, from.Y + step.Y})
-		if i := f.d.Index(next.X, next.Y); inside && f.d.Marks[i] == mark-1 && mark != 0 && g.m.Rows.Has(i) {
+		if i := f.d.Index(next.X, next.Y); inside && f.d.Marks[i] == mark-1 && mark != 0 && g.m.Rows.Has(i) && !g.m.Fences(from).Has(grid.Direction(d)) {
 			return next, true
 		}
 	}

@@ -203,10 +203,12 @@ func TestNearlyEvenGroundOnLargerMaps(t *testing.T) {
 				} else if len(got.Path) == 0 {
 					break
 				}
-				c, side, cost := oneOf(d, got.Path...), 1+d.IntN(4), oneOf[uint8](d, 2, 3, 50)
+				c, side, cost := oneOf(d, got.Path...), 1+d.IntN(4), oneOf[uint8](d, 2, 3, 4, 4, 50)
 				for i := range side * side {
 					if x, y := c.X+i%side-side/2, c.Y+i/side-side/2; cost == 3 {
 						g.SetExits(x, y, search.Sides(d.IntN(16)))
+					} else if cost == 4 {
+						_ = g.SetBorder(x, y, search.Sides(d.IntN(16)), search.Fence) // some are outside
 					} else {
 						g.SetCost(x, y, cost)
 					}

@@ -49,6 +49,7 @@ func (g *Grid) Topology() Topology { return g.m.Topology }
 
 // SetTopology changes what lies past the grid's edges. It fails only for a torus of hexes
 // with an odd number of staggered rows or columns, and then nothing has changed.
+// A torus that is made bounded loses each [Border] on its seams.
 func (g *Grid) SetTopology(topology Topology) error { return g.reshape(topology, g.m.Lattice) }
 
 func (g *Grid) reshape(topology Topology, lattice layout.Lattice) error {
@@ -63,7 +64,15 @@ func (g *Grid) reshape(topology Topology, lattice layout.Lattice) error {
 		}
 		return fmt.Errorf("a map of %v hexes wraps only with an even number of %s, and this one has %d", Layout(lattice), lines, s.Period().Y)
 	}
+	if lattice != layout.Square {
+		for at := range g.Borders() {
+			return fmt.Errorf("thin walls need square cells, and cell (%d, %d) has one: remove them before making hexes", at.Cell.X, at.Cell.Y)
+		}
+	}
 	g.origin().announceWhole(false)
+	if g.m.Topology == Torus && topology != Torus {
+		g.removeSeamBorders()
+	}
 	for v := range g.family {
 		v.m.Shape = s
 	}
@@ -170,7 +179,7 @@ func (g *Grid) Estimate(from, to Cell, moves Moves) Cost {
 	return Cost(g.m.Estimate(from, to, grid.Named(moves)))
 }
 
-// Clone returns an independent copy, with the same layout, class, exits, links and tables.
+// Clone returns an independent copy, with the same layout, class, borders, opacities, exits, links and tables.
 func (g *Grid) Clone() *Grid {
 	clone := new(Grid)
 	clone.CopyFrom(g)
@@ -203,7 +212,7 @@ func (g *Grid) CopyFrom(src *Grid) {
 }
 
 // Fits reports whether an agent size cells wide can stand on the cell: whether
-// the square from x-(size-1)/2 to x+size/2, and the same in y, is open.
+// the square from x-(size-1)/2 to x+size/2, and the same in y, is open and has no [Fence] across it.
 // A size below 1 means 1. On hexes, size 2 covers a triangle of 3 cells: this one and two neighbours
 // to its right and below. Size 3 covers the cell and all 6, size 4 that triangle and the 9 round it, and so on.
 func (g *Grid) Fits(x, y, size int) bool { return g.m.Fits(x, y, size) }

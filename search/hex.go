@@ -106,7 +106,7 @@ func (g *Grid) Layout() Layout { return Layout(g.m.Lattice) }
 
 // SetLayout makes the cells squares or hexes. On hexes every search steps across the six sides,
 // each [Straight] long, whatever its [Moves]. A torus needs an even number of staggered
-// rows or columns. After an error nothing has changed.
+// rows or columns, and hexes can have no [Border]. After an error nothing has changed.
 func (g *Grid) SetLayout(l Layout) error { return g.reshape(g.m.Topology, l.lattice()) }
 
 // mustBeSquare refuses a call that has no meaning on hexes, and no result that could say so.

@@ -11,7 +11,7 @@ import (
 
 // edit makes one random change of any kind to a map.
 func (d dice) edit(g *search.Grid) {
-	switch c, far := d.cell(g), d.cell(g); d.IntN(8) {
+	switch c, far := d.cell(g), d.cell(g); d.IntN(11) {
 	case 0:
 		_ = g.SetLink(search.Link{From: c, To: far, Cost: d.IntN(40), Shut: d.IntN(5) == 0}) // bad ends are refused
 	case 1:
@@ -23,6 +23,11 @@ func (d dice) edit(g *search.Grid) {
 		g.SetExits(c.X, c.Y, search.Sides(d.IntN(16)))
 	case 3:
 		g.SetCost(c.X, c.Y, uint8(d.IntN(9)))
+	case 4, 5, 6:
+		step, side, b := oneOf(d, cell{1, 0}, cell{0, 1}, cell{1, 1}), search.Sides(1<<d.IntN(4)), oneOf(d, search.Fence, search.Fence, search.NoBorder)
+		for i := range oneOf(d, 1, 3, 15, 200) {
+			_ = g.SetBorder(c.X+i*step.X, c.Y+i*step.Y, side, b) // some are outside
+		}
 	default:
 		step, wall := oneOf(d, cell{1, 0}, cell{0, 1}, cell{1, 1}), d.IntN(3) > 0
 		for i := range oneOf(d, 1, 1, 3, 200) {
@@ -79,6 +84,7 @@ func TestAHierarchyAlwaysKnowsWhetherThereIsAWay(t *testing.T) {
 			c := d.cell(g)
 			g.SetExits(c.X, c.Y, search.Sides(d.IntN(16)))
 		}
+		d.scatterBorders(g)
 		o := d.fieldOptions()
 		m := search.Mover{Grid: g, Moves: o.Moves, Size: o.Size}
 		if d.IntN(4) == 0 {

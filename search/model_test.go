@@ -17,10 +17,11 @@ type model struct {
 	walls   map[cell]bool
 	terrain map[cell]uint8
 	barred  map[cell]search.Sides
+	fences  map[search.CellSide]bool // by the east or south side of a cell
 	links   map[[2]cell]search.Link
 	kinds   []kind
 	palette []uint8 // the terrains that edits use
-	allowed struct{ links, exits bool }
+	allowed struct{ links, exits, fences bool }
 }
 
 // kind is a grid and the class that it should show.
@@ -48,6 +49,7 @@ func (d dice) model(g *search.Grid, hexes bool) *model {
 	m := &model{grid: g, walls: map[cell]bool{}, terrain: map[cell]uint8{}, barred: map[cell]search.Sides{}, links: map[[2]cell]search.Link{}}
 	m.palette = oneOf(d, []uint8{1}, []uint8{1, 2}, []uint8{0, 1, 2, 3, 9, 255})
 	m.allowed.links, m.allowed.exits = d.IntN(3) > 0, d.IntN(2) == 0
+	m.allowed.fences, m.fences = !hexes && d.IntN(2) == 0, map[search.CellSide]bool{}
 	eachCell(g, func(c cell) { m.walls[c], m.terrain[c] = g.Blocked(c.X, c.Y), g.Cost(c.X, c.Y) })
 	m.kinds = []kind{{grid: g}}
 	for range oneOf(d, 0, 3, 30, 300) {
@@ -77,6 +79,15 @@ func (d dice) class() search.Class {
 func (m *model) edit(d dice) {
 	k := &m.kinds[d.IntN(len(m.kinds))]
 	c := cell{d.IntN(m.grid.Width()), d.IntN(m.grid.Height())}
+	if m.allowed.fences && d.IntN(2) == 0 {
+		at, b := search.CellSide{Cell: c, Side: oneOf(d, search.East, search.South)}, search.Border(d.IntN(4))
+		other, inside := m.grid.Wrap(across(at))
+		if m.fences[at] = inside && b&search.Fence != 0; inside && d.IntN(2) == 0 {
+			at = search.CellSide{Cell: other, Side: at.Side << 2}
+		}
+		_ = must(0, k.grid.SetBorder(at.Cell.X, at.Cell.Y, at.Side, b))
+		return
+	}
 	switch what := d.IntN(20); {
 	case what < 4:
 		m.walls[c] = d.IntN(2) == 0
@@ -112,6 +123,7 @@ func (m *model) edit(d dice) {
 		m.grid.SetBlocked(c.X, c.Y, !m.walls[c])
 		m.grid.SetCost(c.X, c.Y, 3)
 		m.grid.SetExits(c.X, c.Y, 0)
+		_ = m.grid.SetBorder(c.X, c.Y, search.AllSides, search.ThinWall) // hexes refuse it
 		m.grid.CopyFrom(saved)
 	}
 }
@@ -135,9 +147,34 @@ func (m *model) fitting(class *search.Class, size int) map[cell]bool {
 				return
 			}
 		}
-		fits[c] = true
+		if !m.fenceUnder(class, c, c, size) {
+			fits[c] = true
+		}
 	})
 	return fits
+}
+
+// fenceUnder reports whether a fence stands within the box round an agent on two cells.
+func (m *model) fenceUnder(class *search.Class, a, b cell, size int) bool {
+	size = max(size, 1)
+	right, bottom := max(a.X, b.X)+size/2, max(a.Y, b.Y)+size/2
+	for y := min(a.Y, b.Y) - (size-1)/2; y <= bottom && len(m.fences) > 0 && !class.IgnoreWalls; y++ {
+		for x := min(a.X, b.X) - (size-1)/2; x <= right; x++ {
+			c, _ := m.grid.Wrap(cell{x, y})
+			if x < right && m.fences[search.CellSide{Cell: c, Side: search.East}] || y < bottom && m.fences[search.CellSide{Cell: c, Side: search.South}] {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// across returns the cell beyond an east or south side, unwrapped.
+func across(at search.CellSide) cell {
+	if at.Side == search.East {
+		return cell{at.Cell.X + 1, at.Cell.Y}
+	}
+	return cell{at.Cell.X, at.Cell.Y + 1}
 }
 
 // sidesOf returns the sides by which a step leaves its cell.
@@ -164,7 +201,7 @@ func (m *model) graph(class *search.Class, o search.FieldOptions) graph {
 			dx, dy := i%3-1, i/3-1
 			next, length := at(c.X+dx, c.Y+dy), search.Straight
 			sides := sidesOf(cell{dx, dy})
-			if !fits[next] || sides == 0 || sides&m.barred[c] != 0 && !class.IgnoreExits && !o.IgnoreExits {
+			if !fits[next] || sides == 0 || sides&m.barred[c] != 0 && !class.IgnoreExits && !o.IgnoreExits || m.fenceUnder(class, c, cell{c.X + dx, c.Y + dy}, o.Size) {
 				continue
 			}
 			if a, b := fits[at(c.X+dx, c.Y)], fits[at(c.X, c.Y+dy)]; dx != 0 && dy != 0 {

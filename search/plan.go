@@ -107,9 +107,9 @@ func kernelFor(q *query.Query, a, asked Algorithm) kernel {
 	return kernel(a)
 }
 
-// isUniform reports whether every straight step costs the same, above 0, and can be taken back.
+// isUniform reports whether every straight step costs the same, above 0, and no exit or fence bars one.
 func isUniform(q *query.Query) bool {
-	return q.Lowest > 0 && q.Lowest == q.Highest && !q.Grid.HasOneWay()
+	return q.Lowest > 0 && q.Lowest == q.Highest && !q.Grid.HasOneWay() && !q.Grid.HasFences()
 }
 
 func hasContours(g *grid.Map) bool { return g.Topology != Torus || g.Width%2 == 0 && g.Height%2 == 0 }

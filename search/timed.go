@@ -19,7 +19,7 @@ import (
 // to dodge. So guide is a goal, or an ordinary route to a far one, or nil. Costs are
 // ignored: Cost counts the moves.
 //
-// The plan obeys one-way cells. It takes no link, as the far end lies outside the
+// The plan obeys fences and one-way cells. It takes no link, as the far end lies outside the
 // forecast: it follows guide up to the first link, for the caller to cross. On hexes the status is [Unsupported].
 func (w *Workspace) TimedPath(buf []Cell, g *Grid, f *Forecast, guide []Cell) Result {
 	w.begin()
@@ -107,7 +107,8 @@ func (s *spaceTime) before(w *window, y int) uint64 {
 
 // spread fills each layer from the one before, until the horizon or an empty one.
 func (s *spaceTime) spread() {
-	f := s.forecast
+	f, g := s.forecast, &s.grid.m
+	fenced := g.Straddles(f.from, f.size+2*f.horizon)
 	var open window
 	for dy := -f.horizon; dy <= f.horizon; dy++ {
 		across := f.horizon - hot.Abs(dy)
@@ -115,12 +116,19 @@ func (s *spaceTime) spread() {
 		for y := f.from.Y + dy - (f.size-1)/2; y <= f.from.Y+dy+f.size/2 && row != 0; y++ {
 			left := f.from.X - across - (f.size-1)/2
 			for x := left; x < left+f.size; x++ { // the widest row is more than one run holds
-				row &= s.grid.m.OpenRun(x, y, across+1) | s.grid.m.OpenRun(x+across+1, y, across)<<(across+1)
+				row &= g.OpenRun(x, y, across+1) | g.OpenRun(x+across+1, y, across)<<(across+1)
 			}
 		}
 		open[MaxHorizon+dy] = row << (MaxHorizon - across)
-		for dx := -across; s.grid.m.HasOneWay() && dx <= across; dx++ {
-			for sides := grid.Directions(grid.BarredSides) &^ s.grid.m.WaysOut(Cell{f.from.X + dx, f.from.Y + dy}); sides != 0; sides = sides.Rest() {
+		for dx := -across; (fenced || g.HasOneWay()) && dx <= across; dx++ {
+			c, inside := g.Wrap(Cell{f.from.X + dx, f.from.Y + dy})
+			if !inside {
+				continue
+			}
+			if fenced && g.Straddles(c, f.size) {
+				open[MaxHorizon+dy] &^= 1 << (MaxHorizon + dx)
+			}
+			for sides := grid.Directions(grid.AllSides) & (g.Fences(c) | ^g.WaysOut(c)); sides != 0; sides = sides.Rest() {
 				s.barred[sides.First()][MaxHorizon+dy] |= 1 << (MaxHorizon + dx)
 			}
 		}

@@ -12,7 +12,7 @@ import (
 	"github.com/hud-asteroids/engine/search/internal/query"
 )
 
-// A few irregular cells, dear or one-way, need not slow every search. No path can cost less
+// A few irregular cells, dear, one-way or fenced, need not slow every search. No path can cost less
 // than it would if all the ground were as cheap as the cheapest and led every way.
 // So search that uniform ground, with the fast algorithms. If the path found pays no more on
 // the real map, it is the best there too. If some step of it is underpaid:
@@ -23,7 +23,9 @@ import (
 
 // isNearlyUniform reports whether so few cells are irregular that a path may well meet none.
 func isNearlyUniform(q *query.Query) bool {
-	return q.Grid.IrregularCells(q.Usual) <= q.Grid.OpenCells/16
+	g := q.Grid
+	fenced := g.Passages.FencedCells * hot.OneIf(g.HasFences() && q.Moves != Four) // waves and contours heed fences themselves
+	return g.IrregularCells(q.Usual)+fenced <= g.OpenCells/16
 }
 
 // attemptUniform runs the attempt of a plan, and reports whether that has answered the query. If not, it may add
@@ -73,13 +75,13 @@ func stopShort(q *query.Query, a *query.Answer) {
 }
 
 // nextUnderpaid returns the first place in a path, from some place on, that is entered for
-// more than the search allowed or against an exit, and else the path's length.
+// more than the search allowed or against an exit or a fence, and else the path's length.
 func nextUnderpaid(q *query.Query, path []Cell, from int, boxes []layout.Box) int {
 	g := q.Grid
-	terrain, prices, oneWay := g.Terrain, &g.Prices, g.HasOneWay()
+	terrain, prices, hindered := g.Terrain, &g.Prices, g.HasOneWay() || g.HasFences()
 	for i := from; i < len(path); i++ {
 		before, c := path[i-1], path[i]
-		if prices[terrain[g.Index(c.X, c.Y)]] == q.Lowest && (!oneWay || !g.IsIrregular(before.X, before.Y, q.Lowest)) {
+		if prices[terrain[g.Index(c.X, c.Y)]] == q.Lowest && (!hindered || !q.IsHindered(before) && !g.TouchesFence(c, q.Size)) {
 			continue
 		}
 		step, _ := q.Between(before, c)
@@ -94,7 +96,7 @@ func nextUnderpaid(q *query.Query, path []Cell, from int, boxes []layout.Box) in
 // uniformCost returns what a move of a path costs on uniform ground.
 func uniformCost(q *query.Query, from, to Cell) grid.Cost {
 	m := q.Mover
-	m.Ignores.Exits = true
+	m.Ignores.Exits, m.Ignores.Fences = true, true
 	cost := grid.Cost(math.MaxInt64)
 	for far, step := range m.Around(from, false) {
 		if far == to && step.Way == grid.ByLink {

@@ -25,7 +25,7 @@ func addBoxes(q *query.Query, path []Cell, at int, boxes []layout.Box) ([]layout
 	g, known := q.Grid, len(boxes)
 	for ; at < len(path); at = nextUnderpaid(q, path, at+1, boxes) {
 		c := path[at]
-		if before := path[at-1]; g.HasOneWay() && g.Barred(before) != 0 && !inAny(boxes, before) {
+		if before := path[at-1]; q.IsHindered(before) && !inAny(boxes, before) {
 			c = before
 		}
 		if inAny(boxes, c) {
@@ -44,7 +44,7 @@ func addBoxes(q *query.Query, path []Cell, at int, boxes []layout.Box) ([]layout
 				for x := max(low.X, 0); x <= min(high.X, g.Width-1); x++ {
 					if inner.Has(Cell{x, y}) {
 						x = inner.High.X
-					} else if g.IsIrregular(x, y, q.Lowest) {
+					} else if q.IsIrregular(Cell{x, y}, q.Lowest) {
 						found = found.With(Cell{x, y})
 					}
 				}

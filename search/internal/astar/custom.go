@@ -39,11 +39,11 @@ func (t *Tree) expandCustom(batch []uint32) {
 	g, n := t.Grid, 0
 	terrain := g.Terrain
 	costs, origins := t.costs[:len(terrain)], t.origins[:len(terrain)]
-	slow := t.links || t.oneWay || g.Topology == layout.Torus || t.Size > 1
+	slow := t.links || t.oneWay || g.Topology == layout.Torus || t.Size > 1 || t.closed != nil
 	slants := t.Moves != grid.Four || g.Lattice != layout.Square
 	for _, i := range batch {
 		c := g.CellAt(i)
-		if slow && (t.Size > 1 || t.isSpecial(c, i)) {
+		if slow && (t.Size > 1 || t.isSpecial(c, i) || t.closed != nil && t.closed[i] != 0) {
 			t.ExpandSlowly(c, false)
 			continue
 		}

@@ -25,6 +25,9 @@ func (t *Tree) Expand(batch []uint32) {
 			t.exits[k] = g.Exits(g.CellAt(i), t.Size, t.Moves)
 		}
 	}
+	if t.closed != nil {
+		t.heedFences(batch)
+	}
 	if t.links || t.oneWay || g.Topology == layout.Torus {
 		for k, i := range batch {
 			if c := g.CellAt(i); t.isSpecial(c, i) {
@@ -34,6 +37,17 @@ func (t *Tree) Expand(batch []uint32) {
 		}
 	}
 	t.enqueue(t.relax(batch))
+}
+
+// heedFences takes the steps that fences close from the exits of a batch.
+func (t *Tree) heedFences(batch []uint32) {
+	for k, i := range batch {
+		closed := grid.Directions(t.closed[i])
+		if t.Size > 1 {
+			t.exits[k], closed = t.Grid.AllowForFences(t.Grid.CellAt(i), t.Size, t.exits[k])
+		}
+		t.exits[k] &^= closed
+	}
 }
 
 // isSpecial reports whether a seam, a link or a one-way cell may bear on the steps from a cell, whose index is i.
@@ -96,10 +110,10 @@ func (t *Tree) enqueue(n uint) {
 }
 
 // ExpandSlowly is the plain way to expand a cell, which allows for seams, links and one-way
-// cells. If uniform is set, it takes every neighbour for the cheapest and every exit for open.
+// cells. If uniform is set, it takes every neighbour for the cheapest and every exit and border for open.
 func (t *Tree) ExpandSlowly(c layout.Cell, uniform bool) {
 	here, m := t.Cost(c), t.Mover(t.Grid)
-	m.Ignores.Exits = m.Ignores.Exits || uniform
+	m.Ignores.Exits, m.Ignores.Fences = m.Ignores.Exits || uniform, uniform
 	for next, step := range m.Around(c, t.Inward) {
 		if step.Open && !t.plain {
 			step.Cost, step.Open = t.Reprice(t.Grid, c, next, t.Inward, step)

@@ -46,6 +46,7 @@ type Tree struct {
 
 	ceiling       grid.Cost // the greatest cost, with its estimate, that is worth exploring
 	links, oneWay bool
+	closed        []uint8 // grid.Borders.Closed, if there are fences to heed
 	aimed         bool
 	// Where a diagonal costs no more than a straight step, a wide V ties with a straight line. A* takes the
 	// newest of equal cells, so it then queues the straight steps last. The exact order takes the oldest.
@@ -97,6 +98,9 @@ func (t *Tree) Start(g *grid.Map, r grid.Rules, order Order, watch func(layout.C
 		t.ceiling = min(grid.Cost(r.Limit), math.MaxInt64/grid.Straight) * grid.Straight
 	}
 	t.links, t.oneWay = r.UsesLinks(g), r.UsesExits(g)
+	if t.closed = nil; g.HasFences() {
+		t.closed = g.Passages.Closed
+	}
 	if t.entering, t.leaving = g.Prices, [256]uint8{}; r.IgnoreCosts {
 		t.entering = grid.UnitPrices
 	} else if r.Inward {
@@ -134,7 +138,7 @@ func (t *Tree) Wipe() {
 			t.costs[i], t.origins[i] = 0, 0
 		}
 	}
-	t.Grid, t.Rule, t.watch, t.touched = nil, nil, nil, t.touched[:0]
+	t.Grid, t.Rule, t.watch, t.closed, t.touched = nil, nil, nil, nil, t.touched[:0]
 }
 
 // Cost returns that of the cheapest way found so far to a cell that has been seen.

@@ -134,7 +134,7 @@ func (w *Window) expand(at place, cost inverted) {
 	i := g.Index(c.X, c.Y)
 	var steps grid.Directions
 	if w.Size == 1 && !g.HasOneWay() && !g.OnSeam(c) {
-		steps = grid.ExitsFrom[w.Moves][g.Rows.Square(uint(i), uint(g.Pitch))%512]
+		steps = grid.ExitsFrom[w.Moves][g.Rows.Square(uint(i), uint(g.Pitch))%512] &^ g.Fences(c)
 	} else {
 		steps = w.Walks(c, true)
 	}

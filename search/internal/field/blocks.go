@@ -34,6 +34,8 @@ type Blocks struct {
 	finished layout.Bitmap // those with no open cell left to gain
 	touched  []int32       // those with a cell that is reached
 
+	fenced []layout.Cell // the cells of the active blocks that have a fence
+
 	first, last int // the least and greatest index that has been in fronts
 }
 
@@ -56,7 +58,7 @@ type block struct {
 func (b *Blocks) Reserve(s *layout.Shape) {
 	outline := s.BlockLayout()
 	if n := outline.BlockCount(); len(b.all) < n {
-		*b = Blocks{all: make([]block, n), active: make([]int32, 0, n), touched: make([]int32, 0, n)}
+		*b = Blocks{all: make([]block, n), active: make([]int32, 0, n), touched: make([]int32, 0, n), fenced: make([]layout.Cell, 0, FewFences)}
 		b.fronts, b.finished = make(layout.Bitmap, outline.BitmapBytes()+8), make(layout.Bitmap, outline.BitmapBytes()+8)
 	}
 }
@@ -71,6 +73,7 @@ func (b *Blocks) Fill(f *Distances, g *grid.Map, sources []layout.Cell) bool {
 		if f.Opts.Limit > 0 {
 			steps = min(steps, f.Opts.Limit-distance)
 		}
+		b.listFenced(g)
 		b.spread(g, steps)
 		distance += steps
 		b.endStage(f, distance)
@@ -167,6 +170,7 @@ func (b *Blocks) spread(g *grid.Map, steps int) {
 		if g.Topology == layout.Torus {
 			b.dilateOverSeams(g, from, digit)
 		}
+		b.undoFencedSteps(g, from, digit)
 	}
 }
 

@@ -1,6 +1,8 @@
 package field
 
 import (
+	"sort"
+
 	"github.com/hud-asteroids/engine/search/internal/grid"
 	"github.com/hud-asteroids/engine/search/internal/hot"
 	"github.com/hud-asteroids/engine/search/internal/layout"
@@ -15,6 +17,8 @@ type Clearance struct {
 	stride int
 	// line is one row, and on either side two margins of what lies past the edge.
 	line []uint8
+	// fences is a copy of the map's, or empty. They are few, so At tries sizes against them.
+	fences grid.FenceTiles
 }
 
 // MaxReach leaves the top bit of a byte spare, as lower requires.
@@ -96,13 +100,17 @@ func (c *Clearance) At(x, y int) int {
 	if c.Lattice != layout.Square {
 		even = 2 * int(min(here[0], c.reachBeside(cell, layout.HexSteps[0]), c.reachBeside(cell, layout.HexSteps[1])))
 	}
-	return min(max(odd, even), 2*MaxReach-1)
+	size := min(max(odd, even), 2*MaxReach-1)
+	if len(c.fences) == 0 {
+		return size
+	}
+	return sort.Search(size, func(less int) bool { return c.fences.Within(&c.Shape, cell.X-less/2, cell.Y-less/2, less+1, less+1) })
 }
 
 // Measure fills c.
 func (c *Clearance) Measure(g *grid.Map) {
 	c.Reserve(g.Width, g.Height)
-	c.Shape, c.stride = g.Shape, clearanceStride(g.Width)
+	c.Shape, c.stride, c.fences = g.Shape, clearanceStride(g.Width), append(c.fences[:0], g.HeededTiles()...)
 	if g.Lattice != layout.Square {
 		c.measureHexes(g)
 		return

@@ -61,14 +61,19 @@ func (s *Sweep) start(f *Distances, g *grid.Map, sources []layout.Cell) {
 }
 
 // advance replaces the front by its fresh neighbours.
-func (s *Sweep) advance(size *layout.Shape) {
+func (s *Sweep) advance(g *grid.Map) {
 	next := s.queue // reuse the start of the queue if the new front cannot catch up with the old
 	if before := cap(s.queue) - cap(s.front); before < 4*len(s.front)+4 {
 		next = s.queue[before+len(s.front):]
 	}
-	n := claimNeighbours(next, s.front, s.fresh, uint(size.Pitch))
-	if size.Topology == layout.Torus {
-		n += claimOverSeams(next[n:], s.front, s.fresh, size)
+	var n int
+	if g.HasFences() {
+		n = claimPastFences(next, s.front, s.fresh, g)
+	} else {
+		n = claimNeighbours(next, s.front, s.fresh, uint(g.Pitch))
+	}
+	if g.Topology == layout.Torus {
+		n += claimOverSeams(next[n:], s.front, s.fresh, g)
 	}
 	s.front = next[:n]
 }
@@ -93,15 +98,33 @@ func claimNeighbours(next, front []uint32, fresh []uint8, pitch uint) int {
 	return int(n)
 }
 
-func claimOverSeams(next, front []uint32, fresh []uint8, size *layout.Shape) (n int) {
-	for _, index := range front {
-		c := size.CellAt(index)
-		if !size.OnSeam(c) {
+// claimPastFences is claimNeighbours on a map with fences. It leaves to that each stretch of the front that has none.
+func claimPastFences(next, front []uint32, fresh []uint8, g *grid.Map) (n int) {
+	closed, offsets, first := g.Passages.Closed, g.Offsets(grid.East), 0
+	for k, i := range front {
+		if closed[i] == 0 {
 			continue
 		}
-		for d := range grid.Direction(4) {
-			beyond, _ := size.Wrap(d.From(c, 1))
-			i := size.Index(beyond.X, beyond.Y)
+		n, first = n+claimNeighbours(next[n:], front[first:k], fresh, uint(g.Pitch)), k+1
+		for open := grid.Directions(grid.AllSides &^ closed[i]); open != 0; open = open.Rest() {
+			to := i + offsets[open.First()]
+			next[n] = to
+			n += int(fresh[to])
+			fresh[to] = 0
+		}
+	}
+	return n + claimNeighbours(next[n:], front[first:], fresh, uint(g.Pitch))
+}
+
+func claimOverSeams(next, front []uint32, fresh []uint8, g *grid.Map) (n int) {
+	for _, index := range front {
+		c := g.CellAt(index)
+		if !g.OnSeam(c) {
+			continue
+		}
+		for open := grid.Directions(grid.AllSides) &^ g.Fences(c); open != 0; open = open.Rest() {
+			beyond, _ := g.Wrap(open.First().From(c, 1))
+			i := g.Index(beyond.X, beyond.Y)
 			next[n] = uint32(i)
 			n += int(fresh[i])
 			fresh[i] = 0
@@ -135,7 +158,7 @@ func (s *Sweep) FillSteps(f *Distances, g *grid.Map, sources []layout.Cell) bool
 		if len(s.front) > longest {
 			return false
 		}
-		s.advance(&g.Shape)
+		s.advance(g)
 		f.stamp(s.front, distance)
 	}
 	return true
@@ -167,7 +190,7 @@ func (s *Sweep) FillCosts(f *Distances, g *grid.Map, sources []layout.Cell) {
 		}
 	}
 	if !f.Opts.Inward { // nobody pays for entering a source
-		s.advance(&g.Shape)
+		s.advance(g)
 	}
 	for distance, waiting := 0, 0; ; {
 		waiting += s.file(g, prices, distance)
@@ -191,7 +214,7 @@ func (s *Sweep) FillCosts(f *Distances, g *grid.Map, sources []layout.Cell) {
 		if !f.Opts.Inward {
 			f.stamp(crossed, distance)
 		}
-		s.advance(&g.Shape)
+		s.advance(g)
 		if f.Opts.Inward { // their own cost is paid by those who come after
 			f.stamp(s.front, distance)
 		}
@@ -229,7 +252,7 @@ func (s *Sweep) claimOneWay(f *Distances, g *grid.Map, cells []uint32, distance 
 			continue
 		}
 		c := g.CellAt(i)
-		for ways := g.WaysIn(c, grid.Directions(grid.BarredSides)); ways != 0; ways = ways.Rest() {
+		for ways := g.WaysIn(c, grid.Directions(grid.BarredSides)&^g.Fences(c)); ways != 0; ways = ways.Rest() {
 			if next, ok := g.Wrap(ways.First().From(c, 1)); ok {
 				s.claim(f, g, uint32(g.Index(next.X, next.Y)), distance)
 			}

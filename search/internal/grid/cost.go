@@ -141,8 +141,15 @@ func (g *Map) IrregularCells(price uint8) int {
 	return total
 }
 
-// IsIrregular reports whether IrregularCells counts a wrapped cell.
-func (g *Map) IsIrregular(x, y int, price uint8) bool {
-	i := g.Index(x, y)
-	return g.CostAt(i) != price && g.Rows.Has(i) || g.HasOneWay() && g.Passages.Marks[i]&BarredSides != 0
+// IsIrregular reports whether IrregularCells counts a wrapped cell, or the agent touches a fence there.
+func (m Mover) IsIrregular(c layout.Cell, price uint8) bool {
+	g := m.Grid
+	i := g.Index(c.X, c.Y)
+	return g.CostAt(i) != price && g.Rows.Has(i) || m.IsHindered(c)
+}
+
+// IsHindered reports whether a wrapped cell is one-way, or the agent touches a fence there.
+func (m Mover) IsHindered(c layout.Cell) bool {
+	g := m.Grid
+	return g.HasOneWay() && g.Barred(c) != 0 || g.HasFences() && g.TouchesFence(c, m.Size)
 }

@@ -5,8 +5,9 @@ import (
 	"github.com/hud-asteroids/engine/search/internal/layout"
 )
 
-// Passages is what makes a map directed: its one-way cells and its links.
+// Passages is what lies between the cells of a map: its borders, its one-way cells and its links.
 type Passages struct {
+	Borders
 	Marks       []uint8 // by index, once there are any: the Sides that are no exits, and linkLeaves and LinkArrives
 	oneWayCells int
 	Leaving     []Link // in order of From, then To

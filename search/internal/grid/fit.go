@@ -5,8 +5,20 @@ import (
 	"github.com/hud-asteroids/engine/search/internal/layout"
 )
 
-// Fits reports whether all that an agent covers on a cell is open.
+// Fits reports whether all that an agent covers on a cell is open, with no fence across it.
 func (g *Map) Fits(x, y, size int) bool {
+	if size <= 1 {
+		return !g.Blocked(x, y)
+	}
+	if !g.FitsWalls(x, y, size) {
+		return false
+	}
+	c, _ := g.Wrap(layout.Cell{x, y})
+	return !g.HasFences() || !g.Straddles(c, g.BoundSize(size))
+}
+
+// FitsWalls is Fits if there were no fences.
+func (g *Map) FitsWalls(x, y, size int) bool {
 	if size <= 1 {
 		return !g.Blocked(x, y)
 	}
@@ -54,6 +66,18 @@ func (g *Map) OpenRun(x, y, n int) uint64 {
 
 // FittingTile is Fits for all the cells of the tile whose corner is (left, top).
 func (g *Map) FittingTile(left, top, size int) uint64 {
+	cells := g.tileBetweenWalls(left, top, size)
+	if g.FenceWithin(left-(size-1)/2, top-(size-1)/2, size+7, size+7) {
+		for rest := cells; rest != 0; rest &= rest - 1 {
+			if c := layout.FirstCell(layout.Cell{left, top}, rest); g.Straddles(c, size) {
+				cells &^= layout.TileBit(c)
+			}
+		}
+	}
+	return cells
+}
+
+func (g *Map) tileBetweenWalls(left, top, size int) uint64 {
 	cells := g.InsideTile(left, top)
 	if size <= 3 && cells != 0 && (g.Topology != layout.Torus || left > 0 && top > 0 && left+8 < g.Width && top+8 < g.Height) {
 		return g.erodedTile(g.TileIndex(layout.Cell{left, top}), size == 3)

@@ -16,7 +16,7 @@ type Mover struct {
 }
 
 // Ignored is the rules of the map that a mover disregards.
-type Ignored struct{ costs, links, Exits bool }
+type Ignored struct{ costs, links, Exits, Fences bool }
 
 // Move is one step between two cells.
 type Move struct {
@@ -61,6 +61,10 @@ func (m Mover) Between(from, to layout.Cell) (best Move, found bool) {
 	if g.HasOneWay() && !m.Ignores.Exits {
 		ways &= g.WaysOut(from)
 	}
+	if g.HasFences() && !m.Ignores.Fences {
+		_, closed := g.AllowForFences(from, m.Size, 0)
+		ways &^= closed
+	}
 	for ; ways != 0 && !found; ways = ways.Rest() {
 		if d := ways.First(); !g.IsDiagonal(d) || m.clearsCorners(from, d) {
 			best, found = Move{Cost: m.walkCost(d, to), Way: d}, true
@@ -83,7 +87,7 @@ func (m Mover) clearsCorners(from layout.Cell, d Direction) bool {
 }
 
 // Around yields the moves from a wrapped cell, or backwards those into it, with their far ends: first the walks
-// that corners and exits allow, and then the crossings. Two of them may lead to one cell.
+// that corners, fences and exits allow, and then the crossings. Two of them may lead to one cell.
 func (m Mover) Around(c layout.Cell, backwards bool) iter.Seq2[layout.Cell, Move] {
 	return func(yield func(layout.Cell, Move) bool) {
 		fits, ways := m.walks(c, backwards)
@@ -110,11 +114,17 @@ func (m Mover) Walks(c layout.Cell, backwards bool) Directions {
 	return fits & ways
 }
 
-// walks returns the neighbours on which the agent fits, and those that corners and exits allow.
+// walks returns the neighbours on which the agent fits, and those that corners, fences and exits allow.
 func (m Mover) walks(c layout.Cell, backwards bool) (fits, ways Directions) {
 	g := m.Grid
 	fits = g.fitsAround(c, m.Size, m.Moves)
-	switch ways = g.allowed(m.Moves, fits); {
+	ways = g.allowed(m.Moves, fits)
+	if g.HasFences() && !m.Ignores.Fences {
+		var closed Directions
+		fits, closed = g.AllowForFences(c, m.Size, fits)
+		ways &^= closed
+	}
+	switch {
 	case !g.HasOneWay() || m.Ignores.Exits:
 		return fits, ways
 	case backwards:

@@ -119,7 +119,7 @@ func (m Moves) allowed(fits Directions) Directions {
 	}
 }
 
-// fitsAround returns the neighbours of c on which an agent fits. With Four it may leave out diagonals.
+// fitsAround returns the neighbours of c on which an agent fits, fences aside. With Four it may leave out diagonals.
 func (g *Map) fitsAround(c layout.Cell, size int, moves Moves) Directions {
 	if g.Lattice != layout.Square {
 		return g.fitsAroundHex(c, size)
@@ -139,12 +139,12 @@ func (g *Map) fitsAround(c layout.Cell, size int, moves Moves) Directions {
 	var fits Directions
 	for d := East; d < Nowhere && (moves != Four || !d.Diagonal()); d++ {
 		n := d.From(c, 1)
-		fits |= Directions(hot.OneIf(g.Fits(n.X, n.Y, size))) << d
+		fits |= Directions(hot.OneIf(g.FitsWalls(n.X, n.Y, size))) << d
 	}
 	return fits
 }
 
-// Exits returns the steps that an agent can take from c.
+// Exits returns the steps that an agent can take from c, if there are no fences or one-way cells.
 func (g *Map) Exits(c layout.Cell, size int, moves Moves) Directions {
 	fits := g.fitsAround(c, size, moves)
 	return fits & g.allowed(moves, fits)

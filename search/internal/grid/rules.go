@@ -11,7 +11,7 @@ type Rules struct {
 
 // Mover returns the agent that follows the rules on a map.
 func (o *Rules) Mover(g *Map) Mover {
-	return Mover{g, o.Size, o.Moves, Ignored{o.IgnoreCosts, o.IgnoreLinks, o.IgnoreExits}}
+	return Mover{g, o.Size, o.Moves, Ignored{costs: o.IgnoreCosts, links: o.IgnoreLinks, Exits: o.IgnoreExits}}
 }
 
 // UsesLinks reports whether the search has links to take.

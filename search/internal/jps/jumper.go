@@ -77,7 +77,7 @@ func (j *Jumper) Wipe() {
 // MaxBoxes is the most boxes that a search takes. Past that A* is the better bet.
 const MaxBoxes = 24
 
-// Path answers a query as if every cell had the lowest cost and every exit, except within some boxes.
+// Path answers a query as if every cell had the lowest cost, every exit and no fence, except within some boxes.
 func (j *Jumper) Path(q *query.Query, a *query.Answer, t *astar.Tree, h *astar.Hints, boxes []layout.Box) {
 	if len(boxes) == 0 && j.straightLine(q, a) {
 		return

@@ -102,7 +102,7 @@ func (p *plane) openSeams(first, end int) {
 			stride = 1
 		}
 		for x := 0; x < p.Width; x += stride {
-			if !p.transposed && p.grid.Fits(x, y, p.size) || p.transposed && p.grid.Fits(y, x, p.size) {
+			if !p.transposed && p.grid.FitsWalls(x, y, p.size) || p.transposed && p.grid.FitsWalls(y, x, p.size) {
 				p.open.Set(p.Index(x, y))
 			}
 		}

@@ -41,7 +41,7 @@ func (g *Graph) findArcs(corner cell) {
 func (g *Graph) walk(from cell, d grid.Direction) (cell, uint32) {
 	to, inside := g.Grid.Wrap(d.From(from, 1))
 	open := inside && g.Fits(from) && g.Fits(to)
-	if open && (d.Diagonal() || g.Grid.HasOneWay()) {
+	if open && (d.Diagonal() || g.Grid.HasOneWay() || g.Grid.Fences(from) != 0) {
 		open = g.Walks(from, false).Has(d)
 	}
 	if !open {
@@ -77,7 +77,7 @@ func (g *Graph) addSide(first cell, along, across grid.Direction, length int) {
 			continue
 		}
 		before := bits.Len16(run) - 1
-		joins := run == 0 || before == i-1 && (!g.Grid.HasOneWay() || g.continues(crossings[before], a, near, along))
+		joins := run == 0 || before == i-1 && (!g.Grid.HasOneWay() && !g.Grid.HasFences() || g.continues(crossings[before], a, near, along))
 		if !joins && a.isTwoWay() && crossings[before].isTwoWay() {
 			if inner == (strip{}) {
 				inner, far = g.readStrip(first, along, across.Opposite(), length), g.readStrip(across.From(first, 1), along, across, length)
@@ -109,7 +109,7 @@ func (g *Graph) readStrip(first cell, along, inward grid.Direction, length int) 
 			break
 		}
 		for i := range length {
-			if c := along.From(row, i); g.Fits(c) && (!g.Grid.HasOneWay() || g.Grid.Barred(c) == 0) {
+			if c := along.From(row, i); g.Fits(c) && !g.IsHindered(c) {
 				s[depth] |= 1 << i
 			}
 		}

@@ -81,7 +81,7 @@ func (q *Query) FindGoals() {
 // fitsOnEight sets bit i if the agent fits on the cell (x+i, y).
 func (q *Query) fitsOnEight(x, y int) uint8 {
 	fits := uint8(0xff)
-	if q.Grid.Lattice != layout.Square {
+	if q.Grid.Lattice != layout.Square || q.Grid.FenceWithin(x-(q.Size-1)/2, y-(q.Size-1)/2, q.Size+7, q.Size) {
 		for i := range 8 {
 			fits &^= uint8(hot.OneIf(!q.Fits(layout.Cell{x + i, y}))) << i
 		}

@@ -3,26 +3,39 @@ package sight
 import (
 	"slices"
 
-	"github.com/hud-asteroids/engine/search/internal/grid"
+	"github.com/hud-asteroids/engine/search/internal/hot"
 	"github.com/hud-asteroids/engine/search/internal/layout"
 )
 
 // FieldOfView refills buf with the cells that can be seen from a cell, by shadow casting.
-func FieldOfView(buf []layout.Cell, g *grid.Map, from layout.Cell, radius int, watch func(layout.Cell)) []layout.Cell {
+func (m Medium) FieldOfView(buf []layout.Cell, from layout.Cell, radius int, cone Cone, watch func(layout.Cell)) []layout.Cell {
+	g := m.Map
 	from, inside := g.Wrap(from)
 	if !inside || radius < 0 {
 		return buf[:0]
 	}
 	radius = min(radius, 2*layout.MaxSide)
-	v := viewer{grid: g, eye: from, radiusSquared: radius * radius, watch: watch}
+	v := viewer{Medium: m, eye: from, radiusSquared: radius * radius, cone: cone, watch: watch}
+	v.plain = g.Topology != layout.Torus && watch == nil && cone.isWhole()
 	seen := v.see(buf[:0], 0, 0)
 	if g.Lattice != layout.Square {
 		return v.castOverHexes(seen, radius)
 	}
 	for _, v.facing = range [...]layout.Cell{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}} {
 		v.reach = layout.Cell{v.reachAlong(from.X, v.facing.X, g.Width), v.reachAlong(from.Y, v.facing.Y, g.Height)}
-		seen = v.seeCorner(seen, 0, 0)
-		seen = v.cast(seen, 1, bearing{-1, 2}, bearing{3, 2})
+		low, high, curtains := bearing{-1, 2}, bearing{3, 2}, v.curtains(v.at(0, 0))
+		if curtains&pastX != 0 {
+			low = bearing{1, 2}
+		}
+		if curtains&pastY != 0 {
+			high = bearing{1, 2}
+		}
+		if curtains == 0 {
+			seen = v.seeCorner(seen, 0, 0)
+		}
+		if low.less(high) {
+			seen = v.cast(seen, 1, low, high)
+		}
 	}
 	return seen
 }
@@ -34,8 +47,13 @@ func FieldOfView(buf []layout.Cell, g *grid.Map, from layout.Cell, radius int, w
 //	1 2 3       exactly as wide as its own stretch of the diagonal: it covers
 //	2 3         the bearings from (y-½)/depth to (y+½)/depth. So shadows are
 //	3           exact, and no cell is wide enough for two beams to strike it.
+//
+// The far corner of a cell lies on the next diagonal, at (y+½)/(depth+1). That splits its
+// bearings between its two far sides, so the shadows of curtains are exact too.
 type viewer struct {
-	grid          *grid.Map
+	Medium
+	cone          Cone
+	plain         bool // every cell in the light is simply listed
 	eye           layout.Cell
 	radiusSquared int
 	watch         func(layout.Cell)
@@ -49,7 +67,7 @@ type bearing struct{ y, depth int }
 
 func (v *viewer) reachAlong(eye, facing, side int) int {
 	switch {
-	case v.grid.Topology == layout.Torus:
+	case v.Topology == layout.Torus:
 		return side / 2
 	case facing < 0:
 		return eye
@@ -67,15 +85,20 @@ func (v *viewer) cast(seen []layout.Cell, depth int, low, high bearing) []layout
 		lit := false // whether light passes the previous cell
 		for y := first; y <= last; y++ {
 			x := depth - y
-			inRange := v.inRange(x, y)
-			if inRange && !v.blocked(x, y) {
-				lit = true
-				if y*low.depth > low.y*depth && y*high.depth < high.y*depth {
-					seen = v.seeCorner(v.seeOwn(seen, x, y), x, y)
+			inRange, i := v.inRange(x, y), v.at(x, y)
+			centreLit := y*low.depth > low.y*depth && y*high.depth < high.y*depth
+			if inRange && !v.stops(i) {
+				if centreLit {
+					seen = v.seeOwn(seen, x, y)
+				}
+				if lit = true; v.curtains(i) != 0 {
+					seen, low, lit = v.castPastCurtains(seen, bearing{y, depth}, v.curtains(i), low, high)
+				} else if centreLit {
+					seen = v.seeCorner(seen, x, y)
 				}
 				continue
 			}
-			if inRange {
+			if inRange && (centreLit || v.isWall(i)) {
 				seen = v.seeOwn(seen, x, y)
 			}
 			if lit {
@@ -93,13 +116,41 @@ func (v *viewer) inRange(x, y int) bool {
 	return x <= v.reach.X && y <= v.reach.Y && x*x+y*y <= v.radiusSquared
 }
 
-func (v *viewer) blocked(x, y int) bool {
-	return v.grid.Blocked(v.eye.X+x*v.facing.X, v.eye.Y+y*v.facing.Y)
+func (v *viewer) at(x, y int) int { return v.index(v.eye.X+x*v.facing.X, v.eye.Y+y*v.facing.Y) }
+
+// The far sides of a cell: toward greater x, and greater y.
+const pastX, pastY = 1, 2
+
+// curtains returns the far sides that stop light, of the cell at an index.
+func (v *viewer) curtains(i int) int {
+	if v.sides == nil {
+		return 0
+	}
+	return pastX*hot.OneIf(v.sides[i]&sidesToward(v.facing.X, 0) != 0) | pastY*hot.OneIf(v.sides[i]&sidesToward(0, v.facing.Y) != 0)
+}
+
+// castPastCurtains follows the part of a beam that lies before the shadow of a cell's curtains. It
+// returns where the rest of the beam begins, and whether any of that passes the cell.
+func (v *viewer) castPastCurtains(seen []layout.Cell, cell bearing, curtains int, low, high bearing) (_ []layout.Cell, rest bearing, lit bool) {
+	from, to, corner := bearing{2*cell.y - 1, 2 * cell.depth}, bearing{2*cell.y + 1, 2 * cell.depth}, bearing{2*cell.y + 1, 2*cell.depth + 2}
+	switch curtains {
+	case pastX:
+		to = corner
+	case pastY:
+		from = corner
+	}
+	if !low.less(to) || !from.less(high) {
+		return seen, low, true
+	}
+	if from.y > 0 && low.less(from) {
+		seen = v.cast(seen, cell.depth+1, low, from)
+	}
+	return seen, to, curtains == pastX && to.less(high)
 }
 
 // seeCorner adds the wall diagonally behind a cell, if two more shut all light out of it.
 func (v *viewer) seeCorner(seen []layout.Cell, x, y int) []layout.Cell {
-	if v.blocked(x+1, y) && v.blocked(x, y+1) && v.inRange(x+1, y+1) && v.blocked(x+1, y+1) {
+	if v.stops(v.at(x+1, y)) && v.stops(v.at(x, y+1)) && v.inRange(x+1, y+1) && v.isWall(v.at(x+1, y+1)) {
 		return v.see(seen, x+1, y+1)
 	}
 	return seen
@@ -114,16 +165,20 @@ func (v *viewer) seeOwn(seen []layout.Cell, x, y int) []layout.Cell {
 }
 
 func (v *viewer) see(seen []layout.Cell, x, y int) []layout.Cell {
-	c, _ := v.grid.Wrap(layout.Cell{v.eye.X + x*v.facing.X, v.eye.Y + y*v.facing.Y})
-	if v.grid.Topology != layout.Torus && v.watch == nil { // spares a call
+	offset := layout.Cell{x * v.facing.X, y * v.facing.Y}
+	c, _ := v.Wrap(layout.Cell{v.eye.X + offset.X, v.eye.Y + offset.Y})
+	if v.plain { // spares a call
 		return append(seen, c)
 	}
-	return v.add(seen, c, layout.Cell{x, y})
+	return v.add(seen, c, offset)
 }
 
-// add lists the cell that is seen at some offset from the eye.
+// add lists the cell that is seen at some offset from the eye, if that is in the cone.
 func (v *viewer) add(seen []layout.Cell, c, offset layout.Cell) []layout.Cell {
-	if tiedX, tiedY := halfwayRound(v.grid, offset); tiedX || tiedY {
+	if !v.cone.isWhole() && !v.cone.has(offset) {
+		return seen
+	}
+	if tiedX, tiedY := halfwayRound(v.Map, offset); tiedX || tiedY {
 		// Only these can be seen from both sides. Kept together, they are quick to search.
 		if slices.Contains(seen[:v.tied], c) {
 			return seen

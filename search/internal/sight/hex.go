@@ -1,7 +1,6 @@
 package sight
 
 import (
-	"github.com/hud-asteroids/engine/search/internal/grid"
 	"github.com/hud-asteroids/engine/search/internal/layout"
 )
 
@@ -36,7 +35,7 @@ func shadow(y, depth int) (low, high bearing) {
 
 // traceHexes is trace for an offset in doubled coordinates. The edge of a bounded map is
 // jagged, so a line along it passes outside cells, and those hide nothing.
-func traceHexes(g *grid.Map, from, line layout.Cell) bool {
+func (m *Medium) traceHexes(from, line layout.Cell) bool {
 	cross := func(a, b layout.Cell) int { return (a.X*b.Y - a.Y*b.X) / 2 }
 	s := sextantAt(0)
 	for i := 1; cross(line, s.second) < 0 || cross(s.first, line) < 0; i++ {
@@ -46,8 +45,8 @@ func traceHexes(g *grid.Map, from, line layout.Cell) bool {
 	for depth := 1; depth < ray.depth; depth++ {
 		before := depth * ray.y / ray.depth
 		for y := before; y <= before+1; y++ {
-			c, inside := g.Wrap(g.Lattice.Moved(from, s.offset(y, depth)))
-			if low, high := shadow(y, depth); inside && g.Blocked(c.X, c.Y) && !ray.less(low) && !high.less(ray) {
+			c, inside := m.Wrap(m.Lattice.Moved(from, s.offset(y, depth)))
+			if low, high := shadow(y, depth); inside && m.stops(m.Index(c.X, c.Y)) && !ray.less(low) && !high.less(ray) {
 				return false
 			}
 		}
@@ -64,10 +63,10 @@ type hexViewer struct {
 }
 
 func (v *viewer) castOverHexes(seen []layout.Cell, radius int) []layout.Cell {
-	period, eye := v.grid.Period(), v.grid.Lattice.Doubled(v.eye)
+	period, eye := v.Period(), v.Lattice.Doubled(v.eye)
 	h := hexViewer{viewer: *v, radius: radius}
 	h.within = layout.Box{Low: layout.Cell{-1 - eye.X, -eye.Y}, High: layout.Cell{period.X - eye.X, period.Y - 1 - eye.Y}}
-	if v.grid.Topology == layout.Torus {
+	if v.Topology == layout.Torus {
 		h.within = layout.Box{Low: layout.Cell{-period.X / 2, -period.Y / 2}, High: layout.Cell{period.X / 2, period.Y / 2}}
 	}
 	for i := range layout.HexSteps {
@@ -79,7 +78,7 @@ func (v *viewer) castOverHexes(seen []layout.Cell, radius int) []layout.Cell {
 
 // cast follows the beam strictly between two bearings, from depth outwards.
 func (v *hexViewer) cast(seen []layout.Cell, depth int, low, high bearing) []layout.Cell {
-	g := v.grid
+	g := v.Map
 	for ; depth <= v.radius && low.less(high) && high.y > 0 && low.y < low.depth; depth++ {
 		rest := low // where the last shadow at this depth ends
 		for y := max(depth*low.y/low.depth, 0); y <= min(depth*high.y/high.depth+1, depth); y++ {
@@ -89,12 +88,12 @@ func (v *hexViewer) cast(seen []layout.Cell, depth int, low, high bearing) []lay
 			}
 			offset, centre := v.offset(y, depth), bearing{y, depth}
 			c, inside := g.Wrap(g.Lattice.Moved(v.eye, offset))
-			inRange, wall := v.within.Has(offset), inside && g.Blocked(c.X, c.Y)
+			inRange, stops := v.within.Has(offset), inside && v.stops(g.Index(c.X, c.Y))
 			// The next sextant has the cells on their common axis.
-			if inRange && inside && y < depth && (wall || low.less(centre) && centre.less(high)) {
+			if inRange && inside && y < depth && (stops && v.isWall(g.Index(c.X, c.Y)) || low.less(centre) && centre.less(high)) {
 				seen = v.add(seen, c, offset)
 			}
-			if wall || !inRange {
+			if stops || !inRange {
 				seen, rest = v.cast(seen, depth+1, rest, from), to
 			}
 		}

@@ -7,8 +7,9 @@ import (
 	"github.com/hud-asteroids/engine/search/internal/layout"
 )
 
-// LineOfSight reports whether the line between the centres of two cells touches no wall.
-func LineOfSight(g *grid.Map, from, to layout.Cell) bool {
+// IsClear reports whether the line between the centres of two cells touches nothing that stops it.
+func (m Medium) IsClear(from, to layout.Cell) bool {
+	g := m.Map
 	from, fromInside := g.Wrap(from)
 	to, toInside := g.Wrap(to)
 	if !fromInside || !toInside {
@@ -16,9 +17,9 @@ func LineOfSight(g *grid.Map, from, to layout.Cell) bool {
 	}
 	line, sees := sightLine(g, from, to), func(line layout.Cell) bool {
 		if g.Lattice != layout.Square {
-			return traceHexes(g, from, line)
+			return m.traceHexes(from, line)
 		}
-		return trace(g, from, line, nil)
+		return m.trace(from, line, nil)
 	}
 	tiedX, tiedY := halfwayRound(g, line)
 	return sees(line) || tiedX && sees(layout.Cell{-line.X, line.Y}) || tiedY && sees(layout.Cell{line.X, -line.Y}) ||
@@ -51,8 +52,8 @@ func halfwayRound(g *grid.Map, offset layout.Cell) (x, y bool) {
 }
 
 // trace follows a line from the centre of a cell, one cell border at a time, and reports
-// whether it touches no wall between its ends. It tells each step to a sighting, if there is one.
-func trace(g *grid.Map, at, line layout.Cell, s *lineCosts) bool {
+// whether it touches nothing between its ends. It tells each step to a sighting, if there is one.
+func (m *Medium) trace(at, line layout.Cell, s *lineCosts) bool {
 	width, height := hot.Abs(line.X), hot.Abs(line.Y)
 	stepX, stepY := hot.Clamp(line.X, -1, 1), hot.Clamp(line.Y, -1, 1)
 	end := layout.Cell{at.X + line.X, at.Y + line.Y}
@@ -67,13 +68,13 @@ func trace(g *grid.Map, at, line layout.Cell, s *lineCosts) bool {
 		case lead < 0:
 			at.Y += stepY
 			lead += 2 * width
-		case g.Blocked(at.X+stepX, at.Y) || g.Blocked(at.X, at.Y+stepY):
+		case m.stops(m.index(at.X+stepX, at.Y)) || m.stops(m.index(at.X, at.Y+stepY)):
 			return false
 		default:
 			at = layout.Cell{at.X + stepX, at.Y + stepY}
 			lead += 2 * (width - height)
 		}
-		if at != end && g.Blocked(at.X, at.Y) || s != nil && !s.step(g, left, at) {
+		if at != end && m.stops(m.index(at.X, at.Y)) || m.sides != nil && m.parts(left, at) || s != nil && !s.step(m.Map, left, at) {
 			return false
 		}
 	}

@@ -80,7 +80,7 @@ func canReplace(g *grid.Map, stretch []layout.Cell, size int) bool {
 		step := sightLine(g, stretch[i], c)
 		bypassed := lineCosts{cheapest: g.CostOf(c.X, c.Y)}
 		if max(hot.Abs(step.X), hot.Abs(step.Y)) > 1 { // the path has lines already
-			trace(g, stretch[i], step, &bypassed)
+			new(Solid(g)).trace(stretch[i], step, &bypassed)
 		}
 		cheapest = min(cheapest, bypassed.cheapest)
 		straight = straight && step.X*line.Y == step.Y*line.X && step.X*line.X+step.Y*line.Y >= 0
@@ -106,7 +106,7 @@ func (s *lineCosts) step(g *grid.Map, from, to layout.Cell) bool {
 func slide(g *grid.Map, from, line layout.Cell, size int) (over lineCosts, ok bool) {
 	// Whoever follows the waypoints could not tell which way round a tied line goes.
 	tiedX, tiedY := halfwayRound(g, line)
-	ok = !tiedX && !tiedY && (size == APoint || fitsAlong(g, from, line, size)) && trace(g, from, line, &over)
+	ok = !tiedX && !tiedY && (size == APoint || fitsAlong(g, from, line, size) && !meetsFence(g, from, line, size)) && new(Solid(g)).trace(from, line, &over)
 	return over, ok
 }
 
@@ -131,4 +131,19 @@ func fitsAlong(g *grid.Map, from, line layout.Cell, size int) bool {
 		}
 	}
 	return true
+}
+
+// meetsFence reports whether a body overlaps a fence anywhere along a line. On its way from one row to
+// the next it covers the rectangle round all the cells between which it then is.
+func meetsFence(g *grid.Map, from, line layout.Cell, size int) bool {
+	width, height := hot.Abs(line.X), hot.Abs(line.Y)
+	stepX, stepY := hot.Clamp(line.X, -1, 1), hot.Clamp(line.Y, -1, 1)
+	for row, rows := 0, max(height, 1); row < rows && g.HasFences(); row++ {
+		first, last := row*width/rows, ((row+1)*width+rows-1)/rows
+		left, top := from.X+min(first*stepX, last*stepX), from.Y+min(row*stepY, (row+1)*stepY)
+		if g.FenceWithin(left-(size-1)/2, top-(size-1)/2, last-first+size, hot.Abs(stepY)+size) {
+			return true
+		}
+	}
+	return false
 }

@@ -20,15 +20,15 @@ func (b *board) backtrack(path []layout.Cell, end layout.Cell, round, length int
 	phase, left := round%3, length
 	way[left] = end
 	for d := grid.East; left > 0; d = (d + 1) & 3 {
-		left, phase = b.retrace(way, left, phase, grid.Steps[d], goal)
+		left, phase = b.retrace(way, left, phase, d, goal)
 	}
 	return path
 }
 
 // retrace fills way backwards from way[at] by one step repeated, for as long as
 // that leads to where the search came from. It returns the new place and phase.
-func (b *board) retrace(way []layout.Cell, at, phase int, step layout.Cell, goal *layout.Cell) (int, int) {
-	g, c := b.grid, way[at]
+func (b *board) retrace(way []layout.Cell, at, phase int, d grid.Direction, goal *layout.Cell) (int, int) {
+	g, c, step := b.grid, way[at], grid.Steps[d]
 	for at > 0 {
 		// Walking back away from the goal undoes steps toward it, which kept the round.
 		// Any other step leads back to the round before.
@@ -40,6 +40,9 @@ func (b *board) retrace(way []layout.Cell, at, phase int, step layout.Cell, goal
 			run, wanted = 1, (phase+2)%3
 		}
 		for stop := max(at-run, 0); at > stop; {
+			if b.fences != nil && g.Fences(c).Has(d) {
+				return at, phase
+			}
 			c.X, c.Y = c.X+step.X, c.Y+step.Y
 			if g.Topology == layout.Torus {
 				c, _ = g.Wrap(c)

@@ -174,8 +174,9 @@ func (v *linkedWave) appendPath(path []layout.Cell, end layout.Cell, distance in
 // before returns the cell from which the wave came to one, and its distance.
 func (v *linkedWave) before(c layout.Cell, distance int) (layout.Cell, int, bool) {
 	g := v.grid
-	for _, step := range grid.Steps[:4*hot.OneIf(distance > 0)] {
-		if next, ok := g.Wrap(layout.Cell{c.X + step.X, c.Y + step.Y}); ok && v.tiles[g.TileIndex(next)].phase[(distance+2)%3]&layout.TileBit(next) != 0 {
+	for d, step := range grid.Steps[:4*hot.OneIf(distance > 0)] {
+		if next, ok := g.Wrap(layout.Cell{c.X + step.X, c.Y + step.Y}); ok && !g.Fences(c).Has(grid.Direction(d)) &&
+			v.tiles[g.TileIndex(next)].phase[(distance+2)%3]&layout.TileBit(next) != 0 {
 			return next, distance - 1, true
 		}
 	}

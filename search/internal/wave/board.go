@@ -10,9 +10,10 @@ import (
 // [contours]. It copies a tile from the grid only when the search comes next to
 // it, and wipes only the tiles it entered, so its cost follows the work.
 type board struct {
-	grid  *grid.Map
-	size  int // of the agent, or ThroughWalls
-	pitch int
+	grid   *grid.Map
+	size   int // of the agent, or ThroughWalls
+	pitch  int
+	fences grid.FenceTiles // nil if there are none to heed
 
 	tiles   []tile
 	entered []int32 // the tiles with a cell that is seen
@@ -47,7 +48,7 @@ func (b *board) reserve(s *layout.Shape) {
 }
 
 func (b *board) start(g *grid.Map, size int) {
-	b.grid, b.size, b.pitch = g, size, g.TilePitch()
+	b.grid, b.size, b.pitch, b.fences = g, size, g.TilePitch(), g.HeededTiles()
 }
 
 // Wipe leaves no cell seen or pending.
@@ -61,7 +62,7 @@ func (b *board) Wipe() {
 	for _, i := range b.waiting {
 		b.tiles[i].pending = 0
 	}
-	b.grid, b.entered, b.waiting = nil, b.entered[:0], b.waiting[:0]
+	b.grid, b.fences, b.entered, b.waiting = nil, nil, b.entered[:0], b.waiting[:0]
 }
 
 // seed makes a cell pending, whether or not the agent fits there.
@@ -147,6 +148,20 @@ func (t *tile) see(cells uint64, phase int) {
 
 func (b *board) HasSeen(c layout.Cell) bool {
 	return b.tiles[b.grid.TileIndex(c)].seen&layout.TileBit(c) != 0
+}
+
+// unfenced returns, for each straight direction, the cells of a patch that have no fence on that side.
+func (b *board) unfenced(p patch) [4]uint64 {
+	if b.fences == nil {
+		return [4]uint64{p.cells, p.cells, p.cells, p.cells}
+	}
+	f := &b.fences[p.tile]
+	return [4]uint64{p.cells &^ f[0], p.cells &^ f[1], p.cells &^ f[2], p.cells &^ f[3]}
+}
+
+// stepped returns the cells of a tile that are one step from others, given those that step in each direction.
+func stepped(cells *[4]uint64) uint64 {
+	return cells[grid.East]<<1&^layout.FirstColumn | cells[grid.West]>>1&^layout.LastColumn | cells[grid.South]<<8 | cells[grid.North]>>8
 }
 
 // overSeam returns the fresh cells that p reaches by one step over the edge of a torus.

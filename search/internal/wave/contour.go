@@ -74,6 +74,10 @@ func (s *contours) floodTile(phase int) {
 		wrapped := towardOnTorus(x, y, &v.grid.Shape)
 		to = &wrapped
 	}
+	if v.fences != nil {
+		f := &v.fences[i]
+		to = &toward{to.east &^ f[grid.East], to.south &^ f[grid.South], to.west &^ f[grid.West], to.north &^ f[grid.North]}
+	}
 	cells := to.flood(t.pending, t.fresh)
 	t.pending = 0
 	t.see(cells, phase)
@@ -85,16 +89,16 @@ func (s *contours) floodTile(phase int) {
 
 	tiles, waiting := v.tiles, v.waiting[:cap(v.waiting)]
 	if layout.CrossEast(to.east) != 0 {
-		n = offer(tiles, i+1, layout.CrossEast(cells), waiting, n)
+		n = offer(tiles, i+1, layout.CrossEast(cells&to.east), waiting, n)
 	}
 	if layout.CrossWest(to.west) != 0 {
-		n = offer(tiles, i-1, layout.CrossWest(cells), waiting, n)
+		n = offer(tiles, i-1, layout.CrossWest(cells&to.west), waiting, n)
 	}
 	if layout.CrossSouth(to.south) != 0 {
-		n = offer(tiles, i+v.pitch, layout.CrossSouth(cells), waiting, n)
+		n = offer(tiles, i+v.pitch, layout.CrossSouth(cells&to.south), waiting, n)
 	}
 	if layout.CrossNorth(to.north) != 0 {
-		n = offer(tiles, i-v.pitch, layout.CrossNorth(cells), waiting, n)
+		n = offer(tiles, i-v.pitch, layout.CrossNorth(cells&to.north), waiting, n)
 	}
 	v.waiting = v.waiting[:n]
 	if v.grid.Topology == layout.Torus {

@@ -36,7 +36,11 @@ func (v *Wave) labelFront(all []int32, label int32, watch func(layout.Cell)) {
 		p := &v.front[k]
 		t := &v.tiles[p.tile]
 		for gained := p.cells; gained != 0; p.cells |= gained {
-			gained = layout.Neighbours(gained) & t.fresh
+			if v.fences == nil {
+				gained = layout.Neighbours(gained) & t.fresh
+			} else {
+				gained = stepped(new(v.unfenced(patch{p.tile, gained}))) & t.fresh
+			}
 			t.see(gained, 0)
 		}
 		labels := all[v.grid.Index(int(t.left), int(t.top)):]

@@ -57,6 +57,10 @@ func (v *Wave) spread() {
 	tiles, pitch := v.tiles, v.pitch
 	waiting, n := v.waiting[:cap(v.waiting)], len(v.waiting)
 	for _, p := range v.front {
+		if v.fences != nil && v.fences[p.tile] != [4]uint64{} {
+			n = v.offerPastFences(p, waiting, n)
+			continue
+		}
 		n = offer(tiles, p.tile, layout.Neighbours(p.cells), waiting, n)
 		n = offer(tiles, p.tile+1, layout.CrossEast(p.cells), waiting, n)
 		n = offer(tiles, p.tile-1, layout.CrossWest(p.cells), waiting, n)
@@ -66,9 +70,18 @@ func (v *Wave) spread() {
 	v.waiting = v.waiting[:n]
 	if v.grid.Topology == layout.Torus {
 		for _, p := range v.front {
-			v.spreadOverSeams(p.tile, [4]uint64{p.cells, p.cells, p.cells, p.cells})
+			v.spreadOverSeams(p.tile, v.unfenced(p))
 		}
 	}
+}
+
+func (v *Wave) offerPastFences(p patch, waiting []int32, n int) int {
+	cells := v.unfenced(p)
+	n = offer(v.tiles, p.tile, stepped(&cells), waiting, n)
+	n = offer(v.tiles, p.tile+1, layout.CrossEast(cells[grid.East]), waiting, n)
+	n = offer(v.tiles, p.tile-1, layout.CrossWest(cells[grid.West]), waiting, n)
+	n = offer(v.tiles, p.tile+v.pitch, layout.CrossSouth(cells[grid.South]), waiting, n)
+	return offer(v.tiles, p.tile-v.pitch, layout.CrossNorth(cells[grid.North]), waiting, n)
 }
 
 // spreadOverSeams steps over the edges of a torus, from the given cells of a tile for each direction.

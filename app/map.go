@@ -34,6 +34,7 @@ type mapReport struct {
 	Wraps       bool          `json:"wraps,omitzero"`
 	Links       int           `json:"links,omitzero"`
 	OneWayCells int           `json:"one_way_cells,omitzero"`
+	Borders     int           `json:"borders,omitzero"`
 	Start       *[2]int       `json:"start,omitzero"`
 	Goal        *[2]int       `json:"goal,omitzero"`
 	Sources     int           `json:"sources,omitzero"`
@@ -120,6 +121,9 @@ func newMapReport(m level.Map) mapReport {
 	for range m.Grid.OneWayCells() {
 		r.OneWayCells++
 	}
+	for range m.Grid.Borders() {
+		r.Borders++
+	}
 	if m.Setup != nil {
 		r.Start, r.Goal, r.Sources = pair(m.Setup.Start), pair(m.Setup.Goal), len(m.Setup.Sources)
 	}
@@ -166,6 +170,7 @@ func printExtras(out io.Writer, r mapReport) {
 	}
 	counted(r.Links, "link")
 	counted(r.OneWayCells, "one-way cell")
+	counted(r.Borders, "border")
 	marker("start", r.Start)
 	marker("goal", r.Goal)
 	counted(r.Sources, "source")
@@ -250,16 +255,6 @@ func drawMap(m level.Map) *image.Paletted {
 		return inkNear + uint8(int(m.Grid.Cost(x, y)-lowest)*int(inkFar-inkNear)/max(int(highest-lowest), 1))
 	})
 	if m.Level != nil {
-		for c := range m.Grid.OneWayCells() {
-			cell := image.Rect(c.X, c.Y, c.X+1, c.Y+1)
-			cell.Min, cell.Max = cell.Min.Mul(p.scale), cell.Max.Mul(p.scale)
-			if isThinWall(m.Grid, c, search.Cell{X: c.X + 1, Y: c.Y}, 0) {
-				p.fill(image.Rect(cell.Max.X, cell.Min.Y, cell.Max.X, cell.Max.Y).Inset(-1-p.scale/16), inkWall)
-			}
-			if isThinWall(m.Grid, c, search.Cell{X: c.X, Y: c.Y + 1}, 2) {
-				p.fill(image.Rect(cell.Min.X, cell.Max.Y, cell.Max.X, cell.Max.Y).Inset(-1-p.scale/16), inkWall)
-			}
-		}
 		for _, o := range m.Level.Objects() {
 			if c, inside := m.Grid.Wrap(o.Cell); inside {
 				p.drawSquare(p.centre(c), max(p.scale/4, 2), inkGoal)

@@ -138,12 +138,12 @@ func (p *artPicture) drawGrid(g *search.Grid) {
 			if !inside {
 				continue
 			}
-			for i, d := range [...]image.Point{{stroke, 0}, {-stroke, 0}, {0, stroke}, {0, -stroke}} {
-				if !isWall && g.Exits(c.X, c.Y) == search.AllSides {
+			for i, d := range [...]image.Point{{stroke, 0}, {0, stroke}, {-stroke, 0}, {0, -stroke}} { // in the order of search.Sides
+				if !isWall && g.Fences(c.X, c.Y) == 0 {
 					break
 				}
 				next := cellAt(x+d.X, y+d.Y)
-				isEdge = isEdge || isWall && !g.Blocked(next.X, next.Y) || next != c && isThinWall(g, c, next, i)
+				isEdge = isEdge || isWall && !g.Blocked(next.X, next.Y) || next != c && g.Fences(c.X, c.Y)>>i&1 != 0
 			}
 			switch {
 			case isEdge:
@@ -164,10 +164,4 @@ func (p *artPicture) drawGrid(g *search.Grid) {
 		draw.Draw(p, dot.Inset(-1), image.Black, image.Point{}, draw.Src)
 		draw.Draw(p, dot, image.NewUniform(yellow), image.Point{}, draw.Src)
 	}
-}
-
-// isThinWall reports whether a border is shut both ways. The next cell lies east, west, south or north, by way.
-func isThinWall(g *search.Grid, c, next search.Cell, way int) bool {
-	sides := [...]search.Sides{search.East, search.West, search.South, search.North}
-	return g.Exits(c.X, c.Y)&sides[way] == 0 && g.Exits(next.X, next.Y)&sides[way^1] == 0
 }

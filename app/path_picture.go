@@ -96,7 +96,7 @@ func (p gridPicture) drawField(g *search.Grid, field *search.Field) {
 	})
 }
 
-// drawCells draws the walls, and each open cell in an ink of its own.
+// drawCells draws the walls, thin ones too, and each open cell in an ink of its own.
 func (p gridPicture) drawCells(g *search.Grid, inkOf func(x, y int) uint8) {
 	for y := range p.Rect.Dy() {
 		last, ink := search.Cell{X: -1}, inkUnreached
@@ -111,6 +111,17 @@ func (p gridPicture) drawCells(g *search.Grid, inkOf func(x, y int) uint8) {
 				last, ink = c, inkOf(c.X, c.Y)
 			}
 			p.SetColorIndex(x, y, ink)
+		}
+	}
+	for at, border := range g.Borders() {
+		line := image.Rect(at.Cell.X*p.scale, at.Cell.Y*p.scale, (at.Cell.X+1)*p.scale, (at.Cell.Y+1)*p.scale)
+		if at.Side == search.East {
+			line.Min.X = line.Max.X
+		} else {
+			line.Min.Y = line.Max.Y
+		}
+		if border&search.Fence != 0 {
+			p.fill(line.Inset(-1-p.scale/16), inkWall)
 		}
 	}
 }

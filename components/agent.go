@@ -92,7 +92,7 @@ type Goal struct {
 	Set int
 	// Entity is the entity of an EntityGoal. Range is how many cells may lie between its
 	// footprint and the navigator's, as the crow flies, up to [MaxRange]. At 0 they must touch, and
-	// not across a corner between two walls. With InSight, a ray from the navigator's Position to the entity's must meet no wall.
+	// not across a fence or a corner between two walls. With InSight, nothing that blocks sight may lie between the two Positions.
 	Entity  donburi.Entity
 	Range   uint8
 	InSight bool

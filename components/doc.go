@@ -9,6 +9,7 @@
 //	move with a crowd             [Follower]
 //	take damage from blasts       [Health]
 //	blow up                       [Explosive]
+//	lift the fog of war           [Vision]
 //
 // What the systems report is here too, such as [Collision], [BlastHit] and [Hit]. Package systems
 // has an alias for each.

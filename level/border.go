@@ -1,10 +1,7 @@
 package level
 
 import (
-	"cmp"
-	"maps"
 	"math"
-	"slices"
 
 	"github.com/hud-asteroids/engine/search"
 )
@@ -39,37 +36,15 @@ func (p *painter) paintBorders(a, b Point, v *mark) bool {
 	return true
 }
 
-// closeBorders stands in for thin walls, which a grid lacks, by closing the exits on both sides of each border.
-//
-// A diagonal step asks only the cell that it leaves, so it could still pass from a to d through the tip of a corner.
-// There a loses its exit to b as well, and a link gives that one step back.
-//
-//	a   b
-//	  ┌───
-//	c │ d
-func closeBorders(g *search.Grid, borders map[border]*mark) error {
-	shut := func(c search.Cell, side search.Sides) { g.SetExits(c.X, c.Y, g.Exits(c.X, c.Y)&^side) }
-	sorted := slices.SortedFunc(maps.Keys(borders), func(a, b border) int { return cmp.Or(a.y-b.y, a.x-b.x) })
-	for _, at := range sorted {
-		before, toward, back := search.Cell{X: at.x, Y: at.y - 1}, search.South, search.North
+// buildBorders puts the thin walls on a grid.
+func buildBorders(g *search.Grid, borders map[border]*mark) error {
+	for at := range borders {
+		side := search.North
 		if at.west {
-			before, toward, back = search.Cell{X: at.x - 1, Y: at.y}, search.East, search.West
+			side = search.West
 		}
-		shut(before, toward)
-		shut(search.Cell{X: at.x, Y: at.y}, back)
-	}
-	for _, at := range sorted {
-		for corner := 0; corner < 4 && !at.west; corner++ {
-			east, south := corner&1, corner>>1 // whether a lies to that side of d
-			a, b := search.Cell{X: at.x + 2*east - 1, Y: at.y - 1 + south}, search.Cell{X: at.x, Y: at.y - 1 + south}
-			dy, toB := at.y-south, [...]search.Sides{search.East, search.West}[east]
-			if borders[border{at.x + east, dy, true}] == nil || borders[border{at.x + east, a.Y, true}] != nil || borders[border{a.X, at.y, false}] != nil {
-				continue
-			}
-			shut(a, toB)
-			if err := g.SetLink(search.Link{From: a, To: b, Cost: int(g.Cost(b.X, b.Y))}); err != nil {
-				return err
-			}
+		if err := g.SetBorder(at.x, at.y, side, search.ThinWall); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -143,8 +143,8 @@ func TestNoStepCrossesALineAlongBorders(t *testing.T) {
 				continue
 			}
 			same := func(x, y int) bool { return label[x][y] == label[from.X][from.Y] }
-			free, step := same(to.X, to.Y) && (same(from.X, to.Y) || same(to.X, from.Y)), g.Step(from, to, search.EightCutCorners, 1)
-			if straight := from.X == to.X || from.Y == to.Y; g.Blocked(from.X, from.Y) || step.Open && !free || straight && free && !step.Open {
+			free, step := same(to.X, to.Y) && same(from.X, to.Y) && same(to.X, from.Y), g.Step(from, to, search.EightCutCorners, 1)
+			if g.Blocked(from.X, from.Y) || step.Open != free || g.LineOfSight(from, to) != free || g.Directed() {
 				t.Fatalf("%v to %v is %+v among %v", from, to, step, label)
 			}
 		}

@@ -64,7 +64,7 @@ func (l *Level) Explain(rules ...Rule) (*search.Grid, *Report, error) {
 		p.spawns[o.Cell], p.spawnRows[o.Cell.Y] = nil, true
 	}
 	if err = p.paint(rules...); err == nil {
-		err = closeBorders(p.grid, p.borders)
+		err = buildBorders(p.grid, p.borders)
 	}
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", l.file, err)

@@ -167,7 +167,7 @@ func (g *Grid) Opacity(x, y int) Opacity {
 	if !inside {
 		return OpaqueIfWall
 	}
-	return Opacity(g.m.SightMarks(c) / grid.Opaque)
+	return Opacity(g.m.SightMarks(c) & (grid.Opaque | grid.Transparent) / grid.Opaque)
 }
 
 // Opacities yields, row by row, each cell that is [Opaque] or [Transparent]. It reads the whole grid, unless there are none.

@@ -18,11 +18,25 @@ func contentsOf(g, plain *search.Grid) contents {
 	all := contents{{Kind: search.GridEdit}: fmt.Sprint(g.Topology(), g.Class())}
 	eachCell(plain, func(c cell) {
 		all[search.Edit{Kind: search.CellEdit, Cell: c, To: c}] = [3]any{plain.Blocked(c.X, c.Y), plain.Terrain(c.X, c.Y), plain.Exits(c.X, c.Y)}
+		all[search.Edit{Kind: search.SightEdit, Cell: c, To: c}] = plain.Opacity(c.X, c.Y)
 	})
+	for at, b := range plain.Borders() {
+		other, _ := plain.Wrap(across(at))
+		e := inOrder(search.Edit{Kind: search.BorderEdit, Cell: at.Cell, To: other})
+		all[e] = fmt.Sprint(all[e], at, b) // round a narrow torus two cells share two borders
+	}
 	for link := range plain.Links() {
 		all[search.Edit{Kind: search.LinkEdit, Cell: link.From, To: link.To}] = link
 	}
 	return all
+}
+
+// inOrder names a border alike from both of its sides.
+func inOrder(e search.Edit) search.Edit {
+	if e.Kind == search.BorderEdit && e.To.X+e.To.Y < e.Cell.X+e.Cell.Y {
+		e.Cell, e.To = e.To, e.Cell
+	}
+	return e
 }
 
 func TestAnObserverIsToldOfEveryChangeAndNothingElse(t *testing.T) {
@@ -33,6 +47,7 @@ func TestAnObserverIsToldOfEveryChangeAndNothingElse(t *testing.T) {
 		var begun *search.Edit
 		oneOf(d, m.kinds...).grid.OnEdit(func(e search.Edit) {
 			now, done := contentsOf(m.grid, plain), e.Done
+			e = inOrder(e)
 			switch e.Done = false; {
 			case done != (begun != nil) || done && e != *begun:
 				err = fmt.Errorf("%+v is not one of a pair", e)
@@ -55,6 +70,8 @@ func TestAnObserverIsToldOfEveryChangeAndNothingElse(t *testing.T) {
 				_ = oneOf(d, m.kinds...).grid.SetTopology(oneOf(d, search.Bounded, search.Torus))
 			case 1:
 				m.grid.CopyFrom(m.grid.Clone())
+			case 2:
+				_ = m.grid.SetOpacity(0, 0, search.Opacity(d.IntN(3)))
 			default:
 				m.edit(d)
 			}

@@ -36,7 +36,7 @@ type Fog struct {
 	eyes    []watcher
 	waiting []int // the eyes that must look again
 	edited  []Cell
-	wasOpen bool // whether light passed the cell that is being edited
+	was     [2]bool // whether the cell that is being edited blocked sight, and had no wall
 	spare   []Cell
 }
 
@@ -83,11 +83,11 @@ func (f *Fog) onEdit(e Edit) {
 		f.wakeAll()
 	case CellEdit, SightEdit:
 		// Most edits of a cell are to its cost or its exits, which light passes as before.
-		open := f.grid.origin().floor().Has(f.grid.m.Index(e.Cell.X, e.Cell.Y))
-		if e.Done && (open != f.wasOpen || e.Kind == SightEdit) {
+		is := [2]bool{f.grid.BlocksSight(e.Cell.X, e.Cell.Y), f.grid.origin().floor().Has(f.grid.m.Index(e.Cell.X, e.Cell.Y))}
+		if e.Done && is != f.was {
 			f.noteEdit(e.Cell)
 		}
-		f.wasOpen = open
+		f.was = is
 	case BorderEdit:
 		if e.Done {
 			f.noteEdit(e.Cell)

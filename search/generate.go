@@ -40,7 +40,7 @@ func (w *Workspace) Cave(g *Grid, seed uint64) {
 	gen.fill(false) // the grid is too thin to hold both rock and a cave
 }
 
-// generator overwrites the walls, borders, opacities and costs of a whole grid, so it keeps its working notes in the
+// generator overwrites the walls, borders and costs of a whole grid, so it keeps its working notes in the
 // grid's costs, which needs no other memory, and erases them when it is done.
 type generator struct {
 	workspace *Workspace
@@ -66,7 +66,9 @@ func (w *Workspace) startGenerator(g *Grid, seed uint64) generator {
 	gen.grid.announceWhole(false)
 	gen.observers, gen.grid.observers = gen.grid.observers, nil
 	gen.grid.setCompiledClass(new(grid.Class))
-	g.m.Passages.Borders.Clear()
+	for at := range g.Borders() {
+		_ = g.SetBorder(at.Cell.X, at.Cell.Y, at.Side, NoBorder) // which every cell takes
+	}
 	return gen
 }
 

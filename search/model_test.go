@@ -40,6 +40,10 @@ type edge struct {
 type graph map[cell][]edge
 
 func (d dice) model(g *search.Grid, hexes bool) *model {
+	return d.modelWith(g, hexes, !hexes && d.IntN(2) == 0)
+}
+
+func (d dice) modelWith(g *search.Grid, hexes, fences bool) *model {
 	for g.Width()*g.Height() > 1100 { // its tables are slow
 		g = d.grid()
 	}
@@ -49,7 +53,7 @@ func (d dice) model(g *search.Grid, hexes bool) *model {
 	m := &model{grid: g, walls: map[cell]bool{}, terrain: map[cell]uint8{}, barred: map[cell]search.Sides{}, links: map[[2]cell]search.Link{}}
 	m.palette = oneOf(d, []uint8{1}, []uint8{1, 2}, []uint8{0, 1, 2, 3, 9, 255})
 	m.allowed.links, m.allowed.exits = d.IntN(3) > 0, d.IntN(2) == 0
-	m.allowed.fences, m.fences = !hexes && d.IntN(2) == 0, map[search.CellSide]bool{}
+	m.allowed.fences, m.fences = fences, map[search.CellSide]bool{}
 	eachCell(g, func(c cell) { m.walls[c], m.terrain[c] = g.Blocked(c.X, c.Y), g.Cost(c.X, c.Y) })
 	m.kinds = []kind{{grid: g}}
 	for range oneOf(d, 0, 3, 30, 300) {

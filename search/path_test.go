@@ -154,7 +154,7 @@ func TestGoldenPathsAndWork(t *testing.T) {
 	}
 	for seed := range uint64(24) { // with classes, links, one-way cells, puddles and tables
 		d := dice{rand.New(rand.NewPCG(seed, 5))}
-		g, o := oneOf(d, d.model(d.grid(), false).kinds...).grid, d.pathOptions()
+		g, o := oneOf(d, d.modelWith(d.grid(), false, false).kinds...).grid, d.pathOptions()
 		if seed%2 == 0 {
 			g = oneOf(d, d.patchy, d.roomyMap)()
 		}

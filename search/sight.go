@@ -10,6 +10,9 @@ import "github.com/hud-asteroids/engine/search/internal/sight"
 // side of two hexes touches both, and the jagged edge of their map hides nothing.
 func (g *Grid) LineOfSight(from, to Cell) bool { return g.light().IsClear(from, to) }
 
+// BlocksSight reports whether a cell hides what is behind it, by its wall and its [Opacity].
+func (g *Grid) BlocksSight(x, y int) bool { return g.light().Stops(x, y) }
+
 func (g *Grid) light() sight.Medium { return sight.Light(&g.m, g.origin().floor()) }
 
 // LineOfFire is [Grid.LineOfSight] for something solid. It is stopped by each cell that is

@@ -10,8 +10,9 @@ import (
 )
 
 // plainLine slides a body along a line in steps so small that it meets every
-// border exactly, and reports whether it never overlaps a wall or defies an exit.
-func plainLine(g *search.Grid, from, line cell, size int) bool {
+// border exactly, and reports whether it never overlaps a wall or a fence, or defies an exit.
+func plainLine(m *model, k kind, from, line cell, size int) bool {
+	g := k.grid
 	unit := 4 * max(line.X, -line.X, 1) * max(line.Y, -line.Y, 1) // parts of a cell, and steps of the slide
 	floor := func(v int) int { return int(math.Floor(float64(v) / float64(unit))) }
 	last := from
@@ -21,6 +22,9 @@ func plainLine(g *search.Grid, from, line cell, size int) bool {
 			if !plainFits(g, c, size) {
 				return false
 			}
+		}
+		if m.fenceUnder(&k.class, cell{floor(x), floor(y)}, cell{-floor(-x), -floor(-y)}, size) {
+			return false
 		}
 		if (2*x+unit)%(2*unit) == 0 || (2*y+unit)%(2*unit) == 0 {
 			continue // the centre is on a border
@@ -36,13 +40,13 @@ func plainLine(g *search.Grid, from, line cell, size int) bool {
 
 func TestLineMatchesASlideInTinySteps(t *testing.T) {
 	t.Parallel()
-	editedTrialsOn(t, false, 150, func(d dice, _ *model, k kind) error {
+	editedTrialsOn(t, false, 150, func(d dice, m *model, k kind) error {
 		g, size := k.grid, oneOf(d, 1, 1, 2, 3)
 		for range 20 {
 			from := cell{d.IntN(g.Width()), d.IntN(g.Height())}
 			to, inside := g.Wrap(cell{from.X + d.IntN(15) - 7, from.Y + d.IntN(15) - 7})
 			lines := sightOffsets(g, from, to)
-			want := inside && len(lines) == 1 && plainLine(g, from, lines[0], size)
+			want := inside && len(lines) == 1 && plainLine(m, k, from, lines[0], size)
 			cost, ok := g.Line(from, to, size)
 			if ok != want || ok && cost.Float64() > sightPrice(g, []cell{from, to})+1e-6 {
 				return fmt.Errorf("size %d from %v to %v: got %v at %v, want %v", size, from, to, ok, cost.Float64(), want)

@@ -103,6 +103,9 @@ func (b *brawl) meddle(e *systems.Engine) {
 		b.spawn(d, roll, goal, anyone)
 	case roll < 10:
 		e.Remove(anyone)
+	case roll == 10 && e.Ticks()%2 == 0:
+		_ = e.SetBorder(c.X, c.Y, 1<<d.IntN(4), search.Border(d.IntN(4))) // the cell may be off the map
+		_ = e.SetOpacity(c.X, c.Y, search.Opacity(d.IntN(3)))
 	case roll < 12:
 		e.SetWall(c.X, c.Y, d.IntN(3) == 0)
 	case roll == 12 && e.Ticks()%2 == 0:
@@ -161,6 +164,7 @@ func (b *brawl) spawn(d dice, kind int, goal Goal, other donburi.Entity) {
 			Goal: goal, Speed: One/8 + d.upTo(One/3), Diagonal: d.IntN(2) == 0, Partial: d.IntN(2) == 0, AnyAngle: d.IntN(3) == 0,
 			Class: uint8(d.IntN(4)), Team: uint8(d.IntN(3)), Horizon: d.IntN(5) / 4 * 6, Size: 1 + d.IntN(8)/7, Ignores: Layers(d.IntN(4)/3) * rocks,
 		}))
+		parts = append(parts, systems.With(e, Vision, VisionData{Radius: 4, Team: uint8(d.IntN(3)), Degrees: 90 * d.IntN(2)}))
 		if kind > 4 {
 			parts = append(parts, solid)
 		}

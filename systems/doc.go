@@ -14,6 +14,7 @@
 //	search on an entity's behalf     [Engine.Standing], [Engine.GridWithout]
 //	jump, or draw between ticks      [Engine.Teleport], [Engine.MotionAfter], [Engine.Facing]
 //	edit the map                     [Engine.SetWall], [Engine.SetCost], [Engine.SetExits], [Engine.SetLink]
+//	thin walls, smoke, fog of war    [Engine.SetBorder], [Engine.SetOpacity], [Engine.Visibility]
 //	give units terrain of their own  [Class], [Engine.SetClass], [Engine.ClassGrid]
 //	run a search of your own         [Engine.Workspace], [Engine.Grid]
 //	follow a navigator               [Engine.Route], [Engine.AppendRoute], [Arrival], [PartialArrival], [Stall], [Crossing]

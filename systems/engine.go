@@ -21,6 +21,7 @@ import (
 	"github.com/hud-asteroids/engine/systems/internal/parallel"
 	"github.com/hud-asteroids/engine/systems/internal/store"
 	"github.com/hud-asteroids/engine/systems/internal/traffic"
+	"github.com/hud-asteroids/engine/systems/internal/vision"
 )
 
 // Engine is a world, its grid and the schedule that runs on them.
@@ -56,6 +57,7 @@ type Engine struct {
 	followers *crowd.Followers  `state:"owned"`
 	contacts  *contact.Contacts `state:"owned"`
 	blasts    *blast.Blasts     `state:"owned"`
+	vision    *vision.Teams     `state:"owned"`
 }
 
 // New returns an engine with the stock systems in its schedule. It fails if the program
@@ -124,6 +126,7 @@ func (e *Engine) makeParts(level *search.Grid, classes []occupancy.Class) {
 		World: e.world, Queue: &e.pending.Queue, Map: e.occupancy, Workspace: &worker.Workspace, Random: e.random,
 		LastID: lastBlast, Bodies: room.Entities, Events: room.Events, RingCells: room.RingCells,
 	})
+	e.vision = vision.New(e.world, e.occupancy, &worker.Workspace, room.Entities)
 	e.routes = nav.New(nav.Config{
 		World: e.world, Clock: &e.clock, Map: e.occupancy, Workers: e.workers, Drift: e.contacts, Sight: e.contacts, Blasts: e.blasts,
 		Budget: config.routeWork(), ImproveEvery: config.ImproveEvery, Navigators: room.Entities, Cells: room.RouteCells,

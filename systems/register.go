@@ -103,7 +103,7 @@ func stockState() []Registration {
 	return []Registration{
 		Component("Position", components.Position), Component("Velocity", components.Velocity), Component("Body", components.Body),
 		Component("Navigator", components.Navigator), Component("Follower", components.Follower), Component("Health", components.Health),
-		Component("Explosive", components.Explosive), Component("Fragment", components.Fragment),
+		Component("Explosive", components.Explosive), Component("Fragment", components.Fragment), Component("Vision", components.Vision),
 		Component("Cosmetic", components.Cosmetic).Cosmetic(),
 		// Registering an event makes its buffer, so that the first does not allocate in a warm tick.
 		Event[Arrival]("Arrival"), Event[PartialArrival]("PartialArrival"), Event[Stall]("Stall"),

@@ -83,6 +83,8 @@ const (
 	setWall    eventKind = "wall"        // at, unless value is 0
 	setTerrain eventKind = "terrain"     // at, value
 	setExits   eventKind = "exits"       // at, value
+	setBorder  eventKind = "border"      // at, sides, value
+	setOpacity eventKind = "opacity"     // at, value
 	setLink    eventKind = "link"        // at, to, and the rest in link
 	removeLink eventKind = "remove link" // at, to
 	setClass   eventKind = "set class"   // class becomes sceneClasses[value]
@@ -110,6 +112,7 @@ type event struct {
 	at, to search.Cell
 	value  int
 	class  uint8
+	sides  search.Sides
 	link   search.Link
 	goal   aim
 	via    string
@@ -184,6 +187,10 @@ func (e event) String() string {
 		detail = fmt.Sprint(e.at, e.value)
 	case setExits:
 		detail = fmt.Sprint(e.at, search.Sides(e.value))
+	case setBorder:
+		detail = fmt.Sprint(e.at, e.sides, search.Border(e.value))
+	case setOpacity:
+		detail = fmt.Sprint(e.at, search.Opacity(e.value))
 	case setLink, removeLink:
 		detail = fmt.Sprint(e.at, " to ", e.to) + noted("cost", e.link.Cost) + noted("ticks", e.link.Ticks) + noted("only", e.link.Only) + noted("shut", e.link.Shut)
 	case setClass:

@@ -24,6 +24,7 @@ var tickPromises = []promise{
 	{"units stay apart", eachMover(staysApart)},
 	{"a stall is told once", eachMover(stallsOnce)},
 	{"a legal route is accepted", func(tr *trial) error { return tr.refusal }},
+	{"teams know what they have seen", knowsWhatItHasSeen},
 	{"a restored twin agrees", twinAgrees},
 }
 
@@ -69,13 +70,18 @@ func crossesAsAnnounced(tr *trial, p *player) error {
 			return fmt.Errorf("ends a crossing that it did not begin: %+v", c)
 		case tr.Ticks() < p.crossesAt:
 			return fmt.Errorf("ends a crossing before tick %d", p.crossesAt)
-		case p.cell != c.From || now != c.To:
+		case p.cell != c.From && !keepsToMiddles(r, p, c.From) || now != c.To:
 			return fmt.Errorf("is not on the ends of %+v", c)
 		case !r.walls.Fits(c.To) || r.ground.Fits(c.From) && !p.covered && !r.ground.Fits(c.To):
 			return fmt.Errorf("lands on bad ground: %+v", c)
 		}
 	}
 	return nil
+}
+
+// keepsToMiddles reports whether a piece of even size has no room on a cell. It then walks half a cell off its waypoints, and is plainly in no cell.
+func keepsToMiddles(r *stepRules, p *player, c search.Cell) bool {
+	return p.size%2 == 0 && !r.walls.Fits(c)
 }
 
 // jumped reports whether a mover came off a link in the latest tick, or was a follower in a wall.
@@ -117,6 +123,9 @@ func stepsLegally(tr *trial, p *player) error {
 	if top := tr.topSpeed(p); (top >= One/2 || top*Fixed(tr.Ticks()-p.seenAt) > One) && p.kind == aNavigator {
 		steps = max(steps, (top*Fixed(tr.Ticks()-p.seenAt)).Floor()+1) // and one that is quick, or long on a border, may go round a bend
 	}
+	if keepsToMiddles(tr.rulesOf(p), p, p.cell) {
+		steps++
+	}
 	if !slices.ContainsFunc(p.since, func(r *stepRules) bool { return r.walksWithin(p.cell, to, steps, p.covered) }) {
 		return fmt.Errorf("has no step from %v to %v", p.cell, to)
 	}
@@ -141,6 +150,43 @@ func staysApart(tr *trial, p *player) error {
 		touching := p.radius() + other.radius() - hair
 		if tr.Delta(p.now, other.now).Length() < touching && tr.Delta(p.was, other.was).Length() >= touching && !p.stacked[other] {
 			return fmt.Errorf("overlaps %c at %s", other.name, inCells(other.now))
+		}
+	}
+	return nil
+}
+
+const sightRadius = 3
+
+type teamCell struct {
+	team uint8
+	search.Cell
+}
+
+// knowsWhatItHasSeen looks afresh from every mover.
+func knowsWhatItHasSeen(tr *trial) error {
+	if tr.explored == nil {
+		tr.explored = map[teamCell]bool{}
+	} else if tr.Ticks() > max(tr.busyAt, tr.editedAt)+2 {
+		return nil // nothing has changed, and most ticks of a scene are such
+	}
+	visible := map[teamCell]bool{}
+	for _, p := range tr.players {
+		if !p.walks() {
+			continue
+		}
+		for _, c := range tr.Workspace().FieldOfView(nil, tr.level, p.now.Cell(), sightRadius) {
+			visible[teamCell{p.team, c}], tr.explored[teamCell{p.team, c}] = true, true
+		}
+	}
+	for i := range 3 * tr.level.Width() * tr.level.Height() {
+		at, want := teamCell{uint8(i % 3), cell(i/3%tr.level.Width(), i/3/tr.level.Width())}, search.Unexplored
+		if visible[at] {
+			want = search.Visible
+		} else if tr.explored[at] {
+			want = search.Explored
+		}
+		if got := tr.Visibility(at.team, at.Cell); got != want {
+			return fmt.Errorf("to team %d, %v is %v and not %v", at.team, at.Cell, got, want)
 		}
 	}
 	return nil

@@ -42,8 +42,30 @@ func randomScene(seed int) scene {
 		a.addEvent(a.IntN(a.ticks*2/3), oneOf(a, setWall, setWall, setTerrain, setTerrain, setExits, setLink, removeLink,
 			setClass, joinClass, setGoal, setGoal, setGoal, sendGroup, handRoute, handLine, teleport, removal, restore))
 	}
+	a.addBorders()
 	slices.SortStableFunc(a.events, func(x, y event) int { return x.tick - y.tick })
 	return a.scene
+}
+
+// addBorders gives half of the scenes runs of fences, curtains and thin walls, and edits of those and of opacity.
+func (a *author) addBorders() {
+	for range oneOf(a, 0, 0, 0, 2, 5, 12) {
+		e := event{kind: setBorder, at: a.cell(), sides: 1 << a.IntN(4), value: oneOf(a, 1, 1, 2, 3), via: oneOf(a, "", viaMap, viaView)}
+		e.tick = oneOf(a, 0, 0, a.IntN(a.ticks*2/3))
+		for range 1 + a.IntN(4) {
+			if a.events = append(a.events, e); a.oneIn(4) {
+				undo := e
+				undo.tick, undo.value = e.tick+a.IntN(a.ticks/3), 0
+				a.events = append(a.events, undo)
+			}
+			if e.sides&(search.East|search.West) != 0 {
+				e.at.Y = (e.at.Y + 1) % len(a.rows)
+			} else {
+				e.at.X = (e.at.X + 1) % len(a.rows[0])
+			}
+		}
+		a.events = append(a.events, event{tick: a.IntN(a.ticks * 2 / 3), kind: setOpacity, at: a.cell(), value: a.IntN(3), via: e.via})
+	}
 }
 
 // drawMap lays ground in runs, so that there are walls to go round and lakes to be stranded in.

@@ -32,6 +32,11 @@ func (tr *trial) rulesOf(p *player) *stepRules {
 				}
 			}
 		}
+		for at, b := range tr.level.Borders() {
+			if !class.IgnoreWalls {
+				must(tr.t, g.SetBorder(at.Cell.X, at.Cell.Y, at.Side, b))
+			}
+		}
 		if p.diagonal && p.horizon == 0 {
 			return search.Mover{Grid: g, Moves: search.Eight, Size: p.size}
 		}
@@ -138,5 +143,8 @@ func squareAt(at Vec, size int) (cells []search.Cell) {
 }
 
 func (r *stepRules) clears(at Vec, size int) bool {
-	return !slices.ContainsFunc(squareAt(at, size), func(c search.Cell) bool { return r.ground.Grid.Blocked(c.X, c.Y) })
+	cells, g := squareAt(at, size), r.ground.Grid
+	// Round a torus two cells across, two sides lead to one neighbour, and a navigator is drawn going the same way whichever is open.
+	twoWays := g.Topology() == search.Torus && (g.Width() == 2 || g.Height() == 2)
+	return !slices.ContainsFunc(cells, func(c search.Cell) bool { return g.Blocked(c.X, c.Y) }) && (twoWays || !g.FenceWithin(cells[0], cells[len(cells)-1]))
 }

@@ -25,6 +25,7 @@ type trial struct {
 	classes  map[uint8]systems.Class
 	players  []*player
 	editedAt int
+	explored map[teamCell]bool
 	// busyAt is the latest tick on which anything moved, searched or was announced, and busyWith says what.
 	busyAt   int
 	busyWith string
@@ -205,6 +206,9 @@ func (p piece) parts(e *systems.Engine, at Vec) []systems.Part {
 	case aTarget:
 		parts = append(parts, systems.With(e, Body, BodyData{Shape: Circle(One / 4), Role: Target, Layer: food}))
 	}
+	if p.walks() {
+		parts = append(parts, systems.With(e, Vision, VisionData{Radius: sightRadius, Team: p.team}))
+	}
 	if p.solid { // nothing stops it, so no push-out moves it
 		parts = append(parts, systems.With(e, Body, BodyData{Shape: Circle(p.radius()), Layer: walkers}))
 	}
@@ -268,7 +272,7 @@ func (tr *trial) order(p *player, a aim) {
 func (tr *trial) apply(e event) {
 	tr.forgetRules()
 	switch e.kind {
-	case setWall, setTerrain, setExits, setLink, removeLink:
+	case setWall, setTerrain, setExits, setBorder, setOpacity, setLink, removeLink:
 		e.edit(gridEditor{tr.level})
 		tr.each(func(s stage) { e.edit(s.editor(e.via)) })
 	case setClass:
@@ -379,6 +383,8 @@ type editor interface {
 	SetWall(x, y int, wall bool)
 	SetCost(x, y int, cost uint8)
 	SetExits(x, y int, exits search.Sides)
+	SetBorder(x, y int, sides search.Sides, b search.Border) error
+	SetOpacity(x, y int, o search.Opacity) error
 	SetLink(link search.Link) error
 	RemoveLink(from, to search.Cell) bool
 }
@@ -407,6 +413,10 @@ func (e event) edit(on editor) {
 		on.SetCost(e.at.X, e.at.Y, uint8(e.value))
 	case setExits:
 		on.SetExits(e.at.X, e.at.Y, search.Sides(e.value))
+	case setBorder:
+		_ = on.SetBorder(e.at.X, e.at.Y, e.sides, search.Border(e.value)) // every cell of a scene is on its map
+	case setOpacity:
+		_ = on.SetOpacity(e.at.X, e.at.Y, search.Opacity(e.value))
 	case setLink:
 		e.link.From, e.link.To = e.at, e.to
 		_ = on.SetLink(e.link) // refused by all alike if the ends are one cell

@@ -22,7 +22,7 @@ const (
 	Decide
 	// Move moves things, along routes or by velocity.
 	Move
-	// Resolve finds collisions and spreads explosions.
+	// Resolve finds collisions, spreads explosions and lifts the fog of war.
 	Resolve
 )
 

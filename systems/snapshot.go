@@ -283,6 +283,7 @@ func (e *Engine) rebuildDerived() {
 	e.traffic.Restored()
 	e.flows.Restored()
 	e.followers.Restored()
+	e.vision.Restored()
 }
 
 func (s *schedule) save(to *savefile.Schedule) {

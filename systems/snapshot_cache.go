@@ -28,7 +28,7 @@ func cacheVersion(s settings) uint64 {
 func (e *Engine) progress() savefile.Progress {
 	return savefile.Progress{
 		Occupancy: e.occupancy.Save(e.routes.Bookmark()), Routes: e.routes.Save(e.occupancy), Orders: e.orders.Save(), Traffic: e.traffic.Save(e.routes),
-		Crowds: e.followers.Save(e.flows), Touches: e.contacts.Save(),
+		Crowds: e.followers.Save(e.flows), Touches: e.contacts.Save(), Fog: e.vision.Save(),
 	}
 }
 
@@ -42,6 +42,7 @@ func (e *Engine) loadProgress(file *savefile.Document, level *search.Grid, class
 	e.orders.Load(file.Progress.Orders)
 	e.traffic.Load(file.Progress.Traffic)
 	e.contacts.Load(file.Progress.Touches)
+	e.vision.Load(file.Progress.Fog)
 	e.blasts.Load(&file.Blasts)
 	if e.schedule.occupancy.runsStock() {
 		e.occupancy.Sync()
@@ -56,12 +57,12 @@ func (e *Engine) adoptCache(file *savefile.Document, level *search.Grid, classes
 	parts := new(Engine)
 	if file.CacheVersion != cacheVersion(e.config.settings()) || decoder.Unmarshal(partsPlan(), file.Cache, unsafe.Pointer(parts)) != nil ||
 		parts.occupancy == nil || parts.danger == nil || parts.routes == nil || parts.orders == nil || parts.traffic == nil ||
-		parts.flows == nil || parts.followers == nil || parts.contacts == nil || parts.blasts == nil {
+		parts.flows == nil || parts.followers == nil || parts.contacts == nil || parts.blasts == nil || parts.vision == nil {
 		return false
 	}
 	e.copyParts(parts, level)
 	// Each check relies on those before it.
-	if !e.occupancy.Valid() || !e.danger.Valid() || !e.routes.Valid() || !e.orders.Valid() || !e.traffic.Valid() || !e.flows.Valid() || !e.followers.Valid() || !e.blasts.Valid() {
+	if !e.occupancy.Valid() || !e.danger.Valid() || !e.routes.Valid() || !e.orders.Valid() || !e.traffic.Valid() || !e.flows.Valid() || !e.followers.Valid() || !e.blasts.Valid() || !e.vision.Valid() {
 		return false
 	}
 	space := e.occupancy.Space

@@ -56,8 +56,8 @@ type NearestOptions struct {
 	// Count is the most bodies to find, and Within is the greatest Distance. Zero is no limit.
 	Count  int
 	Within components.Fixed
-	// HiddenBy is the layers whose walls and obstacles hide a body, by lying on the line to
-	// its middle. The filter's Except hides nothing.
+	// HiddenBy is the layers whose obstacles hide a body, by lying on the line to its middle. With
+	// components.Walls, so does all that stops search.Grid.LineOfSight. The filter's Except hides nothing.
 	HiddenBy components.Layers
 }
 
@@ -77,7 +77,10 @@ func (e *Engine) Nearest(buf []Neighbor, at components.Vec, f Filter, opts Neare
 }
 
 func (e *Engine) hidden(from components.Vec, n Neighbor, f Filter, by components.Layers) (hidden bool) {
-	if by != 0 {
+	if by&components.Walls != 0 && !e.contacts.InSight(from, e.occupancy.Confine(from).Add(n.Offset)) {
+		return true
+	}
+	if by &^= components.Walls; by != 0 {
 		_, hidden = e.contacts.Cast(components.Shape{}, from, n.Offset, by, func(b *occupancy.Body) bool {
 			return b.Role == components.Obstacle && b.Entity != n.Entity && e.finds(f, b.Entity)
 		})

@@ -10,6 +10,7 @@ const (
 	CrowdsSystem     = "crowds"
 	CollisionSystem  = "collision"
 	ExplosionsSystem = "explosions"
+	ViewersSystem    = "viewers"
 )
 
 // stockSystem is a system of the engine's own, and the one that it cannot work without.
@@ -30,5 +31,6 @@ func stockSystems() []stockSystem {
 		{CrowdsSystem, Move, FlowsSystem, (*Engine).runCrowds},
 		{CollisionSystem, Resolve, OccupancySystem, (*Engine).runCollision},
 		{ExplosionsSystem, Resolve, OccupancySystem, (*Engine).runExplosions},
+		{ViewersSystem, Resolve, "", func(e *Engine) { e.vision.Run() }},
 	}
 }

@@ -34,6 +34,7 @@ var layers = []struct {
 	{"systems/internal/arena", []string{ebiten, module + "internal"}}, // shared by the demos
 	{"systems", []string{ebiten}},
 	{"systems/internal/savefile", []string{ebiten}},
+	{"systems/internal/vision", []string{ebiten}},
 	{"systems/internal/blast", []string{ebiten}},
 	{"systems/internal/contact", []string{ebiten}},
 	{"systems/internal/crowd", []string{ebiten}},

@@ -129,5 +129,11 @@ func checkOnlyWalls(g *search.Grid) error {
 	for c := range g.OneWayCells() {
 		return fmt.Errorf("cell %d,%d is one-way, but a .map file holds no one-way cells", c.X, c.Y)
 	}
+	for at := range g.Borders() {
+		return fmt.Errorf("cell %d,%d has a border on its %v side, but a .map file holds no thin walls", at.Cell.X, at.Cell.Y, at.Side)
+	}
+	for c, opacity := range g.Opacities() {
+		return fmt.Errorf("cell %d,%d is %v, but a .map file holds no opacity", c.X, c.Y, opacity)
+	}
 	return nil
 }

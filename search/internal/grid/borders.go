@@ -19,7 +19,7 @@ type Borders struct {
 	FenceTiles  FenceTiles
 	FencedCells int // those with a fence on a side
 
-	Sight      []uint8 // by index, once there are any: the sides with a curtain, Opaque and Transparent
+	Sight      []uint8 // by index, once there are any: the sides with a curtain, and the marks below
 	SightCells int     // those whose byte is not 0
 }
 
@@ -28,6 +28,7 @@ const (
 	AllSides    uint8 = 15
 	Opaque      uint8 = 16
 	Transparent uint8 = 32
+	ShutDoor    uint8 = 64 // blocks sight, whatever the other two say
 )
 
 // FenceTiles holds, for each tile and each straight direction, the cells with a fence on that side.

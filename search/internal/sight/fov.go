@@ -59,6 +59,7 @@ type viewer struct {
 	watch         func(layout.Cell)
 	facing        layout.Cell // the signs of the quadrant's axes
 	reach         layout.Cell // the greatest x and y in the quadrant
+	split         bool        // a curtain has cast a shadow, which may be so thin that beams on both sides strike one wall
 	tied          int         // the first cells of the result lie halfway round a torus
 }
 
@@ -98,7 +99,7 @@ func (v *viewer) cast(seen []layout.Cell, depth int, low, high bearing) []layout
 				}
 				continue
 			}
-			if inRange && (centreLit || v.isWall(i)) {
+			if inRange && (centreLit || v.isWall(i)) && (!v.split || y > first || !v.hasSeen(seen, x, y)) {
 				seen = v.seeOwn(seen, x, y)
 			}
 			if lit {
@@ -142,10 +143,15 @@ func (v *viewer) castPastCurtains(seen []layout.Cell, cell bearing, curtains int
 	if !low.less(to) || !from.less(high) {
 		return seen, low, true
 	}
-	if from.y > 0 && low.less(from) {
+	if v.split = true; from.y > 0 && low.less(from) {
 		seen = v.cast(seen, cell.depth+1, low, from)
 	}
 	return seen, to, curtains == pastX && to.less(high)
+}
+
+func (v *viewer) hasSeen(seen []layout.Cell, x, y int) bool {
+	c, _ := v.Wrap(layout.Cell{v.eye.X + x*v.facing.X, v.eye.Y + y*v.facing.Y})
+	return slices.Contains(seen, c)
 }
 
 // seeCorner adds the wall diagonally behind a cell, if two more shut all light out of it.

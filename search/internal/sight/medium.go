@@ -10,7 +10,7 @@ import (
 type Medium struct {
 	*grid.Map
 	floor   layout.Bitmap // the cells that are not walls
-	opacity []uint8       // by index, or nil: grid.Opaque and grid.Transparent overrule the floor
+	opacity []uint8       // by index, or nil: the marks of sight, which overrule the floor
 	sides   []uint8       // by index, or nil: the low bits are the sides that stop a line
 }
 
@@ -41,10 +41,13 @@ func (m *Medium) index(x, y int) int {
 	return layout.Margin + (y+1)*m.Pitch + x
 }
 
+// Stops reports whether a cell stops a line, as each does outside a bounded map.
+func (m Medium) Stops(x, y int) bool { return m.stops(m.index(x, y)) }
+
 // stops reports whether the cell at an index stops a line.
 func (m *Medium) stops(i int) bool {
 	if m.opacity != nil && m.opacity[i] > grid.AllSides {
-		return m.opacity[i]&grid.Opaque != 0
+		return m.opacity[i]&(grid.Opaque|grid.ShutDoor) != 0
 	}
 	return m.floor[i>>3]>>(i&7)&1 == 0
 }

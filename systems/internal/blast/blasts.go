@@ -182,11 +182,11 @@ func limit(d components.ExplosiveData) components.ExplosiveData {
 	return d
 }
 
-// sources appends the cells of an owner's footprint that are on its side of the walls.
+// sources appends the cells of an owner's footprint that are on its side of the walls and fences.
 func (x *Blasts) sources(buf []search.Cell, outline components.Shape, at components.Vec, walls *search.Grid) []search.Cell {
 	buf = x.occ.Footprint(buf, outline, at)
 	isWall := func(c search.Cell) bool { return walls.Blocked(c.X, c.Y) }
-	if !slices.ContainsFunc(buf, isWall) {
+	if !slices.ContainsFunc(buf, isWall) && !geom.FenceIn(walls, geom.Bounds(outline, at)) {
 		return buf
 	}
 	// An owner whose middle is in a wall is on the side of the open cell nearest that.
@@ -199,7 +199,7 @@ func (x *Blasts) sources(buf []search.Cell, outline components.Shape, at compone
 	if isWall(heart) {
 		return buf
 	}
-	return slices.DeleteFunc(buf, func(c search.Cell) bool { return isWall(c) || !walls.LineOfSight(heart, c) })
+	return slices.DeleteFunc(buf, func(c search.Cell) bool { return isWall(c) || !walls.LineOfFire(heart, c) })
 }
 
 // scatter lands what debris it can in a ring's free cells. The rest waits for the next ring.

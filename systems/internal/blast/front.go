@@ -91,9 +91,12 @@ func (x *Blasts) advance(b *wave, crossings []crossing) {
 	}
 }
 
-// sheltered reports whether a cell is a wall that a body only leans into, perhaps from the far side.
+// sheltered reports whether a body only leans into a cell: into a wall, perhaps from the far side, or over a fence.
 func (x *Blasts) sheltered(b *wave, c search.Cell, target *occupancy.Body) bool {
 	walls, middle := x.occ.Walls(b.Ignores), target.At.Cell()
+	if dx, dy := x.occ.Offset(middle, c); max(dx, -dx, dy, -dy) == 1 && geom.FenceIn(walls, geom.Square(middle, 1).Stretched(dx, dy)) {
+		return true
+	}
 	return walls.Blocked(c.X, c.Y) && !walls.Blocked(middle.X, middle.Y)
 }
 

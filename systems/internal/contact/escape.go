@@ -114,6 +114,10 @@ func (c *Contacts) collectEdges(b *body, within fixed) {
 			c.escape.outline(touch, components.Center(wall).Sub(b.At), open)
 			return true
 		})
+		c.eachBorder(c.around(reach, b.At), search.Fence, func(fence border) bool {
+			c.escape.outline(fence.touch(solid), fence.middle().Sub(b.At), func(_, _ fixed) bool { return true })
+			return true
+		})
 	}
 	for _, slot := range c.broad.near(reach, leg{From: b.At}, b.StoppedBy) {
 		if other := c.occ.Body(slot); stops(other, b) {

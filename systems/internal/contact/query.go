@@ -35,12 +35,6 @@ func (c *Contacts) Cast(s shape, from, motion vec, wanted layers, counts func(*b
 	return components.Hit{}, false
 }
 
-// InSight reports whether a cast of a point from one position to another would meet no wall. Workers may call it.
-func (c *Contacts) InSight(from, to vec) bool {
-	_, hit := c.Cast(shape{}, from, c.occ.Delta(from, to), walls, nil)
-	return !hit
-}
-
 func fractionOf(v vec, over, under int64) vec {
 	return vec{X: fixed(int64(v.X) * over / under), Y: fixed(int64(v.Y) * over / under)}
 }

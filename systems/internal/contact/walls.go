@@ -20,31 +20,42 @@ func lastOutside(time, earliest fixed, inside func(fixed) bool) fixed {
 	return time
 }
 
-// firstWall returns where a shape first touches a wall on a leg. With onlyInward, a wall
+// firstWall returns where a shape first touches a wall or a fence on a leg. With onlyInward, a wall
 // that it starts in counts only if it is heading deeper, so that it can get out. It uses no
 // scratch, so workers may call it.
 func (c *Contacts) firstWall(s shape, l leg, onlyInward bool) (first impact, hits bool) {
 	s = geom.Solid(s)
 	touch, duration := geom.Combine(s, geom.CellShape), l.End-l.Start
+	meets := func(touch shape, middle vec) (fixed, bool) {
+		time, touches := geom.Sweep(touch, l.From.Sub(middle), l.Velocity, duration)
+		if touches {
+			time = lastOutside(l.Start+time, l.Start, func(t fixed) bool { return geom.Inside(touch, l.At(t).Sub(middle)) })
+		}
+		return time, touches
+	}
+	consider := func(time fixed, normal vec) {
+		sooner := !hits || time < first.time || time == first.time && first.normal == vec{}
+		if sooner && (!onlyInward || geom.Dot(l.Velocity, normal) < 0) {
+			first, hits = impact{time, normal}, true
+		}
+	}
 	c.occ.Along(s, l.From, l.Velocity, duration, func(area geom.Area, begins fixed) bool {
 		if hits && first.time < l.Start+begins {
 			return false
 		}
 		c.eachWall(area, func(cell search.Cell) bool {
 			middle := components.Center(cell)
-			time, touches := geom.Sweep(touch, l.From.Sub(middle), l.Velocity, duration)
-			if !touches {
-				return true
-			}
-			time = lastOutside(l.Start+time, l.Start, func(t fixed) bool { return geom.Inside(touch, l.At(t).Sub(middle)) })
-			normal := geom.Normal(touch, c.withoutSeams(cell, l.At(time).Sub(middle)), l.Velocity)
-			sooner := !hits || time < first.time || time == first.time && first.normal == vec{}
-			if sooner && (!onlyInward || geom.Dot(l.Velocity, normal) < 0) {
-				first, hits = impact{time, normal}, true
+			if time, touches := meets(touch, middle); touches {
+				consider(time, geom.Normal(touch, c.withoutSeams(cell, l.At(time).Sub(middle)), l.Velocity))
 			}
 			return true
 		})
-		return true
+		return !c.occ.Level().Fenced() || c.eachBorder(area, search.Fence, func(b border) bool {
+			if time, touches := meets(b.touch(s), b.middle()); touches {
+				consider(time, geom.Normal(b.touch(s), c.fenceOffset(b, l.At(time).Sub(b.middle())), l.Velocity))
+			}
+			return true
+		})
 	})
 	return first, hits
 }
@@ -80,13 +91,13 @@ func (c *Contacts) eachWall(area geom.Area, visit func(search.Cell) bool) bool {
 
 func (c *Contacts) isWall(at vec) bool { return c.occ.Level().Blocked(at.X.Floor(), at.Y.Floor()) }
 
-// inWall reports whether a shape at rest overlaps a wall.
+// inWall reports whether a shape at rest overlaps a wall or a fence.
 func (c *Contacts) inWall(s shape, at vec) bool {
 	s = geom.Solid(s)
-	touch := geom.Combine(s, geom.CellShape)
-	return c.isWall(at) || !c.eachWall(c.around(s, at), func(cell search.Cell) bool {
+	touch, area := geom.Combine(s, geom.CellShape), c.around(s, at)
+	return c.isWall(at) || !c.eachWall(area, func(cell search.Cell) bool {
 		return !geom.Inside(touch, at.Sub(components.Center(cell)))
-	})
+	}) || !c.eachBorder(area, search.Fence, func(b border) bool { return !geom.Inside(b.touch(s), at.Sub(b.middle())) })
 }
 
 // around returns the cells that a shape at rest may overlap.

@@ -91,7 +91,7 @@ func (cr *Followers) thinkAll(p *piece, b *block, thinkers []thinker) {
 		t := &thinkers[i]
 		f, from, to := &flows[t.flow], t.cell.Cell(), t.position.Cell()
 		if uint(to.X) >= uint(f.Grid.Width()) || uint(to.Y) >= uint(f.Grid.Height()) || f.Grid.Blocked(to.X, to.Y) || f.Grid.Blocked(to.X, from.Y) ||
-			f.directed && to.X != from.X && to.Y != from.Y {
+			f.directed && to.X != from.X && to.Y != from.Y || f.Grid.Fenced() && f.Parted(from, to) {
 			cr.backUp(t)
 			t.edition = 0
 		}

@@ -33,7 +33,7 @@ var sidesByWay = [4]sides{right, below, left, above}
 
 // shutSides returns the sides by which a cell cannot be left.
 func shutSides(grid *search.Grid, c search.Cell) (shut sides) {
-	exits := grid.Exits(c.X, c.Y)
+	exits := grid.Exits(c.X, c.Y) &^ grid.Fences(c.X, c.Y)
 	for way, side := range sidesByWay {
 		shut |= side * sides(^exits>>way&1)
 	}
@@ -62,6 +62,19 @@ type contour [9]int
 
 func (k *contour) read(field *search.Field, c search.Cell) { field.Around((*[9]int)(k), c.X, c.Y) }
 func (k *contour) reached() bool                           { return k[middle] != search.Unreached }
+
+// heedFences hides the cells that a fence parts from the middle, and reports whether there is one at hand.
+func (k *contour) heedFences(f *flow, c search.Cell) bool {
+	if !geom.FenceIn(f.Grid, geom.Square(c, 3)) {
+		return false
+	}
+	for i := range k {
+		if i != middle && f.Parted(c, search.Cell{X: c.X + i%3 - 1, Y: c.Y + i/3 - 1}) {
+			k[i] = search.Unreached
+		}
+	}
+	return true
+}
 
 // toward returns the distance of the cell that lies a way from the middle.
 func (k *contour) toward(way heading) int { return k[squares[way&15]] }
@@ -93,6 +106,9 @@ func (fs *Flows) readHint(h *hint, f *flow, k *contour, c search.Cell) {
 	h.walls = 0
 	if k[north]|k[west]|k[east]|k[south] < 0 {
 		h.walls = wallsAround(f.Ground, c)
+	}
+	if k.heedFences(f, c) {
+		h.walls |= shutSides(f.Grid, c)
 	}
 	if f.directed {
 		h.walls |= shutSides(f.Grid, c)
@@ -155,6 +171,7 @@ func (fs *Flows) hintAt(f *flow, c search.Cell) (h hint) {
 	h = hint{steps: farAway, way: noHeading, walls: wallsAround(f.Ground, c) | shutSides(f.Grid, c)}
 	if fs.hasStill(f) {
 		k.read(&f.still, c)
+		k.heedFences(f, c)
 		h.way = fs.seek(&f.still, fs.stillGrid(f), &k, c)
 	}
 	return h
@@ -173,7 +190,7 @@ func (fs *Flows) guideAt(f *flow, c search.Cell) (*search.Field, *search.Grid) {
 
 // headingTo returns the way to a neighbouring cell. On a narrow torus two may lead there, and only one be allowed.
 func (fs *Flows) headingTo(ground *search.Grid, from, neighbour search.Cell) heading {
-	exits := ground.Exits(from.X, from.Y)
+	exits := ground.Exits(from.X, from.Y) &^ ground.Fences(from.X, from.Y)
 	for side, next := range geom.Around(from) {
 		if next, _ = fs.occ.Cell(next.X, next.Y); next == neighbour && exits>>side&1 != 0 {
 			return heading(2 * side)

@@ -167,7 +167,8 @@ func (cr *Followers) ahead(a *agent, f *flow, way heading) (search.Cell, bool) {
 		return link.To, ok
 	}
 	next := geom.Around(a.cell.Cell())[way/2%4]
-	return cr.occ.Cell(next.X, next.Y)
+	wrapped, onMap := cr.occ.Cell(next.X, next.Y)
+	return wrapped, onMap && !f.Parted(a.cell.Cell(), next)
 }
 
 // isInformed reports whether a follower has had all the news during its wait, so that it is not waiting only for the budget.

@@ -146,6 +146,11 @@ func (a Area) Grown(margin int) Area {
 	return Area{a.Left - margin, a.Top - margin, a.Right + margin, a.Bottom + margin}
 }
 
+// FenceIn reports whether a fence of a grid stands between two cells of an area.
+func FenceIn(g *search.Grid, a Area) bool {
+	return g.Fenced() && g.FenceWithin(search.Cell{X: a.Left, Y: a.Top}, search.Cell{X: a.Right, Y: a.Bottom})
+}
+
 // Clip cuts an area down to a bounded map plus a margin, or to one lap of a torus.
 func (s Space) Clip(a Area, margin int) Area {
 	if s.Torus {

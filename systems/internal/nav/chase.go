@@ -9,7 +9,7 @@ import (
 	"github.com/hud-asteroids/engine/systems/internal/route"
 )
 
-// Sight says what walls hide. Workers may ask it.
+// Sight says what the map hides. Workers may ask it.
 type Sight interface {
 	// InSight reports whether a ray from one position gets to another.
 	InSight(from, to vec) bool

@@ -118,7 +118,7 @@ func (rs *Routes) parts(n *Navigator, own, way []packed) bool {
 			return true
 		}
 		if apart(i, j) > 2 && m.InChoke(c.Cell()) && !slices.ContainsFunc(way[max(j-2*slack, 0):min(j+2*slack, len(way))], func(theirs packed) bool {
-			return m.InChoke(theirs.Cell()) && m.Ground.LineOfSight(c.Cell(), theirs.Cell())
+			return m.InChoke(theirs.Cell()) && m.Ground.LineOfFire(c.Cell(), theirs.Cell())
 		}) {
 			return true
 		}

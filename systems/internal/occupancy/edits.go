@@ -19,6 +19,16 @@ func (m *Map) onEdit(e search.Edit) {
 		m.edited = m.ContentsOf(e.Cell)
 	case e.Kind == search.CellEdit:
 		m.cellEdited(e.Cell)
+	case (e.Kind == search.BorderEdit || e.Kind == search.SightEdit) && !e.Done:
+		m.willChange(e.Cell)
+		m.willChange(e.To)
+		m.edited = m.ContentsOf(e.Cell)
+		return
+	case e.Kind == search.BorderEdit:
+		m.borderEdited(e.Cell)
+	case e.Kind == search.SightEdit:
+		m.opacityEdited(e.Cell)
+		return // it changes no step
 	case !e.Done:
 		m.publish()
 		m.journal.log = append(m.journal.log, Change{Kind: LinkChange, At: geom.Pack(e.Cell), To: geom.Pack(e.To), Was: m.termsOf(e.Cell, e.To)})

@@ -20,6 +20,7 @@ type Contents struct {
 	// Barred is the sides that are no exits.
 	Barred search.Sides
 	team   Team
+	Borders
 }
 
 // Obstacles returns the layers of the obstacles there, however they move.
@@ -29,7 +30,7 @@ func (c Contents) Obstacles() layers {
 
 // public forgets what users cannot see.
 func (c Contents) public() Contents {
-	c.idSum, c.Barred = 0, 0
+	c.idSum, c.Barred, c.Borders = 0, 0, Borders{}
 	c.obstacles, c.parked, c.team = [mobilities]layers{c.Obstacles()}, 0, 0
 	return c
 }
@@ -39,7 +40,7 @@ func (c Contents) OtherTargets(before Contents) bool { return c.idSum != before.
 
 // ContentsOf sums up a cell of the map.
 func (m *Map) ContentsOf(c search.Cell) Contents {
-	sum := Contents{Cost: m.terrainAt(c), Barred: search.AllSides &^ m.level.Exits(c.X, c.Y)}
+	sum := Contents{Cost: m.terrainAt(c), Barred: search.AllSides &^ m.level.Exits(c.X, c.Y), Borders: m.bordersOf(c)}
 	if m.level.Blocked(c.X, c.Y) {
 		sum.obstacles[Resting] = components.Walls
 	}
@@ -121,7 +122,7 @@ func (v *View) EffectOf(c *Change) Effect {
 	case ClassChange:
 		return c.Effect * Effect(store.Bit(c.Class == v.Class))
 	default:
-		effect := effectOf(v.price(c.Before), v.price(c.After))
+		effect := effectOf(v.price(c.Before), v.price(c.After)) | v.fenceEffect(c)
 		if was, is := c.Before.Barred, c.After.Barred; was != is && !v.ignoresExits {
 			effect |= Closes*Effect(store.Bit(is&^was != 0)) | Opens*Effect(store.Bit(was&^is != 0))
 		}
@@ -138,7 +139,7 @@ func (v *View) LastingEffectOf(c *Change) Effect {
 		return v.obstaclesTo(v.Lasting(), in)&v.solid != 0 || v.costs[in.Cost] == search.Forbidden
 	}
 	was, is := blocks(&c.Before), blocks(&c.After)
-	return Opens*Effect(store.Bit(was && !is || c.Before.Barred&^c.After.Barred != 0)) | Closes*Effect(store.Bit(is && !was || c.After.Barred&^c.Before.Barred != 0))
+	return v.fenceEffect(c) | Opens*Effect(store.Bit(was && !is || c.Before.Barred&^c.After.Barred != 0)) | Closes*Effect(store.Bit(is && !was || c.After.Barred&^c.Before.Barred != 0))
 }
 
 // Clears reports whether a change takes a wall, an obstacle or forbidden terrain off a cell. That
@@ -148,8 +149,10 @@ func (v *View) Clears(c *Change) bool {
 		v.costs[c.Before.Cost] == search.Forbidden && v.costs[c.After.Cost] != search.Forbidden
 }
 
-// OfSteps reports whether a change is to the ways between cells: to exits, a link or a class.
-func (c *Change) OfSteps() bool { return c.Kind != CellChange || c.Before.Barred != c.After.Barred }
+// OfSteps reports whether a change is to the ways between cells: to exits, fences, a link or a class.
+func (c *Change) OfSteps() bool {
+	return c.Kind != CellChange || c.Before.Barred != c.After.Barred || c.Before.Fences != c.After.Fences
+}
 
 // OfTheMap reports whether a change is more than bodies coming and going.
 func (c *Change) OfTheMap() bool {

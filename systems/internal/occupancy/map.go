@@ -94,10 +94,10 @@ func (m *Map) noteClass() {
 func (m *Map) Level() *search.Grid { return m.level }
 
 // Weighted reports whether searches may need the scratch for costs: whether any cell costs other
-// than 1, to any class, or there are links or one-way cells.
+// than 1, to any class, or there are links, fences or one-way cells.
 func (m *Map) Weighted() bool {
 	lowest, highest := m.level.CostRange()
-	return lowest != 1 || highest != 1 || m.level.Directed() || len(m.classes) > 0
+	return lowest != 1 || highest != 1 || m.level.Directed() || m.level.Fenced() || len(m.classes) > 0
 }
 
 // terrainAt is Grid.Terrain, but spares the cache miss where all cells are alike.

@@ -37,6 +37,7 @@ type SavedEdit struct {
 	Cost            uint8
 	Team            Team
 	Barred          search.Sides
+	Borders         Borders
 
 	Kind    ChangeKind
 	To      geom.Packed
@@ -52,7 +53,7 @@ func (m *Map) Save(unread Bookmark) (s Saved) {
 	}
 	for _, c := range slices.Concat(m.journal.log[m.Unread(unread)-Bookmark(m.journal.dropped):], m.journal.edits) {
 		was := &c.Before
-		s.Edits = append(s.Edits, SavedEdit{c.At, was.obstacles, was.parked, was.Targets, was.Cost, was.team, was.Barred, c.Kind, c.To, c.Was, c.Is, c.Class, c.Effect})
+		s.Edits = append(s.Edits, SavedEdit{c.At, was.obstacles, was.parked, was.Targets, was.Cost, was.team, was.Barred, was.Borders, c.Kind, c.To, c.Was, c.Is, c.Class, c.Effect})
 	}
 	return s
 }
@@ -105,7 +106,7 @@ func (m *Map) Load(s *Saved) {
 		if !ok {
 			after = m.ContentsOf(e.Cell.Cell())
 		}
-		later[e.Cell] = Contents{obstacles: e.Obstacles, parked: e.Parked, Targets: e.Targets, Cost: e.Cost, Barred: e.Barred, team: e.Team}
+		later[e.Cell] = Contents{obstacles: e.Obstacles, parked: e.Parked, Targets: e.Targets, Cost: e.Cost, Barred: e.Barred, team: e.Team, Borders: e.Borders}
 		j.log = append(j.log, Change{At: e.Cell, Before: later[e.Cell], After: after})
 	}
 	slices.Reverse(j.log)

@@ -135,6 +135,7 @@ func (m *Map) drawView(id ViewID) {
 		for c := range m.Cells(m.All()) {
 			grid.SetBlocked(c.X, c.Y, false)
 		}
+		m.clearBorders(grid)
 	}
 	if v.Class != 0 {
 		// The rules were checked when the class was set.

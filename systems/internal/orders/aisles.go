@@ -31,7 +31,7 @@ func (os *Orders) aislesFor(members iter.Seq[*Member], place search.Cell) aisles
 		from, _ := os.occ.StandingIn(m.At, m.size)
 		dx, dy := os.occ.Offset(from, place)
 		stiff, size, across, down = stiff+1, m.size, across+dx, down+dy
-		broken = broken || !m.model.Fits(m.wish) || !os.occ.Walls(m.Data.Ignores).LineOfSight(from, m.wish)
+		broken = broken || !m.model.Fits(m.wish) || !os.occ.Walls(m.Data.Ignores).LineOfFire(from, m.wish)
 	}
 	if stiff < enoughToEnclose || !broken {
 		return aisles{}

@@ -115,7 +115,7 @@ func (os *Orders) survey(m *Member, place search.Cell, count, margin int) {
 			r = choke
 		} else if heedChokes && !g.bordersItsSide(os.occ.Space, c) {
 			r = beyond
-		} else if !m.model.Ground.LineOfSight(g.cells[0], c) {
+		} else if !m.model.Ground.LineOfFire(g.cells[0], c) {
 			r = hidden
 		}
 		if g.cells, g.ranks[c] = append(g.cells, c), r; r <= hidden {

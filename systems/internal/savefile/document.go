@@ -16,6 +16,7 @@ import (
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
 	"github.com/hud-asteroids/engine/systems/internal/state"
 	"github.com/hud-asteroids/engine/systems/internal/store"
+	"github.com/hud-asteroids/engine/systems/internal/vision"
 )
 
 // Limits on what costs the world more than it costs the file.
@@ -143,6 +144,9 @@ func (d *Document) check() error {
 	}
 	if err := d.Blasts.Check(d.Map.Space()); err != nil {
 		return err
+	}
+	if !vision.Valid(d.Progress.Fog, d.Map.Space()) {
+		return errors.New("its fog of war has the wrong number of cells")
 	}
 	return d.checkEntities()
 }

@@ -20,6 +20,8 @@ type Map struct {
 	// Walls has a bit for each cell, row by row and lowest first, and Terrain a byte.
 	Walls, Terrain []byte
 	OneWay         []OneWay
+	Borders        []Border
+	Opacities      []Opacity
 	Links          []search.Link
 	// Class is the one that the game gave the grid itself.
 	Class search.Class
@@ -31,6 +33,19 @@ type Map struct {
 type OneWay struct {
 	Cell  search.Cell
 	Exits search.Sides
+}
+
+// Border is what stands on a side of a cell.
+type Border struct {
+	Cell   search.Cell
+	Side   search.Sides
+	Border search.Border
+}
+
+// Opacity is a cell that does not block sight as its wall says.
+type Opacity struct {
+	Cell    search.Cell
+	Opacity search.Opacity
 }
 
 // MapOf describes a grid.
@@ -51,6 +66,12 @@ func MapOf(g *search.Grid) Map {
 	}
 	for cell, exits := range g.OneWayCells() {
 		m.OneWay = append(m.OneWay, OneWay{cell, exits})
+	}
+	for at, border := range g.Borders() {
+		m.Borders = append(m.Borders, Border{at.Cell, at.Side, border})
+	}
+	for cell, opacity := range g.Opacities() {
+		m.Opacities = append(m.Opacities, Opacity{cell, opacity})
 	}
 	return m
 }
@@ -90,6 +111,16 @@ func (m *Map) Grid(games *search.Grid) (*search.Grid, error) {
 	}
 	for _, c := range m.OneWay {
 		g.SetExits(c.Cell.X, c.Cell.Y, c.Exits)
+	}
+	for _, b := range m.Borders {
+		if err := g.SetBorder(b.Cell.X, b.Cell.Y, b.Side, b.Border); err != nil {
+			return nil, err
+		}
+	}
+	for _, o := range m.Opacities {
+		if err := g.SetOpacity(o.Cell.X, o.Cell.Y, o.Opacity); err != nil {
+			return nil, err
+		}
 	}
 	for _, link := range m.Links {
 		if err := g.SetLink(link); err != nil {

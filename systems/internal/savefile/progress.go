@@ -7,6 +7,7 @@ import (
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
 	"github.com/hud-asteroids/engine/systems/internal/orders"
 	"github.com/hud-asteroids/engine/systems/internal/traffic"
+	"github.com/hud-asteroids/engine/systems/internal/vision"
 )
 
 // Progress is all that is under way and that a player could notice, though no component shows it.
@@ -17,4 +18,5 @@ type Progress struct {
 	Traffic   []traffic.SavedAgent
 	Crowds    crowd.Saved
 	Touches   []contact.SavedTouch
+	Fog       []vision.Saved
 }

@@ -15,7 +15,9 @@ const (
 )
 
 // InChoke reports whether a cell lies in a door, on a bridge or in a corridor.
-func (m Model) InChoke(c search.Cell) bool { return m.inGap(c, 1, 0) || m.inGap(c, 0, 1) }
+func (m Model) InChoke(c search.Cell) bool {
+	return m.inGap(c, 1, 0) || m.inGap(c, 0, 1) || m.atFenceGap(c)
+}
 
 // NearChoke reports whether a mover that stood in a cell would be in a choke, or within a margin of one.
 func (m Model) NearChoke(c search.Cell, margin int) bool {
@@ -29,7 +31,7 @@ func (m Model) NearChoke(c search.Cell, margin int) bool {
 
 // OnOneSide reports whether the straight line between two cells crosses no bad ground, and no choke unless the second is in one.
 func (m Model) OnOneSide(a, b search.Cell) bool {
-	if !m.Ground.LineOfSight(a, b) {
+	if !m.Ground.LineOfFire(a, b) {
 		return false
 	}
 	dx, dy := m.Offset(a, b)

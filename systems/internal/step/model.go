@@ -43,7 +43,7 @@ const (
 	Covered Trouble = 1 << iota
 	// Forbidden is terrain under its square that its class may not enter.
 	Forbidden
-	// Cramped is a wall under its square. It includes the two above, as anywhere is better.
+	// Cramped is a wall or a fence under its square. It includes the two above, as anywhere is better.
 	Cramped = 4 | Covered | Forbidden
 	// Buried is a wall in its own cell.
 	Buried = 8 | Cramped
@@ -73,7 +73,7 @@ func (m Model) Trouble(c search.Cell) Trouble {
 // numbered as in geom.Around. That holds on bad cells as on free ones.
 func (m Model) CanWalk(from search.Cell, side int) bool {
 	to := geom.Around(from)[side]
-	return m.Grid.Exits(from.X, from.Y)>>side&1 != 0 && (m.Fits(to) || m.Has(to) && m.Trouble(to)&^m.Trouble(from) == 0)
+	return (m.Grid.Exits(from.X, from.Y)&^m.Grid.Fences(from.X, from.Y))>>side&1 != 0 && (m.Fits(to) || m.Has(to) && m.Trouble(to)&^m.Trouble(from) == 0)
 }
 
 // CanEscape reports whether a mover on a bad cell may step to another cell.
@@ -107,13 +107,14 @@ func sideOfY(dy int) int { return sideOfX(dy) + 1 }
 
 // Slide returns as much of a point's motion, of at most a cell, as crosses only sides that it may.
 // It takes the axes in turn, so that the point slides along what stops it. Among one-way
-// cells it crosses one side at a time, so that its owner can think again in between.
+// cells and at the end of a fence it crosses one side at a time, so that its owner can think again in between.
 func (m Model) Slide(at, motion components.Vec) components.Vec {
 	from, to := at.Cell(), at.Add(motion).Cell()
 	if to.X != from.X {
+		parted := to.Y != from.Y && m.Parted(from, to)
 		if !m.CanWalk(from, sideOfX(to.X-from.X)) {
 			motion.X = 0
-		} else if from.X = to.X; to.Y != from.Y && m.Grid.Directed() {
+		} else if from.X = to.X; parted || to.Y != from.Y && m.Grid.Directed() {
 			motion.Y = 0
 		}
 	}
@@ -135,6 +136,9 @@ func (m Model) CanGlide(from, motion components.Vec) bool {
 				return false
 			}
 		}
+	}
+	if geom.FenceIn(m.Grid, area) {
+		return false
 	}
 	if !m.Grid.Directed() {
 		return true
@@ -163,10 +167,13 @@ func (m Model) Walk(from, to search.Cell) (search.Cost, bool) {
 }
 
 // Reaches reports whether at most so many cells lie between the mover's square on a cell and an
-// area, as the crow flies. With none between, the two must touch other than across a corner that walls seal.
+// area, as the crow flies. With none between, the two must touch other than across a fence, or a corner that walls seal.
 func (m Model) Reaches(c search.Cell, area geom.Area, gap int) bool {
 	own := geom.Square(c, m.Size)
 	columns, rows := m.Gap(own, area)
+	if gap == 0 && max(columns, rows) == 0 && geom.FenceIn(m.Grid, own.Grown(1)) {
+		return m.touchesPastFences(own, area)
+	}
 	if gap > 0 || columns != 0 || rows != 0 {
 		columns, rows = max(columns, 0), max(rows, 0)
 		return columns*columns+rows*rows <= gap*gap

@@ -77,8 +77,9 @@ func (t *Traffic) untangle(a *agent, to vec) bool {
 }
 
 func (t *Traffic) openSides(a *agent, c search.Cell) (open int) {
+	m := t.routes.Model(t.navigator(a))
 	for _, next := range geom.Around(c) {
-		open += int(store.Bit(t.routes.Model(t.navigator(a)).Fits(next)))
+		open += int(store.Bit(m.Fits(next) && !m.Parted(c, next)))
 	}
 	return open
 }
@@ -192,7 +193,7 @@ func (t *Traffic) waitingPlaces(a *agent, from search.Cell) []search.Cell {
 	k.places, k.members = k.places[:0], k.members[:0]
 	t.way(a, from, step.Aim{Arrived: func(c search.Cell) bool {
 		around := geom.Around(c)
-		if beside := forks < forkPlaces && slices.ContainsFunc(around[:], func(next search.Cell) bool { return m.Fits(next) && t.openSides(a, next) > 2 }); seen > 0 && (beside || seen&(seen-1) == 0) {
+		if beside := forks < forkPlaces && slices.ContainsFunc(around[:], func(next search.Cell) bool { return m.Fits(next) && !m.Parted(c, next) && t.openSides(a, next) > 2 }); seen > 0 && (beside || seen&(seen-1) == 0) {
 			k.places, forks = append(k.places, c), forks+int(store.Bit(beside))
 		}
 		seen++

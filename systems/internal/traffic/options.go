@@ -155,5 +155,5 @@ func (t *Traffic) clearOfWalls(a *agent, to vec) bool {
 			return false
 		}
 	}
-	return true
+	return !geom.FenceIn(t.routes.Grid(t.navigator(a)), area)
 }

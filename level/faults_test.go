@@ -2,6 +2,7 @@ package level_test
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -236,9 +237,11 @@ func TestLinesThatFollowBordersInPart(t *testing.T) {
 	m := readMap(t, nil, "a.tmx", tmx(3, 2, "", line("8,8 16,16 48,16")))
 	wantMap(t, "slanted, then along", m, "#..\n.#.", "")
 	corner := tmx(2, 2, "", line("32,16 16,16 16,32"))
-	equal(t, "round a corner", slices.Collect(readMap(t, nil, "a.tmx", corner).Grid.Links()), []search.Link{{To: search.Cell{X: 1}, Cost: 1}})
+	equal(t, "round a corner", maps.Collect(readMap(t, nil, "a.tmx", corner).Grid.Borders()), map[search.CellSide]search.Border{
+		{Cell: search.Cell{X: 1}, Side: search.South}: search.ThinWall, {Cell: search.Cell{Y: 1}, Side: search.East}: search.ThinWall,
+	})
 	m = readMap(t, []level.Rule{level.DefaultRule(), level.Match{Name: "fence"}.Open()}, "a.tmx", corner)
-	equal(t, "opened", m.Grid.Directed(), false)
+	equal(t, "opened", m.Grid.Fenced(), false)
 }
 
 func TestSignsOnTileObjectsAndOddProperties(t *testing.T) {

@@ -60,7 +60,8 @@ func (c *Contacts) fenceOffset(b border, offset vec) vec {
 	return offset
 }
 
-// InSight is search.Grid.LineOfSight between any two positions. Workers may call it.
+// InSight is search.Grid.LineOfSight between any two positions, but nothing is seen from or in a wall that blocks sight.
+// Workers may call it.
 func (c *Contacts) InSight(from, to vec) (seen bool) {
 	from, to = c.occ.Confine(from), c.occ.Confine(to)
 	level, ray, motion := c.occ.Level(), geom.Solid(shape{}), c.occ.Delta(from, to)
@@ -74,7 +75,8 @@ func (c *Contacts) InSight(from, to vec) (seen bool) {
 		for y := area.Top; y <= area.Bottom && seen; y++ {
 			for x := area.Left; x <= area.Right && seen; x++ {
 				cell := search.Cell{X: x, Y: y}
-				seen = !level.BlocksSight(x, y) || cell == first || cell == last || misses(geom.Combine(ray, geom.CellShape), components.Center(cell))
+				seen = !level.BlocksSight(x, y) || (cell == first || cell == last) && !level.Blocked(x, y) ||
+					misses(geom.Combine(ray, geom.CellShape), components.Center(cell))
 			}
 		}
 		return seen

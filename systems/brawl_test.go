@@ -103,7 +103,7 @@ func (b *brawl) meddle(e *systems.Engine) {
 		b.spawn(d, roll, goal, anyone)
 	case roll < 10:
 		e.Remove(anyone)
-	case roll == 10 && e.Ticks()%2 == 0:
+	case roll == 10 && e.Ticks()%2 == 1:
 		_ = e.SetBorder(c.X, c.Y, 1<<d.IntN(4), search.Border(d.IntN(4))) // the cell may be off the map
 		_ = e.SetOpacity(c.X, c.Y, search.Opacity(d.IntN(3)))
 	case roll < 12:

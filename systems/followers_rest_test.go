@@ -2,6 +2,7 @@ package systems_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -727,4 +728,21 @@ func TestAFollowerThatStalledBeforeItSetOutIsSavedWhereItStands(t *testing.T) {
 	equal(t, "its searches", l.Stats().CrowdWork, work)
 	l.rest(100)
 	equal(t, "its words", l.words(follower), "no-way arrived")
+}
+
+func TestRingsOfFollowersKeepEveryPromise(t *testing.T) {
+	t.Parallel()
+	for seed := range seeds(150) {
+		a := &author{Rand: rand.New(rand.NewPCG(uint64(seed), 21))}
+		a.topology, a.ticks = oneOf(a, search.Bounded, search.Torus), 60
+		a.drawMap()
+		count := 2 + a.IntN(5)
+		for i := range count {
+			a.addPiece(aFollower)
+			a.pieces[i].born, a.pieces[i].goal = 0, aim{kind: EntityGoal, whom: 'a' + byte((i+1)%count)}
+		}
+		if b := a.play(t); b != nil {
+			t.Fatalf("seed %d: %v\n%v", seed, b, a.scene)
+		}
+	}
 }

@@ -355,3 +355,21 @@ func TestAChaserStopsOutsideAllOfAWideNavigator(t *testing.T) {
 		equal(t, "places", [2]Vec{*s.at(chaser), *s.at(quarry)}, [2]Vec{mid(4, 2), mid(6, 2)})
 	}
 }
+
+func TestACircleInWhichEachArrivesInTurnComesToRest(t *testing.T) {
+	sc := scene{rows: slices.Repeat([]string{".."}, 11), topology: search.Torus, pieces: []piece{
+		{at: cell(1, 3), speed: One / 5, goal: aim{within: 1}},
+		{at: cell(0, 0), speed: One / 4, size: 2, horizon: 6},
+		{at: cell(1, 6), speed: One / 8},
+		{at: cell(0, 1), speed: One / 4, goal: aim{within: 1}},
+		{at: cell(0, 1), speed: One / 4},
+		{at: cell(0, 8), speed: One / 8, goal: aim{within: 1}, solid: true},
+	}}
+	for i := range sc.pieces {
+		p := &sc.pieces[i]
+		p.name, p.kind, p.size, p.goal.kind, p.goal.whom = 'a'+byte(i), aNavigator, max(p.size, 1), EntityGoal, 'a'+byte((i+1)%len(sc.pieces))
+	}
+	if b := sc.play(t); b != nil {
+		t.Error(b)
+	}
+}

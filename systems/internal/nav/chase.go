@@ -95,10 +95,11 @@ func (rs *Routes) reviewChase(n *Navigator) {
 		case there && (n.state != arrived || !cut):
 			rs.stopIn(n, stands)
 			rs.arrive(n)
-			rs.noteCaughtUp(n)
 		case !there && (n.state == arrived || !cut):
 			rs.stopIn(n, stands)
 			n.depart()
+		case n.circling != circling{} && (rs.clock.Now()+int(n.slot))%circleLookEvery == 0:
+			rs.noteCaughtUp(n)
 		}
 		return
 	}

@@ -64,13 +64,13 @@ func (rs *Routes) inCircle(n *Navigator, test func(*Navigator) bool) bool {
 	return true
 }
 
-// noteCaughtUp gives all of a circle a fresh start, once the last of them has arrived.
+// noteCaughtUp gives all of a circle a fresh start, if they have all arrived and stand still.
 func (rs *Routes) noteCaughtUp(n *Navigator) {
 	stays := func(other *Navigator) bool {
 		place, _, _ := rs.occ.PlaceOf(other.goal.Entity) // it may not have been reviewed on this tick yet
-		return other.state == arrived && rs.Model(other).Reaches(other.here, place, other.reach())
+		return other.state == arrived && !other.stepping && rs.Model(other).Reaches(other.here, place, other.reach())
 	}
-	if rs.inCircle(n, stays) {
+	if stays(n) && rs.inCircle(n, stays) {
 		n.circling = circling{}
 		rs.inCircle(n, func(other *Navigator) bool {
 			other.circling = circling{}

@@ -186,3 +186,72 @@ func TestAGoalThatWaitsForItsFieldTakesNoMemory(t *testing.T) {
 		t.Errorf("the tick allocates %d bytes for each cell", perCell)
 	}
 }
+
+func TestAnEditBeyondTheOldFieldCountsWhileANewOneIsFilled(t *testing.T) {
+	s, goal := newStage(t, systems.Config{Map: dearMap(t, false), Budget: 1}), To(cell(210, 5))
+	s.SetWall(200, 5, true)
+	s.SetWall(200, 395, true)
+	s.follower(mid(220, 5), FollowerData{Goal: goal})
+	s.run(20)
+	s.SetWall(200, 5, false)
+	s.run(2)
+	s.SetWall(197, 5, true)
+	s.run(30)
+	equal(t, "the field is exact", s.isExact(s.flowTo(goal), goal), true)
+}
+
+func TestAWallBuiltUnderARockCountsWhileTheWayToThatIsFilled(t *testing.T) {
+	l := logbook{newStage(t, systems.Config{Map: dearMap(t, true), Budget: 1}), map[donburi.Entity][]string{}}
+	l.SetWall(200, 395, true)
+	l.body(mid(200, 5), Vec{X: 1}, BodyData{Shape: Circle(One / 4)})
+	follower := l.walker(false, mid(196, 5), To(cell(210, 5)))
+	for l.Stats().FlowRefreshes < 3 && l.Ticks() < 100 { // the rough field, the exact one, and that again before the still one
+		l.step()
+	}
+	l.step()
+	l.SetWall(200, 5, true)
+	l.rest(250)
+	equal(t, "its words", l.words(follower), "no-way")
+}
+
+func TestNobodyArrivesByARoughFieldAmongOneWayCells(t *testing.T) {
+	l := logbook{newStage(t, systems.Config{Map: dearMap(t, false), Budget: 1}), map[donburi.Entity][]string{}}
+	for y := 40; y <= 60; y++ {
+		l.SetExits(51, y, search.West)
+	}
+	follower := l.follower(mid(50, 50), FollowerData{Goal: To(cell(52, 50)), Speed: One / 4, Within: 3})
+	l.steps(30)
+	equal(t, "its words", l.words(follower), "")
+	l.rest(150)
+	equal(t, "its words", l.words(follower), "arrived")
+}
+
+// guardedDoor returns a solid follower before a door in which another stands, in a wall down the middle of a large map.
+func guardedDoor(t *testing.T, side int) (logbook, donburi.Entity) {
+	level := blank(t, side, side, search.Bounded)
+	for y := range side {
+		level.SetBlocked(side/2, y, y != 5)
+	}
+	l := logbook{newStage(t, systems.Config{Map: level, Budget: 1}), map[donburi.Entity][]string{}}
+	l.solidFollower(mid(side/2, 5), FollowerData{Team: 1})
+	return l, l.solidFollower(mid(side/2-3, 5), FollowerData{Goal: To(cell(side/2+3, 5)), Speed: One / 2})
+}
+
+func TestASolidFollowerFindsAFarDoor(t *testing.T) {
+	t.Parallel()
+	l, follower := guardedDoor(t, 400)
+	l.SetWall(200, 395, false)
+	l.rest(2000)
+	equal(t, "its words", l.words(follower), "arrived")
+}
+
+func TestASolidFollowerDoesNotAskAboutEveryCellOfALargeMap(t *testing.T) {
+	l, follower := guardedDoor(t, 800)
+	l.step()
+	before := l.Stats().CrowdWork
+	l.rest(200)
+	equal(t, "its words", l.words(follower), "held-up")
+	if work := l.Stats().CrowdWork - before; work > 800*800/2 {
+		t.Errorf("it has taken %d", work)
+	}
+}

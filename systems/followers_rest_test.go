@@ -746,3 +746,71 @@ func TestRingsOfFollowersKeepEveryPromise(t *testing.T) {
 		}
 	}
 }
+
+func TestARingOfFollowersClosesWhileTheMapIsEdited(t *testing.T) {
+	l, all := followerRing(t, 4, 12, false)
+	for tick := range 400 {
+		l.SetCost(40, 0, uint8(1+tick%2))
+		l.step()
+	}
+	for _, follower := range all {
+		equal(t, "its word", l.lastWord(follower), "arrived")
+	}
+}
+
+func TestAnEditHasTheAnchorOfARingTryAgain(t *testing.T) {
+	l, all := followerRing(t, 3, 12, true)
+	l.rest(900)
+	l.SetCost(0, 0, 2)
+	l.steps(2)
+	equal(t, "it is under way", l.Motion(all[0]).X > 0, true)
+}
+
+func TestAFollowerDoesNotStallWhileItsQueueMoves(t *testing.T) {
+	l := logbookOn(t, drawn(t, "...#...../...#...../...#....."))
+	must(t, l.SetLink(search.Link{From: cell(1, 1), To: cell(4, 1), Ticks: 80}))
+	for _, at := range []Vec{mid(1, 1), mid(0, 1), mid(1, 0), mid(2, 1), mid(1, 2)} {
+		l.walker(true, at, To(cell(8, 1)))
+	}
+	l.rest(1200)
+	for follower := range systems.All(l.Engine, Follower) {
+		equal(t, "its words", l.words(follower), "arrived")
+	}
+}
+
+func TestAFollowerDoesNotStallWhileItWaitsForAField(t *testing.T) {
+	l := logbook{newStage(t, systems.Config{Map: drawn(t, "......./.#####./......."), FlowEvery: 300}), map[donburi.Entity][]string{}}
+	follower := l.walker(true, mid(1, 0), To(cell(6, 0)))
+	systems.Get(l.Engine, Body, follower).Role = Passive
+	l.step()
+	l.SetWall(3, 0, true)
+	l.rest(400)
+	equal(t, "its words", l.words(follower), "arrived")
+}
+
+func TestAFollowerThatGainsBetweenItsTurnsNeverBalks(t *testing.T) {
+	open := strings.Repeat(".", 121)
+	l := logbookOn(t, drawn(t, open+"/"+strings.Repeat("."+strings.Repeat("#", 19), 6)+"./"+open))
+	follower := l.walker(false, mid(0, 0), To(cell(120, 1)))
+	for x := 6; x < 120; x += 20 {
+		for start := l.Ticks(); l.at(follower).Cell().X < x; l.step() {
+			if l.Ticks() > start+160 {
+				t.Fatalf("it is still at %s", inCells(*l.at(follower)))
+			}
+		}
+		l.SetWall(x+4, l.at(follower).Cell().Y, true)
+	}
+}
+
+func TestAFollowerGoesThroughADoorThatWidensJustAsItStalls(t *testing.T) {
+	for ticks := 120; ticks < 150; ticks++ {
+		l := logbookOn(t, drawn(t, "....#..../....#..../........./....#..../....#...."))
+		follower := l.walker(false, mid(1, 2), To(cell(7, 2)))
+		l.Attach(follower, systems.With(l.Engine, Body, BodyData{Shape: Circle(9 * One / 10), Role: Passive, StoppedBy: Walls}))
+		l.steps(ticks)
+		l.SetWall(4, 1, false)
+		l.SetWall(4, 3, false)
+		l.steps(60)
+		equal(t, fmt.Sprint("its word, after ", ticks), l.lastWord(follower), "arrived")
+	}
+}

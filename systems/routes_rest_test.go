@@ -373,3 +373,28 @@ func TestACircleInWhichEachArrivesInTurnComesToRest(t *testing.T) {
 		t.Error(b)
 	}
 }
+
+func TestAStalledHorizonSeldomSearchesWhileOthersMove(t *testing.T) {
+	s := newStage(t, systems.Config{Map: drawn(t, "........./#########/........."), ImproveEvery: 50})
+	s.solidFollower(mid(4, 0), FollowerData{Speed: One / 4, Team: 1})
+	unit := s.solidNavigator(mid(0, 0), NavigatorData{Goal: To(cell(8, 0)), Speed: One / 4, Horizon: 6}, troopRadius)
+	other := s.solidFollower(mid(0, 2), FollowerData{})
+	sameStalls(t, s.settle(400), systems.Stall{Entity: unit, Cause: systems.HeldUp})
+	before := s.Stats().Searches
+	for tick := range 200 {
+		s.Teleport(other, mid(tick%9, 2))
+		s.Tick()
+	}
+	equal(t, "searches", s.Stats().Searches-before, 4)
+}
+
+func TestANavigatorDoesNotCommitWithinThreeSeconds(t *testing.T) {
+	s := stageOn(t, drawn(t, "...................../.###################./....................."))
+	unit := s.navigator(mid(10, 0), NavigatorData{Goal: To(cell(10, 2)), Speed: One / 4})
+	for turn := range 6 {
+		s.SetWall(0, 1, turn%2 == 0)
+		s.SetWall(20, 1, turn%2 == 1)
+		s.run(6 + 18*min(turn, 1))
+		equal(t, "the way that it goes", clampSign(s.Motion(unit).X), Fixed(1-2*(turn%2)))
+	}
+}

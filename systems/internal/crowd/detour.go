@@ -179,11 +179,12 @@ func (m *mover) seekProgress(v *visit, a *agent, f *flow, w *wait, limit int) {
 			return
 		}
 	}
-	m.findDetour(v, s, search.FieldOptions{Limit: limit}, gains)
+	m.findDetour(v, s, search.FieldOptions{Limit: limit}, gains, f.sources)
 }
 
-// findDetour looks for the nearest cell that will do, by a way on which the whole body fits among the others.
-func (m *mover) findDetour(v *visit, s *solid, opts search.FieldOptions, willDo func(search.Cell) bool) {
+// findDetour looks for the nearest cell that will do, by a way on which the whole body fits among the others. If it has
+// asked about too many, it looks for one of some goals instead, as that search takes 64 cells at a time.
+func (m *mover) findDetour(v *visit, s *solid, opts search.FieldOptions, willDo func(search.Cell) bool, goals []search.Cell) {
 	cr, w, sources := m.cr, m.worker, [1]search.Cell{m.from.Cell()}
 	most, seen := math.MaxInt, 0
 	if cr.flows.local.Limited() {
@@ -196,10 +197,16 @@ func (m *mover) findDetour(v *visit, s *solid, opts search.FieldOptions, willDo 
 			seen++
 			return seen > most || willDo(c)
 		}, opts)
-		cr.flows.spend(&cr.flows.local, way.Work+seen)
+		if cr.flows.spend(&cr.flows.local, way.Work+seen); seen > most {
+			opts.IgnoreLinks, opts.IgnoreExits = true, true // which would make it far slower
+			way = w.Workspace.Nearest(way.Path, grid, sources[0], goals, opts)
+			if cr.flows.spend(&cr.flows.local, way.Work); !m.model.CanFollow(way.Path) {
+				way.Path = way.Path[:0]
+			}
+		}
 		w.Path, cr.way = way.Path, cr.way[:0]
 	})
-	for i := 0; seen <= most && i < min(len(w.Path), detourCells+2); i++ {
+	for i := 0; i < min(len(w.Path), detourCells+2); i++ {
 		cr.way = append(cr.way, geom.Pack(w.Path[i]))
 	}
 	m.takeDetour(s)

@@ -33,7 +33,7 @@ func (cr *Followers) waitsForRing(v *visit, a *agent, f *flow, r *ring) bool {
 		return false
 	}
 	steps := min(a.hint.steps, farAway-1) + 1
-	if r.nearest == 0 || cr.groundChanged || r.rested && (places != r.places && r.quiet == restTicks || steps < r.nearest) {
+	if r.nearest == 0 || r.rested && (cr.groundChanged || places != r.places && r.quiet == restTicks || steps < r.nearest) {
 		*r = ring{nearest: steps, goalSum: f.goalSum}
 	}
 	if r.quiet = min(r.quiet+1, restTicks); places != r.places {
@@ -41,7 +41,7 @@ func (cr *Followers) waitsForRing(v *visit, a *agent, f *flow, r *ring) bool {
 	}
 	if steps < r.nearest {
 		r.nearest, r.retried = steps, false
-		r.fruitless *= uint8(store.Bit(r.fruitless == fruitlessMoves)) // a wait goes on
+		r.fruitless *= store.Bit(r.fruitless == fruitlessMoves) // a wait goes on
 	}
 	switch {
 	case f.goalSum != r.goalSum:

@@ -146,10 +146,17 @@ func (cr *Followers) waitOut(v *visit, a *agent, f *flow, w *wait, speed fixed) 
 			w.ticks, w.stalled = 0, false
 		}
 	}
-	if w.ticks += int32(store.Bit(!w.stalled)); w.stalled {
+	// Half of its patience is time enough to take a step by a new field.
+	patience := patienceAt(speed)
+	switch w.ticks += int32(store.Bit(!w.stalled)); {
+	case w.stalled:
 		v.gait = stands
-	} else if w.ticks > patienceAt(speed) && cr.isInformed(a, f, w) {
-		w.seen = cr.stamp(f)
+	case !cr.isInformed(a, f, w):
+		w.ticks = min(w.ticks, patience/2)
+	case w.ticks > patience:
+		if w.seen = cr.stamp(f); cr.clock.Now()-f.refreshedAt < int(patience/2) {
+			w.seen-- // it has yet to try that
+		}
 		cr.stall(v, a, w, cr.causeOf(a, f, w))
 	}
 }

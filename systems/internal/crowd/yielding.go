@@ -97,7 +97,7 @@ func (cr *Followers) goHome(v *visit, a *agent, s *solid) {
 	case s.retry.near.isDue(cr.stirs, cr.clock.Now()) && cr.flows.local.Allows():
 		s.retry.noteNear(v.slot, cr.stirs, cr.clock.Now())
 		reach := search.FieldOptions{Limit: detourRange + cr.occ.Apart(v.position.Cell(), home), IgnoreLinks: true}
-		m.findDetour(v, s, reach, func(c search.Cell) bool { return c == home })
+		m.findDetour(v, s, reach, func(c search.Cell) bool { return c == home }, nil)
 	}
 }
 

@@ -89,7 +89,6 @@ func (rs *Routes) retarget(n *Navigator, goal components.Goal, want rules) {
 		rs.resetTiming(n, &want)
 	}
 	n.due, n.stalled, n.sealed, n.obstructed, n.commitment = GoalChanged, false, false, false, commitment{}
-	n.circling = circling{}
 	n.depart()
 	n.orders++
 

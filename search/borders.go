@@ -115,14 +115,17 @@ func (g *Grid) Borders() iter.Seq2[CellSide, Border] {
 	}
 }
 
-// removeSeamBorders is for a torus that is about to be bounded, as part of a GridEdit.
-func (g *Grid) removeSeamBorders() {
-	for y := range g.m.Height {
-		g.m.SetBorder(Cell{0, y}, grid.West, false, false)
+// checkBorders returns an error if the grid has a border for which another shape has no place.
+func (g *Grid) checkBorders(s *layout.Shape) error {
+	for at := range g.Borders() {
+		switch x, y := at.Cell.X, at.Cell.Y; {
+		case s.Lattice != layout.Square:
+			return fmt.Errorf("thin walls need square cells, and cell (%d, %d) has one: remove them before making hexes", x, y)
+		case s.Topology != Torus && (at.Side == East && x == s.Width-1 || at.Side == South && y == s.Height-1):
+			return fmt.Errorf("cell (%d, %d) has a thin wall on the edge of the map, which only one that wraps can have: remove it first", x, y)
+		}
 	}
-	for x := range g.m.Width {
-		g.m.SetBorder(Cell{x, 0}, grid.North, false, false)
-	}
+	return nil
 }
 
 // Opacity says whether a cell blocks sight. A cell keeps it when a wall is built there or cleared, as it keeps its cost.

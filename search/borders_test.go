@@ -78,11 +78,15 @@ func TestOnlyATorusHasBordersOnItsRim(t *testing.T) {
 	if n := len(maps.Collect(g.Borders())); n != 4 {
 		t.Errorf("the torus has %d borders", n)
 	}
-	_ = g.SetTopology(search.Bounded)
-	_ = g.SetBorder(0, 0, search.AllSides, search.ThinWall)
-	_ = g.SetTopology(search.Torus)
-	if n := len(maps.Collect(g.Borders())); n != 2 || !g.Step(cell{}, cell{2, 2}, search.Eight, 1).Open {
-		t.Errorf("it has %d after being bounded", n)
+	for _, side := range []search.Sides{search.West, search.North} {
+		_ = errors.Join(g.SetBorder(0, 0, search.AllSides, search.ThinWall), g.SetBorder(0, 0, side, search.NoBorder))
+		if g.SetTopology(search.Bounded) == nil || g.Topology() != search.Torus {
+			t.Error("it was made bounded with a border on a seam")
+		}
+	}
+	_ = must(0, errors.Join(g.SetBorder(0, 0, search.West, search.NoBorder), g.SetTopology(search.Bounded), g.SetBorder(0, 0, search.AllSides, search.ThinWall)))
+	if n := len(maps.Collect(g.Borders())); n != 2 {
+		t.Errorf("the bounded map has %d", n)
 	}
 }
 

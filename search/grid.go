@@ -47,9 +47,8 @@ func (g *Grid) Height() int { return g.m.Height }
 // Topology returns what lies past the grid's edges.
 func (g *Grid) Topology() Topology { return g.m.Topology }
 
-// SetTopology changes what lies past the grid's edges. It fails only for a torus of hexes
-// with an odd number of staggered rows or columns, and then nothing has changed.
-// A torus that is made bounded loses each [Border] on its seams.
+// SetTopology changes what lies past the grid's edges. It fails, and changes nothing, for a torus of hexes with
+// an odd number of staggered rows or columns, and for a bounded grid that would have a [Border] on its rim.
 func (g *Grid) SetTopology(topology Topology) error { return g.reshape(topology, g.m.Lattice) }
 
 func (g *Grid) reshape(topology Topology, lattice layout.Lattice) error {
@@ -64,15 +63,10 @@ func (g *Grid) reshape(topology Topology, lattice layout.Lattice) error {
 		}
 		return fmt.Errorf("a map of %v hexes wraps only with an even number of %s, and this one has %d", Layout(lattice), lines, s.Period().Y)
 	}
-	if lattice != layout.Square {
-		for at := range g.Borders() {
-			return fmt.Errorf("thin walls need square cells, and cell (%d, %d) has one: remove them before making hexes", at.Cell.X, at.Cell.Y)
-		}
+	if err := g.checkBorders(&s); err != nil {
+		return err
 	}
 	g.origin().announceWhole(false)
-	if g.m.Topology == Torus && topology != Torus {
-		g.removeSeamBorders()
-	}
 	for v := range g.family {
 		v.m.Shape = s
 	}

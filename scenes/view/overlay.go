@@ -17,7 +17,7 @@ import (
 // the legend's keys can then be clicked, and become buttons for fingers.
 //
 //	D        on or off
-//	1 to 8   the view: distance, occupancy, danger, clearance, flow, regions, forecast, portals
+//	1 to 9   the view: distance, occupancy, danger, clearance, flow, regions, forecast, portals, sight
 //	Tab      watch the next navigator or follower
 //	K        pause
 //	.        pause, and run one tick
@@ -192,6 +192,7 @@ func (o *Overlay) Draw(c *Canvas, e *systems.Engine) {
 	c.GridLines(Fade(loudInk, 0.13))
 	c.Outline(e.Grid(0).Blocked, Stroke{Color: Mix(obstacleRed, loudInk, 0.25)})
 	s.annotate(c, e, o.lens)
+	drawBorders(c, e.Map())
 	drawLinks(c, e.Map())
 	o.routes.draw(c, e, s)
 	drawTraffic(c, e)

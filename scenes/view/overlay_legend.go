@@ -103,13 +103,13 @@ func (o *Overlay) drawKeys(l *line) {
 		if chosen {
 			style = TextStyle{Color: loudInk, Size: 11, Bold: true}
 		}
-		area := Rect{l.at.X - 5, l.at.Y - 9, l.canvas.TextWidth(name+does, style) + 14, 18}
+		area := Rect{l.at.X - 5, l.at.Y - 9, l.canvas.TextWidth(name+does, style) + 13, 18}
 		if chosen {
 			l.canvas.Fill(area, 3, Fade(accent, 0.25))
 		}
 		o.targets = append(o.targets, target{area, key})
 		l.text(name, TextStyle{Color: accent, Size: 11, Bold: true}, 4)
-		l.text(does, style, 13)
+		l.text(does, style, 9.5)
 	}
 	for i, name := range lensNames {
 		hint(ebiten.KeyDigit1+ebiten.Key(i), fmt.Sprint(i+1), name, lens(i) == o.lens)

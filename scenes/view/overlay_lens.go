@@ -25,10 +25,11 @@ const (
 	regionsLens
 	forecastLens
 	portalsLens
+	sightLens
 	lenses
 )
 
-var lensNames = [lenses]string{"distance", "occupancy", "danger", "clearance", "flow", "regions", "forecast", "portals"}
+var lensNames = [lenses]string{"distance", "occupancy", "danger", "clearance", "flow", "regions", "forecast", "portals", "sight"}
 
 // veil is the opacity of a view, which lets the game show through.
 const veil = 0.62
@@ -105,6 +106,8 @@ func (s *survey) shader(e *systems.Engine, l lens) func(x, y int) color.NRGBA {
 		return occupancyShader(e)
 	case portalsLens:
 		return func(int, int) color.NRGBA { return dimmed }
+	case sightLens:
+		return s.sightShader(e)
 	case regionsLens:
 		return func(x, y int) color.NRGBA {
 			if label := s.regions.Label(x, y); label > 0 {
@@ -227,6 +230,10 @@ func (s *survey) legend(l lens) legend {
 		return legend{remark: "no portals: only long routes build the hierarchy"}
 	case l == portalsLens:
 		return legend{remark: "blue: portals of the chunks built so far"}
+	case l == sightLens && s.vision == nil:
+		return legend{remark: "nothing has Vision"}
+	case l == sightLens:
+		return legend{remark: fmt.Sprintf("team %d   bright: visible   dim: explored   black: unexplored", s.vision.Team)}
 	case l == clearanceLens:
 		return legend{tightToWide, low, fmt.Sprint(s.highest, " cells"), "the widest agent that fits"}
 	case l == forecastLens && !s.foresees:

@@ -53,6 +53,7 @@ type survey struct {
 	regions         search.Regions
 	forecast        search.Forecast
 	foresees        bool
+	vision          *components.VisionData // of a viewer whose team the sight view shows
 	portals         [][2]search.Cell
 	lowest, highest int // of the values on screen, or search.Unreached
 	cells           []search.Cell

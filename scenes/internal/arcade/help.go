@@ -32,7 +32,7 @@ var keySections = []section{
 		{"X,RB", "Bomb"}, {"Y", "Autopilot on or off"}, {"Start,Back", "Pause, help"},
 	}},
 	{"DEBUG OVERLAY", []binding{
-		{"D", "Overlay on or off"}, {"1–8", "Choose the view"}, {"Tab", "Watch the next agent"}, {"K", "Freeze"}, {", .", "Step back, or on"},
+		{"D", "Overlay on or off"}, {"1–9", "Choose the view"}, {"Tab", "Watch the next agent"}, {"K", "Freeze"}, {", .", "Step back, or on"},
 	}},
 }
 

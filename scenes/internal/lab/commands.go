@@ -45,8 +45,8 @@ var commands = []command{
 		l.camera().ZoomAt(l.camera().Frame().Center(), [...]float64{1 / zoomPerKey, zoomPerKey}[i])
 	}},
 	{"F", "fit the map", each(ebiten.KeyF), false, func(l *Lab, _ int) { l.camera().Fit() }},
-	{"1 to 6", "wall, cost, erase, source, link, one-way", each(
-		ebiten.KeyDigit1, ebiten.KeyDigit2, ebiten.KeyDigit3, ebiten.KeyDigit4, ebiten.KeyDigit5, ebiten.KeyDigit6,
+	{"1 to 7", "wall, cost, erase, source, link, one-way, thin wall", each(
+		ebiten.KeyDigit1, ebiten.KeyDigit2, ebiten.KeyDigit3, ebiten.KeyDigit4, ebiten.KeyDigit5, ebiten.KeyDigit6, ebiten.KeyDigit7,
 	), false, func(l *Lab, i int) { l.tool = tool(i) }},
 	{"[  ]", "smaller, larger brush", each(ebiten.KeyBracketLeft, ebiten.KeyBracketRight), true, func(l *Lab, i int) {
 		l.brushSize = max(1, min(l.brushSize+sign(i), maxBrush))

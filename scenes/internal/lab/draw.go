@@ -90,10 +90,10 @@ func (l *Lab) drawBars(canvas view.Canvas, a areas) {
 	f := bar(a.toolbar)
 	var places []view.Rect
 	for range toolNames {
-		places = append(places, f.area.CutLeft(64, spacing))
+		places = append(places, f.area.CutLeft(62, spacing))
 	}
 	f.area.CutLeft(margin, 0)
-	f.tools(places, f.area.CutLeft(160, spacing), f.area.CutLeft(190, 0))
+	f.tools(places, f.area.CutLeft(150, spacing), f.area.CutLeft(180, 0))
 	if u.Button(f.area.CutRight(56, spacing), "Back") {
 		l.leave()
 	}
@@ -133,7 +133,7 @@ func sheets() []sheet {
 			f.maps()
 		}},
 		{"Paint", 4, 54, func(f *form) {
-			f.tools(f.grid(len(toolNames), 3), f.row(), f.row())
+			f.tools(f.grid(len(toolNames), 4), f.row(), f.row())
 			f.hints()
 		}},
 	}

@@ -78,6 +78,7 @@ func (l *Lab) legendOf(p *pane) []symbol {
 	add(highest > 1, cellSymbol("dear", groundColor(highest), theme.Orange))
 	add(lowest == 0, cellSymbol("free", groundColor(0), theme.Green))
 
+	symbols = append(symbols, borderSymbols(grid)...)
 	add(l.board.HasLinks(), lineSymbol("link", linkStroke))
 	add(l.board.HasArrows(), iconSymbol("one-way", func(canvas view.Canvas, at view.Point) { drawChevron(canvas, at, view.Pt(4, 0), arrowStroke) }))
 

@@ -59,6 +59,7 @@ func (l *Lab) drawMap(hud view.Canvas, p *pane, fraction float64) {
 	canvas.Cells(&p.layer, shading.colorAt)
 	canvas.Outline(grid.Blocked, view.Stroke{Color: theme.WallEdge, Width: min(1.25, p.camera.Zoom()/8), Glow: min(6, p.camera.Zoom()/2.5)})
 	l.drawCellMarks(canvas, p.run, shown)
+	l.drawBorders(canvas)
 	l.drawPassages(canvas)
 	if p.run.Method == model.Hierarchy && !l.board.HasHexes() {
 		drawHierarchy(canvas, p.run)

@@ -14,9 +14,6 @@ var (
 // drawPassages draws the one-way cells, the links, and a link that is being dragged out.
 func (l *Lab) drawPassages(canvas view.Canvas) {
 	for cell, exits := range l.board.Grid.OneWayCells() {
-		if l.board.Source != nil && !l.board.HasHexes() && l.drawThinWalls(canvas, cell) {
-			continue
-		}
 		for next := range l.board.Grid.Layout().Neighbours(cell) {
 			if at := canvas.Camera().Center(cell); l.board.SidesToward(cell, next)&^exits == 0 {
 				drawChevron(canvas, at, canvas.Camera().Center(next).Sub(at).Mul(0.3), arrowStroke)
@@ -29,24 +26,6 @@ func (l *Lab) drawPassages(canvas view.Canvas) {
 	if g := l.gesture; g.kind == linking && g.first != g.last {
 		drawLink(canvas, g.first, g.last, view.Stroke{Color: theme.White, Width: 1.5})
 	}
-}
-
-// drawThinWalls draws the sides of a cell that are shut both ways, and reports whether it has no other shut side.
-func (l *Lab) drawThinWalls(canvas view.Canvas, cell search.Cell) bool {
-	grid, only := l.board.Grid, true
-	for next := range grid.Layout().Neighbours(cell) {
-		way := canvas.Camera().Center(next).Sub(canvas.Camera().Center(cell)).Mul(0.5)
-		if way.X != 0 && way.Y != 0 || grid.Exits(cell.X, cell.Y)&l.board.SidesToward(cell, next) != 0 {
-			continue
-		}
-		if grid.Exits(next.X, next.Y)&l.board.SidesToward(next, cell) != 0 {
-			only = false
-			continue
-		}
-		middle, along := canvas.Camera().Center(cell).Add(way), view.Pt(way.Y, way.X)
-		canvas.Line(middle.Sub(along), middle.Add(along), view.Stroke{Color: theme.WallEdge, Width: 2.5, Glow: 6})
-	}
-	return only
 }
 
 // drawChevron points one way from a place, and reaches as far to each side.

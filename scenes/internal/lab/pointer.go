@@ -16,9 +16,10 @@ const (
 	sourceTool
 	linkTool
 	arrowTool
+	borderTool
 )
 
-var toolNames = [...]string{wallTool: "Wall", costTool: "Cost", eraseTool: "Erase", sourceTool: "Source", linkTool: "Link", arrowTool: "One-way"}
+var toolNames = [...]string{wallTool: "Wall", costTool: "Cost", eraseTool: "Erase", sourceTool: "Source", linkTool: "Link", arrowTool: "One-way", borderTool: "Thin wall"}
 
 var toolInks = [...]model.Ink{wallTool: model.Wall, costTool: model.Cost, eraseTool: model.Eraser, arrowTool: model.Arrow}
 
@@ -27,8 +28,9 @@ type gesture struct {
 	kind        gestureKind
 	marker      int
 	brush       model.Brush
-	began       int         // the board's revision
-	first, last search.Cell // not wrapped, so that a stroke over an edge carries on
+	began       int          // the board's revision
+	first, last search.Cell  // not wrapped, so that a stroke over an edge carries on
+	corner      model.Corner // the last that a thin wall has reached
 }
 
 type gestureKind uint8
@@ -38,6 +40,7 @@ const (
 	painting
 	moving
 	linking
+	tracing
 	spent // it has done all that it does
 )
 
@@ -89,6 +92,8 @@ func (l *Lab) updatePointer() {
 			l.board.TurnArrow(to)
 		}
 		g.last = to
+	case tracing:
+		l.traceBorders(press)
 	case linking:
 		if g.last = l.nearestCell(press.At); press.Ended && g.last == g.first {
 			l.host.Toast("Drag from where the link begins to where it ends")
@@ -124,6 +129,9 @@ func (l *Lab) beginEdit(pixel view.Point, cell search.Cell) {
 		g.kind, g.marker = moving, marker
 	case l.tool == linkTool:
 		g.kind = linking
+	case l.tool == borderTool:
+		at := l.placeNear(pixel)
+		g.kind, g.corner = tracing, model.CornerNear(at.X, at.Y)
 	case l.tool == sourceTool:
 		g.kind, g.marker = moving, l.board.AddSource(cell)
 	default:

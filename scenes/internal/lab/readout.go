@@ -145,6 +145,14 @@ func describe(grid *search.Grid, run *model.Run, c search.Cell) string {
 	if grid.Blocked(c.X, c.Y) {
 		facts[1] = "wall"
 	}
+	for side := search.East; side <= search.North; side <<= 1 {
+		if b := grid.Border(c.X, c.Y, side); b != search.NoBorder {
+			facts = append(facts, borderNames[b]+" "+side.String())
+		}
+	}
+	if opacity := grid.Opacity(c.X, c.Y); opacity != search.OpaqueIfWall {
+		facts = append(facts, opacity.String())
+	}
 	if exits := grid.Exits(c.X, c.Y); exits != search.AllSides {
 		facts = append(facts, "leads "+exits.String())
 	}

@@ -78,7 +78,7 @@ func (b *Board) Revision() int { return b.revision }
 // Wraps reports whether the map is a torus.
 func (b *Board) Wraps() bool { return b.Grid.Topology() == search.Torus }
 
-// ToggleWrap makes a bounded map a torus, or the reverse. Not every map of hexes can be one.
+// ToggleWrap makes a bounded map a torus, or the reverse. Not every map can change.
 func (b *Board) ToggleWrap() error {
 	topology := search.Torus
 	if b.Wraps() {
@@ -132,7 +132,7 @@ type Ink uint8
 const (
 	Wall   Ink = iota // on every cell but a marker's
 	Cost              // on open cells
-	Eraser            // leaves open ground of cost 1, with no further source, link or arrow on it
+	Eraser            // leaves open ground of cost 1, with no further source, link, arrow or border on it
 	Arrow             // makes open cells one-way, the way that the stroke goes
 )
 
@@ -206,6 +206,7 @@ func (b *Board) ink(c search.Cell, brush Brush) {
 		g.SetBlocked(c.X, c.Y, false)
 		g.SetCost(c.X, c.Y, 1)
 		b.clearPassages(c)
+		b.clearBorders(c)
 		kept := slices.DeleteFunc(b.Markers[FirstSource:], func(source search.Cell) bool { return source == c })
 		b.Markers = b.Markers[:FirstSource+len(kept)]
 	}

@@ -64,7 +64,7 @@ func (b *Board) travel(from, to *[]Layout) bool {
 	next := (*from)[last]
 	if next.id == b.id {
 		next.Rules = b.Rules
-		_ = next.Grid.SetTopology(b.Grid.Topology()) // hexes that cannot wrap stay bounded
+		_ = next.Grid.SetTopology(b.Grid.Topology()) // one that cannot change stays as it is
 	}
 	*from, *to = slices.Delete(*from, last, last+1), append(*to, b.Layout)
 	b.Layout = next

@@ -60,7 +60,10 @@ func clearAlong(g *search.Grid, from, to search.Cell) bool {
 		return false
 	}
 	for c := range cellsOf(span) {
-		span.SetBlocked(c.X, c.Y, g.Blocked(left+c.X, top+c.Y))
+		span.SetBlocked(c.X, c.Y, g.BlocksSight(left+c.X, top+c.Y))
+		for _, side := range [...]search.Sides{search.East, search.South} {
+			_ = span.SetBorder(c.X, c.Y, side, g.Border(left+c.X, top+c.Y, side)) // it has the layout of g
+		}
 	}
 	return span.LineOfSight(search.Cell{X: from.X - left, Y: from.Y - top}, search.Cell{X: to.X - left, Y: to.Y - top})
 }

@@ -40,6 +40,8 @@ func (r *Run) obstacle() string {
 		return "needs square cells"
 	case b.Directed():
 		return "does not suit these links or one-way cells"
+	case algorithm != search.ZeroOne && b.Grid.Fenced():
+		return "does not suit thin walls"
 	case algorithm == search.ZeroOne && highest > 1:
 		return "needs costs of 0 or 1"
 	case algorithm != search.ZeroOne && (lowest != highest || lowest == 0):

@@ -291,3 +291,43 @@ func TestAWaypointComesAfterAChaseWhoseTargetIsGone(t *testing.T) {
 	s.comesToRest(60)
 	equal(t, "its place", *s.at(unit), mid(1, 1))
 }
+
+func TestAMemberWithAHorizonThatIsShutOutSettlesAtTheEdge(t *testing.T) {
+	s := field(t, 20, 9)
+	units := s.block(symmetry{width: 20, height: 9}, 1, 3, 3, 3, NavigatorData{Speed: One / 2})
+	s.orders(units[4]).Speed, s.orders(units[4]).Horizon = One/8, 8
+	s.SendGroup(units, systems.GroupOrder{To: cell(15, 4)})
+	s.runApart(500, s.allArrived(units...))
+	s.comesToRest(10)
+}
+
+func TestAPatrolPastABlockedSpotAllocatesNothing(t *testing.T) {
+	s := newStage(t, systems.Config{Map: blank(t, 20, 9, search.Torus)})
+	units := s.block(symmetry{width: 20, height: 9}, 1, 3, 2, 2, NavigatorData{Speed: One / 2})
+	s.SendGroup(units, systems.GroupOrder{To: cell(9, 4), Patrol: true})
+	spot := s.orders(units[0]).Goal.Cell
+	s.SetWall(spot.X, spot.Y, true)
+	s.run(200)
+	equal(t, "allocations", testing.AllocsPerRun(1, func() { s.run(200) }), 0)
+	s.runApart(100, func() bool { return s.at(units[0]).X > 7*One })
+}
+
+func TestAGroupCrossesALinkToAWaypointJustBeyondIt(t *testing.T) {
+	level := drawn(t, "......#####.../......#####.../......#####...")
+	must(t, level.SetLink(search.Link{From: cell(5, 1), To: cell(11, 1), Cost: 1, Ticks: 4}))
+	must(t, level.SetLink(search.Link{From: cell(13, 1), To: cell(0, 1), Cost: 1}))
+	s := stageOn(t, level)
+	units := s.block(symmetry{width: 14, height: 3}, 1, 0, 1, 2, NavigatorData{Speed: One / 4})
+	s.SendGroup(units, systems.GroupOrder{To: cell(11, 1)})
+	s.SendGroup(units, systems.GroupOrder{To: cell(2, 1), Queue: true})
+	crossed := map[donburi.Entity]bool{}
+	s.runApart(300, func() bool {
+		for _, unit := range units {
+			if s.at(unit).X > 11*One {
+				crossed[unit] = true
+			}
+		}
+		return s.allArrived(units...)()
+	})
+	equal(t, "members that crossed", len(crossed), 2)
+}

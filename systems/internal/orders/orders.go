@@ -234,10 +234,10 @@ func (os *Orders) Advance() {
 			}
 			os.moveOver(o, n)
 			data.Goal, o.GuidedAt = o.stop().Goal, 0
-		case !n.AtRest():
+		case !n.AtRest() || !n.LeadsAnywhere():
 			os.moveOver(o, n)
-			data.Goal.Cell = o.stop().Goal.Cell
 		}
+		data.Goal.Cell = o.stop().Goal.Cell
 		if kept != i {
 			os.all[kept] = *o
 		}
@@ -260,7 +260,7 @@ func (os *Orders) passes(o *Order, n *nav.Navigator) bool {
 	switch kind := o.stop().Goal.Kind; {
 	case kind != components.CellGoal && !n.AtRest():
 		return false
-	case kind == components.CellGoal && (!leads || steps > groupSlack || here != end && o.stop().Alone || n.Crossing()):
+	case kind == components.CellGoal && (!leads || steps > groupSlack || here != end && o.stop().Alone || os.linkAhead(n)):
 		return false
 	case here != o.PassedIn:
 		o.PassedIn, o.Passed = here, 0
@@ -269,6 +269,17 @@ func (os *Orders) passes(o *Order, n *nav.Navigator) bool {
 	}
 	o.Passed++
 	return true
+}
+
+// linkAhead reports whether a navigator has yet to cross a link, which may lead far in one step.
+func (os *Orders) linkAhead(n *nav.Navigator) bool {
+	m, ahead := os.routes.Model(n), os.routes.Ahead(n)
+	for i := 1; i < len(ahead); i++ {
+		if _, onFoot := m.Walk(ahead[i-1].Cell(), ahead[i].Cell()); !onFoot {
+			return true
+		}
+	}
+	return n.Crossing()
 }
 
 // KeepTogether has the members whose routes are new take the way of their guides. It comes after pathing.
@@ -297,6 +308,7 @@ func (os *Orders) follow(o *Order) bool {
 		}
 	}
 	o.GuidedAt = tick + 1
+	os.moveToEdge(o, n)
 	return true
 }
 

@@ -220,3 +220,38 @@ func TestLoadKeepsOnlyOrdersThatMakeSense(t *testing.T) {
 	p.hasStops('a', "Xa", true)
 	p.hasStops('b', "Z", false)
 }
+
+func TestAPatrolThatLeadsNowhereStopsSearching(t *testing.T) {
+	p := newParade(t, search.Bounded, "aX... b....", "ab")
+	p.send("ab", 'X', orders.Command{Patrol: true})
+	p.run(10)
+	before := p.routes.Stats().Searches
+	p.run(10)
+	Equal(t, "searches", p.routes.Stats().Searches, before)
+}
+
+func TestAQueuedOrderStartsFromTheLastWaypoint(t *testing.T) {
+	p := newParade(t, search.Bounded, ".....#..... .....#..... a....#..... b....X...Y. .....#..... .....#..... .....#.....", "ab")
+	p.send("ab", 'Y', orders.Command{})
+	p.send("ab", 'X', orders.Command{Queue: true})
+	stops, _ := p.AppendStops(nil, p.units['a'])
+	Equal(t, "it goes back through the door", stops[1].X < 5, true)
+}
+
+func TestTwoGroupsThatAreSentToTheirPlaceTogetherBecomeOne(t *testing.T) {
+	p := newParade(t, search.Bounded, "ab....... cd....X.. .........", "abcd")
+	p.send("ab", 'X', orders.Command{})
+	p.send("cd", 'X', orders.Command{})
+	p.send("abcd", 'X', orders.Command{})
+	Equal(t, "free cells", strings.Count(p.spots(), "."), 27-4)
+}
+
+func TestAUnitThatHoldsIsNotInTheWayOfItsOwnWaypoint(t *testing.T) {
+	p := newParade(t, search.Bounded, "..a.....X", "a")
+	p.data('a').Hold, p.data('a').Goal = true, To(p.Cell('a'))
+	p.run(3)
+	p.send("a", 'a', orders.Command{Queue: true})
+	p.send("a", 'X', orders.Command{Queue: true})
+	p.run(1)
+	p.hasStops('a', "aX", false)
+}

@@ -2,6 +2,7 @@ package systems_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/yohamta/donburi"
@@ -50,12 +51,12 @@ func TestAnEscortKeepsUpWithAUnitThatTheGameMoves(t *testing.T) {
 }
 
 func TestChasersGoOnOnceTheirRingIsBroken(t *testing.T) {
-	for _, dies := range []bool{false, true} {
-		level := blank(t, 30, 1, search.Torus)
-		s := stageOn(t, level)
+	for scene := range 4 {
+		dies, apart := scene%2 == 1, []int{10, 50}[scene/2]
+		s := stageOn(t, blank(t, 3*apart, 1+scene/2, search.Torus))
 		var ring []donburi.Entity
 		for i := range 3 {
-			ring = append(ring, s.unit(mid(10*i, 0), NavigatorData{Speed: One / 2, Team: uint8(i + 1)}))
+			ring = append(ring, s.unit(mid(apart*i, 0), NavigatorData{Speed: One / 2, Team: uint8(i + 1)}))
 		}
 		for i, unit := range ring {
 			s.orders(unit).Goal = ToEntity(ring[(i+1)%3], 0)
@@ -65,7 +66,7 @@ func TestChasersGoOnOnceTheirRingIsBroken(t *testing.T) {
 			s.orders(ring[1]).Goal = ToEntity(ring[2], 0)
 			s.Remove(ring[2])
 		}
-		s.runApart(100, s.allArrived(ring[0]))
+		s.runApart(10*apart, s.allArrived(ring[0]))
 	}
 }
 
@@ -88,8 +89,11 @@ func TestAUnitDoesNotPaceBetweenDoorsThatChangeQuickly(t *testing.T) {
 	}
 }
 
-// knot has three team-mates give up in a corridor, where the last two want to change places.
-func knot(t *testing.T) (stage, []donburi.Entity) {
+// stubborn is trips that use up their setbacks in a corridor, and restless is ones that shuffle whenever they are woken.
+var stubborn, restless = [][2]int{{6, 3}, {10, 9}, {9, 10}, {7, 5}, {5, 1}}, [][2]int{{11, 8}, {1, 6}, {2, 1}}
+
+// knot has some team-mates, each with a start and a goal, give up in a corridor.
+func knot(t *testing.T, trips [][2]int, prepare func(stage)) (stage, []donburi.Entity) {
 	t.Helper()
 	level := blank(t, 60, 2, search.Bounded)
 	for x := range 60 {
@@ -97,16 +101,55 @@ func knot(t *testing.T) (stage, []donburi.Entity) {
 		level.SetBlocked(x, 0, x > 11)
 	}
 	s := newStage(t, systems.Config{Map: level, Capacity: pools()})
+	prepare(s)
 	var units []donburi.Entity
-	for _, trip := range [][2]int{{10, 1}, {1, 5}, {8, 6}} {
+	for _, trip := range trips {
 		units = append(units, s.unit(mid(trip[0], 0), NavigatorData{Goal: To(cell(trip[1], 0)), Speed: One / 2}))
 	}
 	s.comesToRest(restWithin)
 	return s, units
 }
 
+func TestAKnotThatHasGivenUpUsesBaysThatGuardsHaveLeft(t *testing.T) {
+	var guards []donburi.Entity
+	s, units := knot(t, stubborn, func(s stage) {
+		for x := 0; x < 12; x += 3 {
+			s.SetWall(x, 1, false)
+			guards = append(guards, s.unit(mid(x, 1), NavigatorData{Team: 2}))
+		}
+	})
+	for _, guard := range guards {
+		s.Remove(guard)
+	}
+	s.runApart(600, s.allArrived(units...))
+}
+
+func TestChangesNearbyStirAHopelessKnotEverMoreSeldom(t *testing.T) {
+	s, units := knot(t, restless, func(stage) {})
+	told := map[donburi.Entity]bool{}
+	s.system("listen", systems.Resolve, func(e *systems.Engine) {
+		for _, stall := range systems.Events[systems.Stall](e) {
+			equal(t, "a second stall with no rest at its goal between", told[stall.Entity], false)
+			told[stall.Entity] = true
+		}
+		for _, unit := range units {
+			told[unit] = told[unit] && s.at(unit).Cell() != s.orders(unit).Goal.Cell
+		}
+	})
+	s.system("door", systems.Input, func(e *systems.Engine) { e.SetWall(14, 1, e.Ticks()/30%2 == 0) })
+	var moves [4]int
+	for i := range 4 * 3000 {
+		if s.Tick(); slices.ContainsFunc(units, func(unit donburi.Entity) bool { return s.Motion(unit) != Vec{} }) {
+			moves[i/3000]++
+		}
+	}
+	if moves[0] == 0 || moves[3] > 0 && moves[2] > 0 {
+		t.Errorf("ticks with motion in each quarter: %v", moves)
+	}
+}
+
 func TestAKnotThatHasGivenUpUsesBaysThatAreDugLater(t *testing.T) {
-	s, units := knot(t)
+	s, units := knot(t, stubborn, func(stage) {})
 	for x := 0; x < 12; x += 3 {
 		s.SetWall(x, 1, false)
 	}
@@ -114,7 +157,7 @@ func TestAKnotThatHasGivenUpUsesBaysThatAreDugLater(t *testing.T) {
 }
 
 func TestAKnotSleepsThroughChangesFarAway(t *testing.T) {
-	s, _ := knot(t)
+	s, _ := knot(t, restless, func(stage) {})
 	stalls, still := collect[systems.Stall](s, "stalls"), s.quietFor(599)
 	s.system("door", systems.Input, func(e *systems.Engine) { e.SetWall(50, 1, e.Ticks()/30%2 == 0) })
 	s.runApart(600, still)

@@ -44,7 +44,9 @@ type Progress struct {
 	// Told is set once the game has heard that it is held up, until it gains.
 	Told bool
 	// Disturbed is set if the game has changed something nearby while it was getting nowhere.
+	// Wakings counts the fresh starts that such changes have given it since it gained.
 	Disturbed bool
+	Wakings   uint8
 
 	Retries
 }
@@ -75,8 +77,9 @@ func (t *Traffic) noteStep(a *agent) {
 	if n.Remaining >= a.Nearest {
 		return
 	}
+	a.Disturbed, a.Wakings = false, 0
 	// In a melee somebody is always a little nearer than ever, as the others are pushed about.
-	if a.Nearest, a.yieldsTo, a.Told, a.Disturbed, a.Retries = n.Remaining, 0, false, false, (Retries{}); !t.inMelee(a) || len(t.routes.Ahead(n)) > meleeSteps {
+	if a.Nearest, a.yieldsTo, a.Told, a.Retries = n.Remaining, 0, false, (Retries{}); !t.inMelee(a) || len(t.routes.Ahead(n)) > meleeSteps {
 		a.GainedAt, a.Setbacks = t.clock.Now(), 0
 	}
 }

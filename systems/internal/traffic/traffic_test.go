@@ -189,3 +189,53 @@ func TestEachTacticIsNeeded(t *testing.T) {
 		}
 	}
 }
+
+// deadEnd has an idle team-mate that must back out of a corridor, to the bay behind the walker.
+func deadEnd(t *testing.T) (r *road, idle donburi.Entity) {
+	t.Helper()
+	r = newRoad(t, "..a....w.iz ##b########")
+	idle = r.unit('i', NavigatorData{Speed: One / 32, Team: 1})
+	r.run(2)
+	r.send('a', 'z')
+	return r, idle
+}
+
+// westmost runs until a unit has left its cell, makes a change, and returns how far west the unit gets after that.
+func (r *road) westmost(unit donburi.Entity, change func()) Fixed {
+	r.t.Helper()
+	for from := r.Position(unit).Cell(); r.Position(unit).Cell().X >= from.X; r.run(1) {
+		if r.Clock.Now() > 200 {
+			r.t.Fatal("it never makes way")
+		}
+	}
+	change()
+	least := r.Position(unit).X
+	for range 200 {
+		r.run(1)
+		least = min(least, r.Position(unit).X)
+	}
+	return least
+}
+
+func TestAPlanLetsGoOfOneThatIsToldToHold(t *testing.T) {
+	r, idle := deadEnd(t)
+	least := r.westmost(idle, func() { ecs.Get(r.World, Navigator, idle).Hold = true })
+	Equal(t, "it takes at most one more step", least >= r.Mark('i').X-2*One, true)
+}
+
+func TestAPlanLeadsIntoNoNewWall(t *testing.T) {
+	r, idle := deadEnd(t)
+	wall := r.Cell('w')
+	least := r.westmost(idle, func() { r.Map.Level().SetBlocked(wall.X, wall.Y, true) })
+	Equal(t, "it stops short", least >= r.Mark('w').X+One, true)
+}
+
+func TestAPlanSendsNobodyWhereThereIsNoWayBack(t *testing.T) {
+	r := newRoad(t, "a...i..z ######b#")
+	r.Map.Level().SetExits(r.Cell('b').X, r.Cell('b').Y, 0)
+	idle := r.unit('i', NavigatorData{Speed: One / 2, Team: 1})
+	r.run(2)
+	r.send('a', 'z')
+	r.run(600)
+	Equal(t, "its row", r.Position(idle).Cell().Y, 0)
+}

@@ -8,8 +8,12 @@ import (
 // Agents that have stalled have spent their setbacks on things as they were. They get them back when the game edits
 // the map, or adds, removes, moves or sends a unit. Traffic does none of that, so it still ends.
 
-// wakeRange is from how many cells away a change gives a knot a fresh start.
-const wakeRange = 16
+const (
+	// wakeRange is from how many cells away a change gives a knot a fresh start.
+	wakeRange = 16
+	// After mostWakings the rest grows no longer. It is then half an hour.
+	mostWakings = 5
+)
 
 // changes bounds what the game has changed for this tick.
 type changes struct {
@@ -49,12 +53,8 @@ func (t *Traffic) spreadChanges(were int) {
 		}
 	}
 	for _, slot := range t.present {
-		switch a := &t.agents[slot]; {
-		case !t.changes.some || a.Setbacks < pushSetbacks && !a.Told:
-		case t.occ.Meet(a.area.Grown(wakeRange), t.changes.area):
+		if a := &t.agents[slot]; t.changes.some && (a.Setbacks >= pushSetbacks || a.Told) && t.occ.Meet(a.area.Grown(wakeRange), t.changes.area) {
 			a.Disturbed = true
-		case t.hasRested(a): // a way round may have opened anywhere
-			a.Setbacks = min(a.Setbacks, roundSetbacks-1)
 		}
 	}
 	t.changes = changes{}
@@ -64,14 +64,14 @@ func (t *Traffic) spreadChanges(were int) {
 func (t *Traffic) wake(a *agent) {
 	if a.Disturbed && t.hasRested(a) {
 		a.Disturbed, a.Returning, a.Setbacks, a.HeldSince, a.Retries = false, false, 0, t.clock.Now(), Retries{}
+		a.Wakings = min(a.Wakings, mostWakings) + 1
 	}
 }
 
-// hasRested reports whether an agent has stalled, and stood for a quarter of the time since it last gained.
-// So a busy game stirs a hopeless knot ever more seldom.
+// hasRested reports whether an agent has stalled, and has stood for long enough. That is four times as long
+// after each waking that gained nothing, so a busy game soon leaves a hopeless knot alone.
 func (t *Traffic) hasRested(a *agent) bool {
-	now := t.clock.Now()
-	return t.navigator(a).Stalled() && now-a.HeldSince > (now-a.GainedAt)/4
+	return t.navigator(a).Stalled() && t.clock.Now()-a.HeldSince >= patienceTicks<<(2*min(a.Wakings, mostWakings))
 }
 
 // asleep reports whether an agent has stalled, and has not just been woken.

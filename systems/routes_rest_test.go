@@ -398,3 +398,15 @@ func TestANavigatorDoesNotCommitWithinThreeSeconds(t *testing.T) {
 		equal(t, "the way that it goes", clampSign(s.Motion(unit).X), Fixed(1-2*(turn%2)))
 	}
 }
+
+func TestASeekerWhoseTargetIsTakenGoesForANewOne(t *testing.T) {
+	s := stageOn(t, blank(t, 40, 20, search.Bounded))
+	s.snack(2, 1)
+	s.unit(mid(1, 1), NavigatorData{Goal: ToNearest(food), Speed: One / 4})
+	late := s.unit(mid(5, 1), NavigatorData{Goal: ToNearest(food), Speed: One / 4})
+	sameStalls(t, s.settle(200), systems.Stall{Entity: late, Cause: systems.GoalTaken})
+	s.run(700)
+	s.snack(39, 1)
+	sameStalls(t, s.settle(300))
+	equal(t, "its place", *s.at(late), mid(39, 1))
+}

@@ -98,16 +98,19 @@ func (n *Navigator) Ends() (end, wanted search.Cell) { return n.end, n.wanted }
 func (n *Navigator) HoldEnd(held bool) { n.holdsEnd = held }
 
 // NearestGoal returns the nearest free cell of a navigator's goal within so many steps, as the
-// crow flies. It leaves out the goals whose cells may be too many to list.
+// crow flies. It leaves out a range whose cells may be too many to list.
 func (rs *Routes) NearestGoal(n *Navigator, steps int, free func(search.Cell) bool) (nearest search.Cell, found bool) {
-	if n.goal.Kind == components.TargetGoal || n.reach() > components.MaxRange/4 {
+	if n.reach() > components.MaxRange/4 {
 		return nearest, false
 	}
-	for _, c := range rs.goalCells(n) {
-		if apart := rs.occ.Apart(n.end, c); apart < steps && rs.fits(n, c) && free(c) {
+	rs.anyGoalWithin(n, n.end, search.Cost(steps)*search.Straight, func(c search.Cell) bool {
+		// The order of targets follows from their history, which must not break ties.
+		apart := rs.occ.Apart(n.end, c)
+		if rs.repair.Charge(1); (apart < steps || found && apart == steps && n.goal.Kind == components.TargetGoal && geom.Pack(c) < geom.Pack(nearest)) && rs.fits(n, c) && free(c) {
 			nearest, steps, found = c, apart, true
 		}
-	}
+		return false
+	})
 	return nearest, found
 }
 

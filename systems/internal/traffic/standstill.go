@@ -23,7 +23,7 @@ func (t *Traffic) failed(a *agent, r *Retry) {
 // surveyTicks is how often the standing obstacles are looked over.
 const surveyTicks = 16
 
-// survey notes whether the map has been edited, or the obstacles that stand on it have shifted.
+// survey notes whether the map has been edited, or the obstacles and targets that stand on it have shifted.
 func (t *Traffic) survey() {
 	now := t.clock.Now()
 	if t.occ.EditedSince(t.bookmark) {
@@ -37,6 +37,11 @@ func (t *Traffic) survey() {
 	t.eachStanding(nil, false, func(area geom.Area) {
 		sum += store.Scramble(store.Scramble(uint32(area.Top<<16+area.Left)) + uint32(area.Bottom<<16+area.Right))
 	})
+	for i, bodies := 0, t.occ.Bodies(); i < len(bodies); i++ {
+		if b := &bodies[i]; b.OnMap() && b.Role == components.Target && b.Mobility == occupancy.Resting { // a seeker may take it instead
+			sum += store.Scramble(uint32(geom.Pack(b.At.Cell())) + 1)
+		}
+	}
 	if sum != t.standingSum {
 		t.standingSum, t.shiftedAt = sum, now
 	}

@@ -79,6 +79,8 @@ const (
 	SetGoal
 	// EntityGoal is the kind made by [ToEntity].
 	EntityGoal
+	// BesideGoal is the kind made by [Beside].
+	BesideGoal
 )
 
 // Goal is where an agent wants to be. Goals can be compared with ==.
@@ -86,7 +88,7 @@ type Goal struct {
 	Kind GoalKind
 	// Targets is the layers of a TargetGoal.
 	Targets Layers
-	// Cell is the cell of a CellGoal.
+	// Cell is the cell of a CellGoal or a BesideGoal.
 	Cell search.Cell
 	// Set numbers the cells of a SetGoal in the engine that made it.
 	Set int
@@ -111,6 +113,10 @@ func ToEntity(entity donburi.Entity, within int) Goal {
 
 // To returns the goal of one cell.
 func To(cell search.Cell) Goal { return Goal{Kind: CellGoal, Cell: cell} }
+
+// Beside returns the goal of standing next to a cell, as to dig or build there. The cell may be a wall. The agent
+// shares a side with it, with no fence between, and steps off it if it is there.
+func Beside(cell search.Cell) Goal { return Goal{Kind: BesideGoal, Cell: cell} }
 
 // ToNearest returns the goal of whichever [Target] body on the layers is nearest by path.
 func ToNearest(targets Layers) Goal { return Goal{Kind: TargetGoal, Targets: targets} }

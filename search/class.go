@@ -25,8 +25,10 @@ type Class struct {
 	Others int
 	// IgnoreWalls and IgnoreExits let the class cross walls and fences, and leave any cell by any side, as a flier does.
 	IgnoreWalls, IgnoreExits bool
-	// Tags has a bit for each kind of restricted link that the class may take: see [Link].
+	// Tags says which restricted links the class may take, and which doors keep it out: see [Link] and [Door].
 	Tags uint32
+	// Within, unless it is 0, keeps the class to the cells that are in any of those zones. Avoids keeps it out of any of those.
+	Within, Avoids Zones
 }
 
 // Cost returns what a cell of some terrain costs the class to enter, or [Forbidden].
@@ -39,7 +41,10 @@ func (c Class) Cost(terrain uint8) int {
 
 func (c Class) compile() (grid.Class, error) {
 	valid := func(cost int) bool { return Forbidden <= cost && cost <= math.MaxUint8 }
-	m := grid.Class{IgnoresWalls: c.IgnoreWalls, IgnoresExits: c.IgnoreExits, Tags: c.Tags}
+	m := grid.Class{IgnoresWalls: c.IgnoreWalls, IgnoresExits: c.IgnoreExits, Tags: c.Tags, Within: uint32(c.Within), Avoids: uint32(c.Avoids)}
+	if c.Within != 0 && c.Within&^c.Avoids == 0 {
+		return m, errors.New("the class avoids every zone that it is kept within: take one out of Avoids")
+	}
 	if !valid(c.Others) {
 		return m, fmt.Errorf("the class gives other terrains a cost of %d: want 0 to 255, or search.Forbidden", c.Others)
 	}
@@ -53,7 +58,7 @@ func (c Class) compile() (grid.Class, error) {
 	if !slices.Contains(m.Forbids[:], false) {
 		return m, errors.New("the class forbids every terrain: give at least one a cost in Costs")
 	}
-	m.ChangesOpen = m.IgnoresWalls || slices.Contains(m.Forbids[:], true)
+	m.ChangesOpen = m.IgnoresWalls || m.HeedsAccess() || slices.Contains(m.Forbids[:], true)
 	return m, nil
 }
 
@@ -92,7 +97,7 @@ func (g *Grid) SetClass(class Class) error {
 // Class returns the grid's class. Its Costs list every terrain whose cost is not its byte, and are nil if there is none.
 func (g *Grid) Class() Class {
 	m := &g.m.Class
-	c := Class{IgnoreWalls: m.IgnoresWalls, IgnoreExits: m.IgnoresExits, Tags: m.Tags}
+	c := Class{IgnoreWalls: m.IgnoresWalls, IgnoreExits: m.IgnoresExits, Tags: m.Tags, Within: Zones(m.Within), Avoids: Zones(m.Avoids)}
 	for terrain := range 256 {
 		cost := int(uint8(terrain) + m.Surcharge[terrain^1])
 		if m.Forbids[terrain^1] {
@@ -109,7 +114,8 @@ func (g *Grid) Class() Class {
 }
 
 func (g *Grid) setCompiledClass(m *grid.Class) {
-	reopens := m.Forbids != g.m.Class.Forbids || m.IgnoresWalls != g.m.Class.IgnoresWalls
+	reopens := m.Forbids != g.m.Class.Forbids || m.IgnoresWalls != g.m.Class.IgnoresWalls || m.Within != g.m.Class.Within || m.Avoids != g.m.Class.Avoids ||
+		m.Tags != g.m.Class.Tags && len(g.m.Passages.Access.Doors) > 0
 	if g.source == nil && m.ChangesOpen && !g.m.Class.ChangesOpen {
 		g.walls = append(g.walls[:0], g.m.Rows...)
 	}

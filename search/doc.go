@@ -13,6 +13,7 @@
 //   - that each kind of unit sees its own way: [Class], [Grid.View]
 //   - with thin walls, windows and smoke: [Grid.SetBorder], [Grid.SetOpacity]
 //   - with ledges and teleporters: [Grid.SetExits], [Grid.SetLink]
+//   - with doors, and zones to keep to: [Grid.SetDoor], [Grid.SetZones]
 //   - of hexes: [Grid.SetLayout]; [Layout] and [Tiling] have their geometry
 //   - with opposite edges joined: [Torus], [Grid.SetTopology]
 //   - at random: [Workspace.Maze], [Workspace.Cave]
@@ -38,6 +39,7 @@
 //   - where a unit can move this turn: [Workspace.Range]
 //   - what a blast reaches, and when: [Workspace.Rings]
 //   - what is joined to what: [Workspace.Flood], [Workspace.Regions]
+//   - the same, while the map is edited: [Reach], [Rooms]
 //   - where a wide agent fits: [Grid.Fits], [Workspace.Clearance]
 //   - what one move or one line costs: [Mover], [Grid.Line]
 //   - what can be seen: [Grid.LineOfSight], [Workspace.FieldOfView], or [Workspace.Look] for a cone
@@ -66,4 +68,5 @@
 //   - field: distances over whole maps.
 //   - sight: straight lines.
 //   - portal: the hierarchy.
+//   - region: connected parts that follow edits.
 package search

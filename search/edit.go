@@ -15,7 +15,7 @@ type Edit struct {
 type EditKind uint8
 
 const (
-	// CellEdit changes a cell's wall, terrain or exits.
+	// CellEdit changes a cell's wall, terrain, exits, zones or door.
 	CellEdit EditKind = iota
 	// LinkEdit adds, changes or removes a link.
 	LinkEdit
@@ -24,7 +24,7 @@ const (
 	GridEdit
 	// BorderEdit changes the [Border] between Cell and To.
 	BorderEdit
-	// SightEdit changes a cell's [Opacity].
+	// SightEdit changes a cell's [Opacity], or swings its [Door] between shut and ajar.
 	SightEdit
 )
 
@@ -45,17 +45,21 @@ func (g *Grid) OnEdit(observe func(Edit)) (stop func()) {
 
 func (g *Grid) announce(kind EditKind, c, to Cell, done bool) {
 	if done && kind != GridEdit && kind != SightEdit {
-		g.editHierarchies(c, to)
+		g.editIndexes(c, to)
 	}
+	g.tellObservers(Edit{kind, c, to, done})
+}
+
+func (g *Grid) tellObservers(e Edit) {
 	for _, observe := range g.origin().observers {
-		(*observe)(Edit{kind, c, to, done})
+		(*observe)(e)
 	}
 }
 
 // announceWhole tells of a GridEdit. To a view alone, that is no edit of the map.
 func (g *Grid) announceWhole(done bool) {
 	if done {
-		g.resetHierarchies()
+		g.resetIndexes()
 	}
 	if g.source == nil {
 		g.announce(GridEdit, Cell{}, Cell{}, done)

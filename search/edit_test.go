@@ -17,8 +17,9 @@ type contents map[search.Edit]any
 func contentsOf(g, plain *search.Grid) contents {
 	all := contents{{Kind: search.GridEdit}: fmt.Sprint(g.Topology(), g.Class())}
 	eachCell(plain, func(c cell) {
-		all[search.Edit{Kind: search.CellEdit, Cell: c, To: c}] = [3]any{plain.Blocked(c.X, c.Y), plain.Terrain(c.X, c.Y), plain.Exits(c.X, c.Y)}
-		all[search.Edit{Kind: search.SightEdit, Cell: c, To: c}] = plain.Opacity(c.X, c.Y)
+		door, isDoor := plain.Door(c.X, c.Y)
+		all[search.Edit{Kind: search.CellEdit, Cell: c, To: c}] = [...]any{door.Bars, door.Ticks, door.State == search.DoorOpen, isDoor, plain.Zones(c.X, c.Y), plain.Blocked(c.X, c.Y), plain.Terrain(c.X, c.Y), plain.Exits(c.X, c.Y)}
+		all[search.Edit{Kind: search.SightEdit, Cell: c, To: c}] = [...]any{plain.Opacity(c.X, c.Y), door.State == search.DoorAjar}
 	})
 	for at, b := range plain.Borders() {
 		other, _ := plain.Wrap(across(at))
@@ -42,6 +43,7 @@ func inOrder(e search.Edit) search.Edit {
 func TestAnObserverIsToldOfEveryChangeAndNothingElse(t *testing.T) {
 	trials(t, 30, func(d dice, g *search.Grid) (err error) {
 		m := d.model(g, false)
+		m.furnish(d)
 		plain := must(m.grid.View(search.Class{}))
 		known := contentsOf(m.grid, plain)
 		var begun *search.Edit
@@ -55,6 +57,9 @@ func TestAnObserverIsToldOfEveryChangeAndNothingElse(t *testing.T) {
 				err = fmt.Errorf("%+v: whether the map has changed is not %v", e, done)
 			case done && e.Kind != search.GridEdit:
 				others := maps.Clone(now)
+				if sight := (search.Edit{Kind: search.SightEdit, Cell: e.Cell, To: e.To}); e.Kind == search.CellEdit {
+					others[sight] = known[sight] // a new door may be ajar
+				}
 				delete(others, e)
 				if delete(known, e); !maps.Equal(others, known) {
 					err = fmt.Errorf("%+v changed another place", e)

@@ -28,6 +28,11 @@ func TestViewsShowEveryEdit(t *testing.T) {
 				err = fmt.Errorf("%v differs", c)
 			}
 		})
+		zoned := maps.Clone(m.zones)
+		maps.DeleteFunc(zoned, func(_ cell, zones search.Zones) bool { return zones == 0 })
+		if !maps.Equal(maps.Collect(k.grid.Doors()), m.doors) || !maps.Equal(maps.Collect(k.grid.ZonedCells()), zoned) {
+			return errors.New("the doors or the zones differ")
+		}
 		links := map[[2]cell]search.Link{}
 		for link := range k.grid.Links() {
 			links[[2]cell{link.From, link.To}] = link

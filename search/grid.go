@@ -16,11 +16,11 @@ type Grid struct {
 	m     grid.Map
 	walls layout.Bitmap // with a class, the cells that are not walls; without one, the open cells say so
 
-	hasDependents bool // an edit may concern a class, a view, tables, a hierarchy or an observer
+	hasDependents bool // an edit may concern a class, a view, tables, an index or an observer
 	observers     []*func(Edit)
 	source        *Grid // of a view: the map, whose terrain and passages it shares
 	views         []weak.Pointer[Grid]
-	hierarchies   []weak.Pointer[Hierarchy]
+	indexes       []weak.Pointer[index]
 
 	tables     *Tables
 	generation int // of the tables, when they were set
@@ -117,7 +117,7 @@ func (g *Grid) update(c Cell, wall bool, before uint8) {
 	if now != before {
 		g.m.Exchange(c, before, now)
 	}
-	g.m.SetOpen(c, !g.m.Class.Forbids[now] && (!wall || g.m.Class.IgnoresWalls))
+	g.m.SetOpen(c, !g.m.Class.Forbids[now] && (!wall || g.m.Class.IgnoresWalls) && (!g.m.Class.HeedsAccess() || !g.m.Denies(i)))
 	if tracked {
 		g.shortcuts += g.tables.t.IsShortcut(&g.m, i, now)
 	}
@@ -187,7 +187,7 @@ func (g *Grid) CopyFrom(src *Grid) {
 		return
 	}
 	floor := src.origin().floor()
-	if len(g.views)+len(g.observers)+len(g.hierarchies) > 0 && (!g.m.Equal(&src.m) || !bytes.Equal(g.floor(), floor)) {
+	if len(g.views)+len(g.observers)+len(g.indexes) > 0 && (!g.m.Equal(&src.m) || !bytes.Equal(g.floor(), floor)) {
 		g.announceWhole(false)
 		defer g.announceWhole(true)
 	}
@@ -197,7 +197,7 @@ func (g *Grid) CopyFrom(src *Grid) {
 	g.detach()
 	g.m.CopyFrom(&src.m)
 	g.tables, g.generation, g.shortcuts = src.tables, src.generation, src.shortcuts
-	g.hasDependents = g.m.Class.ChangesOpen || g.tables != nil || len(g.views)+len(g.observers)+len(g.hierarchies) > 0
+	g.hasDependents = g.m.Class.ChangesOpen || g.tables != nil || len(g.views)+len(g.observers)+len(g.indexes) > 0
 	for v := range g.family {
 		if v != g {
 			v.follow(g)

@@ -2,8 +2,6 @@ package search
 
 import (
 	"iter"
-	"slices"
-	"weak"
 
 	"github.com/hud-asteroids/engine/search/internal/portal"
 )
@@ -18,51 +16,18 @@ const ChunkSide = portal.ChunkSide
 // It builds each part of the map when a search first goes there, and follows the grid's edits by
 // itself: one spoils only the parts round it. So a search counts as a write to the hierarchy.
 type Hierarchy struct {
+	index
 	grid  *Grid
-	moves Moves
-	size  int
 	graph portal.Graph
 }
 
 // NewHierarchy returns the hierarchy of a grid or a view, for agents of a size as in [Grid.Fits].
 // The call counts as a write to the grid. On hexes every search of it is [Unsupported].
 func NewHierarchy(g *Grid, moves Moves, size int) *Hierarchy {
-	h := &Hierarchy{grid: g, moves: moves, size: size}
-	h.reset()
-	g.hierarchies = append(slices.DeleteFunc(g.hierarchies, func(p weak.Pointer[Hierarchy]) bool { return p.Value() == nil }), weak.Make(h))
-	g.hasDependents = true
+	h := &Hierarchy{grid: g}
+	h.index = index{edited: h.graph.Edited, reset: func() { h.graph.Reset(g.m.NewMover(moves, size)) }}
+	g.addIndex(&h.index)
 	return h
-}
-
-func (h *Hierarchy) reset() { h.graph.Reset(h.grid.m.NewMover(h.moves, h.size)) }
-
-// eachHierarchy yields those of a grid that are still in use.
-func (g *Grid) eachHierarchy(yield func(*Hierarchy) bool) {
-	for _, p := range g.hierarchies {
-		if h := p.Value(); h != nil && !yield(h) {
-			return
-		}
-	}
-}
-
-func (g *Grid) editHierarchies(c, far Cell) {
-	for v := range g.family {
-		for h := range v.eachHierarchy {
-			h.graph.Edited(c)
-			h.graph.Edited(far)
-		}
-	}
-}
-
-// resetHierarchies follows a change to all of a grid, which for a map is one to its views too.
-func (g *Grid) resetHierarchies() {
-	for v := range g.family {
-		for h := range v.eachHierarchy {
-			if v == g || g.source == nil {
-				h.reset()
-			}
-		}
-	}
 }
 
 // HierarchyOptions adjusts a search of a [Hierarchy].

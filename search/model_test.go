@@ -19,9 +19,11 @@ type model struct {
 	barred  map[cell]search.Sides
 	fences  map[search.CellSide]bool // by the east or south side of a cell
 	links   map[[2]cell]search.Link
+	doors   map[cell]search.Door
+	zones   map[cell]search.Zones
 	kinds   []kind
 	palette []uint8 // the terrains that edits use
-	allowed struct{ links, exits, fences bool }
+	allowed struct{ links, exits, fences, access bool }
 }
 
 // kind is a grid and the class that it should show.
@@ -54,6 +56,7 @@ func (d dice) modelWith(g *search.Grid, hexes, fences bool) *model {
 	m.palette = oneOf(d, []uint8{1}, []uint8{1, 2}, []uint8{0, 1, 2, 3, 9, 255})
 	m.allowed.links, m.allowed.exits = d.IntN(3) > 0, d.IntN(2) == 0
 	m.allowed.fences, m.fences = fences, map[search.CellSide]bool{}
+	m.doors, m.zones = map[cell]search.Door{}, map[cell]search.Zones{}
 	eachCell(g, func(c cell) { m.walls[c], m.terrain[c] = g.Blocked(c.X, c.Y), g.Cost(c.X, c.Y) })
 	m.kinds = []kind{{grid: g}}
 	for range oneOf(d, 0, 3, 30, 300) {
@@ -93,6 +96,8 @@ func (m *model) edit(d dice) {
 		return
 	}
 	switch what := d.IntN(20); {
+	case m.allowed.access && d.IntN(5) == 0:
+		m.editAccess(d, k, c)
 	case what < 4:
 		m.walls[c] = d.IntN(2) == 0
 		k.grid.SetBlocked(c.X, c.Y, m.walls[c])
@@ -129,7 +134,52 @@ func (m *model) edit(d dice) {
 		m.grid.SetExits(c.X, c.Y, 0)
 		_ = m.grid.SetBorder(c.X, c.Y, search.AllSides, search.ThinWall) // hexes refuse it
 		m.grid.CopyFrom(saved)
+		m.grid.SetZones(c.X, c.Y, 4)
+		m.grid.CopyFrom(saved)
+		_ = m.grid.SetDoor(c.X, c.Y, search.Door{Bars: 3})
+		m.grid.CopyFrom(saved)
 	}
+}
+
+// furnish paints zones, and has doors, zones and the classes that heed them come and go from now on.
+func (m *model) furnish(d dice) {
+	m.allowed.access = true
+	eachCell(m.grid, func(c cell) {
+		m.zones[c] = oneOf[search.Zones](d, 0, 1, 1, 1, 1, 2, 2, 2, 3, 5)
+		m.grid.SetZones(c.X, c.Y, m.zones[c])
+	})
+	for range 20 {
+		m.editAccess(d, &m.kinds[1+d.IntN(2)], cell{d.IntN(m.grid.Width()), d.IntN(m.grid.Height())})
+	}
+}
+
+func (m *model) editAccess(d dice, k *kind, c cell) {
+	g := k.grid
+	for old := range g.Doors() {
+		if d.IntN(4) == 0 {
+			c = old
+		}
+	}
+	switch d.IntN(6) {
+	case 2:
+		k.class.Within, k.class.Avoids = oneOf[search.Zones](d, 0, 0, 1, 3), oneOf[search.Zones](d, 0, 0, 4, 6)
+		_ = must(0, g.SetClass(k.class))
+	case 0:
+		m.zones[c] = search.Zones(d.IntN(8))
+		g.SetZones(c.X, c.Y, m.zones[c])
+	case 1:
+		delete(m.doors, c)
+		g.RemoveDoor(c.X, c.Y)
+	default:
+		m.doors[c] = search.Door{Bars: d.Uint32N(4), State: search.DoorState(d.IntN(3)), Ticks: d.IntN(9)}
+		_ = must(0, g.SetDoor(c.X, c.Y, m.doors[c]))
+	}
+}
+
+func (m *model) denies(class *search.Class, c cell) bool {
+	door := m.doors[c]
+	return class.Within != 0 && m.zones[c]&class.Within == 0 || m.zones[c]&class.Avoids != 0 ||
+		door.State != search.DoorOpen && door.Bars&class.Tags != 0 && !class.IgnoreWalls
 }
 
 func (m *model) price(class *search.Class, c cell) int {
@@ -147,7 +197,7 @@ func (m *model) fitting(class *search.Class, size int) map[cell]bool {
 	eachCell(m.grid, func(c cell) {
 		for _, part := range body(m.grid.Layout(), c, size) {
 			part, inside := m.grid.Wrap(part)
-			if !inside || m.walls[part] && !class.IgnoreWalls || m.price(class, part) == search.Forbidden {
+			if !inside || m.walls[part] && !class.IgnoreWalls || m.price(class, part) == search.Forbidden || m.denies(class, part) {
 				return
 			}
 		}
@@ -293,6 +343,9 @@ func editedTrialsOn(t *testing.T, hexes bool, count int, property func(d dice, m
 	t.Helper()
 	runTrials(t, count, func(d dice, g *search.Grid) error {
 		m := d.model(g, hexes)
+		if d.IntN(3) == 0 {
+			m.furnish(d)
+		}
 		for round := range 3 {
 			for range d.IntN(12) {
 				m.edit(d)

@@ -48,7 +48,7 @@ func brawlConfig(t testing.TB, seed int) systems.Config {
 		c := d.cell()
 		d.level.SetCost(c.X, c.Y, uint8(1+d.IntN(5)))
 	}
-	return systems.Config{Map: d.level, Seed: uint64(seed), Budget: seed % 2 * 60, FlowEvery: 1 + seed%4/2*5, ImproveEvery: 4, DangerLayers: rocks}
+	return systems.Config{Map: d.level, Seed: uint64(seed), Budget: seed % 2 * 60, FlowEvery: 1 + seed%4/2*5, ImproveEvery: 4, DangerLayers: rocks, Rooms: seed%3 != 1}
 }
 
 func newBrawl(t testing.TB, config systems.Config) *brawl {
@@ -58,6 +58,9 @@ func newBrawl(t testing.TB, config systems.Config) *brawl {
 	must(t, b.Register(systems.Component("badge", badges[0]), systems.Component("second badge", badges[1])))
 	b.system("listen", systems.Input, b.listen)
 	b.system("meddle", systems.Decide, b.meddle)
+	if config.Rooms {
+		b.system("colonize", systems.Input, b.colonize)
+	}
 	return b
 }
 
@@ -124,6 +127,25 @@ func (b *brawl) meddle(e *systems.Engine) {
 			n.Goal = goal
 		} else if f := systems.Get(e, Follower, anyone); f != nil && goal.Kind != EntityGoal {
 			f.Goal = goal
+		}
+	}
+}
+
+// colonize builds doors, paints zones, and sends navigators to the nearest food.
+func (b *brawl) colonize(e *systems.Engine) {
+	d := dice{e.Rand(), e.Map()}
+	switch c := d.cell(); d.IntN(12) {
+	case 0, 1:
+		must(b.t, e.SetDoor(c.X, c.Y, search.Door{Bars: uint32(d.IntN(2)), Ticks: d.IntN(9)}))
+	case 2:
+		e.SetZones(c.X, c.Y, search.Zones(d.IntN(2)))
+	case 3:
+		must(b.t, e.SetClass(uint8(1+d.IntN(2)), systems.Class{Class: search.Class{Tags: uint32(d.IntN(2)), Avoids: 1}}))
+	case 4:
+		for entity, n := range systems.All(e, Navigator) {
+			if d.IntN(8) == 0 {
+				_, n.Goal, _ = e.NearestTarget(entity, food, nil)
+			}
 		}
 	}
 }

@@ -38,7 +38,7 @@ type Config struct {
 	// a workspace of its own. The state is the same for any number. Zero means 1.
 	Workers int
 	// Budget is the search work (see search.Result.Work) that routes may take on each tick. Flows and
-	// traffic each get half as much besides. Zero means 320,000, which is a few milliseconds. See also [Unlimited].
+	// traffic each get half as much besides, and [Engine.NearestTarget] a quarter. Zero means 320,000, which is a few milliseconds. See also [Unlimited].
 	Budget int
 	// ImproveEvery is the least ticks between a route's search and one made only
 	// because a shorter way may have opened. Zero means 30.
@@ -46,6 +46,9 @@ type Config struct {
 	// FlowEvery is the least ticks between refreshes of a flow field that a change has
 	// affected. Above 1, only one field is refreshed per tick. Zero means 1.
 	FlowEvery int
+
+	// Rooms has the engine keep [Engine.Rooms], and emit a [RoomChange] for each change to them.
+	Rooms bool
 
 	// DangerLayers is the layers whose bodies [Engine.Danger] measures from.
 	DangerLayers components.Layers

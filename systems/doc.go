@@ -15,6 +15,8 @@
 //	jump, or draw between ticks      [Engine.Teleport], [Engine.MotionAfter], [Engine.Facing]
 //	edit the map                     [Engine.SetWall], [Engine.SetCost], [Engine.SetExits], [Engine.SetLink]
 //	thin walls, smoke, fog of war    [Engine.SetBorder], [Engine.SetOpacity], [Engine.Visibility]
+//	doors, zones and rooms           [Engine.SetDoor], [DoorSwing], [Engine.SetZones], [Engine.Rooms], [RoomChange]
+//	find a way, or the nearest job   [Engine.CanReach], [Engine.NearestTarget]
 //	give units terrain of their own  [Class], [Engine.SetClass], [Engine.ClassGrid]
 //	run a search of your own         [Engine.Workspace], [Engine.Grid]
 //	follow a navigator               [Engine.Route], [Engine.AppendRoute], [Arrival], [PartialArrival], [Stall], [Crossing]

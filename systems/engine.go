@@ -120,6 +120,9 @@ func (e *Engine) makeParts(level *search.Grid, classes []occupancy.Class) {
 	}
 	e.occupancy = occupancy.New(e.world, &e.clock, level, &e.goalSets, room.Entities)
 	e.occupancy.SetClasses(classes)
+	if config.Rooms {
+		e.occupancy.KeepRooms(func(c RoomChange) { Emit(e, c) })
+	}
 	e.danger = occupancy.NewDanger(e.occupancy, &worker.Workspace, config.DangerLayers, config.DangerRange, room.Entities)
 	e.contacts = contact.New(e.world, &e.clock, e.occupancy, worker, room.Entities, room.Events)
 	e.blasts = blast.New(blast.Config{

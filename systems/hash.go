@@ -104,6 +104,7 @@ func pieceOf[T any](part string, value T) piece {
 
 // pieces yields the hashed state, causes before their effects as far as that can be.
 func (e *Engine) pieces(yield func(piece) bool) {
+	e.occupancy.NoteRooms()
 	var off []string
 	for _, system := range e.schedule.systems {
 		if system.off && system.stock != nil {

@@ -109,6 +109,7 @@ func stockState() []Registration {
 		Event[Arrival]("Arrival"), Event[PartialArrival]("PartialArrival"), Event[Stall]("Stall"),
 		Event[Crossing]("Crossing"), Event[Collision]("Collision"), Event[Separation]("Separation"),
 		Event[Detonation]("Detonation"), Event[BlastHit]("BlastHit"), Event[Debris]("Debris"),
+		Event[DoorSwing]("DoorSwing"), Event[RoomChange]("RoomChange"),
 	}
 }
 

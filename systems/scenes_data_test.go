@@ -16,6 +16,7 @@ type scene struct {
 	rows            []string // as for search.ParseGrid
 	topology        search.Topology
 	budget, workers int
+	rooms           bool
 	pieces          []piece
 	events          []event // in the order of their ticks
 	ticks           int
@@ -41,6 +42,8 @@ var sceneClasses = []systems.Class{
 	{Class: search.Class{Others: 1, IgnoreWalls: true, IgnoreExits: true}},
 	{Class: search.Class{Costs: map[uint8]int{lake: search.Forbidden}, IgnoreWalls: true}},
 	{Class: search.Class{Costs: map[uint8]int{lake: search.Forbidden, marsh: search.Forbidden}, IgnoreExits: true, Tags: 3}},
+	keptHome:     {Class: search.Class{Costs: map[uint8]int{lake: search.Forbidden}, Tags: 1, Within: home, Avoids: hazard}},
+	shunsHazards: {Class: search.Class{Avoids: hazard}},
 }
 
 type pieceKind string
@@ -114,6 +117,7 @@ type event struct {
 	class  uint8
 	sides  search.Sides
 	link   search.Link
+	door   search.Door
 	goal   aim
 	via    string
 }
@@ -168,6 +172,8 @@ func (a aim) String() string {
 	switch a.kind {
 	case CellGoal:
 		return fmt.Sprint(a.at)
+	case BesideGoal:
+		return fmt.Sprint("beside ", a.at)
 	case SetGoal:
 		return fmt.Sprint(a.at, " or ", a.or)
 	case TargetGoal:
@@ -183,7 +189,9 @@ func (e event) String() string {
 	switch e.kind {
 	case setWall:
 		detail = fmt.Sprint(e.at, e.value != 0)
-	case setTerrain:
+	case setDoor, removeDoor:
+		detail = fmt.Sprintf("%v %+v", e.at, e.door)
+	case setTerrain, setZones:
 		detail = fmt.Sprint(e.at, e.value)
 	case setExits:
 		detail = fmt.Sprint(e.at, search.Sides(e.value))

@@ -21,6 +21,9 @@ var tickPromises = []promise{
 	{"nobody outruns its speed", eachMover(keepsToItsSpeed)},
 	{"each change of cell is legal", eachMover(stepsLegally)},
 	{"a navigator's square keeps off bad ground", eachMover(keepsClear)},
+	{"a shut door is waited for", eachMover(waitsForDoors)},
+	{"CanReach knows whether there is a way", eachMover(reachAgrees)},
+	{"the rooms are those of the map", roomsAgree},
 	{"units stay apart", eachMover(staysApart)},
 	{"a stall is told once", eachMover(stallsOnce)},
 	{"a legal route is accepted", func(tr *trial) error { return tr.refusal }},
@@ -227,6 +230,8 @@ func (tr *trial) surelyAtGoal(p *player, c search.Cell) bool {
 	switch p.goal.kind {
 	case CellGoal:
 		return c == p.goal.at
+	case BesideGoal:
+		return tr.isBeside(tr.rulesOf(p).walls.Grid, c, p.size, p.goal.at)
 	case SetGoal:
 		return c == p.goal.at || c == p.goal.or
 	}

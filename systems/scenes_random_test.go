@@ -43,6 +43,9 @@ func randomScene(seed int) scene {
 			setClass, joinClass, setGoal, setGoal, setGoal, sendGroup, handRoute, handLine, teleport, removal, restore))
 	}
 	a.addBorders()
+	if a.rooms = a.oneIn(3); a.rooms {
+		a.addAccess()
+	}
 	slices.SortStableFunc(a.events, func(x, y event) int { return x.tick - y.tick })
 	return a.scene
 }
@@ -135,7 +138,7 @@ func (a *author) addEvent(tick int, kind eventKind) {
 			e.link = search.Link{Cost: a.IntN(4), Ticks: oneOf(a, 0, 3, 20), Only: oneOf[uint32](a, 0, 0, 1, 2), Shut: a.oneIn(5)}
 		}
 	case setClass:
-		e.class, e.value = uint8(1+a.IntN(3)), a.IntN(len(sceneClasses))
+		e.class, e.value = uint8(1+a.IntN(3)), a.IntN(keptHome)
 	case sendGroup:
 		for range 6 {
 			e.who += string(a.anyone())

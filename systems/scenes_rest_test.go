@@ -35,6 +35,9 @@ func (tr *trial) listen(before systems.Stats) {
 	if len(systems.Events[systems.Crossing](tr.Engine)) > 0 {
 		busy("crossings")
 	}
+	if tr.doorsSwing() {
+		busy("doors")
+	}
 	for _, p := range tr.players {
 		if slices.Contains(systems.Events[systems.Arrival](tr.Engine), systems.Arrival{Entity: p.entity}) {
 			p.word = word{arrived: true}

@@ -14,6 +14,7 @@ type stepRules struct {
 	walls  search.Mover // only walls are
 	exits  search.Mover // nothing is, and the size is 1, as beyond the map's edge is only more wall
 	links  []search.Link
+	faults map[search.Cell]int
 }
 
 func (tr *trial) rulesOf(p *player) *stepRules {
@@ -49,12 +50,17 @@ func (tr *trial) rulesOf(p *player) *stepRules {
 		links:  slices.DeleteFunc(slices.Collect(seen.Links()), func(l search.Link) bool { return !seen.CanTake(l) }),
 	}
 	p.rules.exits.Size = 1
+	var buildings []search.Cell
 	for _, b := range tr.players {
 		if b.kind == aBuilding && p.ignores&rocks == 0 {
 			for _, c := range squareAt(b.now, b.size) {
 				p.rules.ground.Grid.SetBlocked(c.X, c.Y, true)
+				buildings = append(buildings, c)
 			}
 		}
+	}
+	if tr.config.Rooms {
+		p.rules.faults = tr.faultsOf(class, buildings)
 	}
 	return p.rules
 }
@@ -66,7 +72,7 @@ func (r *stepRules) allows(from, to search.Cell, covered bool) bool {
 	case !r.walls.Fits(from):
 		return r.exits.Step(from, to).Open && (r.walls.Grid.Blocked(from.X, from.Y) || !r.walls.Grid.Blocked(to.X, to.Y))
 	case covered || !r.ground.Fits(from):
-		return r.walls.Step(from, to).Open
+		return r.walls.Step(from, to).Open && r.getsNoWorse(from, to, covered)
 	}
 	return r.ground.Step(from, to).Open
 }

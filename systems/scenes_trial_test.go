@@ -76,7 +76,7 @@ func newTrial(t testing.TB, level *search.Grid, config systems.Config) *trial {
 func (sc scene) play(t testing.TB) (b *breach) {
 	level, err := search.ParseGrid(sc.topology, sc.rows...)
 	must(t, err)
-	tr := newTrial(t, level, systems.Config{Budget: sc.budget, Workers: sc.workers})
+	tr := newTrial(t, level, systems.Config{Budget: sc.budget, Workers: sc.workers, Rooms: sc.rooms})
 	defer func() {
 		if cause := recover(); cause != nil {
 			b = &breach{"nothing panics", tr.Ticks(), fmt.Errorf("%v\n%s", cause, debug.Stack())}
@@ -129,6 +129,7 @@ func (tr *trial) tick() *breach {
 			p.movedAt = tr.Ticks()
 		}
 	}
+	tr.followSwings()
 	tr.listen(before)
 	tr.followOrders()
 	b := tr.check(tickPromises)
@@ -256,6 +257,8 @@ func (tr *trial) order(p *player, a aim) {
 		switch *goal = (Goal{}); a.kind {
 		case CellGoal:
 			*goal = To(a.at)
+		case BesideGoal:
+			*goal = Beside(a.at)
 		case SetGoal:
 			*goal = s.GoalSet(a.at, a.or)
 		case TargetGoal:
@@ -272,7 +275,7 @@ func (tr *trial) order(p *player, a aim) {
 func (tr *trial) apply(e event) {
 	tr.forgetRules()
 	switch e.kind {
-	case setWall, setTerrain, setExits, setBorder, setOpacity, setLink, removeLink:
+	case setWall, setTerrain, setExits, setBorder, setOpacity, setLink, removeLink, setDoor, removeDoor, setZones:
 		e.edit(gridEditor{tr.level})
 		tr.each(func(s stage) { e.edit(s.editor(e.via)) })
 	case setClass:
@@ -387,6 +390,9 @@ type editor interface {
 	SetOpacity(x, y int, o search.Opacity) error
 	SetLink(link search.Link) error
 	RemoveLink(from, to search.Cell) bool
+	SetDoor(x, y int, door search.Door) error
+	RemoveDoor(x, y int) bool
+	SetZones(x, y int, zones search.Zones)
 }
 
 type gridEditor struct{ *search.Grid }
@@ -422,5 +428,7 @@ func (e event) edit(on editor) {
 		_ = on.SetLink(e.link) // refused by all alike if the ends are one cell
 	case removeLink:
 		on.RemoveLink(e.at, e.to)
+	default:
+		e.editAccess(on)
 	}
 }

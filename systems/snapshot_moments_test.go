@@ -40,6 +40,19 @@ var moments = []moment{
 		s.unit(y.mid(0, 0), NavigatorData{Goal: To(y.cell(4, 0)), Speed: speed, Team: 1})
 		s.follower(y.mid(0, 2), FollowerData{Goal: To(y.cell(4, 2)), Speed: speed})
 	}, 90},
+	{"doors that swing", "......./#######/.......", func(s stage, y symmetry, speed Fixed) {
+		for i, ticks := range []int{2, 60} {
+			must(s.t, s.SetDoor(y.cell(1, 2*i).X, y.cell(1, 2*i).Y, search.Door{Ticks: ticks}))
+			s.unit(y.mid(0, 2*i), NavigatorData{Goal: Beside(y.cell(6, 1)), Speed: speed, Team: 1})
+		}
+	}, 20},
+	{"a zone that has just been cleared", ".....", func(s stage, y symmetry, speed Fixed) {
+		must(s.t, s.SetClass(1, systems.Class{Class: search.Class{Avoids: 2}}))
+		s.SetZones(y.cell(2, 0).X, y.cell(2, 0).Y, 2)
+		s.unit(y.mid(0, 0), NavigatorData{Goal: To(y.cell(4, 0)), Speed: speed, Class: 1})
+		s.run(3)
+		s.SetZones(y.cell(2, 0).X, y.cell(2, 0).Y, 0)
+	}, 0},
 	{"aside", "......../######.#", func(s stage, y symmetry, speed Fixed) {
 		s.unit(y.mid(1, 0), NavigatorData{Speed: speed, Team: 1})
 		s.unit(y.mid(0, 0), NavigatorData{Goal: To(y.cell(7, 0)), Speed: speed, Team: 1})
@@ -161,7 +174,7 @@ func TestABusyGameOutlivesTheCache(t *testing.T) {
 	var parted []int
 	for seed := range seeds(40) {
 		config := brawlConfig(t, seed)
-		config.Budget, config.FlowEvery = 0, 0
+		config.Budget, config.FlowEvery, config.Rooms = 0, 0, false
 		unbroken, loaded := newBrawl(t, config), newBrawl(t, config)
 		unbroken.run(60 + seed*37%200)
 		must(t, unbroken.Enable(systems.FlowsSystem, true))

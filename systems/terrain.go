@@ -58,6 +58,9 @@ func (e *Engine) ClassGrid(class uint8, ignores components.Layers) *search.Grid 
 // drifting body, blast or line of sight.
 func (e *Engine) SetExits(x, y int, exits search.Sides) { e.Map().SetExits(x, y, exits) }
 
+// SetZones says which zones a cell is in, for the classes that are kept Within some or that Avoid some.
+func (e *Engine) SetZones(x, y int, zones search.Zones) { e.Map().SetZones(x, y, zones) }
+
 // SetLink adds a link, or replaces the one with the same ends: that is how to shut, open or
 // reprice it. After an error nothing has changed.
 func (e *Engine) SetLink(link search.Link) error {

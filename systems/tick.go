@@ -47,8 +47,11 @@ func (e *Engine) endPhase() {
 	case Occupancy:
 		e.followWorld()
 		e.measure(s.occupancy, func(e *Engine) { e.occupancy.HandOver() })
-	case Decide, Move:
+	case Decide:
 		e.followWorld()
+	case Move:
+		e.followWorld()
+		e.swingDoors()
 	case Resolve:
 		e.pending.spawnedBody = false
 		e.measure(s.spawning, s.spawning.Run)

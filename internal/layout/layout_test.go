@@ -52,6 +52,7 @@ var layers = []struct {
 	{"components", []string{ebiten}},
 	{"search/mapfile", []string{ebiten, donburi}},
 	{"search", nil}, // see mayImport
+	{"search/internal/region", nil},
 	{"search/internal/portal", nil},
 	{"search/internal/sight", nil},
 	{"search/internal/field", nil},

@@ -192,6 +192,8 @@ func (o *Overlay) Draw(c *Canvas, e *systems.Engine) {
 	c.GridLines(Fade(loudInk, 0.13))
 	c.Outline(e.Grid(0).Blocked, Stroke{Color: Mix(obstacleRed, loudInk, 0.25)})
 	s.annotate(c, e, o.lens)
+	drawZones(c, e.Map())
+	drawDoors(c, e.Map())
 	drawBorders(c, e.Map())
 	drawLinks(c, e.Map())
 	o.routes.draw(c, e, s)

@@ -159,6 +159,10 @@ func (s *survey) annotate(c *Canvas, e *systems.Engine, l lens) {
 		for _, cell := range e.Changed() {
 			c.Box(Rect{float64(cell.X), float64(cell.Y), 1, 1}, Stroke{Color: loudInk, Width: min(2, c.camera.zoom/2)})
 		}
+	case regionsLens:
+		if e.Rooms() != nil {
+			drawRooms(c, e.Rooms(), e.Map().Topology() == search.Torus)
+		}
 	case portalsLens:
 		c.ChunkLines(Fade(loudInk, 0.45))
 		for _, step := range s.portals {

@@ -104,7 +104,7 @@ func (t trail) flash(c *Canvas, e *systems.Engine, strength float64) {
 }
 
 func (c *Canvas) markGoal(goal components.Goal) {
-	if goal.Kind == components.CellGoal {
+	if goal.Kind == components.CellGoal || goal.Kind == components.BesideGoal {
 		c.mark(goal.Cell, targetYellow)
 	}
 }

@@ -169,7 +169,7 @@ func (s *survey) goalCells(e *systems.Engine) []search.Cell {
 	switch goal := s.agent.goal; goal.Kind {
 	case components.CellGoal:
 		return append(s.cells, goal.Cell)
-	case components.SetGoal:
+	case components.SetGoal, components.BesideGoal:
 		s.cells = e.AppendRoute(s.cells, s.agent.entity)
 		return s.cells[max(len(s.cells)-1, 0):]
 	case components.TargetGoal:

@@ -8,7 +8,7 @@
 //	.png  one cell a pixel; dark is wall, transparent is open        read
 //
 // Below its rows, a .txt file may have lines for hexes, wrapping, costs above 9, one-way
-// cells, links, borders, opacity, and a [Setup] of markers and rules: see the example of [WriteText].
+// cells, links, borders, opacity, doors, zones, and a [Setup] of markers and rules: see the example of [WriteText].
 //
 // To get a grid call [Load] or [Read], and to store one [Save] or [Write]. For
 // the setup too call [LoadTerrain] and [WriteText]. To run a benchmark call
@@ -105,7 +105,7 @@ func Save(path string, g *search.Grid) error {
 
 // Write writes a grid in the format that name gives. A .txt file holds all of it
 // but the costs under walls. A .map file holds only walls, and does not wrap: for
-// a grid with hexes, costs, links, one-way cells, borders or opacities, it writes nothing and returns an error.
+// a grid with hexes, costs, links, one-way cells, borders, opacities, doors or zones, it writes nothing and returns an error.
 func Write(name string, w io.Writer, g *search.Grid) error {
 	switch extension(name) {
 	case ".map":

@@ -129,6 +129,12 @@ func checkOnlyWalls(g *search.Grid) error {
 	for c := range g.OneWayCells() {
 		return fmt.Errorf("cell %d,%d is one-way, but a .map file holds no one-way cells", c.X, c.Y)
 	}
+	for c := range g.Doors() {
+		return fmt.Errorf("cell %d,%d is a door, but a .map file holds no doors", c.X, c.Y)
+	}
+	for c := range g.ZonedCells() {
+		return fmt.Errorf("cell %d,%d is in a zone, but a .map file holds no zones", c.X, c.Y)
+	}
 	for at := range g.Borders() {
 		return fmt.Errorf("cell %d,%d has a border on its %v side, but a .map file holds no thin walls", at.Cell.X, at.Cell.Y, at.Side)
 	}

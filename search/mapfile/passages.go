@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/hud-asteroids/engine/search"
@@ -46,10 +45,7 @@ func (t *textMap) readLink(s *statement) {
 		case "ticks":
 			link.Ticks = s.number(`"ticks"`, 0, math.MaxInt32)
 		case "only":
-			tags, err := strconv.ParseUint(s.take(), 10, 32)
-			if link.Only = uint32(tags); err != nil {
-				s.failf(`"only" must be a whole number from 0 to %d`, uint32(math.MaxUint32))
-			}
+			link.Only = s.bits(`"only"`)
 		case "shut":
 			link.Shut = true
 		default:

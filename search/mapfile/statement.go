@@ -26,6 +26,8 @@ var keywords = []keyword{
 	{"border", "border 3,1 east wall", 2 * search.MaxSide * search.MaxSide, (*textMap).readBorder},
 	{"opaque", "opaque 3,1", search.MaxSide * search.MaxSide, (*textMap).readOpaque},
 	{"transparent", "transparent 3,1", search.MaxSide * search.MaxSide, (*textMap).readTransparent},
+	{"door", "door 3,1 shut ticks 20 bars 1", maxListed, (*textMap).readDoor},
+	{"zones", "zones 3,1 5", search.MaxSide * search.MaxSide, (*textMap).readZones},
 	{"layout", "layout pointy-odd", 1, (*textMap).readLayout},
 	{"start", "start 3,1", 1, (*textMap).readStart},
 	{"goal", "goal 3,1", 1, (*textMap).readGoal},

@@ -139,6 +139,9 @@ func WriteText(w io.Writer, g *search.Grid, setup *Setup) error {
 	if err := writeBorders(&statements, g); err != nil {
 		return err
 	}
+	if err := writeAccess(&statements, g); err != nil {
+		return err
+	}
 	room := maxTextBytes - (g.Width()+1)*g.Height() - len("\n")
 	for y := 0; y < g.Height() && statements.Len() <= room; y++ {
 		writeCosts(&statements, g, y)

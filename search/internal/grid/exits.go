@@ -12,6 +12,7 @@ type Passages struct {
 	oneWayCells int
 	Leaving     []Link // in order of From, then To
 	arriving    []Link // the same links in order of To, then From
+	Access      Access
 }
 
 // The marks of a cell. The four sides come first, as the bits of their directions.

@@ -45,7 +45,7 @@ type Class struct {
 	Forbids                    [256]bool
 	IgnoresWalls, IgnoresExits bool
 	ChangesOpen                bool // the open cells may be others than those that are not walls
-	Tags                       uint32
+	Tags, Within, Avoids       uint32
 }
 
 // Reset makes a map whose cells are all open and cost 1.
@@ -93,6 +93,8 @@ func (g *Map) SetOpen(c layout.Cell, open bool) {
 
 // Reopen works out the open cells from the class and the floor, eight at a time.
 func (g *Map) Reopen(floor layout.Bitmap) {
+	access := &g.Passages.Access
+	heedsAccess := g.Class.Within != 0 || g.Class.Avoids != 0 && access.zonedCells > 0 || g.Class.Tags != 0 && len(access.Doors) > 0
 	for y := range g.Height {
 		for x := 0; x < g.Width; x += 8 {
 			i := g.Index(x, y)
@@ -101,7 +103,7 @@ func (g *Map) Reopen(floor layout.Bitmap) {
 				open = floor[i/8]
 			}
 			for bit, terrain := range g.Terrain[i : i+8] {
-				open &^= uint8(hot.OneIf(g.Class.Forbids[terrain])) << bit
+				open &^= uint8(hot.OneIf(g.Class.Forbids[terrain] || heedsAccess && g.Denies(i+bit))) << bit
 			}
 			for changed := open ^ g.Rows[i/8]; changed != 0; changed &= changed - 1 {
 				bit := bits.TrailingZeros8(changed)
@@ -138,6 +140,7 @@ func (g *Map) CopyFrom(src *Map) {
 	p.Marks, p.oneWayCells = append(p.Marks[:0], from.Marks...), from.oneWayCells
 	p.Borders.copyFrom(&from.Borders)
 	p.Leaving, p.arriving = append(p.Leaving[:0], from.Leaving...), append(p.arriving[:0], from.arriving...)
+	p.Access.copyFrom(&from.Access)
 }
 
 // Share makes g a view of src, with its open cells for a start.
@@ -149,7 +152,7 @@ func (g *Map) Share(src *Map) {
 // Equal reports whether two maps have the same class, terrain, borders, exits and links. It leaves out the walls.
 func (g *Map) Equal(other *Map) bool {
 	p, o := g.Passages, other.Passages
-	return g.Shape == other.Shape && g.Class == other.Class && bytes.Equal(g.Terrain, other.Terrain) && p.Borders.equal(&o.Borders) &&
+	return g.Shape == other.Shape && g.Class == other.Class && bytes.Equal(g.Terrain, other.Terrain) && p.Borders.equal(&o.Borders) && p.Access.equal(&o.Access) &&
 		slices.Equal(p.Leaving, o.Leaving) && p.oneWayCells == o.oneWayCells && (p.oneWayCells == 0 || bytes.Equal(p.Marks, o.Marks))
 }
 

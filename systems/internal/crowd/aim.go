@@ -27,7 +27,7 @@ type aim struct {
 
 // takeAim finds a flow's goal. Workers may call it.
 func (fs *Flows) takeAim(w *parallel.Worker, f *flow, a *aim) {
-	w.Cells = fs.occ.GoalCells(w.Cells[:0], f.goal, donburi.Null)
+	w.Cells = fs.occ.GoalCells(w.Cells[:0], f.Grid, f.goal, donburi.Null)
 	// The order of targets follows from their history, which must not break ties.
 	slices.SortFunc(w.Cells, func(a, b search.Cell) int { return cmp.Compare(geom.Pack(a), geom.Pack(b)) })
 	*a = aim{sources: a.sources[:0], chasers: fs.occ.ChasersIn(f.goal)}

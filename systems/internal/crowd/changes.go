@@ -56,7 +56,8 @@ func (fs *Flows) spoilStill(f *flow) {
 }
 
 func (f *flow) goalMoved(c *occupancy.Change) bool {
-	return (c.Before.Targets&f.goal.Targets == 0) != (c.After.Targets&f.goal.Targets == 0)
+	return (c.Before.Targets&f.goal.Targets == 0) != (c.After.Targets&f.goal.Targets == 0) ||
+		f.goal.Kind == components.BesideGoal && c.Before.Fences != c.After.Fences
 }
 
 func (fs *Flows) affects(f *flow, c *occupancy.Change, effect occupancy.Effect) bool {
@@ -80,7 +81,7 @@ func (fs *Flows) affects(f *flow, c *occupancy.Change, effect occupancy.Effect) 
 	}
 	// An opening out of the field's reach matters only if it uncovers the goal.
 	w := fs.workers.Main()
-	w.Cells = fs.occ.GoalCells(w.Cells[:0], f.goal, donburi.Null)
+	w.Cells = fs.occ.GoalCells(w.Cells[:0], f.Grid, f.goal, donburi.Null)
 	for _, goal := range w.Cells {
 		if !reaches(f.field, goal) && !f.Grid.Blocked(goal.X, goal.Y) {
 			return true

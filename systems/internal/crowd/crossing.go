@@ -48,7 +48,8 @@ func (fs *Flows) linkFrom(f *flow, c search.Cell) (search.Link, bool) {
 // canLand reports whether the far end is free.
 func (cr *Followers) canLand(v *visit, a *agent, to search.Cell) bool {
 	m := cr.moverOf(v, cr.flows.all[a.flow].Model)
-	return m.model.Fits(to) && (v.solid == 0 || !m.blocks(to))
+	_, open := m.model.Link(a.cell.Cell(), to)
+	return open && (v.solid == 0 || !m.blocks(to))
 }
 
 // jump puts a follower in the middle of the far end, unswept. It stays there for the rest of the tick.

@@ -64,7 +64,7 @@ func (cr *Followers) stepAll(p *piece, b *block, rows ecs.Table) []thinker {
 			continue
 		}
 		speed := min(max(data.Speed, 0), maxFlowSpeed)
-		if data.Class != 0 {
+		if data.Class != 0 || cr.occ.HasDoors() {
 			speed = cr.speedOf(data, a.cell)
 		}
 		t := &b.thinkers[listed%blockSize]

@@ -94,6 +94,9 @@ const (
 
 // speedOf returns a follower's speed in a cell.
 func (cr *Followers) speedOf(data *components.FollowerData, cell packed) fixed {
+	if cr.occ.HasDoors() && cr.occ.Delays(data.Class, data.Ignores, cell.Cell()) {
+		return 0
+	}
 	speed := int64(max(data.Speed, 0)) * int64(cr.occ.SpeedFactor(data.Class, cell.Cell())) / int64(one)
 	return fixed(min(speed, int64(maxFlowSpeed)))
 }
@@ -183,6 +186,9 @@ func (cr *Followers) Run() []donburi.Entity {
 	}
 	for i := range cr.pieces {
 		cr.tallies.apply(cr.pieces[i].recounts)
+	}
+	if cr.occ.HasDoors() {
+		cr.knock()
 	}
 	return cr.arrivals
 }

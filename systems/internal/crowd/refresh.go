@@ -162,7 +162,7 @@ func (fs *Flows) publish(f *flow, before aim, g grade, weighted bool) {
 
 // stillSources includes the goal's own cells, as what covers them may move away.
 func (fs *Flows) stillSources(w *parallel.Worker, f *flow) []search.Cell {
-	w.Cells = fs.occ.GoalCells(append(w.Cells[:0], f.sources...), f.goal, donburi.Null)
+	w.Cells = fs.occ.GoalCells(append(w.Cells[:0], f.sources...), f.Grid, f.goal, donburi.Null)
 	return w.Cells
 }
 

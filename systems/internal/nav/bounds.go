@@ -53,7 +53,7 @@ func (rs *Routes) couldGainAt(n *Navigator, c search.Cell) bool {
 	if n.status == search.Partial && !n.sealed && rs.couldEndNearer(n, c) {
 		return true
 	}
-	return rs.couldGainBy(n, c, c, -n.leeway()) && (!rs.Model(n).LeadsNowhere(c) || c == n.end || n.goal.Kind == components.SetGoal && rs.IsGoal(n, c))
+	return rs.couldGainBy(n, c, c, -n.leeway()) && (!rs.Model(n).LeadsNowhere(c) || c == n.end || (n.goal.Kind == components.SetGoal || n.goal.Kind == components.BesideGoal) && rs.IsGoal(n, c))
 }
 
 // couldGainBy reports whether a route could be cheaper by way of a stretch between two cells that has a price.

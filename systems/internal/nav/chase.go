@@ -52,8 +52,11 @@ func (rs *Routes) appendGoal(buf []search.Cell, n *Navigator) []search.Cell {
 		})
 		return buf
 	}
+	if n.goal.Kind == components.BesideGoal {
+		return rs.occ.AppendBeside(buf, rs.Grid(n), n.goal.Cell, n.size)
+	}
 	if n.goal.Kind != components.EntityGoal {
-		return rs.occ.GoalCells(buf, n.goal, n.entity)
+		return rs.occ.GoalCells(buf, rs.Grid(n), n.goal, n.entity)
 	}
 	for c := range rs.occ.Cells(n.quarry.place.Grown(n.reach() + n.size)) {
 		if rs.inReach(n, c) {

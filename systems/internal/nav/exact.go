@@ -24,6 +24,9 @@ type query struct {
 	gaveUp  bool
 	// heedsBodies is set to search the hierarchy of the view itself, and not of what lasts in it.
 	heedsBodies bool
+	// soleGoal is the only cell of a goal beside a cell that there is a way to, if it has just one.
+	soleGoal    search.Cell
+	hasSoleGoal bool
 }
 
 func (q *query) noWay() search.Result {
@@ -66,6 +69,8 @@ func (q *query) exact(maxWork int) search.Result {
 		return q.pathTo(q.n.goal.Cell, q.n.partial)
 	case components.EntityGoal:
 		return q.exactChase()
+	case components.BesideGoal:
+		return q.orPartial(q.exactBeside())
 	default:
 		return q.orPartial(q.exactNearest())
 	}
@@ -92,7 +97,7 @@ func (q *query) toward() (search.Cell, bool) {
 		nearest, _ := q.occ.Cell(min(place.Left+max(dx, 0), place.Right), min(place.Top+max(dy, 0), place.Bottom))
 		return nearest, q.n.quarry.exists
 	}
-	if q.w.Cells = q.occ.GoalCells(q.w.Cells[:0], q.n.goal, q.n.entity); len(q.w.Cells) == 0 {
+	if q.w.Cells = q.occ.GoalCells(q.w.Cells[:0], q.grid, q.n.goal, q.n.entity); len(q.w.Cells) == 0 {
 		return search.Cell{}, false
 	}
 	return slices.MinFunc(q.w.Cells, func(a, b search.Cell) int {
@@ -109,7 +114,7 @@ func (q *query) exactNearest() search.Result {
 		}
 		return q.nearestWhere(func(c search.Cell) bool { return q.onTarget(n, c) })
 	}
-	if q.w.Cells = q.occ.GoalCells(q.w.Cells[:0], q.n.goal, q.n.entity); !slices.ContainsFunc(q.w.Cells, q.fits) {
+	if q.w.Cells = q.appendGoal(q.w.Cells[:0], q.n); !slices.ContainsFunc(q.w.Cells, q.fits) {
 		return q.noWay()
 	}
 	return q.capped(q.w.Workspace.Nearest(q.w.Path, q.grid, q.start, q.w.Cells, q.fieldOptions()))

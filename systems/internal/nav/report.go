@@ -129,7 +129,7 @@ func (rs *Routes) Report(entity donburi.Entity) (Report, bool) {
 		Status: rs.statusOf(n), Reason: n.reason, Tick: n.plannedAt, Steps: int(n.Last() - n.At),
 		Cost: n.Remaining, Waiting: n.due != noReason,
 	}
-	if !n.Timed() && rs.occ.EditedSince(rs.bookmark) {
+	if !n.Timed() && rs.occ.RepricedSince(rs.bookmark) {
 		r.Cost = rs.route(n).CostTo(n.Last()) // the running total hears of an edit at the next pathing
 	}
 	if at := ecs.Get(rs.world, components.Position, entity); n.state == arrived && at != nil {

@@ -19,7 +19,7 @@ func (rs *Routes) Restored() {
 
 // Valid reports whether state from a file is safe to use, as far as [Routes.Save] does not show it.
 func (rs *Routes) Valid() bool {
-	if !rs.table.Valid() || !rs.facings.Valid() || !rs.occ.Reached(rs.bookmark) {
+	if !rs.table.Valid() || !rs.facings.Valid() || !rs.seeking.meter.Valid() || rs.seeking.refilled > rs.clock.Now()+1 || !rs.occ.Reached(rs.bookmark) {
 		return false
 	}
 	for view, x := range rs.indexes {

@@ -28,6 +28,11 @@ const (
 
 // find chooses how to search. Only the goroutine that ticks may use a hierarchy, so on a worker it may put the job off.
 func (q *query) find() search.Result {
+	if q.n.goal.Kind == components.BesideGoal {
+		if result, answered := q.checkBeside(); answered {
+			return result
+		}
+	}
 	if q.j.suspect && !q.swamped() {
 		if result, answered := q.checkSealed(); answered {
 			return result
@@ -104,7 +109,7 @@ func (q *query) cheapWork() (maxWork int, worthTrying bool) {
 		return 0, true // it takes 64 cells at a time, and is quicker with no cap
 	case even:
 		return evenWork, true
-	case kind == components.CellGoal || kind == components.EntityGoal:
+	case kind == components.CellGoal || kind == components.EntityGoal || kind == components.BesideGoal:
 		toward, ok := q.toward()
 		return unevenWork, !ok || q.occ.Apart(q.start, toward) <= farSteps+q.n.reach() || kind == components.CellGoal && !q.n.partial && !q.fits(toward)
 	default:

@@ -55,6 +55,7 @@ type Routes struct {
 	bookmark   occupancy.Bookmark
 	queue      queue
 	stats      Stats
+	seeking    seeking
 
 	events                Events                                `state:"scratch"`
 	solid                 []walker                              `state:"scratch"`
@@ -84,6 +85,7 @@ func New(c Config) *Routes {
 	rs := &Routes{
 		world: c.World, clock: c.Clock, occ: c.Map, workers: c.Workers, drift: c.Drift, sight: c.Sight, blasts: c.Blasts,
 		meter: store.Meter{PerTick: c.Budget}, refining: make([]int32, 0, c.Navigators), improveEvery: c.ImproveEvery,
+		seeking:    newSeeking(c.Budget),
 		table:      store.NewTable[Navigator](c.Navigators),
 		facings:    store.NewTable[vec](c.Navigators),
 		timings:    make([]timing, 0, c.Navigators+1),
@@ -175,6 +177,9 @@ func (rs *Routes) review(n *Navigator) {
 func (rs *Routes) reviewPath(n *Navigator) {
 	if n.goal.Kind == components.TargetGoal {
 		rs.reviewTargets(n)
+	}
+	if n.goal.Kind == components.BesideGoal {
+		rs.reviewBeside(n)
 	}
 	if n.turnedBack > 0 {
 		rs.reviewCommitment(n)

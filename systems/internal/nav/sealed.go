@@ -5,7 +5,8 @@ import (
 	"github.com/hud-asteroids/engine/search"
 )
 
-// A goal that cannot be reached costs an exact search a flood. So once one has failed, the hierarchy is asked first.
+// A goal that cannot be reached costs an exact search a flood. So once one has failed, the hierarchy is asked first,
+// or Reach in a game that has paid for that by seeking jobs.
 
 // checkSealed reports whether what lasts bars every way to the goal, and if so what the route is.
 func (q *query) checkSealed() (result search.Result, answered bool) {
@@ -16,6 +17,10 @@ func (q *query) checkSealed() (result search.Result, answered bool) {
 		return result, false
 	case n.sealed && !n.reopened && n.due == ForecastChanged: // nothing can have changed the answer
 	case n.partial && n.goal.Kind == components.CellGoal: // the search below will tell
+	case q.seeking.begun:
+		if reach := q.reach(); q.anyGoal(n, func(c search.Cell) bool { return reach.Connects(q.start, c) }) {
+			return result, false
+		}
 	default:
 		if result = q.ask(true); q.j.putOff || result.Status == search.Found {
 			return result, q.j.putOff

@@ -90,7 +90,7 @@ func (t Timed) NextWaypoint() (vec, bool) {
 // Walk takes one tick of a step.
 func (t Timed) Walk() (leg vec) {
 	to, ok := t.NextWaypoint()
-	if !ok {
+	if !ok || t.WaitsAtDoor(to) {
 		return leg
 	}
 	leg, _ = Toward(t.routes.occ.Delta(t.position, to), (one+fixed(t.stepTicks)-1)/fixed(t.stepTicks), one)

@@ -27,6 +27,9 @@ func (rs *Routes) Walk() {
 			if *positions[row] != n.position {
 				rs.noteMoved(n, *positions[row])
 			}
+			if rs.occ.HasDoors() {
+				rs.holdDoors(n)
+			}
 			if n.body != 0 && rs.occ.Body(n.body).Role == components.Obstacle && rs.occ.Body(n.body).Entity == entity {
 				rs.solid = append(rs.solid, walker{n.slot, positions[row]})
 			} else if n.Planned() && n.speed > 0 || n.Crossing() {
@@ -72,6 +75,9 @@ func (rs *Routes) walk(n *Navigator, position *vec) {
 		}
 		if _, ok := rs.NextLink(n); ok {
 			rs.BeginCrossing(n)
+			break
+		}
+		if rs.WaitsAtDoor(n, to) {
 			break
 		}
 		leg, length := Toward(rs.occ.Delta(n.position, to), travel, rs.SpeedFactor(n, to))

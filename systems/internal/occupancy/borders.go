@@ -39,6 +39,7 @@ func (m *Map) opacityEdited(c search.Cell) {
 	for i := range m.views {
 		if v := &m.views[i]; v.heedsWalls() {
 			_ = v.grid.SetOpacity(c.X, c.Y, m.level.Opacity(c.X, c.Y))
+			m.copyAccess(v, c) // a door may have swung
 		}
 	}
 }

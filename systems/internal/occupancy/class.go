@@ -11,9 +11,10 @@ import (
 
 // Class is how one kind of mover prices terrain, and how fast it is on each.
 type Class struct {
-	costs  [256]int16 // by terrain; search.Forbidden where it cannot go
-	speeds [256]fixed
-	tags   uint32
+	costs          [256]int16 // by terrain; search.Forbidden where it cannot go
+	speeds         [256]fixed
+	tags           uint32
+	within, avoids search.Zones
 	// set is false for a number that names no class.
 	set, ignoresWalls, ignoresExits, slows bool
 }
@@ -28,7 +29,7 @@ func compile(rules search.Class, speeds map[uint8]fixed) (Class, error) {
 	if err := speck.SetClass(rules); err != nil {
 		return Class{}, err
 	}
-	c := Class{tags: rules.Tags, set: true, ignoresWalls: rules.IgnoreWalls, ignoresExits: rules.IgnoreExits}
+	c := Class{tags: rules.Tags, within: rules.Within, avoids: rules.Avoids, set: true, ignoresWalls: rules.IgnoreWalls, ignoresExits: rules.IgnoreExits}
 	for terrain := range 256 {
 		c.costs[terrain], c.speeds[terrain] = int16(rules.Cost(uint8(terrain))), one
 		if factor, ok := speeds[uint8(terrain)]; ok {
@@ -43,7 +44,7 @@ func compile(rules search.Class, speeds map[uint8]fixed) (Class, error) {
 
 // Rules returns the class as search takes it.
 func (c *Class) Rules() search.Class {
-	rules := search.Class{Costs: map[uint8]int{}, IgnoreWalls: c.ignoresWalls, IgnoreExits: c.ignoresExits, Tags: c.tags}
+	rules := search.Class{Costs: map[uint8]int{}, IgnoreWalls: c.ignoresWalls, IgnoreExits: c.ignoresExits, Tags: c.tags, Within: c.within, Avoids: c.avoids}
 	for terrain, cost := range c.costs {
 		if int(cost) != terrain {
 			rules.Costs[uint8(terrain)] = int(cost)
@@ -95,18 +96,21 @@ func (m *Map) SetClass(number uint8, rules search.Class, speeds map[uint8]fixed)
 			m.drawView(ViewID(id))
 		}
 	}
+	m.edition++
 	effect := Closes | Opens | Dearer | Cheaper
 	if !isNew {
 		effect = m.difference(&before, &m.classes[number])
 	}
 	m.publish()
 	m.journal.log, m.journal.editPending = append(m.journal.log, Change{Kind: ClassChange, Class: number, Effect: effect}), true
+	m.journal.repriced = m.Latest()
 	return nil
 }
 
 // difference returns what changing a class does on this map.
 func (m *Map) difference(was, is *Class) (effect Effect) {
-	if was.ignoresWalls != is.ignoresWalls || m.hasPassages() && (was.ignoresExits != is.ignoresExits || was.tags != is.tags) {
+	if was.ignoresWalls != is.ignoresWalls || was.within != is.within || was.avoids != is.avoids || m.restricted && was.tags != is.tags ||
+		m.hasPassages() && (was.ignoresExits != is.ignoresExits || was.tags != is.tags) {
 		return Closes | Opens | Dearer | Cheaper
 	}
 	for terrain, present := range m.terrains() {

@@ -35,18 +35,27 @@ func (m *Map) onEdit(e search.Edit) {
 	default:
 		m.journal.log[len(m.journal.log)-1].Is = m.termsOf(e.Cell, e.To)
 		m.linkEdited(e.Cell, e.To)
+		m.journal.repriced = m.Latest()
 	}
-	m.journal.editPending = true
+	m.journal.editPending, m.edition = true, m.edition+1
 }
 
 func (m *Map) cellEdited(c search.Cell) {
+	m.noteDoors()
+	m.restricted = m.restricted || m.level.Zones(c.X, c.Y) != 0
 	before, now := m.edited, m.ContentsOf(c)
+	if now.Cost != before.Cost {
+		m.journal.repriced = m.Latest() + 1 // its entry is yet to come
+	}
 	m.wallsBuilt = m.wallsBuilt || m.level.Blocked(c.X, c.Y) && now.Cost == before.Cost && now.Barred == before.Barred
 	for i := range m.views {
 		v := &m.views[i]
 		v.grid.SetBlocked(c.X, c.Y, v.obstructs(now))
 		v.grid.SetCost(c.X, c.Y, now.Cost)
 		v.grid.SetExits(c.X, c.Y, search.AllSides&^now.Barred)
+		if m.restricted {
+			m.copyAccess(v, c)
+		}
 	}
 }
 
@@ -93,6 +102,7 @@ func (m *Map) SetLevel(level *search.Grid) {
 	m.level.CopyFrom(level)
 	m.restoring = false
 	m.noteClass()
+	m.noteAccess()
 }
 
 // TakeWallsBuilt reports whether a wall has been built since the last call.

@@ -70,8 +70,8 @@ func (g *GoalSets) Release(number int) {
 	}
 }
 
-// GoalCells appends the cells of a goal. The seeker is never its own target.
-func (m *Map) GoalCells(buf []search.Cell, goal components.Goal, seeker donburi.Entity) []search.Cell {
+// GoalCells appends the cells of a goal, for a point on a grid. The seeker is never its own target.
+func (m *Map) GoalCells(buf []search.Cell, grid *search.Grid, goal components.Goal, seeker donburi.Entity) []search.Cell {
 	switch goal.Kind {
 	case components.CellGoal:
 		c, _ := m.Cell(goal.Cell.X, goal.Cell.Y)
@@ -84,6 +84,8 @@ func (m *Map) GoalCells(buf []search.Cell, goal components.Goal, seeker donburi.
 		if place, _, ok := m.PlaceOf(goal.Entity); ok {
 			return slices.AppendSeq(buf, m.Cells(place))
 		}
+	case components.BesideGoal:
+		return m.AppendBeside(buf, grid, goal.Cell, 1)
 	case components.NoGoal:
 	}
 	return buf
@@ -110,14 +112,15 @@ func (m *Map) PlaceOf(entity donburi.Entity) (geom.Area, vec, bool) {
 // HasTarget reports whether a cell holds a target on some layers, other than the seeker.
 func (m *Map) HasTarget(c search.Cell, wanted layers, seeker donburi.Entity) bool {
 	for b := range m.BodiesIn(c) {
-		if b.isTarget(wanted, seeker) {
+		if b.IsTarget(wanted, seeker) {
 			return true
 		}
 	}
 	return false
 }
 
-func (b *Body) isTarget(wanted layers, seeker donburi.Entity) bool {
+// IsTarget reports whether a body is a target on some layers, other than the seeker.
+func (b *Body) IsTarget(wanted layers, seeker donburi.Entity) bool {
 	return b.Role == components.Target && b.Layer&wanted != 0 && b.Entity != seeker
 }
 

@@ -61,6 +61,7 @@ func (m *Map) Hierarchies(yield func(*search.Hierarchy) bool) {
 
 // NoteLedgers must come before the state is copied for a snapshot.
 func (m *Map) NoteLedgers() {
+	m.NoteRooms()
 	m.ledgers = slices.Grow(m.ledgers[:0], len(m.hierarchies))[:len(m.hierarchies)]
 	for i, h := range m.hierarchies {
 		m.ledgers[i] = ledger{h.hierarchyKey, append(m.ledgers[i].paid[:0], h.Ledger()...)}

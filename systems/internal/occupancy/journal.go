@@ -16,7 +16,8 @@ type Contents struct {
 	// Targets is the layers of the targets there.
 	Targets layers
 	idSum   uint32 // changes with who they are, which matters to a seeker that is one of them
-	Cost    uint8
+	access
+	Cost uint8
 	// Barred is the sides that are no exits.
 	Barred search.Sides
 	team   Team
@@ -30,7 +31,7 @@ func (c Contents) Obstacles() layers {
 
 // public forgets what users cannot see.
 func (c Contents) public() Contents {
-	c.idSum, c.Barred, c.Borders = 0, 0, Borders{}
+	c.idSum, c.Barred, c.Borders, c.access = 0, 0, Borders{}, access{}
 	c.obstacles, c.parked, c.team = [mobilities]layers{c.Obstacles()}, 0, 0
 	return c
 }
@@ -43,6 +44,9 @@ func (m *Map) ContentsOf(c search.Cell) Contents {
 	sum := Contents{Cost: m.terrainAt(c), Barred: search.AllSides &^ m.level.Exits(c.X, c.Y), Borders: m.bordersOf(c)}
 	if m.level.Blocked(c.X, c.Y) {
 		sum.obstacles[Resting] = components.Walls
+	}
+	if m.restricted {
+		sum.access = m.accessAt(c)
 	}
 	for b := range m.BodiesIn(c) {
 		switch b.Role {
@@ -136,17 +140,17 @@ func (v *View) LastingEffectOf(c *Change) Effect {
 		return v.EffectOf(c) & (Opens | Closes)
 	}
 	blocks := func(in *Contents) bool {
-		return v.obstaclesTo(v.Lasting(), in)&v.solid != 0 || v.costs[in.Cost] == search.Forbidden
+		return v.obstaclesTo(v.Lasting(), in)&v.solid != 0 || v.denial(in) != 0
 	}
 	was, is := blocks(&c.Before), blocks(&c.After)
 	return v.fenceEffect(c) | Opens*Effect(store.Bit(was && !is || c.Before.Barred&^c.After.Barred != 0)) | Closes*Effect(store.Bit(is && !was || c.After.Barred&^c.Before.Barred != 0))
 }
 
-// Clears reports whether a change takes a wall, an obstacle or forbidden terrain off a cell. That
+// Clears reports whether a change takes a wall, an obstacle or what the class may not enter off a cell. That
 // may open no step in the view, and still let a ray through, or a mover that is on a bad cell.
 func (v *View) Clears(c *Change) bool {
 	return c.Before.Obstacles()&^c.After.Obstacles()&components.Walls != 0 || v.obstructs(c.Before) && !v.obstructs(c.After) ||
-		v.costs[c.Before.Cost] == search.Forbidden && v.costs[c.After.Cost] != search.Forbidden
+		v.denial(&c.Before)&^v.denial(&c.After) != 0
 }
 
 // OfSteps reports whether a change is to the ways between cells: to exits, fences, a link or a class.
@@ -157,7 +161,7 @@ func (c *Change) OfSteps() bool {
 // OfTheMap reports whether a change is more than bodies coming and going.
 func (c *Change) OfTheMap() bool {
 	before, after := &c.Before, &c.After
-	return c.OfSteps() || before.Cost != after.Cost || (before.Obstacles()^after.Obstacles())&components.Walls != 0
+	return c.OfSteps() || before.Cost != after.Cost || before.access != after.access || (before.Obstacles()^after.Obstacles())&components.Walls != 0
 }
 
 // Bookmark is how far a reader has got in the log of changes. It starts at zero.
@@ -174,6 +178,8 @@ type journal struct {
 	// editsEnd is just past the last change of the map itself, unless one is pending.
 	editsEnd    Bookmark
 	editPending bool
+	// repriced is past the start of the last change of a cost, a link or a class.
+	repriced Bookmark
 }
 
 func newJournal(s geom.Space, capacity int) journal {
@@ -193,6 +199,7 @@ func (j *journal) mark(index int) bool {
 
 // willChange must come before every edit of a cell.
 func (m *Map) willChange(c search.Cell) {
+	m.edition++
 	if j := &m.journal; j.mark(m.Index(c)) {
 		j.edits = append(j.edits, Change{At: geom.Pack(c), Before: m.ContentsOf(c)})
 	}
@@ -252,6 +259,9 @@ func (m *Map) NothingSince(bookmark Bookmark) bool {
 func (m *Map) EditedSince(bookmark Bookmark) bool {
 	return m.journal.editPending || m.journal.editsEnd > bookmark
 }
+
+// RepricedSince reports whether any step may have come to cost something else after a bookmark.
+func (m *Map) RepricedSince(bookmark Bookmark) bool { return m.journal.repriced > bookmark }
 
 // Since returns the changes after a reader's bookmark, and moves it to the end. If the
 // reader was switched off and some are gone, whole is false and it must assume the worst.

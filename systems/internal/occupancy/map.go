@@ -4,7 +4,8 @@
 // It reads Position, Velocity and Body from the world, and redraws only what differs.
 // It hears of every edit of the map itself (edits.go). It hands on a grid and a model of a step for each
 // kind of mover (view.go), one journal of all changes (journal.go), classes (class.go), hierarchies
-// (hierarchies.go), how each body moved (motion.go), and the cells of goals (goals.go).
+// (hierarchies.go), how each body moved (motion.go), the cells of goals (goals.go), zones and doors
+// (access.go, doors.go), what can be reached (reach.go) and rooms (rooms.go).
 package occupancy
 
 import (
@@ -30,16 +31,25 @@ type Map struct {
 	clock    *store.Clock `state:"given"`
 	goalSets *GoalSets    `state:"given"`
 
-	level           *search.Grid `state:"given"`
-	empty           *search.Grid `state:"given"` // no walls either, for finding the way out of one
-	classes         []Class      // by number
-	ownClass        Class        `state:"derived"`
-	classed         bool         `state:"derived"` // the level prices some terrain by a class
-	ledgers         []ledger     `state:"unhashed"`
-	hierarchies     []hierarchy  `state:"derived"`
-	grounds         []ground     `state:"derived"`
-	base            *search.Grid `state:"scratch"`
-	views           []View       `state:"unhashed"`
+	level           *search.Grid           `state:"given"`
+	empty           *search.Grid           `state:"given"` // no walls either, for finding the way out of one
+	classes         []Class                // by number
+	ownClass        Class                  `state:"derived"`
+	classed         bool                   `state:"derived"` // the level prices some terrain by a class
+	ledgers         []ledger               `state:"unhashed"`
+	hierarchies     []hierarchy            `state:"derived"`
+	reaches         []reach                `state:"derived"`
+	shores          shores                 `state:"scratch"`
+	edition         int                    `state:"scratch"` // goes up with every change, and only says whether shores are out of date
+	rooms           *search.Rooms          `state:"given"`
+	roomIDs         search.RoomIDs         // as of the latest NoteRooms
+	restricted      bool                   `state:"derived"` // the level may have a zone or a door
+	hasDoors        bool                   `state:"derived"`
+	swings          []Swing                // in order of their cells
+	swung           []components.DoorSwing `state:"scratch"`
+	grounds         []ground               `state:"derived"`
+	base            *search.Grid           `state:"scratch"`
+	views           []View                 `state:"unhashed"`
 	bodies          store.Table[Body]
 	occupants       store.Slab[occupant]
 	first           []int32 `state:"derived"` // each cell's first occupant
@@ -79,6 +89,7 @@ func New(world *ecs.World, clock *store.Clock, level *search.Grid, goalSets *Goa
 		shapes:          ecs.NewColumn(components.Body, capacity),
 	}
 	m.noteClass()
+	m.noteAccess()
 	level.OnEdit(m.onEdit)
 	return m
 }

@@ -22,6 +22,9 @@ func (m *Map) Restored() {
 		m.drawView(ViewID(id))
 	}
 	m.restoreHierarchies()
+	m.restoreReaches()
+	m.restoreRooms()
+	m.swung = m.swung[:0]
 }
 
 // findFirstOccupants uses that every occupant of a cell but the first is the next of another, and so cancels out.

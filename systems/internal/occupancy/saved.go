@@ -16,7 +16,9 @@ type Saved struct {
 	// Bodies is in order of slots, with no entity in a free one.
 	Bodies []SavedBody
 	// Edits is the changes of which routes have yet to hear, oldest first.
-	Edits []SavedEdit
+	Edits  []SavedEdit
+	Swings []Swing
+	Rooms  search.RoomIDs
 }
 
 // SavedBody is a body as it was last drawn, from which its components may since have changed.
@@ -38,6 +40,8 @@ type SavedEdit struct {
 	Team            Team
 	Barred          search.Sides
 	Borders         Borders
+	Zones           search.Zones
+	Bars            uint32
 
 	Kind    ChangeKind
 	To      geom.Packed
@@ -53,8 +57,10 @@ func (m *Map) Save(unread Bookmark) (s Saved) {
 	}
 	for _, c := range slices.Concat(m.journal.log[m.Unread(unread)-Bookmark(m.journal.dropped):], m.journal.edits) {
 		was := &c.Before
-		s.Edits = append(s.Edits, SavedEdit{c.At, was.obstacles, was.parked, was.Targets, was.Cost, was.team, was.Barred, was.Borders, c.Kind, c.To, c.Was, c.Is, c.Class, c.Effect})
+		s.Edits = append(s.Edits, SavedEdit{c.At, was.obstacles, was.parked, was.Targets, was.Cost, was.team, was.Barred, was.Borders, was.zones, was.bars, c.Kind, c.To, c.Was, c.Is, c.Class, c.Effect})
 	}
+	s.Swings = append(s.Swings, m.swings...)
+	s.Rooms = search.RoomIDs{Last: m.roomIDs.Last, IDs: slices.Concat(m.roomIDs.IDs), Cells: slices.Concat(m.roomIDs.Cells)}
 	return s
 }
 
@@ -64,7 +70,7 @@ func (m *Map) Unread(bookmark Bookmark) Bookmark { return max(bookmark, Bookmark
 // Valid reports whether all of it can be loaded on a map.
 func (s *Saved) Valid(space geom.Space) bool {
 	return !slices.ContainsFunc(s.Bodies, func(b SavedBody) bool { return !b.valid(space) }) &&
-		!slices.ContainsFunc(s.Edits, func(e SavedEdit) bool { return !e.valid(space) })
+		!slices.ContainsFunc(s.Edits, func(e SavedEdit) bool { return !e.valid(space) }) && validSwings(s.Swings, space)
 }
 
 func (e *SavedEdit) valid(space geom.Space) bool {
@@ -106,11 +112,16 @@ func (m *Map) Load(s *Saved) {
 		if !ok {
 			after = m.ContentsOf(e.Cell.Cell())
 		}
-		later[e.Cell] = Contents{obstacles: e.Obstacles, parked: e.Parked, Targets: e.Targets, Cost: e.Cost, Barred: e.Barred, team: e.Team, Borders: e.Borders}
+		later[e.Cell] = Contents{obstacles: e.Obstacles, parked: e.Parked, Targets: e.Targets, Cost: e.Cost, Barred: e.Barred, team: e.Team, Borders: e.Borders, access: access{e.Zones, e.Bars}}
 		j.log = append(j.log, Change{At: e.Cell, Before: later[e.Cell], After: after})
 	}
 	slices.Reverse(j.log)
-	j.editsEnd = m.Latest()
+	j.editsEnd, j.repriced = m.Latest(), m.Latest()
+	if validSwings(s.Swings, m.Space) {
+		m.swings = slices.Clone(s.Swings)
+	}
+	m.roomIDs = search.RoomIDs{Last: s.Rooms.Last, IDs: slices.Clone(s.Rooms.IDs), Cells: slices.Clone(s.Rooms.Cells)}
+	m.restoreRooms()
 }
 
 // SavedClass is a class.

@@ -1,6 +1,7 @@
 package occupancy
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/yohamta/donburi"
@@ -50,25 +51,35 @@ func (m *Map) CountTargets(wanted layers) (count int) {
 	return count
 }
 
-// AnyTargetCell reports whether a cell of a target on some layers, other than the seeker, will do.
-func (m *Map) AnyTargetCell(wanted layers, seeker donburi.Entity, willDo func(search.Cell) bool) bool {
-	for _, list := range m.targets {
-		for i := 0; list.layer&wanted != 0 && i < len(list.slots); i++ {
-			b := m.Body(list.slots[i])
-			for node := b.cells; node != 0 && b.Entity != seeker; node = m.occupants.At(node).nextOfBody {
-				if willDo(m.occupants.At(node).cell.Cell()) {
-					return true
+// TargetCells yields each cell of each target on some layers, other than the seeker.
+func (m *Map) TargetCells(wanted layers, seeker donburi.Entity) iter.Seq2[donburi.Entity, search.Cell] {
+	return func(yield func(donburi.Entity, search.Cell) bool) {
+		for _, list := range m.targets {
+			for i := 0; list.layer&wanted != 0 && i < len(list.slots); i++ {
+				b := m.Body(list.slots[i])
+				for node := b.cells; node != 0 && b.Entity != seeker; node = m.occupants.At(node).nextOfBody {
+					if !yield(b.Entity, m.occupants.At(node).cell.Cell()) {
+						return
+					}
 				}
 			}
+		}
+	}
+}
+
+// AnyTargetCell reports whether any of those cells will do.
+func (m *Map) AnyTargetCell(wanted layers, seeker donburi.Entity, willDo func(search.Cell) bool) bool {
+	for _, c := range m.TargetCells(wanted, seeker) {
+		if willDo(c) {
+			return true
 		}
 	}
 	return false
 }
 
 func (m *Map) appendTargets(buf []search.Cell, wanted layers, seeker donburi.Entity) []search.Cell {
-	m.AnyTargetCell(wanted, seeker, func(c search.Cell) bool {
+	for _, c := range m.TargetCells(wanted, seeker) {
 		buf = append(buf, c)
-		return false
-	})
+	}
 	return buf
 }

@@ -35,9 +35,11 @@ type View struct {
 	grid   *search.Grid `state:"derived"`
 	layers *step.Layers `state:"derived"`
 	// solid is the layers that block it, and costs its price for each terrain.
-	solid        layers     `state:"derived"`
-	costs        [256]int16 `state:"derived"`
-	ignoresExits bool       `state:"derived"`
+	solid          layers       `state:"derived"`
+	costs          [256]int16   `state:"derived"`
+	ignoresExits   bool         `state:"derived"`
+	tags           uint32       `state:"derived"`
+	within, avoids search.Zones `state:"derived"`
 }
 
 // ViewID numbers a map's views from 0.
@@ -55,7 +57,7 @@ func (v *View) Model(moves search.Moves, size int) step.Model {
 }
 
 // Blocks reports whether a cell with these contents is blocked in the view.
-func (v *View) Blocks(c Contents) bool { return v.obstructs(c) || v.costs[c.Cost] == search.Forbidden }
+func (v *View) Blocks(c Contents) bool { return v.obstructs(c) || v.denial(&c) != 0 }
 
 func (v *View) obstructs(c Contents) bool { return v.obstaclesTo(v.Viewer, &c)&v.solid != 0 }
 
@@ -113,13 +115,17 @@ func (m *Map) drawView(id ViewID) {
 			}
 			return widest
 		}
-		v.grid, v.layers = new(search.Grid), &step.Layers{Obstructed: obstructed, Span: span}
+		denial := func(c search.Cell) step.Trouble {
+			return m.View(id).denial(&Contents{Cost: m.terrainAt(c), access: m.accessAt(c)})
+		}
+		v.grid, v.layers = new(search.Grid), &step.Layers{Obstructed: obstructed, Span: span, Denial: denial}
 	}
 	class := m.Class(v.Class)
 	if v.Class == 0 {
 		class = &m.ownClass
 	}
 	v.costs, v.solid, v.ignoresExits = class.costs, ^v.Ignores, class.ignoresExits
+	v.tags, v.within, v.avoids = class.tags, class.within, class.avoids
 	if class.ignoresWalls {
 		v.solid &^= components.Walls
 	}
@@ -134,6 +140,7 @@ func (m *Map) drawView(id ViewID) {
 	if walls != m.level {
 		for c := range m.Cells(m.All()) {
 			grid.SetBlocked(c.X, c.Y, false)
+			grid.RemoveDoor(c.X, c.Y)
 		}
 		m.clearBorders(grid)
 	}

@@ -23,6 +23,8 @@ type Map struct {
 	Borders        []Border
 	Opacities      []Opacity
 	Links          []search.Link
+	Doors          []Door
+	Zones          []ZoneRun
 	// Class is the one that the game gave the grid itself.
 	Class search.Class
 	// ClassUnknown is set for a map from version 1, which held no class, and its walls as that class saw them.
@@ -73,6 +75,7 @@ func MapOf(g *search.Grid) Map {
 	for cell, opacity := range g.Opacities() {
 		m.Opacities = append(m.Opacities, Opacity{cell, opacity})
 	}
+	m.noteAccess(g)
 	return m
 }
 
@@ -89,7 +92,7 @@ func (m *Map) check() error {
 	if len(m.Links) > maxLinks {
 		return fmt.Errorf("its map has %d links, where the limit is %d", len(m.Links), maxLinks)
 	}
-	return nil
+	return m.checkAccess()
 }
 
 func plain(c search.Class) bool { return reflect.ValueOf(c).IsZero() }
@@ -126,6 +129,9 @@ func (m *Map) Grid(games *search.Grid) (*search.Grid, error) {
 		if err := g.SetLink(link); err != nil {
 			return nil, err
 		}
+	}
+	if err := m.setAccess(g); err != nil {
+		return nil, err
 	}
 	if m.ClassUnknown && games != nil && !plain(games.Class()) {
 		return g, m.adoptClass(g, games)

@@ -20,17 +20,17 @@ const (
 // slack returns how many steps longer than the shortest a way off a bad cell may be. It is small where
 // a longer one would let a mover tunnel through walls, or through a row of obstacles.
 func (m Model) slack(c search.Cell) int {
-	switch m.Trouble(c) {
-	case Forbidden:
-		return search.MaxSide
-	case Covered, Covered | Forbidden:
+	switch trouble := m.Trouble(c); {
+	case trouble&Cramped == Cramped:
+		return 1
+	case trouble&Covered != 0:
 		steps := 8
 		for under := range m.Cells(geom.Square(c, m.Size)) {
 			steps = max(steps, m.Span(under)+m.Size) // enough for the far end of what covers it
 		}
 		return steps
 	default:
-		return 1
+		return search.MaxSide
 	}
 }
 
@@ -46,8 +46,13 @@ type Exit struct {
 // Exits finds the ways off a bad cell, and returns the best one to each shore, best first. A
 // shore is a stretch of exits that lead to each other, so whatever one can reach, all can.
 func (f *Finder) Exits(m Model, from search.Cell, estimate func(search.Cell) search.Cost) []Exit {
-	if f.flood(m, from, escapeCells); len(f.exits) == 0 && len(f.nodes) >= escapeCells {
-		f.flood(m, from, math.MaxInt)
+	if f.links = f.links[:0]; m.Grid.Directed() && m.strays(from, from) {
+		for link := range m.Grid.Links() {
+			f.links = append(f.links, link)
+		}
+	}
+	if f.flood(m, from, escapeCells, nil); len(f.exits) == 0 && len(f.nodes) >= escapeCells {
+		f.floodFar(m, from)
 	}
 	for i := range f.exits {
 		f.exits[i].Rank = f.exits[i].Cost + estimate(f.exits[i].Cell)
@@ -55,8 +60,30 @@ func (f *Finder) Exits(m Model, from search.Cell, estimate func(search.Cell) sea
 	return f.bestOfEachShore(m)
 }
 
-// flood lists the exits. After so many cells it looks only along its row and column.
-func (f *Finder) flood(m Model, from search.Cell, cells int) {
+// floodFar lists the exits of a mover that has none nearby. If any length of way will do, it heads for the nearest free cell.
+func (f *Finder) floodFar(m Model, from search.Cell) {
+	if m.slack(from) < search.MaxSide {
+		f.flood(m, from, math.MaxInt, nil)
+	} else if free, looked, ok := m.nearestFree(from); ok {
+		f.flood(m, from, math.MaxInt, &free)
+		f.work += looked / 2
+	}
+}
+
+// nearestFree returns a free cell that is about the nearest as the crow flies, and how many cells it looked at.
+func (m Model) nearestFree(from search.Cell) (nearest search.Cell, looked int, ok bool) {
+	for side := 64; !ok && side < 4*max(m.Width, m.Height) && m.Grid.OpenCells() > 0; side *= 2 {
+		for c := range m.Cells(geom.Square(from, side)) {
+			if looked++; m.Fits(c) && (!ok || m.Apart(from, c) < m.Apart(from, nearest)) {
+				nearest, ok = c, true
+			}
+		}
+	}
+	return nearest, looked, ok
+}
+
+// flood lists the exits, toward a cell unless that is nil. After so many cells, or escapeCells more than led to the first exit, it looks only along its row and column.
+func (f *Finder) flood(m Model, from search.Cell, cells int, toward *search.Cell) {
 	f.begin(from)
 	f.exits = f.exits[:0]
 	slack := search.Cost(m.slack(from)) * Penalty
@@ -65,25 +92,38 @@ func (f *Finder) flood(m Model, from search.Cell, cells int) {
 		case len(f.exits) > 0 && cost > f.exits[0].Cost+slack:
 			return
 		case m.Fits(c):
-			f.exits = append(f.exits, Exit{Cell: c, Cost: cost, node: i})
+			f.exits, cells = append(f.exits, Exit{Cell: c, Cost: cost, node: i}), min(cells, len(f.nodes)+escapeCells)
 		case len(f.nodes) < cells || c.X == from.X || c.Y == from.Y:
-			f.stepOff(m, i)
+			f.stepOff(m, i, toward)
 		}
 	}
 }
 
-func (f *Finder) stepOff(m Model, i int32) {
-	c, cost := f.nodes[i].cell.Cell(), f.nodes[i].cost
+func (f *Finder) stepOff(m Model, i int32, toward *search.Cell) {
+	c, cost := f.nodes[i].cell.Cell(), f.nodes[i].cost+Penalty
+	reach := func(next search.Cell, cost search.Cost) {
+		var rest search.Cost
+		if toward != nil {
+			rest = m.Grid.Estimate(next, *toward, search.Four) * (Penalty / search.Straight)
+		}
+		f.reach(next, i, cost, rest)
+	}
 	for side, next := range geom.Around(c) {
 		if next, _ = m.Cell(next.X, next.Y); m.CanWalk(c, side) {
-			f.reach(next, i, cost+Penalty, 0)
+			reach(next, cost)
 		}
 	}
 	if m.Grid.Directed() {
 		for next, step := range m.StepsFrom(c) {
 			if step.Link {
-				f.reach(next, i, cost+Penalty+step.Cost, 0)
+				reach(next, cost+step.Cost)
 			}
+		}
+	}
+	at, _ := slices.BinarySearchFunc(f.links, geom.Pack(c), func(l search.Link, c geom.Packed) int { return cmp.Compare(geom.Pack(l.From), c) })
+	for ; at < len(f.links) && f.links[at].From == c; at++ {
+		if link, ok := m.Link(c, f.links[at].To); ok {
+			reach(link.To, cost+search.Cost(link.Cost)*search.Straight)
 		}
 	}
 }

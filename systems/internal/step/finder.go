@@ -15,7 +15,8 @@ type Finder struct {
 	byCell store.Multimap
 	open   []entry // a binary heap
 	exits  []Exit
-	work   int // of the latest search
+	links  []search.Link // those of the map, in order, if the mover may stray over them
+	work   int           // of the latest search
 }
 
 // Work returns what the latest search cost, in the units of search.Result.Work.

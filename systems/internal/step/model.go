@@ -2,7 +2,7 @@
 // handed routes, traffic and followers all ask a [Model].
 //
 // On free cells the rule is that of search.Mover. A mover can also find itself on a bad cell: under
-// an obstacle, on terrain that its class forbids, or in a wall. It may then cross cells that are
+// an obstacle, where its class may not be, or in a wall. It may then cross cells that are
 // bad in no other way than its own, until it is on a free one.
 //
 //   - model.go: the rule, for steps between cells and for motion within them.
@@ -27,8 +27,10 @@ type Model struct {
 // Layers tells apart the things that block a mover's grid.
 type Layers struct {
 	geom.Space
-	// Walls has only the walls that stop the mover. Ground adds the terrain that its class forbids.
+	// Walls has only the walls that stop the mover. Ground adds the terrain, zones and doors that are closed to its class.
 	Walls, Ground *search.Grid
+	// Denial says which of those three close a cell of the map.
+	Denial func(search.Cell) Trouble
 	// Obstructed reports whether an obstacle that stops the mover is in a cell of the map.
 	Obstructed func(search.Cell) bool
 	// Span returns the width of the widest such obstacle, in cells.
@@ -41,12 +43,18 @@ type Trouble uint8
 const (
 	// Covered is an obstacle on the mover's square.
 	Covered Trouble = 1 << iota
-	// Forbidden is terrain under its square that its class may not enter.
-	Forbidden
-	// Cramped is a wall or a fence under its square. It includes the two above, as anywhere is better.
-	Cramped = 4 | Covered | Forbidden
+	// Outside is a cell under its square that is in none of the zones that its class is kept to.
+	Outside
+	// Avoided is a zone that its class avoids. Like the next two it includes Outside, so that to leave it the mover may stray.
+	Avoided = 4 | Outside
+	// Forbidden is terrain that its class may not enter.
+	Forbidden = 8 | Outside
+	// Barred is a door that it may not pass.
+	Barred = 16 | Outside
+	// Cramped is a wall or a fence under its square. It includes all those above, as anywhere is better.
+	Cramped = 32 | Covered | Avoided | Forbidden | Barred
 	// Buried is a wall in its own cell.
-	Buried = 8 | Cramped
+	Buried = 64 | Cramped
 )
 
 // Trouble returns what is wrong with standing in a cell.
@@ -61,12 +69,13 @@ func (m Model) Trouble(c search.Cell) Trouble {
 	case !m.Walls.Fits(c.X, c.Y, m.Size):
 		return Cramped
 	}
+	var trouble Trouble
 	for under := range m.Cells(geom.Square(c, m.Size)) {
-		if m.Obstructed(under) {
-			return Forbidden | Covered
+		if trouble |= m.Denial(under); m.Obstructed(under) {
+			trouble |= Covered
 		}
 	}
-	return Forbidden
+	return trouble
 }
 
 // CanWalk reports whether a mover may walk from a cell through one of its sides, which are
@@ -83,7 +92,14 @@ func (m Model) CanEscape(from, to search.Cell) bool {
 			return true
 		}
 	}
-	return m.Step(from, to).Open || m.Moves != search.Four && m.CanSlant(from, to)
+	step := m.Step(from, to)
+	return step.Open || step.Link && m.strays(from, to) || m.Moves != search.Four && m.CanSlant(from, to)
+}
+
+// strays reports whether a link leads a mover that is out of its zone to a cell that is no worse, as the zone may be floors away.
+func (m Model) strays(from, to search.Cell) bool {
+	trouble := m.Trouble(from)
+	return trouble != 0 && trouble&^Avoided == 0 && m.Trouble(to)&^trouble == 0
 }
 
 // CanSlant reports whether a diagonal is as good as two straight steps, taken in either order.
@@ -192,7 +208,7 @@ func (m Model) Reaches(c search.Cell, area geom.Area, gap int) bool {
 // Link returns the link that the step between two cells crosses, if it is one and is open.
 func (m Model) Link(from, to search.Cell) (search.Link, bool) {
 	if m.Grid.Directed() {
-		if step := m.Step(from, to); step.Link && step.Open {
+		if step := m.Step(from, to); step.Link && (step.Open || m.strays(from, to)) {
 			return m.Grid.Link(from, to)
 		}
 	}

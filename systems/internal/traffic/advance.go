@@ -33,6 +33,10 @@ func (t *Traffic) advance(a *agent) {
 	if a.travel <= 0 {
 		return
 	}
+	if t.routes.WaitsAtDoor(n, a.step.to) {
+		a.travel, a.HeldSince, a.ActiveAt = 0, t.clock.Now(), t.clock.Now()
+		return
+	}
 	offset := t.occ.Delta(n.Position(), a.step.to)
 	motion, used := nav.Toward(offset, a.travel, t.routes.SpeedFactor(n, a.step.to))
 	if a.straightOnly && !sameWay(n.Motion(), motion) {

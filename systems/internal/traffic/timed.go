@@ -16,6 +16,10 @@ func (t *Traffic) walkInTime(a *agent) {
 		return
 	}
 	if n.BetweenSteps() {
+		if n.WaitsAtDoor(to) {
+			a.HeldSince, a.ActiveAt = t.clock.Now(), t.clock.Now()
+			return
+		}
 		if to != n.Position() && !t.whollyFree(a, to) {
 			n.Hinder()
 			return

@@ -1,0 +1,30 @@
+package systems
+
+import (
+	"fmt"
+
+	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/search"
+)
+
+// SetDoor makes a cell a door, or changes the door that it is. Agents open a shut door as they come to it, and it shuts
+// half a second after the last has left. It stops no drifting body or blast. After an error nothing has changed.
+func (e *Engine) SetDoor(x, y int, door search.Door) error {
+	if err := e.Map().SetDoor(x, y, door); err != nil {
+		return fmt.Errorf("systems: %w", err)
+	}
+	return nil
+}
+
+// RemoveDoor makes a door an ordinary cell, and reports whether there was one.
+func (e *Engine) RemoveDoor(x, y int) bool { return e.Map().RemoveDoor(x, y) }
+
+// DoorSwing is the event of a door beginning to open for an agent, who waits Ticks ticks for it. Without
+// Opens it is that of the door shutting by itself again, which takes no time, and there is no Entity.
+type DoorSwing = components.DoorSwing
+
+func (e *Engine) swingDoors() {
+	for _, swing := range e.occupancy.SwingDoors() {
+		Emit(e, swing)
+	}
+}

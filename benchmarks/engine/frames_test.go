@@ -157,11 +157,10 @@ func BenchmarkFrames(b *testing.B) {
 	}
 }
 
-func playFrames(b *testing.B, a *army, ready frameScene, ticks int) {
+func playFrames(b *testing.B, a *army, ready frameScene, ticks int) (times samples) {
 	play := ready(a)
 	a.Tick()
 	runtime.GC()
-	var times samples
 	var mostWork int64
 	moved, underWay := map[donburi.Entity]bool{}, ticks
 	for tick := range ticks {
@@ -185,4 +184,5 @@ func playFrames(b *testing.B, a *army, ready frameScene, ticks int) {
 	b.ReportMetric(times.percentile(50)/1e6, "median-ms")
 	b.ReportMetric(float64(underWay), "ticks-to-move")
 	b.ReportMetric(float64(mostWork), "most-work")
+	return times
 }

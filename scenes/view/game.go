@@ -11,7 +11,7 @@ import (
 // Game is an ebiten.Game that ticks an engine and draws it, with the debug overlay. It is all the window that a small
 // game needs: fill in Engine and Renderers, and pass it to ebiten.RunGame.
 //
-// It ticks once for each of Ebitengine's updates. Its HUD is at least 1280×720, unless
+// It ticks once for each of Ebitengine's updates, or Speed times. Its HUD is at least 1280×720, unless
 // Screen.Adaptive is set, as it should be for phones.
 type Game struct {
 	Engine *systems.Engine
@@ -25,6 +25,8 @@ type Game struct {
 	Smooth bool
 	// Paused holds the engine still. Input and the renderers go on.
 	Paused bool
+	// Speed is how many ticks each update runs, to play faster. Zero means 1. A renderer gets only the last one's events.
+	Speed int
 	// Header is the HUD pixels kept clear above the map.
 	Header float64
 	// Viewport, if set, returns the part of the screen that is for the map, in place of all below the Header.
@@ -53,7 +55,11 @@ func (g *Game) Update() error {
 			return err
 		}
 	}
-	if !g.Paused && g.Overlay.Tick(g.Engine) {
+	ticks := 0
+	for !g.Paused && ticks < max(g.Speed, 1) && g.Overlay.Tick(g.Engine) {
+		ticks++
+	}
+	if ticks > 0 {
 		g.phase.tick(time.Now())
 	}
 	return nil

@@ -15,11 +15,29 @@ import (
 // moveRange is how far a blocked spot may move.
 const moveRange = 16
 
-// moveOver puts a spot that has been built over or taken on a free cell nearby. One alone insists on its last.
+// mayMove reports whether a navigator's spot may move. One alone insists on its last.
+func (os *Orders) mayMove(o *Order) bool {
+	stop := o.stop()
+	return stop.Goal.Kind == components.CellGoal && (!stop.Alone || !o.isLast()) && os.occ.Has(stop.Goal.Cell)
+}
+
+// moveOffWall is moveOver for a navigator that has no route yet. It heeds no bodies, as those of its group may still be on the grid.
+func (os *Orders) moveOffWall(o *Order, data *components.NavigatorData) {
+	at := ecs.Get(os.world, components.Position, o.Entity)
+	if at == nil || !os.mayMove(o) {
+		return
+	}
+	m, spot := os.routes.ModelFor(data, ecs.Get(os.world, components.Body, o.Entity)), o.stop().Goal.Cell
+	if !m.Ground.Fits(spot.X, spot.Y, m.Size) {
+		here, _ := os.occ.StandingIn(*at, m.Size)
+		os.moveTo(o, m, here, func(search.Cell) bool { return true })
+	}
+}
+
+// moveOver puts a spot that has been built over or taken on a free cell nearby.
 func (os *Orders) moveOver(o *Order, n *nav.Navigator) {
-	stop, m := o.stop(), os.routes.Model(n)
-	spot := stop.Goal.Cell
-	if stop.Goal.Kind != components.CellGoal || stop.Alone && o.isLast() || !os.occ.Has(spot) || m.Fits(spot) {
+	m, spot := os.routes.Model(n), o.stop().Goal.Cell
+	if !os.mayMove(o) || m.Fits(spot) {
 		return
 	}
 	here, _ := os.occ.StandingIn(n.Position(), m.Size)

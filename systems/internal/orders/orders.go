@@ -227,6 +227,7 @@ func (os *Orders) Advance() {
 		data.Goal.Cell = o.stop().Goal.Cell
 		switch n := os.routes.Current(o.Entity); {
 		case n == nil:
+			os.moveOffWall(o, data)
 		case !o.isLast() && os.passes(o, n):
 			o.stop().Goal.Cell = o.stop().Dealt // for a patrol's next round
 			if o.Next++; o.Next == len(o.Stops) {
@@ -234,7 +235,7 @@ func (os *Orders) Advance() {
 			}
 			os.moveOver(o, n)
 			data.Goal, o.GuidedAt = o.stop().Goal, 0
-		case !n.AtRest() || !n.LeadsAnywhere():
+		case !n.AtRest() && !n.Stalled(): // with another goal it could stall twice for one wait
 			os.moveOver(o, n)
 		}
 		data.Goal.Cell = o.stop().Goal.Cell

@@ -60,6 +60,16 @@ func TestEnemiesMadeOnTopOfEachOtherDoNotVibrate(t *testing.T) {
 	s.runApart(101, s.quietFor(100))
 }
 
+func TestAnIdleUnitGetsOutFromUnderAWideEnemy(t *testing.T) {
+	s := stageOn(t, drawn(t, "..../..../...#"))
+	s.sizedUnit(mid(1, 1), NavigatorData{Goal: To(cell(3, 2)), Speed: One / 4}, 3*One/2-One/10)
+	s.run(20)
+	idle := s.unit(mid(1, 2), NavigatorData{Speed: One / 8, Team: 2})
+	s.run(300)
+	s.runApart(301, s.quietFor(300))
+	equal(t, "its column", s.at(idle).Cell().X, 3)
+}
+
 func TestAUnitThatIsHeldUpOnItsWayBackArrivesAgain(t *testing.T) {
 	s := stageOn(t, drawn(t, "...../#.###"))
 	arrivals, stalls := collect[systems.Arrival](s, "arrivals"), collect[systems.Stall](s, "stalls")

@@ -136,6 +136,7 @@ func (rs *Routes) takeStance(n *Navigator) {
 	switch {
 	case n.Timed() || n.stepping:
 	case n.Escaping() || n.status == search.StartBlocked: // it may be under another unit, and the two would take turns to drive each other off
+	case rs.occ.Body(n.body).Stance == occupancy.EnRoute && (n.AtRest() || n.stalled) && rs.onTopOfAnother(n):
 	case n.team != 0 && (n.AtRest() || n.stalled):
 		// Its own team's view leaves a parked unit out, so it is never in its own way.
 		stance, parkedFor = occupancy.Standing, n.team
@@ -146,6 +147,19 @@ func (rs *Routes) takeStance(n *Navigator) {
 		stance = occupancy.Standing
 	}
 	rs.occ.SetStance(rs.occ.Body(n.body), stance, parkedFor)
+}
+
+// onTopOfAnother reports whether the middle of another unit that it minds is in a unit's square. To park there would shut that one in.
+func (rs *Routes) onTopOfAnother(n *Navigator) bool {
+	square := geom.Square(n.here, n.size)
+	for c := range rs.occ.Cells(square) {
+		for b := range rs.occ.BodiesIn(c) {
+			if b.Slot != n.body && b.Stance != occupancy.Loose && isUnit(b) && b.Layer&^n.ignores != 0 && rs.occ.Contains(square, b.At.Cell()) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // lostQuarry reports whether a navigator has stopped because the entity of its goal is gone, which no search can mend.

@@ -81,6 +81,11 @@ func (g *Grid) Fences(x, y int) Sides {
 	if !g.m.HasFences() {
 		return 0
 	}
+	return g.fences(x, y)
+}
+
+// fences is apart so that the test for none is inlined.
+func (g *Grid) fences(x, y int) Sides {
 	c, inside := g.m.Wrap(Cell{x, y})
 	if !inside {
 		return 0

@@ -8,16 +8,22 @@ import "github.com/hud-asteroids/engine/search/internal/sight"
 // block sight, and their order does not matter. On a torus the line goes the short
 // way round, or either way where both are equally short. A line along the
 // side of two hexes touches both, and the jagged edge of their map hides nothing.
-func (g *Grid) LineOfSight(from, to Cell) bool { return g.light().IsClear(from, to) }
+func (g *Grid) LineOfSight(from, to Cell) bool { return new(g.light()).IsClear(from, to) }
 
 // BlocksSight reports whether a cell hides what is behind it, by its wall and its [Opacity].
-func (g *Grid) BlocksSight(x, y int) bool { return g.light().Stops(x, y) }
+func (g *Grid) BlocksSight(x, y int) bool {
+	c, inside := g.m.Wrap(Cell{x, y})
+	return !inside || sight.Stops(g.m.SightMarks(c), g.origin().floor().Has(g.m.Index(c.X, c.Y)))
+}
+
+// PlainSight reports whether walls, and only walls, block sight: the map has no [Curtain], no [Opacity] and no shut door.
+func (g *Grid) PlainSight() bool { return g.m.Passages.SightCells == 0 }
 
 func (g *Grid) light() sight.Medium { return sight.Light(&g.m, g.origin().floor()) }
 
 // LineOfFire is [Grid.LineOfSight] for something solid. It is stopped by each cell that is
 // [Grid.Blocked] and by [Grid.Fences], so it passes smoke but not glass.
-func (g *Grid) LineOfFire(from, to Cell) bool { return sight.Solid(&g.m).IsClear(from, to) }
+func (g *Grid) LineOfFire(from, to Cell) bool { return new(sight.Solid(&g.m)).IsClear(from, to) }
 
 // FieldOfView refills buf with the cells that can be seen from a cell, each
 // once, in no promised order. It looks as far as radius, measured as the crow

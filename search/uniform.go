@@ -42,6 +42,9 @@ func (w *Workspace) attemptUniform(p plan, q *query.Query, a *query.Answer, exac
 			return w.findClosest(q, a, exact), true
 		}
 		w.wipe()
+		if algorithm != JPS && a.Outcome == query.Arrived && q.Lowest == q.Highest && !q.Grid.HasOneWay() {
+			return algorithm, true // only fences are irregular, and it has heeded those
+		}
 		at := nextUnderpaid(q, a.Path, 1, boxes)
 		if at >= len(a.Path) {
 			return algorithm, true
@@ -78,10 +81,12 @@ func stopShort(q *query.Query, a *query.Answer) {
 // more than the search allowed or against an exit or a fence, and else the path's length.
 func nextUnderpaid(q *query.Query, path []Cell, from int, boxes []layout.Box) int {
 	g := q.Grid
-	terrain, prices, hindered := g.Terrain, &g.Prices, g.HasOneWay() || g.HasFences()
+	terrain, prices, closed := g.Terrain, &g.Prices, g.Passages.Closed
+	fenced, oneWay := g.HasFences(), g.HasOneWay()
 	for i := from; i < len(path); i++ {
 		before, c := path[i-1], path[i]
-		if prices[terrain[g.Index(c.X, c.Y)]] == q.Lowest && (!hindered || !q.IsHindered(before) && !g.TouchesFence(c, q.Size)) {
+		at := g.Index(c.X, c.Y)
+		if prices[terrain[at]] == q.Lowest && (!oneWay || g.Barred(before) == 0) && (!fenced || closed[at] == 0 && (q.Size == 1 || !g.Straddles(c, q.Size+2))) {
 			continue
 		}
 		step, _ := q.Between(before, c)

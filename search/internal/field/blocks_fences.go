@@ -14,12 +14,11 @@ func (b *Blocks) listFenced(g *grid.Map) {
 	tiles := g.HeededTiles()
 	for k := 0; tiles != nil && k < len(b.active); k++ {
 		at := b.layout.CellAt(uint32(layout.Margin + b.active[k]))
-		for y := at.Y * layout.BlockSide; y < min((at.Y+1)*layout.BlockSide, g.Height); y += 8 {
-			for x := at.X * layout.BlockSide; x < min((at.X+1)*layout.BlockSide, g.Width); x += 8 {
-				t := &tiles[g.TileIndex(layout.Cell{x, y})]
-				for cells := t[0] | t[1] | t[2] | t[3]; cells != 0; cells &= cells - 1 {
-					b.fenced = append(b.fenced, layout.FirstCell(layout.Cell{x, y}, cells))
-				}
+		at = layout.Cell{at.X * layout.BlockSide, at.Y * layout.BlockSide}
+		i, pitch := g.TileIndex(at), g.TilePitch()
+		for quarter, cells := range [...]uint64{tiles.Any(i), tiles.Any(i + 1), tiles.Any(i + pitch), tiles.Any(i + pitch + 1)} {
+			for ; cells != 0; cells &= cells - 1 {
+				b.fenced = append(b.fenced, layout.FirstCell(layout.Cell{at.X + quarter&1*8, at.Y + quarter>>1*8}, cells))
 			}
 		}
 	}

@@ -149,8 +149,20 @@ func (g *Map) EachMarked(yield func(layout.Cell) bool) {
 	}
 }
 
+// Any returns the cells of a tile that have a fence on any side.
+func (t FenceTiles) Any(i int) uint64 {
+	sides := &t[i]
+	return sides[0] | sides[1] | sides[2] | sides[3]
+}
+
 // Within reports whether a fence stands between two cells of a rectangle.
 func (t FenceTiles) Within(s *layout.Shape, left, top, width, height int) bool {
+	if uint(width-1) < 8 && uint(height-1) < 8 && s.Contains(left, top) && s.Contains(left+width-1, top+height-1) { // as most are
+		i, across, down := s.TileIndex(layout.Cell{left, top}), (left&7+width-1)>>3, (top&7+height-1)>>3*s.TilePitch()
+		if t.Any(i)|t.Any(i+across)|t.Any(i+down)|t.Any(i+down+across) == 0 {
+			return false
+		}
+	}
 	return t.has(s, East, left, top, width-1, height) || t.has(s, South, left, top, width, height-1)
 }
 

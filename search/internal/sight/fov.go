@@ -21,7 +21,9 @@ func (m Medium) FieldOfView(buf []layout.Cell, from layout.Cell, radius int, con
 	if g.Lattice != layout.Square {
 		return v.castOverHexes(seen, radius)
 	}
+	v.origin, v.wraps = g.Index(from.X, from.Y), g.Topology == layout.Torus && (!g.Contains(from.X-radius-1, from.Y-radius-1) || !g.Contains(from.X+radius+1, from.Y+radius+1))
 	for _, v.facing = range [...]layout.Cell{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}} {
+		v.down = v.facing.Y * g.Pitch
 		v.reach = layout.Cell{v.reachAlong(from.X, v.facing.X, g.Width), v.reachAlong(from.Y, v.facing.Y, g.Height)}
 		low, high, curtains := bearing{-1, 2}, bearing{3, 2}, v.curtains(v.at(0, 0))
 		if curtains&pastX != 0 {
@@ -58,6 +60,8 @@ type viewer struct {
 	radiusSquared int
 	watch         func(layout.Cell)
 	facing        layout.Cell // the signs of the quadrant's axes
+	origin, down  int         // the index of the eye, and what y adds to it
+	wraps         bool        // the view may cross a seam
 	reach         layout.Cell // the greatest x and y in the quadrant
 	split         bool        // a curtain has cast a shadow, which may be so thin that beams on both sides strike one wall
 	tied          int         // the first cells of the result lie halfway round a torus
@@ -86,15 +90,18 @@ func (v *viewer) cast(seen []layout.Cell, depth int, low, high bearing) []layout
 		lit := false // whether light passes the previous cell
 		for y := first; y <= last; y++ {
 			x := depth - y
-			inRange, i := v.inRange(x, y), v.at(x, y)
+			inRange, i := v.inRange(x, y), v.origin+x*v.facing.X+y*v.down
+			if v.wraps {
+				i = v.at(x, y)
+			}
 			centreLit := y*low.depth > low.y*depth && y*high.depth < high.y*depth
 			if inRange && !v.stops(i) {
 				if centreLit {
 					seen = v.seeOwn(seen, x, y)
 				}
-				if lit = true; v.curtains(i) != 0 {
+				if lit = true; i < len(v.marks) && v.marks[i] != 0 && v.curtains(i) != 0 {
 					seen, low, lit = v.castPastCurtains(seen, bearing{y, depth}, v.curtains(i), low, high)
-				} else if centreLit {
+				} else if centreLit && (v.wraps || v.stops(i+v.facing.X)) { // which spares most calls
 					seen = v.seeCorner(seen, x, y)
 				}
 				continue
@@ -117,17 +124,23 @@ func (v *viewer) inRange(x, y int) bool {
 	return x <= v.reach.X && y <= v.reach.Y && x*x+y*y <= v.radiusSquared
 }
 
-func (v *viewer) at(x, y int) int { return v.index(v.eye.X+x*v.facing.X, v.eye.Y+y*v.facing.Y) }
+// at returns the index of a cell that is in range, or next to one.
+func (v *viewer) at(x, y int) int {
+	if v.wraps {
+		return v.index(v.eye.X+x*v.facing.X, v.eye.Y+y*v.facing.Y)
+	}
+	return v.origin + x*v.facing.X + y*v.down
+}
 
 // The far sides of a cell: toward greater x, and greater y.
 const pastX, pastY = 1, 2
 
 // curtains returns the far sides that stop light, of the cell at an index.
 func (v *viewer) curtains(i int) int {
-	if v.sides == nil {
+	if v.marks == nil {
 		return 0
 	}
-	return pastX*hot.OneIf(v.sides[i]&sidesToward(v.facing.X, 0) != 0) | pastY*hot.OneIf(v.sides[i]&sidesToward(0, v.facing.Y) != 0)
+	return pastX*hot.OneIf(v.marks[i]&sidesToward(v.facing.X, 0) != 0) | pastY*hot.OneIf(v.marks[i]&sidesToward(0, v.facing.Y) != 0)
 }
 
 // castPastCurtains follows the part of a beam that lies before the shadow of a cell's curtains. It

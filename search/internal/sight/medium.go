@@ -9,15 +9,16 @@ import (
 // Medium is what stops a straight line: one of light, or of something solid.
 type Medium struct {
 	*grid.Map
-	floor   layout.Bitmap // the cells that are not walls
-	opacity []uint8       // by index, or nil: the marks of sight, which overrule the floor
-	sides   []uint8       // by index, or nil: the low bits are the sides that stop a line
+	floor layout.Bitmap // the cells that are not walls
+	// marks is by index, or nil. The low bits are the sides that stop a line, and those in opacity overrule the floor.
+	marks   []uint8
+	opacity uint8
 }
 
 // Light returns the medium of sight, given the cells that are not walls. No class has a say in it.
 func Light(g *grid.Map, floor layout.Bitmap) Medium {
 	if p := g.Passages; p.SightCells > 0 {
-		return Medium{g, floor, p.Sight, p.Sight}
+		return Medium{g, floor, p.Sight, ^grid.AllSides}
 	}
 	return Medium{Map: g, floor: floor}
 }
@@ -25,7 +26,7 @@ func Light(g *grid.Map, floor layout.Bitmap) Medium {
 // Solid returns the medium of what the map's class cannot walk through.
 func Solid(g *grid.Map) Medium {
 	if g.HasFences() {
-		return Medium{Map: g, floor: g.Rows, sides: g.Passages.Closed}
+		return Medium{Map: g, floor: g.Rows, marks: g.Passages.Closed}
 	}
 	return Medium{Map: g, floor: g.Rows}
 }
@@ -41,15 +42,17 @@ func (m *Medium) index(x, y int) int {
 	return layout.Margin + (y+1)*m.Pitch + x
 }
 
-// Stops reports whether a cell stops a line, as each does outside a bounded map.
-func (m Medium) Stops(x, y int) bool { return m.stops(m.index(x, y)) }
+// Stops reports whether a cell stops light, given its marks and whether it is free of a wall.
+func Stops(marks uint8, floor bool) bool {
+	return marks&(grid.Opaque|grid.ShutDoor) != 0 || !floor && marks&grid.Transparent == 0
+}
 
 // stops reports whether the cell at an index stops a line.
 func (m *Medium) stops(i int) bool {
-	if m.opacity != nil && m.opacity[i] > grid.AllSides {
-		return m.opacity[i]&(grid.Opaque|grid.ShutDoor) != 0
+	if i < len(m.marks) {
+		return Stops(m.marks[i]&m.opacity, m.floor.Has(i))
 	}
-	return m.floor[i>>3]>>(i&7)&1 == 0
+	return !m.floor.Has(i)
 }
 
 // isWall reports whether the cell at an index stops a line and has no room for anybody.
@@ -63,5 +66,5 @@ func sidesToward(x, y int) uint8 {
 // parts reports whether a border stops a line between neighbouring squares. Between diagonal ones the end of a border does.
 func (m *Medium) parts(a, b layout.Cell) bool {
 	x, y := b.X-a.X, b.Y-a.Y
-	return m.sides[m.index(a.X, a.Y)]&sidesToward(x, y) != 0 || m.sides[m.index(b.X, b.Y)]&sidesToward(-x, -y) != 0
+	return m.marks[m.index(a.X, a.Y)]&sidesToward(x, y) != 0 || m.marks[m.index(b.X, b.Y)]&sidesToward(-x, -y) != 0
 }

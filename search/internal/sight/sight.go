@@ -8,7 +8,7 @@ import (
 )
 
 // IsClear reports whether the line between the centres of two cells touches nothing that stops it.
-func (m Medium) IsClear(from, to layout.Cell) bool {
+func (m *Medium) IsClear(from, to layout.Cell) bool {
 	g := m.Map
 	from, fromInside := g.Wrap(from)
 	to, toInside := g.Wrap(to)
@@ -57,6 +57,11 @@ func (m *Medium) trace(at, line layout.Cell, s *lineCosts) bool {
 	width, height := hot.Abs(line.X), hot.Abs(line.Y)
 	stepX, stepY := hot.Clamp(line.X, -1, 1), hot.Clamp(line.Y, -1, 1)
 	end := layout.Cell{at.X + line.X, at.Y + line.Y}
+	if s == nil && m.Contains(at.X, at.Y) && m.Contains(end.X, end.Y) {
+		if isClear, known := m.skim(m.Index(at.X, at.Y), stepX, stepY*m.Pitch, width, height); known {
+			return isClear
+		}
+	}
 	// lead is positive if the line leaves this cell sideways, negative if it
 	// leaves up or down, and zero if it leaves exactly through the corner.
 	for lead := width - height; at != end; {
@@ -74,9 +79,37 @@ func (m *Medium) trace(at, line layout.Cell, s *lineCosts) bool {
 			at = layout.Cell{at.X + stepX, at.Y + stepY}
 			lead += 2 * (width - height)
 		}
-		if at != end && m.stops(m.index(at.X, at.Y)) || m.sides != nil && m.parts(left, at) || s != nil && !s.step(m.Map, left, at) {
+		if at != end && m.stops(m.index(at.X, at.Y)) || m.marks != nil && m.parts(left, at) || s != nil && !s.step(m.Map, left, at) {
 			return false
 		}
 	}
 	return true
+}
+
+// skim is trace by index alone, for a line that crosses no seam. It gives up on meeting a cell that has a mark.
+func (m *Medium) skim(i, across, down, width, height int) (isClear, known bool) {
+	floor, marks, end := m.floor, m.marks, i+across*width+down*height
+	marked := func(i int) bool { return i < len(marks) && marks[i] != 0 }
+	if marked(i) {
+		return false, false
+	}
+	for lead := width - height; i != end; {
+		switch {
+		case lead > 0:
+			i, lead = i+across, lead-2*height
+		case lead < 0:
+			i, lead = i+down, lead+2*width
+		case m.stops(i+across) || m.stops(i+down):
+			return false, true
+		default:
+			i, lead = i+across+down, lead+2*(width-height)
+		}
+		if marked(i) {
+			return false, false
+		}
+		if !floor.Has(i) {
+			return i == end, true
+		}
+	}
+	return true, true
 }

@@ -39,19 +39,25 @@ func (b *board) retrace(way []layout.Cell, at, phase int, d grid.Direction, goal
 		if run == 0 {
 			run, wanted = 1, (phase+2)%3
 		}
-		for stop := max(at-run, 0); at > stop; {
-			if b.fences != nil && g.Fences(c).Has(d) {
-				return at, phase
-			}
+		first, stop := at, max(at-run, 0)
+		for at > stop {
 			c.X, c.Y = c.X+step.X, c.Y+step.Y
 			if g.Topology == layout.Torus {
 				c, _ = g.Wrap(c)
 			}
 			if b.tiles[(c.Y>>3+1)*b.pitch+c.X>>3+1].phase[wanted]&layout.TileBit(c) == 0 {
-				return at, phase
+				break
 			}
 			at--
 			way[at] = c
+		}
+		for k := first; b.fences != nil && k > at; k-- {
+			if g.Passages.Closed[g.Index(way[k].X, way[k].Y)]>>d&1 != 0 {
+				return k, phase
+			}
+		}
+		if at > stop {
+			return at, phase
 		}
 		phase = wanted
 	}

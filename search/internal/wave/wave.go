@@ -56,11 +56,11 @@ func (v *Wave) Advance() {
 func (v *Wave) spread() {
 	tiles, pitch := v.tiles, v.pitch
 	waiting, n := v.waiting[:cap(v.waiting)], len(v.waiting)
-	for _, p := range v.front {
-		if v.fences != nil && v.fences[p.tile] != [4]uint64{} {
-			n = v.offerPastFences(p, waiting, n)
-			continue
-		}
+	unfenced := v.front
+	if v.fences != nil {
+		n, unfenced = v.offerPastFences(waiting, n), nil
+	}
+	for _, p := range unfenced {
 		n = offer(tiles, p.tile, layout.Neighbours(p.cells), waiting, n)
 		n = offer(tiles, p.tile+1, layout.CrossEast(p.cells), waiting, n)
 		n = offer(tiles, p.tile-1, layout.CrossWest(p.cells), waiting, n)
@@ -75,13 +75,17 @@ func (v *Wave) spread() {
 	}
 }
 
-func (v *Wave) offerPastFences(p patch, waiting []int32, n int) int {
-	cells := v.unfenced(p)
-	n = offer(v.tiles, p.tile, stepped(&cells), waiting, n)
-	n = offer(v.tiles, p.tile+1, layout.CrossEast(cells[grid.East]), waiting, n)
-	n = offer(v.tiles, p.tile-1, layout.CrossWest(cells[grid.West]), waiting, n)
-	n = offer(v.tiles, p.tile+v.pitch, layout.CrossSouth(cells[grid.South]), waiting, n)
-	return offer(v.tiles, p.tile-v.pitch, layout.CrossNorth(cells[grid.North]), waiting, n)
+// offerPastFences is the loop of spread for a map that has fences.
+func (v *Wave) offerPastFences(waiting []int32, n int) int {
+	for _, p := range v.front {
+		cells := v.unfenced(p)
+		n = offer(v.tiles, p.tile, stepped(&cells), waiting, n)
+		n = offer(v.tiles, p.tile+1, layout.CrossEast(cells[grid.East]), waiting, n)
+		n = offer(v.tiles, p.tile-1, layout.CrossWest(cells[grid.West]), waiting, n)
+		n = offer(v.tiles, p.tile+v.pitch, layout.CrossSouth(cells[grid.South]), waiting, n)
+		n = offer(v.tiles, p.tile-v.pitch, layout.CrossNorth(cells[grid.North]), waiting, n)
+	}
+	return n
 }
 
 // spreadOverSeams steps over the edges of a torus, from the given cells of a tile for each direction.

@@ -29,7 +29,7 @@ func (b border) touch(s shape) shape { return geom.Combine(s, shape{Half: halfOf
 // eachBorder visits the borders of a kind between the cells of an area, until visit returns false. It reports whether it got to the end.
 func (c *Contacts) eachBorder(area geom.Area, kind search.Border, visit func(border) bool) bool {
 	level := c.occ.Level()
-	if kind == search.Fence && !geom.FenceIn(level, area) {
+	if kind == search.Fence && !geom.FenceIn(level, area) || kind == search.Curtain && level.PlainSight() {
 		return true
 	}
 	if !c.occ.Torus {
@@ -48,6 +48,16 @@ func (c *Contacts) eachBorder(area geom.Area, kind search.Border, visit func(bor
 		}
 	}
 	return true
+}
+
+// sweepFences has a sweep of a solid shape consider the fences of an area.
+func (c *Contacts) sweepFences(w *wallSweep, s shape, area geom.Area) {
+	c.eachBorder(area, search.Fence, func(b border) bool {
+		if time, touches := w.meets(b.touch(s), b.middle()); touches {
+			w.consider(time, b.touch(s), c.fenceOffset(b, w.At(time).Sub(b.middle())))
+		}
+		return true
+	})
 }
 
 // fenceOffset is withoutSeams for a fence, which may go on as another or as the face of a wall.

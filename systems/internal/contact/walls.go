@@ -23,41 +23,52 @@ func lastOutside(time, earliest fixed, inside func(fixed) bool) fixed {
 // firstWall returns where a shape first touches a wall or a fence on a leg. With onlyInward, a wall
 // that it starts in counts only if it is heading deeper, so that it can get out. It uses no
 // scratch, so workers may call it.
-func (c *Contacts) firstWall(s shape, l leg, onlyInward bool) (first impact, hits bool) {
+func (c *Contacts) firstWall(s shape, l leg, onlyInward bool) (impact, bool) {
 	s = geom.Solid(s)
-	touch, duration := geom.Combine(s, geom.CellShape), l.End-l.Start
-	meets := func(touch shape, middle vec) (fixed, bool) {
-		time, touches := geom.Sweep(touch, l.From.Sub(middle), l.Velocity, duration)
-		if touches {
-			time = lastOutside(l.Start+time, l.Start, func(t fixed) bool { return geom.Inside(touch, l.At(t).Sub(middle)) })
-		}
-		return time, touches
-	}
-	consider := func(time fixed, normal vec) {
-		sooner := !hits || time < first.time || time == first.time && first.normal == vec{}
-		if sooner && (!onlyInward || geom.Dot(l.Velocity, normal) < 0) {
-			first, hits = impact{time, normal}, true
-		}
-	}
-	c.occ.Along(s, l.From, l.Velocity, duration, func(area geom.Area, begins fixed) bool {
-		if hits && first.time < l.Start+begins {
+	touch := geom.Combine(s, geom.CellShape)
+	w := wallSweep{leg: l, onlyInward: onlyInward}
+	c.occ.Along(s, l.From, l.Velocity, l.End-l.Start, func(area geom.Area, begins fixed) bool {
+		if w.hits && w.first.time < w.Start+begins {
 			return false
 		}
 		c.eachWall(area, func(cell search.Cell) bool {
 			middle := components.Center(cell)
-			if time, touches := meets(touch, middle); touches {
-				consider(time, geom.Normal(touch, c.withoutSeams(cell, l.At(time).Sub(middle)), l.Velocity))
+			if time, touches := w.meets(touch, middle); touches {
+				w.consider(time, touch, c.withoutSeams(cell, w.At(time).Sub(middle)))
 			}
 			return true
 		})
-		return !c.occ.Level().Fenced() || c.eachBorder(area, search.Fence, func(b border) bool {
-			if time, touches := meets(b.touch(s), b.middle()); touches {
-				consider(time, geom.Normal(b.touch(s), c.fenceOffset(b, l.At(time).Sub(b.middle())), l.Velocity))
-			}
-			return true
-		})
+		if c.occ.Level().Fenced() {
+			c.sweepFences(&w, s, area)
+		}
+		return true
 	})
-	return first, hits
+	return w.first, w.hits
+}
+
+// wallSweep keeps the first impact on a leg.
+type wallSweep struct {
+	leg
+	first            impact
+	hits, onlyInward bool
+}
+
+// meets returns when the leg touches a shape at a place.
+func (w *wallSweep) meets(touch shape, middle vec) (fixed, bool) {
+	time, touches := geom.Sweep(touch, w.From.Sub(middle), w.Velocity, w.End-w.Start)
+	if touches {
+		time = lastOutside(w.Start+time, w.Start, func(t fixed) bool { return geom.Inside(touch, w.At(t).Sub(middle)) })
+	}
+	return time, touches
+}
+
+// consider keeps an impact at an offset from a shape, if it is the first.
+func (w *wallSweep) consider(time fixed, touch shape, offset vec) {
+	normal := geom.Normal(touch, offset, w.Velocity)
+	sooner := !w.hits || time < w.first.time || time == w.first.time && w.first.normal == vec{}
+	if sooner && (!w.onlyInward || geom.Dot(w.Velocity, normal) < 0) {
+		w.first, w.hits = impact{time, normal}, true
+	}
 }
 
 // withoutSeams drops each part of an offset from a wall that points into another wall, so

@@ -107,7 +107,7 @@ func (fs *Flows) readHint(h *hint, f *flow, k *contour, c search.Cell) {
 	if k[north]|k[west]|k[east]|k[south] < 0 {
 		h.walls = wallsAround(f.Ground, c)
 	}
-	if k.heedFences(f, c) {
+	if f.Grid.Fenced() && k.heedFences(f, c) {
 		h.walls |= shutSides(f.Grid, c)
 	}
 	if f.directed {

@@ -41,9 +41,12 @@ func (c Contents) OtherTargets(before Contents) bool { return c.idSum != before.
 
 // ContentsOf sums up a cell of the map.
 func (m *Map) ContentsOf(c search.Cell) Contents {
-	sum := Contents{Cost: m.terrainAt(c), Barred: search.AllSides &^ m.level.Exits(c.X, c.Y), Borders: m.bordersOf(c)}
+	sum := Contents{Cost: m.terrainAt(c), Barred: search.AllSides &^ m.level.Exits(c.X, c.Y)}
 	if m.level.Blocked(c.X, c.Y) {
-		sum.obstacles[Resting] = components.Walls
+		sum.obstacles[Resting], sum.Opaque = components.Walls, true
+	}
+	if m.level.Fenced() || !m.level.PlainSight() {
+		sum.Borders = m.bordersOf(c)
 	}
 	if m.restricted {
 		sum.access = m.accessAt(c)

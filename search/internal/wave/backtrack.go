@@ -20,15 +20,33 @@ func (b *board) backtrack(path []layout.Cell, end layout.Cell, round, length int
 	phase, left := round%3, length
 	way[left] = end
 	for d := grid.East; left > 0; d = (d + 1) & 3 {
-		left, phase = b.retrace(way, left, phase, d, goal)
+		if b.fences == nil {
+			left, phase = b.retrace(way, left, phase, grid.Steps[d], goal)
+		} else {
+			left, phase = b.retraceToFence(way, left, phase, d, goal)
+		}
 	}
 	return path
 }
 
+// retraceToFence is retrace, given each time only as much of the way as is sure to cross no fence.
+func (b *board) retraceToFence(way []layout.Cell, at, phase int, d grid.Direction, goal *layout.Cell) (int, int) {
+	for first := at; at == first && at > 0 && !b.grid.Fences(way[at]).Has(d); {
+		c, steps := way[at], 1
+		if b.fences[b.grid.TileIndex(c)][d] == 0 { // as far as the tile's edge, or the map's
+			steps += [4]int{min(c.X|7, b.grid.Width-1) - c.X, min(c.Y|7, b.grid.Height-1) - c.Y, c.X & 7, c.Y & 7}[d]
+		}
+		first = max(at-steps, 0)
+		at, phase = b.retrace(way[first:], at-first, phase, grid.Steps[d], goal)
+		at += first
+	}
+	return at, phase
+}
+
 // retrace fills way backwards from way[at] by one step repeated, for as long as
 // that leads to where the search came from. It returns the new place and phase.
-func (b *board) retrace(way []layout.Cell, at, phase int, d grid.Direction, goal *layout.Cell) (int, int) {
-	g, c, step := b.grid, way[at], grid.Steps[d]
+func (b *board) retrace(way []layout.Cell, at, phase int, step layout.Cell, goal *layout.Cell) (int, int) {
+	g, c := b.grid, way[at]
 	for at > 0 {
 		// Walking back away from the goal undoes steps toward it, which kept the round.
 		// Any other step leads back to the round before.
@@ -39,25 +57,16 @@ func (b *board) retrace(way []layout.Cell, at, phase int, d grid.Direction, goal
 		if run == 0 {
 			run, wanted = 1, (phase+2)%3
 		}
-		first, stop := at, max(at-run, 0)
-		for at > stop {
+		for stop := max(at-run, 0); at > stop; {
 			c.X, c.Y = c.X+step.X, c.Y+step.Y
 			if g.Topology == layout.Torus {
 				c, _ = g.Wrap(c)
 			}
 			if b.tiles[(c.Y>>3+1)*b.pitch+c.X>>3+1].phase[wanted]&layout.TileBit(c) == 0 {
-				break
+				return at, phase
 			}
 			at--
 			way[at] = c
-		}
-		for k := first; b.fences != nil && k > at; k-- {
-			if g.Passages.Closed[g.Index(way[k].X, way[k].Y)]>>d&1 != 0 {
-				return k, phase
-			}
-		}
-		if at > stop {
-			return at, phase
 		}
 		phase = wanted
 	}

@@ -156,6 +156,38 @@ func TestTimedPathsHeedFences(t *testing.T) {
 	})
 }
 
+func TestATimedPathTakesNoWideAgentAstrideAFence(t *testing.T) {
+	g := newGrid(6, 2, search.Bounded)
+	_ = g.SetBorder(2, 1, search.East, search.Fence)
+	var f search.Forecast
+	f.Reset(g, cell{}, 6, 2)
+	if got := new(search.Workspace).TimedPath(nil, g, &f, []cell{{1, 0}, {4, 0}}).Path; got[len(got)-1] != (cell{1, 0}) {
+		t.Errorf("the plan is %v", got)
+	}
+}
+
+func TestTablesServeWhileFencesComeAndGo(t *testing.T) {
+	var w search.Workspace
+	trials(t, 60, func(d dice, g *search.Grid) error {
+		o := d.pathOptions()
+		d.scatterBorders(g)
+		g.Prepare(search.PrepareOptions{Moves: o.Moves, Size: o.Size})
+		prepared := g.Prepared()
+		for at := range g.Clone().Borders() {
+			_ = g.SetBorder(at.Cell.X, at.Cell.Y, at.Side, search.NoBorder)
+		}
+		d.scatterBorders(g)
+		for range 8 {
+			from, to := d.cell(g), d.cell(g)
+			got, want := w.Path(nil, g, from, to, o), w.Path(nil, g, from, to, search.PathOptions{Moves: o.Moves, Size: o.Size, Partial: o.Partial, Algorithm: search.Dijkstra})
+			if g.Prepared() != prepared || got.Status != want.Status || got.Cost != want.Cost {
+				return fmt.Errorf("%v to %v with %+v: got %+v, want %+v", from, to, o, got, want)
+			}
+		}
+		return nil
+	})
+}
+
 // eachBorderNear visits the ends of each border of some kind near the line from a cell by an offset, in half cells from that cell's centre.
 func eachBorderNear(g *search.Grid, from, line cell, margin int, kind search.Border, visit func(a, b cell)) {
 	for y := min(line.Y, 0) - margin; y <= max(line.Y, 0)+margin; y++ {

@@ -71,11 +71,17 @@ func TestFogLooksOnlyFromEyesThatAChangeConcerns(t *testing.T) {
 		func() { g.SetCost(50, 10, 3); g.SetBlocked(150, 10, true) },
 		func() { g.SetBlocked(198, 10, true) },
 		func() { _ = g.SetBorder(107, 10, search.West, search.Curtain) },
+		func() { // too many to tell apart, and the last matters
+			for i := range 400 {
+				g.SetBlocked(120+i%40, i/40, true)
+			}
+			g.SetBlocked(52, 10, true)
+		},
 	} {
 		change()
 		got = append(got, fog.Update(&w))
 	}
-	if want := []int{3, 1, 0, 1, 1}; !slices.Equal(got, want) {
+	if want := []int{3, 1, 0, 1, 1, 3}; !slices.Equal(got, want) {
 		t.Errorf("%v eyes looked, want %v", got, want)
 	}
 	x := 0

@@ -15,6 +15,7 @@ func TestALocalPathIsTheCheapestInItsWindow(t *testing.T) {
 			c := d.cell(g)
 			g.SetExits(c.X, c.Y, search.Sides(d.IntN(16)))
 		}
+		d.scatterBorders(g)
 		o, from, to := d.fieldOptions(), d.cell(g), d.cell(g)
 		m, opts := search.Mover{Grid: g, Moves: o.Moves, Size: o.Size}, search.PathOptions{Moves: o.Moves, Size: o.Size}
 		var around search.Around

@@ -66,12 +66,13 @@ func TestNoDriftingBodyLeavesItsPen(t *testing.T) {
 	}
 }
 
+// The bodies meet it just beside the joint between two borders.
 func TestAFenceIsOneFlatFace(t *testing.T) {
 	for i := range Fixed(64) {
 		s := stageOn(t, blank(t, 4, 30, search.Bounded))
 		s.partition(1, search.Fence)
-		ball := s.body(Vec{X: One, Y: 2*One + i*One/64}, Vec{X: One / 4, Y: One / 2}, BodyData{Shape: Circle(One / 2), StoppedBy: Walls, Bounces: true})
-		slider := s.body(Vec{X: One, Y: 2*One + i*One/64}, Vec{X: One / 4, Y: One / 2}, BodyData{Shape: Circle(One / 2), StoppedBy: Walls})
+		ball := s.body(Vec{X: One, Y: 2*One + (i-32)*16}, Vec{X: One / 4, Y: One / 2}, BodyData{Shape: Circle(One / 2), StoppedBy: Walls, Bounces: true})
+		slider := s.body(Vec{X: One, Y: 2*One + (i-32)*16}, Vec{X: One / 4, Y: One / 2}, BodyData{Shape: Circle(One / 2), StoppedBy: Walls})
 		s.run(4)
 		equal(t, "the bounce", *systems.Get(s.Engine, Velocity, ball), Vec{X: -One / 4, Y: One / 2})
 		s.run(30)
@@ -213,6 +214,48 @@ func TestCrowdsAndArmiesPassAGapInAFence(t *testing.T) {
 		}
 		equal(t, "some "+name+" stayed behind", slices.Contains(crossed, false), false)
 	}
+}
+
+func TestJostledUnitsNeverLeanOverAFence(t *testing.T) {
+	for seed := range seeds(100) {
+		d, s := roll(t, seed, 9), stageOn(t, blank(t, 9, 9, search.Bounded))
+		for range 12 {
+			must(t, s.SetBorder(d.IntN(9), d.IntN(9), 1<<d.IntN(4), search.Fence))
+		}
+		var units []donburi.Entity
+		for _, i := range d.Perm(81)[:20] {
+			units = append(units, s.unit(mid(i%9, i/9), NavigatorData{Goal: To(cell(8-i%9, 8-i/9)), Speed: One / 5, AnyAngle: true, Diagonal: true}))
+		}
+		for range 120 {
+			s.Tick()
+			for _, unit := range units {
+				if cells := squareAt(*s.at(unit), 1); s.Map().FenceWithin(cells[0], cells[len(cells)-1]) {
+					t.Fatalf("seed %d, tick %d: one at %s leans over a fence", seed, s.Ticks(), inCells(*s.at(unit)))
+				}
+			}
+		}
+	}
+}
+
+func TestALongRouteFollowsTheGapInAFence(t *testing.T) {
+	level := blank(t, 300, 300, search.Bounded)
+	for i := range 300 * 300 {
+		level.SetCost(i%300, i/300, uint8(1+(i%300/7+i/300/5)%3))
+	}
+	s := stageOn(t, level)
+	s.partition(159, search.ThinWall, 20)
+	unit := s.unit(mid(5, 150), NavigatorData{Goal: To(cell(295, 150)), Speed: One, Diagonal: true})
+	s.run(40)
+	s.partition(159, search.ThinWall)
+	s.run(40)
+	must(t, s.SetBorder(159, 270, search.East, search.NoBorder))
+	for range 1200 {
+		was := s.at(unit).Cell()
+		if s.Tick(); was.X <= 159 && s.at(unit).Cell().X > 159 && max(was.Y-270, 270-was.Y) > 1 {
+			t.Fatalf("it crossed from %v", was)
+		}
+	}
+	equal(t, "where it ends", *s.at(unit), mid(295, 150))
 }
 
 func TestAGroupKeepsToItsSideOfAFenceAndOutOfTheGateway(t *testing.T) {

@@ -85,6 +85,13 @@ var moments = []moment{
 		s.run(3)
 		s.SetWall(y.cell(2, 1).X, y.cell(2, 1).Y, false)
 	}, 0},
+	{"a fence that has just gone", ".....", func(s stage, y symmetry, speed Fixed) {
+		c := y.cell(2, 0)
+		must(s.t, s.SetBorder(c.X, c.Y, search.AllSides, search.Fence))
+		s.unit(y.mid(0, 0), NavigatorData{Goal: To(y.cell(4, 0)), Speed: speed})
+		s.run(3)
+		must(s.t, s.SetBorder(c.X, c.Y, search.AllSides, search.NoBorder))
+	}, 0},
 	{"a link that has just been made", "..#..", func(s stage, y symmetry, speed Fixed) {
 		s.unit(y.mid(0, 0), NavigatorData{Goal: To(y.cell(4, 0)), Speed: speed})
 		s.run(3)

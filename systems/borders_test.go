@@ -224,7 +224,11 @@ func TestJostledUnitsNeverLeanOverAFence(t *testing.T) {
 		}
 		var units []donburi.Entity
 		for _, i := range d.Perm(81)[:20] {
-			units = append(units, s.unit(mid(i%9, i/9), NavigatorData{Goal: To(cell(8-i%9, 8-i/9)), Speed: One / 5, AnyAngle: true, Diagonal: true}))
+			at, data := mid(i%9, i/9), NavigatorData{Goal: To(cell(8-i%9, 8-i/9)), Speed: One / 5, AnyAngle: true, Diagonal: true}
+			if off := at.Add(Vec{X: -One / 3}); i%2 == 0 && i%9 > 0 && s.Map().Fences(i%9, i/9)&search.West == 0 {
+				at, data.Goal = off, Goal{} // it stands between two cells, until it is asked to make way
+			}
+			units = append(units, s.unit(at, data))
 		}
 		for range 120 {
 			s.Tick()

@@ -181,7 +181,7 @@ func TestAFenceDisturbsOnlyTheRoutesThatCare(t *testing.T) {
 		before := s.Stats().Searches
 		must(t, s.SetBorder(30, edit.y, search.East, edit.border))
 		s.run(35)
-		equal(t, fmt.Sprint("searches after ", edit), int(s.Stats().Searches-before), edit.searches)
+		equal(t, fmt.Sprint("searches after ", edit), s.Stats().Searches-before, edit.searches)
 	}
 }
 

@@ -33,6 +33,7 @@ func (c *Crowd) drawGround(world view.Canvas) {
 		}
 	})
 	world.Outline(level.Blocked, view.Stroke{Color: theme.WallEdge, Width: 1.2})
+	world.Borders(level, theme.BorderStroke)
 	world.HUD().Box(c.camera.Frame().Inset(-0.5), view.Stroke{Color: theme.Border})
 }
 

@@ -7,18 +7,11 @@ import (
 	"github.com/hud-asteroids/engine/search"
 )
 
-var (
-	borderStrokes = [...]view.Stroke{
-		search.Fence:    {Color: theme.Orange, Width: 2},
-		search.Curtain:  {Color: theme.White, Width: 2},
-		search.ThinWall: {Color: theme.WallEdge, Width: 3, Glow: 6},
-	}
-	borderNames = [...]string{search.Fence: "fence", search.Curtain: "curtain", search.ThinWall: "thin wall"}
-)
+var borderNames = [...]string{search.Fence: "fence", search.Curtain: "curtain", search.ThinWall: "thin wall"}
 
 // drawBorders draws the borders, and marks the cells that have an opacity of their own.
 func (l *Lab) drawBorders(canvas view.Canvas) {
-	canvas.Borders(l.board.Grid, func(b search.Border) view.Stroke { return borderStrokes[b] })
+	canvas.Borders(l.board.Grid, theme.BorderStroke)
 	for cell, opacity := range l.board.Grid.Opacities() {
 		drawOpacity(canvas, opacity, canvas.Camera().Center(cell), 0.3)
 	}
@@ -37,7 +30,7 @@ func borderSymbols(grid *search.Grid) (symbols []symbol) {
 	var borders [len(borderNames)]bool
 	for _, b := range grid.Borders() {
 		if !borders[b] {
-			borders[b], symbols = true, append(symbols, lineSymbol(borderNames[b], borderStrokes[b]))
+			borders[b], symbols = true, append(symbols, lineSymbol(borderNames[b], theme.BorderStroke(b)))
 		}
 	}
 	var opacities [search.Transparent + 1]bool

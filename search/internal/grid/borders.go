@@ -217,10 +217,10 @@ func (g *Map) AllowForFences(c layout.Cell, size int, fits Directions) (_, close
 	return fits &^ astride, closed | ^Eight.allowed(^astride)
 }
 
-// Clear takes away all that there is, and keeps the memory.
-func (b *Borders) Clear() { b.copyFrom(&Borders{}) }
+// ClearBorders takes away all that there is, and keeps the memory.
+func (b *Borders) ClearBorders() { b.copyBorders(&Borders{}) }
 
-func (b *Borders) copyFrom(src *Borders) {
+func (b *Borders) copyBorders(src *Borders) {
 	b.FencedCells, b.SightCells = src.FencedCells, src.SightCells
 	b.Closed, b.FenceTiles, b.Sight = b.Closed[:0], b.FenceTiles[:0], b.Sight[:0]
 	if src.FencedCells > 0 {
@@ -231,7 +231,7 @@ func (b *Borders) copyFrom(src *Borders) {
 	}
 }
 
-func (b *Borders) equal(o *Borders) bool {
+func (b *Borders) sameBorders(o *Borders) bool {
 	return b.FencedCells == o.FencedCells && b.SightCells == o.SightCells &&
 		(b.FencedCells == 0 || slices.Equal(b.FenceTiles, o.FenceTiles)) && (b.SightCells == 0 || bytes.Equal(b.Sight, o.Sight))
 }

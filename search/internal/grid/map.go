@@ -138,7 +138,7 @@ func (g *Map) CopyFrom(src *Map) {
 	}
 	p, from := g.Passages, src.Passages
 	p.Marks, p.oneWayCells = append(p.Marks[:0], from.Marks...), from.oneWayCells
-	p.Borders.copyFrom(&from.Borders)
+	p.copyBorders(&from.Borders)
 	p.Leaving, p.arriving = append(p.Leaving[:0], from.Leaving...), append(p.arriving[:0], from.arriving...)
 	p.Access.copyFrom(&from.Access)
 }
@@ -152,7 +152,7 @@ func (g *Map) Share(src *Map) {
 // Equal reports whether two maps have the same class, terrain, borders, exits and links. It leaves out the walls.
 func (g *Map) Equal(other *Map) bool {
 	p, o := g.Passages, other.Passages
-	return g.Shape == other.Shape && g.Class == other.Class && bytes.Equal(g.Terrain, other.Terrain) && p.Borders.equal(&o.Borders) && p.Access.equal(&o.Access) &&
+	return g.Shape == other.Shape && g.Class == other.Class && bytes.Equal(g.Terrain, other.Terrain) && p.sameBorders(&o.Borders) && p.Access.equal(&o.Access) &&
 		slices.Equal(p.Leaving, o.Leaving) && p.oneWayCells == o.oneWayCells && (p.oneWayCells == 0 || bytes.Equal(p.Marks, o.Marks))
 }
 

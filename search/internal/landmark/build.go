@@ -65,7 +65,7 @@ func (t *Tables) Start(g *grid.Map, opts Options) bool {
 		return false
 	}
 	t.Base.CopyFrom(g)
-	t.Base.Passages.Borders.Clear() // the bounds then hold whichever fences come and go
+	t.Base.Passages.ClearBorders() // the bounds then hold whichever fences come and go
 	t.distances = hot.AtLeast(t.distances, g.Indexes()*t.landmarks+maxLandmarks)
 	if t.builder == nil {
 		t.builder = new(builder)

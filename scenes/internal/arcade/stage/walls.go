@@ -37,6 +37,7 @@ func (w *walls) draw(c view.Canvas, level *search.Grid) {
 	w.level, w.squares = level, squares
 	w.fill(c)
 	pen := view.Stroke{Color: view.Mix(theme.WallEdge, theme.Cyan, 0.15), Width: 1.8, Glow: 9}
+	c.Borders(level, theme.BorderStroke)
 	w.eachOutline(func(points []view.Point, closed bool) {
 		if closed {
 			c.Polygon(points, pen)

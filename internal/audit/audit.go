@@ -135,7 +135,11 @@ func (a *Auditor) rebuildFor(e *systems.Engine, nav *components.NavigatorData) {
 	if a.grid == nil {
 		a.grid = e.Map().Clone()
 	}
-	a.grid.CopyFrom(e.Map())
+	if nav.Class == 0 {
+		a.grid.CopyFrom(e.Map())
+	} else {
+		a.grid.CopyFrom(e.ClassGrid(nav.Class, components.AllLayers&^components.Walls))
+	}
 	for i := 0; nav.Ignores&components.Walls != 0 && i < a.grid.Width()*a.grid.Height(); i++ {
 		a.grid.SetBlocked(i%a.grid.Width(), i/a.grid.Width(), false)
 	}
@@ -158,7 +162,12 @@ func (a *Auditor) checkRoute(e *systems.Engine, nav *components.NavigatorData, s
 	var cost search.Cost
 	for i, to := range cells {
 		from := cells[max(i-1, 0)]
-		if !g.Fits(to.X, to.Y, size) || !g.Fits(from.X, to.Y, size) || !g.Fits(to.X, from.Y, size) {
+		step := g.Step(from, to, search.Eight, size)
+		if _, linked := g.Link(from, to); linked && step.Open {
+			cost += step.Cost
+			continue
+		}
+		if i > 0 && from != to && !step.Open || !g.Fits(to.X, to.Y, size) || !g.Fits(from.X, to.Y, size) || !g.Fits(to.X, from.Y, size) {
 			return fmt.Errorf("the step to %v is blocked", to)
 		}
 		cost += g.Estimate(from, to, search.Eight) * search.Cost(g.Cost(to.X, to.Y))

@@ -3,6 +3,7 @@ package audit
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/yohamta/donburi"
 
@@ -62,9 +63,10 @@ func (a *Auditor) noteStarts(e *systems.Engine) {
 	a.starts = a.starts[:0]
 	for entity := range systems.All(e, components.Body) {
 		s := start{entity: entity}
-		if nav := systems.Get(e, components.Navigator, entity); nav != nil && nav.Goal.Kind != components.NoGoal {
+		nav, velocity := systems.Get(e, components.Navigator, entity), systems.Get(e, components.Velocity, entity)
+		if nav != nil && (nav.Goal.Kind != components.NoGoal || velocity == nil) {
 			s.speed = nav.Speed
-		} else if velocity := systems.Get(e, components.Velocity, entity); velocity != nil {
+		} else if velocity != nil {
 			s.speed = velocity.Length()
 		}
 		if at := systems.Get(e, components.Position, entity); at != nil {
@@ -78,6 +80,9 @@ func (a *Auditor) checkSpeeds(e *systems.Engine) {
 	const rounding = 16
 	a.tooFast = nil
 	for _, s := range a.starts {
+		if slices.ContainsFunc(systems.Events[systems.Crossing](e), func(c systems.Crossing) bool { return c.Entity == s.entity && c.Done }) {
+			continue
+		}
 		if moved := e.Delta(s.at, *systems.Get(e, components.Position, s.entity)).Length(); moved > s.speed+rounding {
 			a.tooFast = fmt.Errorf("%v moved %.5f cells at a speed of %.5f", s.entity, moved.Float64(), s.speed.Float64())
 		}

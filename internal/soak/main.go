@@ -1,7 +1,7 @@
 // Command soak plays the game for a long time on random input, and checks on every tick
 // that occupancy equals a rebuild, no route is stale, nothing is inside what stops it,
 // nothing has outrun its speed and no two units overlap, and throughout that the heap is flat.
-// At random ticks it restores the game into a fresh engine through a file, and compares every later hash.
+// At random ticks it restores the game into a fresh engine through a file, and compares the two from then on.
 package main
 
 import (
@@ -39,7 +39,9 @@ func soak(out io.Writer, ticks int, seed uint64) error {
 		if err != nil {
 			return err
 		}
-		p.warmUp()
+		if err := p.warmUp(); err != nil {
+			return err
+		}
 		e := p.game.Engine()
 		var first, most uint64
 		for checkpoint := range checkpoints {

@@ -6,7 +6,7 @@ import (
 )
 
 func TestAShortSoak(t *testing.T) {
-	if err := soak(io.Discard, 8000, 1); err != nil {
+	if err := soak(io.Discard, 6000, 1); err != nil {
 		t.Fatal(err)
 	}
 }

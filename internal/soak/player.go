@@ -13,15 +13,16 @@ import (
 	"github.com/hud-asteroids/engine/systems/asteroids"
 )
 
-// player presses keys at random, builds and clears walls, and orders a few agents of its own about.
+// player presses keys at random, moves fixtures round the map, and orders a few agents of its own about.
 type player struct {
-	game    *asteroids.Game
-	source  rand.PCG
-	random  *rand.Rand
-	built   [12]search.Cell // the walls and swamps that it has added
-	units   []donburi.Entity
-	auditor audit.Auditor
-	stale   error
+	game     *asteroids.Game
+	source   rand.PCG
+	random   *rand.Rand
+	fixtures [3 * kinds]fixture
+	rooms    *search.Rooms
+	units    []donburi.Entity
+	auditor  audit.Auditor
+	stale    error
 }
 
 func newPlayer(level *search.Grid, seed uint64) (*player, error) {
@@ -31,12 +32,18 @@ func newPlayer(level *search.Grid, seed uint64) (*player, error) {
 	}
 	p, e := &player{game: game, source: *rand.NewPCG(seed, 1)}, game.Engine()
 	p.random = rand.New(&p.source)
+	if err := errors.Join(
+		e.SetClass(landlubber, systems.Class{Class: search.Class{Costs: map[uint8]int{swamp: search.Forbidden}, Tags: 1, Avoids: 1}}),
+		e.SetClass(flier, systems.Class{Class: search.Class{Others: 1, IgnoreWalls: true, IgnoreExits: true}}),
+	); err != nil {
+		return nil, err
+	}
 	for i := range 4 {
 		at := components.Center(p.cell())
 		e.Spawn(systems.With(e, components.Position, at), systems.With(e, components.Navigator, components.NavigatorData{
-			Speed: components.One / 6, Size: 1 + i/3, Diagonal: i%2 == 0, Partial: i < 2,
+			Speed: components.One / 6, Size: 1 + i/3, Diagonal: i%2 == 0, Partial: i < 2, Class: uint8(i % classes),
 		}))
-		e.Spawn(systems.With(e, components.Position, at), systems.With(e, components.Follower, components.FollowerData{Speed: components.One / 5}))
+		e.Spawn(systems.With(e, components.Position, at), systems.With(e, components.Follower, components.FollowerData{Speed: components.One / 5, Class: uint8(i % flier)}))
 	}
 	// Two teams of units, which the rest of the game takes no notice of.
 	for len(p.units) < 8 {
@@ -45,8 +52,9 @@ func newPlayer(level *search.Grid, seed uint64) (*player, error) {
 			p.units = append(p.units, e.Create(systems.With(e, components.Position, components.Center(c)),
 				systems.With(e, components.Body, components.BodyData{Shape: components.Circle(2 * components.One / 5), Layer: asteroids.FreeLayer << 1}),
 				systems.With(e, components.Navigator, components.NavigatorData{
-					Speed: components.One / components.Fixed(3+i), Team: uint8(1 + i/6), Diagonal: i%2 == 0, AnyAngle: i%3 == 0, Partial: i < 4,
-				})))
+					Speed: components.One / components.Fixed(3+i), Team: uint8(1 + i/6), Diagonal: i%2 == 0, AnyAngle: i%3 == 0, Partial: i < 4, Class: uint8(i % 4 / 3),
+				}),
+				systems.With(e, components.Vision, components.VisionData{Radius: 5, Team: uint8(1 + i/6), Degrees: 120 * (i % 2)})))
 		}
 	}
 	// Balls that stop each other, and that rocks and the ship run into.
@@ -72,7 +80,7 @@ func (p *player) cell() search.Cell {
 }
 
 // act is the input of one tick.
-func (p *player) act() {
+func (p *player) act() error {
 	switch roll := p.random.IntN(600); {
 	case roll < 60:
 		keys := p.random.IntN(64)
@@ -81,18 +89,19 @@ func (p *player) act() {
 		p.game.SetPilot(asteroids.Pilot(p.random.IntN(3)))
 	case roll < 64:
 		p.game.SetGoal(p.cell())
-	case roll < 76:
-		p.rebuild(&p.built[roll-64])
-	case roll < 80:
+	case roll < 68:
 		p.redirect()
+	case roll < 68+len(p.fixtures):
+		return p.rebuild(roll - 68)
 	}
+	return nil
 }
 
 func (p *player) tick() error {
 	e := p.game.Engine()
-	p.act()
+	err := p.act()
 	e.Tick()
-	return errors.Join(p.stale, p.auditor.Occupancy(e), p.auditor.Walls(e), p.auditor.Bodies(e), p.auditor.Speeds(), p.auditor.Units(e))
+	return errors.Join(err, p.stale, p.checkRooms(), p.auditor.Occupancy(e), p.auditor.Walls(e), p.auditor.Bodies(e), p.auditor.Speeds(), p.auditor.Units(e))
 }
 
 func (p *player) redirect() {
@@ -110,30 +119,32 @@ func (p *player) redirect() {
 			nav.Goal = components.To(p.cell())
 		}
 	}
-	e.SendGroup(p.units[p.random.IntN(len(p.units)):], systems.GroupOrder{To: p.cell()})
+	group, how := p.units[p.random.IntN(len(p.units)):], p.random.IntN(16)
+	e.SendGroup(group, systems.GroupOrder{To: p.cell(), March: how&1 != 0})
+	e.SendGroup(group, systems.GroupOrder{To: p.cell(), Queue: how&2 != 0, Patrol: how < 4})
+	switch nav := systems.Get(e, components.Navigator, p.units[0]); how % 4 {
+	case 0:
+		nav.Goal = components.ToEntity(p.units[len(p.units)-1], how/4)
+		nav.Goal.InSight = how > 8
+	case 1:
+		_, nav.Goal, _ = e.NearestTarget(p.units[0], components.AllLayers, nil)
+	}
 }
 
 // warmUp uses each thing that the engine allocates on first use, so that the heap can be flat from then on.
-func (p *player) warmUp() {
+func (p *player) warmUp() (err error) {
 	e := p.game.Engine()
-	e.SetCost(0, 0, 2)
-	for pilot := range asteroids.Forecast + 1 {
-		p.game.SetPilot(pilot)
+	p.rooms = search.NewRooms(e.Map(), nil)
+	for i := range p.fixtures {
+		err = errors.Join(err, p.rebuild(i))
+	}
+	for i := range 200 {
+		p.game.SetPilot(asteroids.Pilot(i % 3))
 		p.redirect()
-		e.Tick()
+		err = errors.Join(err, p.rebuild(i%len(p.fixtures)))
+		for range 4 {
+			e.Tick()
+		}
 	}
-}
-
-// rebuild moves one of the player's walls or swamps.
-func (p *player) rebuild(c *search.Cell) {
-	e := p.game.Engine()
-	e.SetWall(c.X, c.Y, false)
-	e.SetCost(c.X, c.Y, 1)
-	if *c = p.cell(); e.Map().Blocked(c.X, c.Y) {
-		*c = search.Cell{}
-	} else if p.random.IntN(4) == 0 {
-		e.SetCost(c.X, c.Y, 5)
-	} else {
-		e.SetWall(c.X, c.Y, true)
-	}
+	return err
 }

@@ -9,8 +9,12 @@ import (
 	"github.com/hud-asteroids/engine/systems/asteroids"
 )
 
-// saveOdds is the mean number of ticks between two saves.
-const saveOdds = 1000
+const (
+	// saveOdds is the mean number of ticks between two saves.
+	saveOdds = 1000
+	// A hash costs several ticks, and games that have parted stay apart. So they are compared only so often.
+	compareEvery = 16
+)
 
 // play runs some ticks beside a twin, which it replaces now and then.
 func (p *player) play(ticks int, saves *rand.Rand) (err error) {
@@ -44,7 +48,7 @@ func (p *player) twin() (*player, error) {
 	if err != nil {
 		return nil, err
 	}
-	twin.source, twin.built = p.source, p.built
+	twin.source, twin.fixtures = p.source, p.fixtures
 	return twin, twin.game.Engine().Restore(saved)
 }
 
@@ -53,9 +57,11 @@ func (p *player) tickWith(twin *player) error {
 	if err := p.tick(); err != nil {
 		return err
 	}
-	twin.act()
+	if err := twin.act(); err != nil {
+		return err
+	}
 	e, restored := p.game.Engine(), twin.game.Engine()
-	if restored.Tick(); e.Hash() != restored.Hash() {
+	if restored.Tick(); e.Ticks()%compareEvery == 0 && e.Hash() != restored.Hash() {
 		difference, _ := e.Diff(restored)
 		return fmt.Errorf("a restored game differs in %v", difference)
 	}

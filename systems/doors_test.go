@@ -175,3 +175,28 @@ func TestADoorHidesWhatIsBehindItUntilItOpens(t *testing.T) {
 	s.run(1)
 	look("once it is gone", search.Visible)
 }
+
+func TestNobodyOpensADoorOverAndOver(t *testing.T) {
+	for name, c := range map[string]struct {
+		budget int
+		set    func(s stage)
+	}{
+		"one that looks through it": {0, func(s stage) {
+			goal := ToEntity(s.snack(4, 0), 9)
+			goal.InSight = true
+			s.navigator(mid(0, 0), NavigatorData{Goal: goal, Speed: One / 4})
+		}},
+		"one whose next plan is long in coming": {1, func(s stage) {
+			s.rock(mid(0, 2), Vec{X: One / 1024}, One/4)
+			s.navigator(mid(0, 0), NavigatorData{Goal: To(cell(4, 0)), Speed: One / 4, Horizon: 6})
+		}},
+	} {
+		s := newStage(t, systems.Config{Map: drawn(t, "...../#####/....."), Budget: c.budget})
+		must(t, s.SetDoor(1, 0, search.Door{Ticks: 20}))
+		swings, arrivals := collect[systems.DoorSwing](s, "swings"), collect[systems.Arrival](s, "arrivals")
+		c.set(s)
+		if s.run(1500); len(*swings) > 2 || len(*arrivals) != 1 {
+			t.Errorf("%s: %d swings and %d arrivals", name, len(*swings), len(*arrivals))
+		}
+	}
+}

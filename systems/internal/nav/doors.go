@@ -30,9 +30,14 @@ func (t Timed) WaitsAtDoor(to vec) bool {
 	return true
 }
 
-// holdDoors keeps the doors under a navigator from shutting.
+// holdDoors keeps the doors under a navigator from shutting. One that looks through a door, or waits before
+// it for a new plan, holds those beside it too: it would only open them again, for ever.
 func (rs *Routes) holdDoors(n *Navigator) {
-	for c := range rs.occ.Cells(geom.Square(n.here, n.size)) {
+	area := geom.Square(n.here, n.size)
+	if n.goal.InSight || n.Timed() && n.lane != noLane {
+		area = area.Grown(1)
+	}
+	for c := range rs.occ.Cells(area) {
 		rs.occ.HoldDoor(c)
 	}
 }

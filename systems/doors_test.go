@@ -200,3 +200,27 @@ func TestNobodyOpensADoorOverAndOver(t *testing.T) {
 		}
 	}
 }
+
+func TestADoorOpensAfterItsTicksAndShutsHalfASecondAfterTheLastHasLeft(t *testing.T) {
+	s := stageOn(t, drawn(t, "....."))
+	must(t, s.SetDoor(1, 0, search.Door{Ticks: 10}))
+	walker := s.navigator(mid(0, 0), NavigatorData{Goal: To(cell(4, 0)), Speed: One})
+	s.run(10)
+	equal(t, "its place as it waits", *s.at(walker), mid(0, 0))
+	s.run(1)
+	equal(t, "its place a tick later", *s.at(walker), mid(1, 0))
+	s.run(30)
+	equal(t, "the door", s.doorState(1, 0), search.DoorAjar)
+	s.run(1)
+	equal(t, "the door a tick later", s.doorState(1, 0), search.DoorShut)
+}
+
+func TestAPlanInTimeIsMadeAgainAfterAWaitAtADoor(t *testing.T) {
+	s := stageOn(t, drawn(t, "........../##########/.........."))
+	must(t, s.SetDoor(1, 0, search.Door{Ticks: 20}))
+	s.rock(mid(0, 2), Vec{X: One / 64}, One/4)
+	walker := s.navigator(mid(0, 0), NavigatorData{Goal: To(cell(9, 0)), Speed: One / 4, Horizon: 16})
+	if s.run(21); s.route(walker).Tick < 19 {
+		t.Errorf("it sets out on a plan of tick %d", s.route(walker).Tick)
+	}
+}

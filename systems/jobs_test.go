@@ -203,3 +203,34 @@ func TestJobsDoorsAndRoomsDoNotAllocateOnceWarm(t *testing.T) {
 		t.Errorf("%v allocations in %d searches", allocs, s.Stats().Searches)
 	}
 }
+
+func TestAPartialRouteGoesAsNearAsItCanToRockThatIsWalledIn(t *testing.T) {
+	s := stageOn(t, drawn(t, "...###"))
+	miner := s.navigator(mid(0, 0), NavigatorData{Goal: Beside(cell(5, 0)), Speed: One, Partial: true})
+	s.run(5)
+	equal(t, "its place", *s.at(miner), mid(2, 0))
+}
+
+func TestATargetOnAnotherLayerIsPassedOver(t *testing.T) {
+	s := stageOn(t, drawn(t, "........"))
+	seeker := s.navigator(mid(0, 0), NavigatorData{})
+	s.body(mid(1, 0), Vec{}, BodyData{Role: Target, Layer: rocks})
+	for range 40 { // so many that it looks round itself first
+		s.snack(7, 0)
+	}
+	_, goal, _ := s.NearestTarget(seeker, food, nil)
+	equal(t, "the goal", goal, Beside(cell(7, 0)))
+}
+
+func TestInAGameOfJobsASealedGoalIsTriedAgainWithNoSearch(t *testing.T) {
+	s := quarry(t)
+	walker := s.navigator(mid(140, 200), NavigatorData{Goal: To(cell(152, 200))})
+	s.NearestTarget(walker, food, nil)
+	s.run(100)
+	before := s.Stats().Work
+	s.SetWall(150, 200, false)
+	s.run(100)
+	if work := s.Stats().Work - before; s.route(walker).Status != search.Unreachable || work == 0 || work > 200 {
+		t.Errorf("%+v after %d work", s.route(walker), work)
+	}
+}

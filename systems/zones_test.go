@@ -81,3 +81,31 @@ func TestTheWayBackCostsWhatItsLengthDoes(t *testing.T) {
 		t.Errorf("it is at %v after %d work", *s.at(walker), work)
 	}
 }
+
+func TestARouteHeedsAClassThatComesToAvoidAZoneOrADoor(t *testing.T) {
+	for name, class := range map[string]search.Class{"Avoids": {Avoids: 1}, "Within": {Within: 2}, "Tags": {Tags: 1}} {
+		s := stageOn(t, drawn(t, "...../....."))
+		for i := range 10 {
+			s.SetZones(i%5, i/5, 2)
+		}
+		s.SetZones(3, 0, 1)
+		must(t, s.SetDoor(3, 0, search.Door{Bars: 1}))
+		must(t, s.SetClass(1, systems.Class{}))
+		walker := s.navigator(mid(0, 0), NavigatorData{Goal: To(cell(4, 0)), Class: 1})
+		s.run(2)
+		must(t, s.SetClass(1, systems.Class{Class: class}))
+		s.run(1)
+		equal(t, name+": its steps", s.route(walker).Steps, 6)
+	}
+}
+
+func TestTheWayBackTakesNoStairsToAWorsePlace(t *testing.T) {
+	s := stageOn(t, drawn(t, "..#.."))
+	must(t, s.SetClass(1, systems.Class{Class: search.Class{Within: home, Avoids: hazard}}))
+	must(t, s.SetLink(search.Link{From: cell(1, 0), To: cell(3, 0)}))
+	s.SetZones(3, 0, hazard)
+	s.SetZones(4, 0, home)
+	walker := s.navigator(mid(0, 0), NavigatorData{Goal: To(cell(4, 0)), Speed: One, Class: 1})
+	s.run(10)
+	equal(t, "its place", *s.at(walker), mid(0, 0))
+}

@@ -15,7 +15,7 @@ func (t *Traffic) walkInTime(a *agent) {
 	if !wants {
 		return
 	}
-	if n.BetweenSteps() {
+	if n.BetweenSteps() || to != a.step.to { // a wall or a fence that is built beside a step can move its end
 		if n.WaitsAtDoor(to) {
 			a.HeldSince, a.ActiveAt = t.clock.Now(), t.clock.Now()
 			return

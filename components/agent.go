@@ -7,10 +7,25 @@ import (
 )
 
 var (
-	// Navigator gives an entity with a Position a cached route of its own.
+	// Navigator gives an entity with a Position a cached route of its own. If the engine moves it, it touches no
+	// wall or resting obstacle that it does not ignore. Its route goes through targets, passive bodies and agents under way.
+	//
+	// On a bad cell it leaves by a way that is only so much longer than the shortest, so that it does not tunnel: 1 step in a
+	// wall, and 8 or enough for the far end under an obstacle. If its goal cannot be reached from there, it leaves and stalls.
+	//
+	// Turned back twice by edits, with no ground gained for three seconds, it commits to its route. It then takes no
+	// short cut, and waits at a block for twice as long as the map has lately taken to change, at first for at most ten seconds.
+	//
+	// Of units that are put on one cell, any over 32 are moved to free cells at once.
 	Navigator = donburi.NewComponentType[NavigatorData]().SetName("Navigator")
 	// Follower moves an entity with a Position down a flow field, which it shares
-	// with every follower that has the same Goal and Ignores.
+	// with every follower that has the same Goal, Class and Ignores.
+	//
+	// If a wall or a body covers the goal, the nearest free cells stand in for it. Followers that find no free cell share one.
+	// Any number can cross a link at once. One that is solid and has made way three times in a row stays in its new place.
+	//
+	// In a world of over 2,048 followers, those with no Body choose a course only on entering a cell, and every eighth
+	// tick. They still move on every tick and heed a new goal or wall at once, but are slower to feel a neighbour.
 	Follower = donburi.NewComponentType[FollowerData]().SetName("Follower")
 )
 
@@ -26,10 +41,13 @@ type NavigatorData struct {
 	Size int
 	// Horizon, if set, is how many steps ahead (at most search.MaxHorizon) the
 	// navigator foresees drifting obstacles and blasts, and dodges or waits for them.
-	// Such a navigator steps in four directions, each step in a whole number of ticks
-	// (so its Speed is rounded down to 1, 1/2, 1/3…), and gives way to no other agent.
+	// It overrides Diagonal and AnyAngle: such a navigator steps in four directions, each step in a whole
+	// number of ticks, so its Speed is rounded down to 1, 1/2, 1/3… and no terrain changes that.
+	//
+	// It gives way to no other agent. If it is a unit and others hold it up for two seconds, it goes round
+	// them all or stalls. It also goes round drifting obstacles that have held it up for 62 steps.
 	Horizon int
-	// Diagonal allows eight directions. Corners are never cut.
+	// Diagonal allows eight directions. Corners are never cut. A Horizon overrides it.
 	Diagonal bool
 	// Partial makes a navigator that cannot reach its goal go as near as it can.
 	Partial bool
@@ -50,13 +68,14 @@ type NavigatorData struct {
 
 // FollowerData is the value of [Follower]. A follower is routed as a point.
 type FollowerData struct {
+	// Goal may be an entity, but Within takes the place of its Range, InSight and Pace.
 	Goal Goal
 	// Speed is in cells per tick, up to half a cell.
 	Speed Fixed
 	// Ignores is the layers that the follower passes through.
 	Ignores Layers
-	// Within is how near the goal, in steps, counts as arriving. It widens by itself
-	// as a crowd settles there.
+	// Within is how near the goal counts as arriving, in steps of any cost and over no link. It widens
+	// by itself as a crowd settles there.
 	Within int32
 	// Team has a follower whose Body is an obstacle make way for the navigators and followers of
 	// that team, and then return. It holds its ground against any other.
@@ -119,4 +138,5 @@ func To(cell search.Cell) Goal { return Goal{Kind: CellGoal, Cell: cell} }
 func Beside(cell search.Cell) Goal { return Goal{Kind: BesideGoal, Cell: cell} }
 
 // ToNearest returns the goal of whichever [Target] body on the layers is nearest by path.
+// A wide navigator stands on its target, or covers it if there is no room to stand there.
 func ToNearest(targets Layers) Goal { return Goal{Kind: TargetGoal, Targets: targets} }

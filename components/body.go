@@ -4,6 +4,7 @@ import "github.com/yohamta/donburi"
 
 var (
 	// Position is where an entity's centre is. Write to it freely: the engine notices.
+	// On a bounded map it saturates at −4,096 and 12,288 cells.
 	// A write in the Move phase is swept for collisions, and the engine's Teleport never is.
 	Position = donburi.NewComponentType[Vec]().SetName("Position")
 	// Velocity is added to Position every tick, unless a Navigator has a goal.
@@ -68,9 +69,16 @@ type BodyData struct {
 	Bounces bool
 	// Layer is what the body is. Zero means DefaultLayer.
 	Layer Layers
-	// Collides is the layers whose touch is reported as a collision.
+	// Collides is the layers whose touch is reported as a collision. What stops the body touches it only in the
+	// ticks when it runs into that. Touches beyond the edge of a bounded map are not looked for.
 	Collides Layers
 	// StoppedBy is the layers whose obstacles the body cannot drift into, and is
 	// pushed out of. With Walls, the edge of a bounded map stops it too.
+	//
+	// Two that move meet on their relative motion. A body that is run into from behind keeps its velocity, and is pushed out.
+	// After 8 turns in a tick a body only slides, and after 16 it stands still.
+	//
+	// It is pushed out by the least distance, on the side where they met if there is room within 8 cells. With no room
+	// anywhere it stays until the map changes. In a tight jam two bodies may overlap by under 1/1,024 of a cell.
 	StoppedBy Layers
 }

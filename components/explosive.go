@@ -10,7 +10,9 @@ var (
 	// Health is the points that blasts take away. At zero or below, an Explosive
 	// entity blows up; what becomes of any other is for the game to say.
 	Health = donburi.NewComponentType[int]().SetName("Health")
-	// Explosive describes the blast that an entity with a Position ends in.
+	// Explosive describes the blast that an entity with a Position ends in. Its rings are fixed as it begins, from the
+	// part of the footprint that no wall parts from the middle. Each hits whoever is in it when it is released, or moves
+	// into it before the next. Obstacles take the hit and stop the wave. A body that only leans into a wall is not hit through it.
 	Explosive = donburi.NewComponentType[ExplosiveData]().SetName("Explosive")
 	// Fragment names the blast that an entity came from, which will not hit it.
 	Fragment = donburi.NewComponentType[BlastID]().SetName("Fragment")

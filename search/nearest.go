@@ -6,7 +6,7 @@ import (
 	"github.com/hud-asteroids/engine/search/internal/wave"
 )
 
-// Nearest finds a cheapest path from a cell to the nearest of some targets, and
+// Nearest finds a cheapest path from a cell to whichever of some targets is nearest by path, and
 // writes it into buf[:0]. The status is [Found] or [Unreachable], or [Partial] at MaxWork. The start
 // may be blocked, and may itself be a target; any other blocked target is passed over.
 // With Inward the path is priced, and obeys exits and links, as walked from its end.

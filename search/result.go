@@ -21,7 +21,8 @@ const (
 // Float64 returns the cost in straight steps, for display.
 func (c Cost) Float64() float64 { return float64(c) / float64(Straight) }
 
-// Status says how a search ended.
+// Status says how a search ended. Its zero value is [Found], so a [Result] that no search has filled reads as
+// found, with an empty path. One that was really found has at least its start.
 type Status uint8
 
 const (

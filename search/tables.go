@@ -40,6 +40,8 @@ func (g *Grid) Prepare(opts PrepareOptions) {
 // [Grid.Prepare] does all that most programs need. Use Tables to build them a slice at
 // a time, or to share them among grids. Finished tables are only read, by any number of
 // searches at once; Start and Build count as writes to every grid that uses them.
+//
+// Tables change ties and Work. Clones share them, so for rollback start new tables rather than those that a kept copy uses.
 type Tables struct{ t landmark.Tables }
 
 // Start copies the map, and makes the tables ready to be built for it. It reuses

@@ -39,6 +39,12 @@ type Config struct {
 	Workers int
 	// Budget is the search work (see search.Result.Work) that routes may take on each tick. Flows and
 	// traffic each get half as much besides, and [Engine.NearestTarget] a quarter. Zero means 320,000, which is a few milliseconds. See also [Unlimited].
+	//
+	// An overspend comes off later ticks. Navigators that cannot move get three turns in four, and searches that could only
+	// improve a route get a sixteenth of the work. Traffic that has spent its share queues, and looks for no way round.
+	//
+	// Two searches cannot be split, and grow with the map. One is a flow field that counts only steps, which takes about 3 ms on
+	// 1024×1024. The other is a flood for a way round bodies, for a solid follower or a unit with a Horizon that is held up.
 	Budget int
 	// ImproveEvery is the least ticks between a route's search and one made only
 	// because a shorter way may have opened. Zero means 30.

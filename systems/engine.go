@@ -145,7 +145,20 @@ func (e *Engine) makeParts(level *search.Grid, classes []occupancy.Class) {
 func (e *Engine) Ticks() int { return e.clock.Now() }
 
 // World returns the donburi world. [All], [Get] and [Engine.Spawn] are safer than
-// its own calls, but direct changes are noticed too.
+// its own calls, but direct changes are noticed too. The engine cannot shield direct calls, so in donburi v1.15 avoid:
+//
+//   - Keeping an *Entry or a component's pointer. A removal or a Set spoils it. Keep the Entity, and [Get] again.
+//   - Creating, removing or changing components inside donburi's own Each or Iter, which then skips or repeats entities.
+//     Between ticks Spawn and Remove act at once, so they count too. [All] is safe.
+//   - AddComponent or RemoveComponent and then a Create of that layout, which panics unless one of your systems has ended between them.
+//   - Any of those three in a world of over 512 archetypes, which can panic.
+//   - Create inside OnCreate, which can deadlock, and Remove inside the OnRemove of the same entity, which takes another with it.
+//   - With engines on several goroutines: ComponentType.Each, Iter and First, package-level queries, donburi's events,
+//     NewWorld and NewComponentType. They race on unlocked globals.
+//   - A [Config.World] of your own type that wraps donburi's, as the engine cannot shield its callbacks. Pass the world inside it.
+//
+// Through the engine's calls, OnCreate sees the values given to [With], and changes made in a callback wait until it has
+// returned. Callbacks stay through Reset and Restore, which do not call them. Use the world that a callback is passed.
 func (e *Engine) World() donburi.World { return e.world.World }
 
 // Workspace returns the workspace that the stock systems share, for your searches too.

@@ -72,6 +72,8 @@ type Route struct {
 
 // Route returns the state of an entity's route. It is false until one has been
 // searched for to the goal that it has now, and for an entity with no goal.
+//
+// On a large map, a goal that only other teams' units shut off reads as [search.Found] until the navigator gets near them.
 func (e *Engine) Route(entity donburi.Entity) (Route, bool) {
 	r, ok := e.routes.Report(entity)
 	return Route{

@@ -61,7 +61,8 @@ type NearestOptions struct {
 	HiddenBy components.Layers
 }
 
-// Nearest appends the bodies nearest a place as the crow flies, nearest first.
+// Nearest appends the bodies nearest a place in a straight line, nearest first. For the nearest by path, use
+// [Engine.NearestTarget] or [components.ToNearest].
 func (e *Engine) Nearest(buf []Neighbor, at components.Vec, f Filter, opts NearestOptions) []Neighbor {
 	left := cmp.Or(opts.Count, math.MaxInt)
 	if left < 0 {

@@ -11,6 +11,10 @@ import (
 // Tick runs every system once. A panic in one is passed on as an error value that
 // names the system and the tick. Tick leaves the goroutine with no pprof labels: to keep
 // yours, use [Engine.TickContext].
+//
+// A tick allocates for each spawn, which costs donburi 3 allocations and 1 for each component. Otherwise it allocates only for
+// what is new: a pool that outgrows its [Capacity], the first use of a feature, of an event type or of a kind of agent, a
+// part of the map that no long route has come to, and more flow fields than ever before.
 func (e *Engine) Tick() { e.TickContext(context.Background()) }
 
 // TickContext is Tick under the pprof labels and the trace task of ctx. Each system's

@@ -27,6 +27,11 @@ type GroupOrder struct {
 // door or bridge. The group takes one way there, and keeps its shape where that way is straight. Members that
 // are alike may exchange their goals as they settle. The order lasts until you give a member another Goal, and
 // giving it again changes nothing. Entities that are gone, or lack a Position or a Navigator, are left out.
+//
+// A gap of up to four cells counts as a door, and a click on a bridge gathers the group on the nearer bank. A spot or a
+// waypoint that is built over or taken moves to a free cell nearby, but for the last goal of a group of one. A member with no way
+// to a waypoint stalls until there is one. A waypoint may follow a goal of any kind: after a chase, the member goes on once it
+// is in range or its target is gone. Writing the spot that a member was first given does not end its order.
 func (e *Engine) SendGroup(units []donburi.Entity, order GroupOrder) {
 	members, pace := make([]orders.Member, 0, len(units)), components.Fixed(0)
 	seen := make(map[donburi.Entity]bool, len(units))

@@ -54,7 +54,7 @@ func run(only string, rows, rounds int) error {
 }
 
 func report(out, progress io.Writer, jobs []job, maps []movingai.Map, rounds int) error {
-	summary := [][]string{{"job", "against", "target", "measured", "range over maps"}}
+	summary := [][]string{{"job", "against", "target", "measured", "range over maps", "by plain totals"}}
 	byMap := [][]string{{"map"}}
 	for _, m := range maps {
 		byMap = append(byMap, []string{m.Name})
@@ -63,32 +63,32 @@ func report(out, progress io.Writer, jobs []job, maps []movingai.Map, rounds int
 		fmt.Fprintln(progress, "timing", j.name)
 		if j.alone != nil {
 			r := j.alone()
-			ours, rival, err := r.run(rounds)
+			times, err := r.run(rounds)
 			if err != nil {
 				return fmt.Errorf("%s: %w", j.name, err)
 			}
-			summary = append(summary, []string{j.title, j.rival, j.target, figure(ours, rival), ""})
+			summary = append(summary, []string{j.title, j.rival, j.target, figure(times), "", ratio(times.plain) + "×"})
 			continue
 		}
 		if !j.brief {
 			byMap[0] = append(byMap[0], j.name)
 		}
-		var ratios []float64
+		var ratios, plain []float64
 		for i, m := range maps {
 			r := j.onMap(m)
 			if r.cases == 0 {
 				continue
 			}
-			ours, rival, err := r.run(rounds)
+			times, err := r.run(rounds)
 			if err != nil {
 				return fmt.Errorf("%s on %s: %w", j.name, m.Name, err)
 			}
-			if ratios = append(ratios, rival/ours); !j.brief {
-				byMap[i+1] = append(byMap[i+1], figure(ours, rival))
+			if ratios, plain = append(ratios, times.rival/times.ours), append(plain, times.plain); !j.brief {
+				byMap[i+1] = append(byMap[i+1], figure(times))
 			}
 		}
 		spread := ratio(slices.Min(ratios)) + "–" + ratio(slices.Max(ratios)) + "×"
-		summary = append(summary, []string{j.title, j.rival, j.target, ratio(geometricMean(ratios)) + "×", spread})
+		summary = append(summary, []string{j.title, j.rival, j.target, ratio(geometricMean(ratios)) + "×", spread, ratio(geometricMean(plain)) + "×"})
 	}
 	printTable(out, summary)
 	if len(byMap[0]) > 1 {
@@ -105,10 +105,10 @@ func ratio(r float64) string {
 }
 
 // figure shows a speed-up and our time.
-func figure(ours, rival float64) string {
-	microseconds := ours / 1000
+func figure(r result) string {
+	microseconds := r.ours / 1000
 	decimals := max(0, 1-int(math.Floor(math.Log10(microseconds))))
-	return fmt.Sprintf("%.1f× (%.*f µs)", rival/ours, decimals, microseconds)
+	return fmt.Sprintf("%.1f× (%.*f µs)", r.rival/r.ours, decimals, microseconds)
 }
 
 func geometricMean(values []float64) float64 {

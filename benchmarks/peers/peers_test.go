@@ -28,7 +28,7 @@ func TestEverySideAgrees(t *testing.T) {
 func TestNothingIsTimedIfAnswersDiffer(t *testing.T) {
 	runs, differ := 0, errors.New("they differ")
 	r := race{cases: 5, ours: func(int) { runs++ }, agree: func(int) error { return differ }}
-	if _, _, err := r.run(3); !errors.Is(err, differ) || runs != 1 {
+	if _, err := r.run(3); !errors.Is(err, differ) || runs != 1 {
 		t.Errorf("got %v after %d runs", err, runs)
 	}
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/hud-asteroids/engine/benchmarks/internal/cputime"
@@ -27,7 +28,8 @@ const (
 
 type lapTimes []time.Duration
 
-func (best lapTimes) takeTurn(cases int, run func(int)) {
+// takeTurn returns the time of all the laps.
+func (best lapTimes) takeTurn(cases int, run func(int)) (total time.Duration) {
 	for i := len(best) - 1; i < cases; i += len(best) { // an untimed lap, to win the caches back from the last side
 		run(i)
 	}
@@ -40,7 +42,9 @@ func (best lapTimes) takeTurn(cases int, run func(int)) {
 		if best[lap] == 0 || took < best[lap] {
 			best[lap] = took
 		}
+		total += took
 	}
+	return total
 }
 
 func (best lapTimes) mean(cases int) (nanoseconds float64) {
@@ -64,25 +68,30 @@ func (r *race) check() error {
 	return nil
 }
 
-// run checks every answer, then times the sides in turn. It returns the mean time
-// of a case, for us and for the fastest rival, from each lap's best time.
-func (r *race) run(rounds int) (ours, rival float64, err error) {
+// result is how a race went against the fastest rival.
+type result struct {
+	ours, rival float64 // the mean nanoseconds of a case, from each lap's best time
+	plain       float64 // the rival's total time over ours, with no lap left out
+}
+
+// run checks every answer, then times the sides in turn.
+func (r *race) run(rounds int) (result, error) {
 	if err := r.check(); err != nil {
-		return 0, 0, err
+		return result{}, err
 	}
 	sides := r.sides()
-	best := make([]lapTimes, len(sides))
+	best, totals := make([]lapTimes, len(sides)), make([]time.Duration, len(sides))
 	for side := range best {
 		best[side] = make(lapTimes, min(mostLaps, r.cases))
 	}
 	for round, began := 0, time.Now(); round < rounds || time.Since(began) < leastTime; round++ {
 		for side, run := range sides {
-			best[side].takeTurn(r.cases, run)
+			totals[side] += best[side].takeTurn(r.cases, run)
 		}
 	}
-	rival = math.Inf(1)
+	rival := math.Inf(1)
 	for _, times := range best[1:] {
 		rival = min(rival, times.mean(r.cases))
 	}
-	return best[0].mean(r.cases), rival, nil
+	return result{best[0].mean(r.cases), rival, float64(slices.Min(totals[1:])) / float64(totals[0])}, nil
 }

@@ -108,6 +108,8 @@ func (c *Colony) settle(pawns int) {
 		at := systems.With(e, components.Position, components.Center(camp))
 		e.Create(at, systems.With(e, components.Body, components.BodyData{Role: components.Target, Layer: stores}))
 		e.Create(at, systems.With(e, Hen, struct{}{}), systems.With(e, components.Navigator, components.NavigatorData{Speed: components.One / 24, Class: hens, Partial: true}))
+		cellar := components.Center(search.Cell{X: camp.X + e.Map().Height() + 1, Y: camp.Y})
+		e.Create(systems.With(e, components.Position, cellar), systems.With(e, components.Vision, components.VisionData{Radius: 5})) // a lamp
 	}
 	for i := range pawns {
 		e.Create(

@@ -42,11 +42,14 @@ func settle(c *rules.Colony) (jobs int) {
 func TestPawnsDigATunnelInTheCellarAndHaulTheStoneUp(t *testing.T) {
 	c := start(t)
 	face := search.Cell{X: side + 1 + side/2 - 3, Y: side / 2}
+	if c.Tick(); c.Visibility(0, face) != search.Visible {
+		t.Error("the player cannot see where to dig")
+	}
 	for i := range 2 * 5 { // each twice, which orders it once
 		c.Mark(rules.Dig, search.Cell{X: face.X - i/2, Y: face.Y})
 	}
 	c.Mark(rules.Dig, search.Cell{X: face.X, Y: 2}) // which nobody can get to
-	if jobs := settle(c); jobs != 1 || c.Stone != 25 || c.Map().Blocked(face.X-4, face.Y) || c.Visibility(0, face) == search.Unexplored {
+	if jobs := settle(c); jobs != 1 || c.Stone != 25 || c.Map().Blocked(face.X-4, face.Y) || c.Visibility(0, search.Cell{X: face.X - 4, Y: face.Y}) != search.Explored {
 		t.Errorf("%d jobs are left, with %d stone, on\n%v", jobs, c.Stone, c.Map())
 	}
 }

@@ -74,7 +74,7 @@ func (t *Traffic) settleNearby(a *agent, _ vec) bool {
 	best, seen := end, 0
 	t.gather(n, here, func(c search.Cell) bool {
 		square := geom.Square(c, n.Size())
-		if seen++; t.spotHolder(a, c) == nil && t.others(a, square, func(*agent) bool { return false }) && !m.NearChoke(c, margin) && m.OnOneSide(c, end) {
+		if seen++; t.spotHolder(a, c) == nil && t.others(a, square, func(*agent) bool { return false }) && !m.NearChoke(c, margin) && m.OnOneSide(c, end) && t.besideSettled(a, c) {
 			best = c
 		}
 		return best != end || seen == 4*mostSteps
@@ -84,6 +84,12 @@ func (t *Traffic) settleNearby(a *agent, _ vec) bool {
 	}
 	a.Setbacks++
 	return t.moveSpot(a, best)
+}
+
+// besideSettled reports whether a cell is next to another's spot, so that whoever settles there is no straggler.
+func (t *Traffic) besideSettled(a *agent, c search.Cell) bool {
+	around := geom.Around(c)
+	return slices.ContainsFunc(around[:], func(next search.Cell) bool { return t.spotHolder(a, next) != nil })
 }
 
 // takeFarSpot gives a member of a mixed group that has come through the last choke the farthest free spot, and reports whether

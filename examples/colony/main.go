@@ -18,6 +18,8 @@ import (
 
 const side, pawns = 32, 6
 
+const smallestCell = 16 // in HUD pixels, at the start: a finger cannot pick out less
+
 func main() {
 	var colony *rules.Colony
 	app.Main(app.Options{Name: "colony", Game: app.Game{
@@ -45,6 +47,7 @@ type screen struct {
 	note        string
 	file        []byte // the save that this window made or loaded
 	sure        bool   // Load has been pressed once
+	framed      bool   // the camera has had its first place
 }
 
 // A button is a tool, which is used on each cell that is dragged over, or else a command.
@@ -94,6 +97,11 @@ func (s *screen) place(button int) view.Rect {
 }
 
 func (s *screen) input() error {
+	if !s.framed && s.Camera.Zoom() > 0 && s.Camera.Zoom() < smallestCell {
+		s.Camera.SetZoom(smallestCell)
+		s.Camera.Follow(view.Center(s.colony.Stores[0]), 1)
+		s.note, s.framed = "Drag over rock to dig. Look moves the map.", true
+	}
 	for i, b := range buttons {
 		if !s.Pointer.Clicked(s.place(i)) {
 			continue

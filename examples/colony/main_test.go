@@ -77,3 +77,21 @@ func TestLoadAsksTwice(t *testing.T) {
 		t.Errorf("%d jobs, and the note %q", s.jobs(), s.note)
 	}
 }
+
+func TestAPhoneStartsCloseToTheCamp(t *testing.T) {
+	s := open(t)
+	s.press("Dig")
+	if camp, ok := s.Camera.CellAt(s.Camera.ToPixel(view.Center(s.colony.Stores[0]))); !ok || camp != s.colony.Stores[0] || s.Camera.Zoom() < smallestCell {
+		t.Errorf("cells are %.1f pixels wide, and the camp is in view: %t", s.Camera.Zoom(), ok)
+	}
+}
+
+func TestThePlayerCanSeeWhereTheStairsLead(t *testing.T) {
+	e := open(t).Engine
+	e.Tick()
+	for link := range e.Map().Links() {
+		if e.Visibility(0, link.To) != search.Visible {
+			t.Errorf("%v is dark", link.To)
+		}
+	}
+}

@@ -234,3 +234,19 @@ func TestInAGameOfJobsASealedGoalIsTriedAgainWithNoSearch(t *testing.T) {
 		t.Errorf("%+v after %d work", s.route(walker), work)
 	}
 }
+
+func TestAUnitThatHoldsItsGroundIsNotInItsOwnWay(t *testing.T) {
+	for name, c := range map[string]struct{ nearest, other search.Cell }{
+		"at its elbow":     {cell(4, 0), cell(0, 0)},
+		"behind it":        {cell(2, 0), cell(8, 0)},
+		"in front of it":   {cell(6, 0), cell(0, 0)},
+		"beside it, alone": {cell(4, 0), cell(4, 3)},
+	} {
+		s := stageOn(t, drawn(t, "#########/........./#########/#########"))
+		miner, want := s.unit(mid(4, 1), NavigatorData{Speed: One / 4, Hold: true}), s.snack(c.nearest.X, c.nearest.Y)
+		s.snack(c.other.X, c.other.Y)
+		s.run(5)
+		got, _, _ := s.NearestTarget(miner, food, nil)
+		equal(t, "the job "+name, got, want)
+	}
+}

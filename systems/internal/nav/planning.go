@@ -105,9 +105,12 @@ func (j *job) record(w *parallel.Worker, start search.Cell, result search.Result
 	j.status, j.cost, j.end = result.Status, result.Cost, w.Path[len(w.Path)-1]
 }
 
+// shoresOnceFound is how many ways off a bad cell are compared, if one of those leads to the goal.
+const shoresOnceFound = 4
+
 // planEscape plans from a bad cell. It tries the shores in turn, as the nearest may not lead to the goal.
 func (rs *Routes) planEscape(w *parallel.Worker, j *job) {
-	const shoresOnceFound, floods = 4, 64
+	const floods = 64
 	n, p := rs.At(j.slot), &rs.planners[w.Number]
 	exits := w.Finder.Exits(rs.Model(n), n.here, func(c search.Cell) search.Cost { return rs.estimate(n, c) })
 	j.work += w.Finder.Work()

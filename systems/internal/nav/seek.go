@@ -55,7 +55,7 @@ func (rs *Routes) CanReach(data *components.NavigatorData, from, to search.Cell)
 	model := rs.lastingModel(&r)
 	shores, _ := rs.occ.Shores(&rs.workers.Main().Finder, model, from)
 	reach := rs.occ.ReachOf(model.Mover)
-	return slices.ContainsFunc(shores, func(shore search.Cell) bool { return reach.Connects(shore, to) })
+	return slices.ContainsFunc(shores, func(shore step.Exit) bool { return reach.Connects(shore.Cell, to) })
 }
 
 // Seek is a request for the nearest target that a navigator can stand beside.
@@ -103,37 +103,74 @@ func (rs *Routes) Nearest(seek Seek, accept test) (Target, search.Status) {
 	if s.moves != search.Four || rs.occ.Weighted() {
 		rs.workers.ReserveWeighted()
 	}
-	var few [8]search.Cell
-	shores, work := rs.occ.Shores(&rs.workers.Main().Finder, s.model, here)
-	s.work = searchOverhead + work
-	found, status := Target{}, search.Unreachable
-	for _, shore := range append(few[:0], shores...) { // a copy, as accept may ask CanReach
-		if found, status = s.from(shore, accept); status != search.Unreachable {
-			break
-		}
-	}
+	s.work = searchOverhead
+	found, status := s.seek(here, accept)
 	k.meter.Spend(s.work)
 	rs.stats.Work += int64(s.work)
 	return found, status
 }
 
+// seek tries each shore, as a seeker that is on a bad cell may have a choice of sides to leave by.
+func (s *seeker) seek(here search.Cell, accept test) (best Target, status search.Status) {
+	if s.holdsGround(here) {
+		if found, ok := s.targetBeside(here, accept); ok {
+			return found, search.Found
+		}
+	}
+	shores, work := s.occ.Shores(&s.workers.Main().Finder, s.model, here)
+	s.work, status = s.work+work, search.Unreachable
+	var few [8]step.Exit
+	var least search.Cost
+	for i, shore := range append(few[:0], shores...) { // a copy, as accept may ask CanReach
+		if status == search.Found && i >= shoresOnceFound {
+			break
+		}
+		found, way := s.from(shore.Cell, accept)
+		if way.Status == search.Partial {
+			return Target{}, search.Partial
+		}
+		if cost := shore.Cost + way.Cost; way.Status == search.Found && (status != search.Found || cost < least) {
+			best, status, least = found, search.Found, cost
+		}
+	}
+	return best, status
+}
+
+// holdsGround reports whether the seeker's own body is among what lasts, and so seems to be in its way.
+func (s *seeker) holdsGround(here search.Cell) bool {
+	b := s.occ.Find(s.Seeker)
+	return b != nil && s.occ.View(s.occ.ViewOf(s.viewer().Lasting())).Shows(b) && s.model.Trouble(here) == step.Covered
+}
+
+// targetBeside returns a target that will do, and that the seeker would be beside if it stood on a cell.
+func (s *seeker) targetBeside(stand search.Cell, accept test) (Target, bool) {
+	for c := range s.occ.Cells(geom.Square(stand, s.size).Grown(1)) {
+		for b := range s.occ.BodiesIn(c) {
+			if b.IsTarget(s.Targets, s.Seeker) && s.occ.IsBeside(s.model.Grid, stand, s.size, c) && accept.passes(b.Entity) {
+				return Target{b.Entity, c}, true
+			}
+		}
+	}
+	return Target{}, false
+}
+
 // from pays for what is near if a target is, and otherwise for how many there are. It searches farther only for one that it can get to.
-func (s *seeker) from(start search.Cell, accept test) (Target, search.Status) {
+func (s *seeker) from(start search.Cell, accept test) (Target, search.Result) {
 	k, count := &s.seeking, s.occ.CountTargets(s.Targets)
 	if count > fewTargets {
-		if found, status := s.nearby(start, accept); status != search.Partial {
-			return found, status
+		if found, way := s.nearby(start, accept); way.Status != search.Partial {
+			return found, way
 		}
 	}
 	s.list(start, accept)
 	if s.work += listWork * count; len(k.stands) == 0 {
-		return Target{}, search.Unreachable
+		return Target{}, search.Result{Status: search.Unreachable}
 	}
 	way := s.wayToStand(start)
 	if way.Status != search.Found {
-		return Target{}, way.Status
+		return Target{}, way
 	}
-	return k.targets[slices.Index(k.stands, way.Path[way.Steps()])], search.Found
+	return k.targets[slices.Index(k.stands, way.Path[way.Steps()])], way
 }
 
 func (s *seeker) charge(r search.Result) search.Result {
@@ -141,20 +178,13 @@ func (s *seeker) charge(r search.Result) search.Result {
 	return r
 }
 
-func (s *seeker) nearby(start search.Cell, accept test) (found Target, _ search.Status) {
+func (s *seeker) nearby(start search.Cell, accept test) (found Target, _ search.Result) {
 	w, sources := s.workers.Main(), [1]search.Cell{start}
-	way := w.Workspace.NearestFunc(w.Path, s.model.Grid, sources[:], func(stand search.Cell) bool {
-		for c := range s.occ.Cells(geom.Square(stand, s.size).Grown(1)) {
-			for b := range s.occ.BodiesIn(c) {
-				if b.IsTarget(s.Targets, s.Seeker) && s.occ.IsBeside(s.model.Grid, stand, s.size, c) && accept.passes(b.Entity) {
-					found = Target{b.Entity, c}
-					return true
-				}
-			}
-		}
-		return false
+	way := w.Workspace.NearestFunc(w.Path, s.model.Grid, sources[:], func(stand search.Cell) (ok bool) {
+		found, ok = s.targetBeside(stand, accept)
+		return ok
 	}, search.FieldOptions{Moves: s.moves, Size: s.size, MaxWork: nearWork})
-	return found, s.charge(way).Status
+	return found, s.charge(way)
 }
 
 // list finds every cell that is beside a target that will do, and that there is a way to.

@@ -34,25 +34,23 @@ type shores struct {
 	of    search.Mover
 	from  search.Cell
 	asOf  int // the map's edition
-	cells []search.Cell
+	exits []step.Exit
 	work  int
 }
 
 // Shores returns the free cells from which a mover on a cell of the map could set out, nearest first, and the work
 // of finding them. For one on a free cell that is the cell itself. They are good until the next call.
-func (m *Map) Shores(f *step.Finder, model step.Model, from search.Cell) (cells []search.Cell, work int) {
+func (m *Map) Shores(f *step.Finder, model step.Model, from search.Cell) (exits []step.Exit, work int) {
 	s := &m.shores
 	if s.of == model.Mover && s.from == from && s.asOf == m.edition {
-		return s.cells, s.work
+		return s.exits, s.work
 	}
-	*s = shores{of: model.Mover, from: from, asOf: m.edition, cells: s.cells[:0]}
+	*s = shores{of: model.Mover, from: from, asOf: m.edition, exits: s.exits[:0]}
 	if model.Fits(from) {
-		s.cells = append(s.cells, from)
-		return s.cells, 0
+		s.exits = append(s.exits, step.Exit{Cell: from})
+		return s.exits, 0
 	}
-	for _, exit := range f.Exits(model, from, func(search.Cell) search.Cost { return 0 }) {
-		s.cells = append(s.cells, exit.Cell)
-	}
+	s.exits = append(s.exits, f.Exits(model, from, func(search.Cell) search.Cost { return 0 })...)
 	s.work = f.Work()
-	return s.cells, s.work
+	return s.exits, s.work
 }

@@ -88,7 +88,7 @@ type FollowerData struct {
 type GoalKind uint32
 
 const (
-	// NoGoal is the kind of the zero Goal: stay put.
+	// NoGoal is the kind of the zero Goal: stay put. A navigator that is out of its zone still walks back in.
 	NoGoal GoalKind = iota
 	// CellGoal is the kind made by [To].
 	CellGoal

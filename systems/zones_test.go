@@ -3,6 +3,8 @@ package systems_test
 import (
 	"testing"
 
+	"github.com/yohamta/donburi"
+
 	. "github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems"
@@ -108,4 +110,74 @@ func TestTheWayBackTakesNoStairsToAWorsePlace(t *testing.T) {
 	walker := s.navigator(mid(0, 0), NavigatorData{Goal: To(cell(4, 0)), Speed: One, Class: 1})
 	s.run(10)
 	equal(t, "its place", *s.at(walker), mid(0, 0))
+}
+
+// pen returns a large map on which class 1 is kept to the inside of a hut of 5×5 at 100,100, whose door at 102,104 bars it.
+func pen(t *testing.T) stage {
+	s := stageOn(t, blank(t, 300, 200, search.Bounded))
+	must(t, s.SetClass(1, systems.Class{Class: search.Class{Within: 1, Tags: 1}}))
+	for i := range 25 {
+		if x, y := i%5, i/5; x%4 == 0 || y%4 == 0 {
+			s.SetWall(100+x, 100+y, i != 22)
+		} else {
+			s.SetZones(100+x, 100+y, 1)
+		}
+	}
+	must(t, s.SetDoor(102, 104, search.Door{Bars: 1}))
+	return s
+}
+
+func TestAHerdThatIsShutOutKeepsToTheBudgetAndWalksInOnceItCan(t *testing.T) {
+	for name, goal := range map[string]Goal{"with a goal": To(cell(102, 102)), "idle": {}} {
+		s, herd := pen(t), []donburi.Entity{}
+		for i := range 12 {
+			herd = append(herd, s.navigator(mid(40+i, 60), NavigatorData{Goal: goal, Speed: One, Class: 1}))
+		}
+		for tick := range 200 {
+			if tick == 20 {
+				equal(t, name+": the place of one that is shut out", *s.at(herd[0]), mid(40, 60))
+				must(t, s.SetDoor(102, 104, search.Door{Bars: 1, State: search.DoorOpen}))
+			}
+			before := s.Stats().Work
+			if s.run(1); s.Stats().Work-before > 2*320_000 {
+				t.Fatalf("%s: tick %d took %d work", name, tick, s.Stats().Work-before)
+			}
+		}
+		s.run(200)
+		for _, animal := range herd {
+			equal(t, name+": the zone that it ends in", s.Map().Zones(s.at(animal).Cell().X, s.at(animal).Cell().Y), 1)
+		}
+	}
+}
+
+func TestTheWayBackToAnotherFloorIsShortestAndCheapToFind(t *testing.T) {
+	s := stageOn(t, blank(t, 301, 150, search.Bounded))
+	must(t, s.SetClass(1, systems.Class{Class: search.Class{Within: 1}}))
+	for y := range 150 {
+		s.SetWall(150, y, true)
+	}
+	must(t, s.SetLink(search.Link{From: cell(0, 0), To: cell(151, 0), Cost: 1}))
+	s.SetZones(160, 140, 1)
+	walker := s.navigator(mid(140, 140), NavigatorData{Goal: To(cell(160, 140)), Speed: One, Class: 1})
+	s.run(1)
+	if steps, work := len(s.AppendRoute(nil, walker))-1, s.Stats().Work; steps > 280+1+149 || work > 320_000 {
+		t.Errorf("%d steps for %d work", steps, work)
+	}
+	s.run(440)
+	equal(t, "its place", *s.at(walker), mid(160, 140))
+}
+
+func TestAnIdleNavigatorWalksBackIntoItsZone(t *testing.T) {
+	s := stageOn(t, drawn(t, "......"))
+	must(t, s.SetClass(1, systems.Class{Class: search.Class{Avoids: 1}}))
+	arrivals := collect[systems.Arrival](s, "arrivals")
+	pawn, bystander := s.navigator(mid(0, 0), NavigatorData{Speed: One / 4, Class: 1}), s.navigator(mid(0, 0), NavigatorData{Speed: One / 4})
+	s.run(5)
+	s.SetZones(0, 0, 1)
+	s.SetZones(1, 0, 1)
+	s.run(3)
+	must(t, s.load(withoutCache(t, s.file()))) // on its way
+	s.run(30)
+	equal(t, "the places", [2]Vec{*s.at(pawn), *s.at(bystander)}, [2]Vec{mid(2, 0), mid(0, 0)})
+	equal(t, "the arrivals", len(*arrivals), 0)
 }

@@ -20,7 +20,7 @@ func (rs *Routes) readWorld(admit bool) {
 			if hasBodies {
 				b = rs.occ.Find(entity)
 			}
-			if data.Goal.Kind == components.NoGoal && (!isUnit(b) || velocities != nil && *velocities[row] != vec{}) {
+			if data.Goal.Kind == components.NoGoal && (!isUnit(b) && !rs.occ.HeedsZones(data.Class) || velocities != nil && *velocities[row] != vec{}) {
 				if rs.facings.Slot(entity) != 0 {
 					rs.facings.Mark(entity)
 				}
@@ -93,26 +93,30 @@ func (rs *Routes) read(slot int32, data *components.NavigatorData, position vec,
 	}
 }
 
-// stayHere makes the cell that an idle unit is in its home, or the nearest free one if that is built over.
+// stayHere makes the cell that an idle navigator is in its home, or the nearest free one if that is built over or out of its zone.
 func (rs *Routes) stayHere(n *Navigator) {
 	rs.dequeue(n)
 	here := n.here
 	if !rs.occ.Has(here) {
 		here = search.Cell{}
 	}
-	found := outcome{status: search.Found, end: n.here}
+	found, putOff := outcome{status: search.Found, end: n.here}, false
 	if rs.repair.Begin(rs.Model(n), here); rs.builtOver(n) {
 		found.status = search.StartBlocked
-		if rs.repair.Leave(here) {
+		// A zone may be far off, and one stroke of the brush may put a whole herd outside it.
+		putOff = rs.occ.HeedsZones(n.class) && rs.meter.Limited() && rs.repair.Work() > rs.meter.PerTick/2
+		if !putOff && rs.repair.Leave(here) {
 			found = outcome{status: search.Found, end: rs.repair.End(), escape: rs.repair.Escape}
 			n.resume()
 		}
 	}
 	n.goal.Cell, n.due = found.end, GoalChanged
-	rs.install(n, rs.repair.Cells, found)
+	if rs.install(n, rs.repair.Cells, found); putOff {
+		n.invalidate(Covered)
+	}
 }
 
-// builtOver reports whether an idle unit that is free to move is on forbidden ground, or has a wall or a building on top of it.
+// builtOver reports whether an idle navigator that is free to move is on forbidden ground, or has a wall or a building on top of it.
 func (rs *Routes) builtOver(n *Navigator) bool {
 	if n.hold || n.speed <= 0 || rs.fits(n, n.here) || !rs.occ.Has(n.here) {
 		return false

@@ -44,7 +44,8 @@ func (rs *Routes) noteEnd(n *Navigator) {
 	status := rs.statusOf(n)
 	noWay := status != search.Found && status != search.Partial
 	// One that is idle or has no way may stand anywhere in its cell, unless it is just coming there.
-	anywhere := n.pursuing || n.idle && !n.stepping || noWay && n.Last() == n.Start
+	comingThere := n.stepping || n.team == 0 && n.Last() != n.Start // only a unit's steps are granted
+	anywhere := n.pursuing || n.idle && !comingThere || noWay && n.Last() == n.Start
 	if n.speed > 0 && !anywhere && rs.occ.Delta(n.position, geom.Waypoint(n.end, n.size)) != (vec{}) {
 		return
 	}

@@ -38,6 +38,11 @@ func (m *Map) noteAccess() {
 	m.noteDoors()
 }
 
+// HeedsZones reports whether a class is kept within any zone, or out of any.
+func (m *Map) HeedsZones(class uint8) bool {
+	return class != 0 && m.Class(class).within|m.Class(class).avoids != 0
+}
+
 // copyAccess gives a view's grid the zones and the door of a cell of the level.
 func (m *Map) copyAccess(v *View, c search.Cell) {
 	v.grid.SetZones(c.X, c.Y, m.level.Zones(c.X, c.Y))

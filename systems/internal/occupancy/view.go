@@ -130,6 +130,7 @@ func (m *Map) drawView(id ViewID) {
 		v.solid &^= components.Walls
 	}
 	grid := v.grid
+	defer v.unconfine()
 	if v.Team == everyTeam { // drawn aside, so that its hierarchies keep what they have built if nothing has changed
 		grid = m.base
 		defer v.grid.CopyFrom(grid)
@@ -154,6 +155,20 @@ func (m *Map) drawView(id ViewID) {
 	}
 	for _, c := range m.AppendCells(nil, func(*Body) bool { return true }) {
 		grid.SetBlocked(c.X, c.Y, v.obstructs(m.ContentsOf(c)))
+	}
+}
+
+// unconfine gives a class that is kept to a zone the grid on which it finds its way back. That follows the view's edits by itself.
+func (v *View) unconfine() {
+	if v.within == 0 {
+		v.layers.Unconfined = nil
+		return
+	}
+	rules := v.grid.Class()
+	if rules.Within = 0; v.layers.Unconfined == nil {
+		v.layers.Unconfined, _ = v.grid.View(rules) // the grid has taken stricter rules
+	} else {
+		_ = v.layers.Unconfined.SetClass(rules)
 	}
 }
 

@@ -86,6 +86,9 @@ func (p *Repair) Add(to search.Cell) {
 	}
 }
 
+// Work returns what [Repair.TakeWork] would.
+func (p *Repair) Work() int { return p.work }
+
 // Leave leads off a bad first cell, toward a cell if it has the choice, and reports whether it is now on a free one.
 func (p *Repair) Leave(toward search.Cell) bool {
 	if p.model.Fits(p.End()) {

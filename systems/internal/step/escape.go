@@ -51,7 +51,7 @@ func (f *Finder) Exits(m Model, from search.Cell, estimate func(search.Cell) sea
 			f.links = append(f.links, link)
 		}
 	}
-	if f.flood(m, from, escapeCells, nil); len(f.exits) == 0 && len(f.nodes) >= escapeCells {
+	if f.flood(m, from, escapeCells, nil); len(f.exits) == 0 && len(f.nodes) >= escapeCells && !f.returnToZone(m) {
 		f.floodFar(m, from)
 	}
 	for i := range f.exits {
@@ -86,6 +86,11 @@ func (m Model) nearestFree(from search.Cell) (nearest search.Cell, looked int, o
 func (f *Finder) flood(m Model, from search.Cell, cells int, toward *search.Cell) {
 	f.begin(from)
 	f.exits = f.exits[:0]
+	f.spread(m, from, cells, toward)
+}
+
+// spread goes on with a flood from the cells that are queued.
+func (f *Finder) spread(m Model, from search.Cell, cells int, toward *search.Cell) {
 	slack := search.Cost(m.slack(from)) * Penalty
 	for i := f.next(); i >= 0; i = f.next() {
 		switch c, cost := f.nodes[i].cell.Cell(), f.nodes[i].cost; {

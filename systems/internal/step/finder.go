@@ -17,6 +17,10 @@ type Finder struct {
 	exits  []Exit
 	links  []search.Link // those of the map, in order, if the mover may stray over them
 	work   int           // of the latest search
+
+	// For the way back to a zone. It is not the worker's workspace, as a game may ask for that way during a search there.
+	workspace *search.Workspace
+	way       []search.Cell
 }
 
 // Work returns what the latest search cost, in the units of search.Result.Work.
@@ -43,7 +47,7 @@ func (e entry) before(other entry) bool {
 // NewFinder returns a finder with room for any search that keeps to its usual limits.
 func NewFinder() Finder {
 	const room = 2 * escapeCells
-	return Finder{nodes: make([]node, 0, room), byCell: store.NewMultimap(room), open: make([]entry, 0, room), exits: make([]Exit, 0, room/8)}
+	return Finder{nodes: make([]node, 0, room), byCell: store.NewMultimap(room), open: make([]entry, 0, room), exits: make([]Exit, 0, room/8), workspace: new(search.Workspace)}
 }
 
 func (f *Finder) begin(from search.Cell) {

@@ -29,7 +29,9 @@ type Layers struct {
 	geom.Space
 	// Walls has only the walls that stop the mover. Ground adds the terrain, zones and doors that are closed to its class.
 	Walls, Ground *search.Grid
-	// Denial says which of those three close a cell of the map.
+	// Unconfined is the mover's own grid as it would be if its class were kept to no zone, or nil if it is kept to none.
+	Unconfined *search.Grid
+	// Denial says whether terrain, zones or a door close a cell of the map.
 	Denial func(search.Cell) Trouble
 	// Obstructed reports whether an obstacle that stops the mover is in a cell of the map.
 	Obstructed func(search.Cell) bool

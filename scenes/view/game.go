@@ -11,8 +11,8 @@ import (
 // Game is an ebiten.Game that ticks an engine and draws it, with the debug overlay. It is all the window that a small
 // game needs: fill in Engine and Renderers, and pass it to ebiten.RunGame.
 //
-// It ticks once for each of Ebitengine's updates, or Speed times. Its HUD is at least 1280×720, unless
-// Screen.Adaptive is set, as it should be for phones.
+// It ticks once for each of Ebitengine's updates, or Speed times. Its HUD is at least 1280×720 on a desktop, and
+// compact on a phone or in a small window, so that text stays readable: see [Screen].
 type Game struct {
 	Engine *systems.Engine
 	// Input, if set, runs before each tick, and while the game or the overlay is paused. An error ends the game, as in ebiten.Game.
@@ -27,6 +27,8 @@ type Game struct {
 	Paused bool
 	// Speed is how many ticks each update runs, to play faster. Zero means 1. A renderer gets only the last one's events.
 	Speed int
+	// FullHUD keeps the HUD at least 1280×720 on every screen, however small that makes its text.
+	FullHUD bool
 	// Header is the HUD pixels kept clear above the map.
 	Header float64
 	// Viewport, if set, returns the part of the screen that is for the map, in place of all below the Header.
@@ -81,6 +83,7 @@ func (g *Game) Draw(screen *ebiten.Image) {
 
 // Layout implements ebiten.Game. It asks for one pixel for each of the device's, so that nothing is stretched.
 func (g *Game) Layout(width, height int) (int, int) {
+	g.Screen.Adaptive = !g.FullHUD
 	w, h := g.Screen.Layout(float64(width), float64(height))
 	viewport := g.Screen.Bounds
 	viewport.CutTop(g.Header, 0)

@@ -18,7 +18,7 @@ func (c *Camera) Steer(p *Pointer, dragPans bool) bool {
 	case p.last.Wheel != 0 && c.viewport.Contains(p.At):
 		c.Pan(p.panned)
 		c.ZoomAt(p.At, math.Pow(zoomPerNotch, clamp(p.last.Wheel, -mostNotches, mostNotches)))
-	case p.panned != (Point{}) && c.viewport.Contains(p.panPress.From):
+	case p.panned != (Point{}) && p.panOwner == (Rect{}) && c.viewport.Contains(p.panPress.From):
 		c.Pan(p.panned)
 	default:
 		return false

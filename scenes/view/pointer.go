@@ -31,6 +31,7 @@ type Pointer struct {
 	last     Reading
 	panned   Point
 	panPress Press // of the right or the middle button
+	panOwner Rect  // the control that claimed it
 	started  bool
 	owed     bool // a click that came in the same frame as the release before it
 }
@@ -110,10 +111,10 @@ func (p *Pointer) Feed(r Reading) {
 	}
 
 	if p.panned = (Point{}); p.last.Pan {
-		p.panned, p.panPress.Ended = r.Cursor.Sub(p.last.Cursor), !r.Pan
+		p.panned, p.panPress.Began, p.panPress.Ended = r.Cursor.Sub(p.last.Cursor), false, !r.Pan
 		p.panPress.Dragged = p.panPress.Dragged || r.Cursor.Sub(p.panPress.From).Len() > tapSlop
 	} else {
-		p.panPress = Press{From: r.Cursor}
+		p.panPress, p.panOwner = Press{From: r.Cursor, Began: r.Pan}, Rect{}
 	}
 	// The cursor is no sign of a mouse: it shifts in HUD pixels when a phone is turned.
 	p.Touch = len(r.Fingers) > 0 || p.Touch && !r.Left && !r.Pan && r.Wheel == 0
@@ -134,8 +135,11 @@ func (p *Pointer) begin(id int, at Point) {
 
 // Claim returns the press that began in an area, and keeps it from the map and from other controls. Ask on every
 // frame. It makes sliders, sticks and buttons that are held, each under a finger of its own, and panels that a press
-// does not fall through.
+// does not fall through. A press of the right or middle button is kept from the map too, but not returned.
 func (p *Pointer) Claim(area Rect) (press Press, ok bool) {
+	if p.panPress.Began && p.panOwner == (Rect{}) && area.Contains(p.panPress.From) {
+		p.panOwner = area
+	}
 	for i := range p.contacts {
 		c := &p.contacts[i]
 		if c.Began && c.owner == (Rect{}) && area.Contains(c.From) {
@@ -170,9 +174,12 @@ func (p *Pointer) Tap() (Point, bool) {
 	return press.From, ok && press.Ended && !press.Dragged
 }
 
-// RightClick is [Pointer.Tap] for the right or the middle button, which no control claims.
-func (p *Pointer) RightClick() (Point, bool) {
-	return p.panPress.From, p.panPress.Ended && !p.panPress.Dragged
+// RightClick is [Pointer.Tap] for the right or the middle button.
+func (p *Pointer) RightClick() (Point, bool) { return p.RightClickIn(Rect{}) }
+
+// RightClickIn is [Pointer.RightClick] for an area that has been claimed, such as a minimap.
+func (p *Pointer) RightClickIn(area Rect) (Point, bool) {
+	return p.panPress.From, p.panPress.Ended && !p.panPress.Dragged && p.panOwner == area
 }
 
 // onMap returns the two oldest contacts that no control has claimed, or nils, and notes which are part of a pinch.

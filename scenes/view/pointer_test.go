@@ -205,7 +205,7 @@ func TestAnAdaptiveScreenStaysReadable(t *testing.T) {
 func TestTheOverlaysLegendIsBesideTheMapAndTakesItsPresses(t *testing.T) {
 	for _, size := range [][2]int{{1280, 720}, {390, 844}, {844, 390}} {
 		e, _ := walker("...", "...", "...")
-		g := &Game{Engine: e, Overlay: Overlay{On: true}, Screen: Screen{Adaptive: true}}
+		g := &Game{Engine: e, Overlay: Overlay{On: true}}
 		g.Draw(ebiten.NewImage(g.Layout(size[0], size[1])))
 		frame, steps := g.Camera.Frame(), false
 		for _, target := range g.Overlay.targets {
@@ -227,6 +227,40 @@ func TestTheOverlaysLegendIsBesideTheMapAndTakesItsPresses(t *testing.T) {
 		}
 		if !steps {
 			t.Errorf("%v: a click on step did not run just one tick, or fell through", size)
+		}
+	}
+}
+
+func TestAGameIsReadableOnAPhoneUnlessItAsksForAFullHUD(t *testing.T) {
+	e, _ := walker("...")
+	for full, want := range map[bool]float64{false: 390, true: 1280} {
+		g := Game{Engine: e, FullHUD: full}
+		if g.Layout(390, 844); math.Abs(g.Screen.Bounds.W-want) > 1e-6 {
+			t.Errorf("with FullHUD %v the HUD is %v", full, g.Screen.Bounds)
+		}
+	}
+}
+
+func TestAControlKeepsTheRightButtonFromTheMap(t *testing.T) {
+	panel := Rect{100, 100, 50, 50}
+	for at, onPanel := range map[Point]bool{panel.Center(): true, Pt(300, 300): false} {
+		var p Pointer
+		c := arcade(search.Bounded)
+		press := func(to Point) (steered bool) {
+			for _, r := range []Reading{{Cursor: at, Pan: true}, {Cursor: to}} {
+				p.Feed(r)
+				p.Claim(panel)
+				steered = c.Steer(&p, false)
+			}
+			return steered
+		}
+		press(at)
+		_, onMap := p.RightClick()
+		if _, inPanel := p.RightClickIn(panel); onMap == onPanel || inPanel != onPanel {
+			t.Errorf("a click at %v: on the map %v, in the panel %v", at, onMap, inPanel)
+		}
+		if panned := press(at.Add(Pt(80, 0))); panned == onPanel {
+			t.Errorf("a drag from %v panned: %v", at, panned)
 		}
 	}
 }

@@ -17,6 +17,7 @@ const (
 // Screen fits a HUD to the window. A full HUD is scaled so that it is at least 1280×720.
 type Screen struct {
 	// Adaptive asks for a compact HUD on a phone or a tablet, and in a window too small for a full one to be read.
+	// A [Game] sets it.
 	Adaptive bool
 
 	// Bounds is the whole window in HUD pixels, and Scale the device pixels in one of them.

@@ -24,6 +24,13 @@ func (e *Engine) Flows() iter.Seq2[components.Goal, *search.Field] {
 	return func(yield func(components.Goal, *search.Field) bool) { e.flows.InUse(yield) }
 }
 
+// AppendFlowPath appends the cells that a lone follower would pass from a cell to its goal. Followers cut across open
+// ground, so this is the path to draw, where [search.Field.Path] goes in four directions. It appends nothing if the flow is
+// not in use or does not reach the cell. It changes nothing, so a renderer may call it.
+func (e *Engine) AppendFlowPath(buf []search.Cell, follower components.FollowerData, from search.Cell) []search.Cell {
+	return e.flows.AppendPath(buf, follower, from)
+}
+
 func (e *Engine) runCrowds() {
 	e.announce(e.followers.Run())
 	e.announceStalls(e.followers.Stalls())

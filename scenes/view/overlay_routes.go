@@ -66,13 +66,8 @@ func (r *routes) draw(c *Canvas, e *systems.Engine, s *survey) {
 			c.Route(t.cells, Stroke{Color: Fade(routeGreen, 0.7)})
 		}
 	}
-	if flow := s.sharedFlow(e); flow != nil && s.agent.follows {
-		// The field may be some ticks old, and an obstacle that has drifted onto its way since must not hide that way.
-		ground := e.Map()
-		if s.agent.ignores&components.Walls != 0 {
-			ground = s.grid
-		}
-		r.buffer = flow.Path(r.buffer, ground, s.agent.cell)
+	if follower := systems.Get(e, components.Follower, s.agent.entity); follower != nil && s.agent.follows {
+		r.buffer = e.AppendFlowPath(r.buffer[:0], *follower, s.agent.cell)
 		c.Route(r.buffer, line)
 	}
 	if s.agent.entity != donburi.Null {

@@ -2,7 +2,9 @@ package crowd
 
 import (
 	"math"
+	"slices"
 
+	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/store"
@@ -130,6 +132,30 @@ func (fs *Flows) readHint(h *hint, f *flow, k *contour, c search.Cell) {
 			h.steps = farAway // the field does not know them, so nobody arrives by it
 		}
 	}
+}
+
+// AppendPath appends the cells through which the hints lead from a cell, if the flow is in use. It changes nothing.
+func (fs *Flows) AppendPath(buf []search.Cell, follower components.FollowerData, from search.Cell) []search.Cell {
+	key := flowKey{follower.Goal, follower.Ignores, follower.Class}
+	i := slices.IndexFunc(fs.all, func(f flow) bool { return f.flowKey == key })
+	if i < 0 || !fs.inUse(&fs.all[i]) {
+		return buf
+	}
+	f := &fs.all[i]
+	c, inside := fs.occ.Cell(from.X, from.Y)
+	// The bound is for a field that was decoded from bad data, and leads in a circle.
+	for left := f.Grid.Width() * f.Grid.Height(); inside && left > 0 && !f.cutsOff(c); left-- {
+		buf = append(buf, c)
+		switch way := fs.hintAt(f, c).way; way {
+		case noHeading:
+			return buf
+		case byLink:
+			c, inside = f.field.Seek(f.Grid, c)
+		default:
+			c, inside = fs.occ.Cell(c.X+headings[way].X, c.Y+headings[way].Y)
+		}
+	}
+	return buf
 }
 
 // seek returns the way down any field.

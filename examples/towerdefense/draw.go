@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"image/color"
 	"math"
 
@@ -11,8 +10,6 @@ import (
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems"
 )
-
-const header = 80 // HUD pixels above the map
 
 var (
 	night  = color.NRGBA{7, 16, 22, 255}
@@ -52,11 +49,9 @@ func (s *screen) drawGround(c *view.Canvas, e *systems.Engine) {
 		return floor
 	})
 	c.Outline(e.Map().Blocked, view.Stroke{Color: view.Fade(grey, 0.5)})
-	for _, flow := range e.Flows() {
-		for i, cell := range flow.Path(nil, e.Map(), g.gate) {
-			pulse := math.Sin(float64(i)/2 - float64(e.Ticks())/10)
-			c.Dot(view.Center(cell), 0.07, view.Fade(green, 0.45+0.35*pulse))
-		}
+	for i, cell := range g.way(e) {
+		pulse := math.Sin(float64(i)/2 - float64(e.Ticks())/10)
+		c.Dot(view.Center(cell), max(0.07, 1.5/s.Camera.Zoom()), view.Fade(green, 0.45+0.35*pulse))
 	}
 	turn := float64(e.Ticks()) / 60
 	for cell, light := range map[search.Cell]color.NRGBA{g.gate: pink, g.base: green} {
@@ -107,51 +102,18 @@ func drawTowers(c *view.Canvas, e *systems.Engine) {
 }
 
 func (s *screen) drawCursor(c *view.Canvas, e *systems.Engine) {
-	cell, ok := c.Camera().CellAt(s.Cursor())
-	if !ok {
+	if !s.aiming {
 		return
 	}
-	switch err := s.check(e, cell); {
+	switch err := s.check(e, s.aim); {
+	case s.tool == sellTool:
+		c.Box(square(s.aim), neon(yellow))
 	case err == nil:
-		c.Box(square(cell), neon(green))
-		c.Circle(view.Center(cell), laser.reach.Float64(), view.Stroke{Color: view.Fade(cyan, 0.4)})
-		c.Circle(view.Center(cell), mortar.reach.Float64(), view.Stroke{Color: view.Fade(orange, 0.3)})
+		c.Box(square(s.aim), neon(green))
+		c.Circle(view.Center(s.aim), weapons[s.tool].reach.Float64(), view.Stroke{Color: view.Fade(cyan, 0.5)})
 	case errors.Is(err, errSeals):
-		c.Box(square(cell), neon(pink))
+		c.Box(square(s.aim), neon(pink))
 	default:
-		c.Box(square(cell), view.Stroke{Color: grey})
-	}
-}
-
-func (s *screen) drawHUD(c *view.Canvas, e *systems.Engine) {
-	hud, g := c.HUD(), gameOf(e)
-	figure := func(x float64, name, value string, ink color.NRGBA) {
-		hud.Text(view.Pt(x, 22), name, view.TextStyle{Color: grey, Size: 11, Spacing: 2})
-		hud.Text(view.Pt(x, 50), value, view.TextStyle{Color: ink, Size: 28, Bold: true})
-	}
-	figure(24, "GOLD", fmt.Sprint(g.gold), yellow)
-	figure(130, "LIVES", fmt.Sprint(g.lives), green)
-	figure(230, "WAVE", fmt.Sprint(g.wave, "/", lastWave), white)
-	if g.wave < lastWave {
-		figure(350, "NEXT IN", fmt.Sprint((g.nextWave+second-1)/second), pink)
-	}
-	right, help := hud.Bounds().W-24, view.TextStyle{Color: white, Align: view.AlignRight}
-	hud.Text(view.Pt(right, 28), fmt.Sprintf("Left click: laser, %d     Right click: mortar, %d     Click a tower: sell", laser.price, mortar.price), help)
-	help.Color = grey
-	hud.Text(view.Pt(right, 52), "Space: next wave     R: restart     D: debug overlay", help)
-
-	banner := func(words string, ink color.NRGBA) {
-		hud.Fill(view.Rect{Y: header + 40, W: hud.Bounds().W, H: 56}, 0, view.Fade(night, 0.85))
-		hud.Text(view.Pt(hud.Bounds().W/2, header+68), words, view.TextStyle{Color: ink, Size: 24, Bold: true, Align: view.AlignCenter})
-	}
-	switch {
-	case s.Paused:
-		banner("Give this game up? Enter restarts, and Esc goes on.", yellow)
-	case g.lost():
-		banner("The base has fallen. Press R to try again.", pink)
-	case g.won(e):
-		banner("The base stands! Press R to play again.", green)
-	case s.refusal != nil && e.Ticks() < s.refusedTick+second:
-		banner("No: "+s.refusal.Error(), yellow)
+		c.Box(square(s.aim), view.Stroke{Color: grey})
 	}
 }

@@ -69,6 +69,13 @@ func (g *game) won(e *systems.Engine) bool {
 	return !g.lost() && g.wave == lastWave && g.due == 0 && left == donburi.Null
 }
 
+func (g *game) over(e *systems.Engine) bool { return g.lost() || g.won(e) }
+
+// way returns the cells that the creeps walk through.
+func (g *game) way(e *systems.Engine) []search.Cell {
+	return e.AppendFlowPath(nil, components.FollowerData{Goal: components.To(g.base)}, g.gate)
+}
+
 func sendWaves(e *systems.Engine) {
 	g := gameOf(e)
 	if g.lost() {

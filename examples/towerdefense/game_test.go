@@ -2,6 +2,8 @@ package main
 
 import (
 	"errors"
+	"math"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -70,7 +72,7 @@ func TestATowerThatWouldSealTheWayIsRefused(t *testing.T) {
 			t.Errorf("%v: %v with %d gold left, want %v", cell, err, g.gold, want)
 		}
 	}
-	if !sell(g.engine, search.Cell{X: 0, Y: 6}) || g.gold != 975 {
+	if sell(g.engine, search.Cell{X: 0, Y: 6}) != nil || g.gold != 975 {
 		t.Errorf("selling left %d gold", g.gold)
 	}
 	g.mustBuild(t, laser, 1, 7)
@@ -99,6 +101,32 @@ func TestSplashFallsByRingAndStopsAtRock(t *testing.T) {
 	}
 	if got := [...]int{g.damage(target), g.damage(beside), g.damage(sheltered)}; got != [...]int{9, 6, 0} {
 		t.Errorf("damage %v", got)
+	}
+}
+
+func TestTheDottedWayIsWhereTheCreepsWalk(t *testing.T) {
+	for seed := range uint64(6) {
+		g, random := start(t, 1000), rand.New(rand.NewPCG(seed, 0))
+		e := g.engine
+		for range 12 * seed {
+			_ = g.build(e, search.Cell{X: random.IntN(30), Y: random.IntN(15)}, weapon{reload: second}) // some cells are refused
+		}
+		g.nextWave, g.wave = 0, int(seed%3)
+		farthest := 0.0
+		for g.lives == 20 {
+			e.Tick()
+			way := g.way(e)
+			for entity := range systems.All(e, creep) {
+				nearest := math.Inf(1)
+				for _, cell := range way {
+					nearest = min(nearest, e.Delta(*systems.Get(e, components.Position, entity), components.Center(cell)).Length().Float64())
+				}
+				farthest = max(farthest, nearest)
+			}
+		}
+		if farthest > 1.2 {
+			t.Errorf("seed %d: a creep was %.1f cells from the nearest dot", seed, farthest)
+		}
 	}
 }
 

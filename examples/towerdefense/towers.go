@@ -32,9 +32,11 @@ type towerData struct {
 }
 
 var (
-	errTaken  = errors.New("that cell is taken")
-	errSeals  = errors.New("that would seal the way")
-	errNoGold = errors.New("not enough gold")
+	errTaken   = errors.New("that cell is taken")
+	errSeals   = errors.New("that would seal the way")
+	errOver    = errors.New("the game is over")
+	errNoTower = errors.New("there is no tower there")
+	errNoGold  = errors.New("not enough gold")
 )
 
 // builder has the scratch for trying out a tower.
@@ -47,6 +49,9 @@ type builder struct {
 // check says why no tower may stand on a cell, if none may.
 func (b *builder) check(e *systems.Engine, cell search.Cell) error {
 	gate, base := gameOf(e).gate, gameOf(e).base
+	if gameOf(e).over(e) {
+		return errOver
+	}
 	if cell == gate || cell == base || e.Map().Blocked(cell.X, cell.Y) {
 		return errTaken
 	}
@@ -80,17 +85,20 @@ func (b *builder) build(e *systems.Engine, cell search.Cell, w weapon) error {
 	return nil
 }
 
-// sell reports whether there was a tower to sell, for half of its price.
-func sell(e *systems.Engine, cell search.Cell) bool {
+// sell takes a tower down, for half of its price.
+func sell(e *systems.Engine, cell search.Cell) error {
+	if gameOf(e).over(e) {
+		return errOver
+	}
 	for entity, t := range systems.All(e, tower) {
 		if systems.Get(e, components.Position, entity).Cell() == cell {
 			gameOf(e).gold += t.price / 2
 			e.SetWall(cell.X, cell.Y, false)
 			e.Remove(entity)
-			return true
+			return nil
 		}
 	}
-	return false
+	return errNoTower
 }
 
 func shoot(e *systems.Engine) {

@@ -16,6 +16,8 @@ import (
 
 var riverBlue = color.NRGBA{60, 138, 200, 255}
 
+func isNight(c color.NRGBA) bool { return alike(c, color.NRGBA{20, 30, 38, 255}, 16) }
+
 // skirmishState is from testdata/skirmish/probe.go.
 type skirmishState struct {
 	Ticks, Selected int
@@ -102,7 +104,12 @@ func TestTheSkirmishByTouchUprightAndOnItsSide(t *testing.T) {
 		b.tap("Boat")
 		waitForSkirmish(b.game, "a flag and a new boat", func(s skirmishState) bool { return s.Counts["flags"] == 1 && s.Counts["Boat"] == 2 })
 		b.screenshot(name + "-game")
-		b.tap("Pause", "All", "Hold", "Save")
+		b.tap("Pause", "None")
+		waitForSkirmish(b.game, "no selection", func(s skirmishState) bool { return s.Paused && s.Selected == 0 })
+		if shot := b.screenshot(name + "-paused"); shot.shows(isNight, 8000, b.control("Field").Inset(70)) {
+			t.Errorf("%s: a card hides the paused field", name)
+		}
+		b.tap("All", "Hold", "Save")
 		saved = waitForSkirmish(b.game, "all to hold", func(s skirmishState) bool { return s.Paused && s.Counts["holding"] == 9 })
 		b.tap("Minimap")
 		waitForSkirmish(b.game, "the view to move", func(now skirmishState) bool { return now.Origin.X < s.Origin.X-100 })

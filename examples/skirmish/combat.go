@@ -53,15 +53,17 @@ func send(e *systems.Engine, group []donburi.Entity, order systems.GroupOrder, s
 	}
 }
 
-// attack sends those of a group that can hit a target to within range of it.
-func attack(e *systems.Engine, group []donburi.Entity, target donburi.Entity) {
+// attack sends those of a group that can hit a target to within range of it, and returns them.
+func attack(e *systems.Engine, group []donburi.Entity, target donburi.Entity) (sent []donburi.Entity) {
 	for _, entity := range group {
 		if u := systems.Get(e, unit, entity); kinds[u.kind].hits&kinds[systems.Get(e, unit, target).kind].height != 0 {
 			u.order, u.stance = u.chase(target), obeying
 			nav := systems.Get(e, components.Navigator, entity)
 			nav.Goal, nav.Hold = u.order, false
+			sent = append(sent, entity)
 		}
 	}
+	return sent
 }
 
 // hold has a group stand its ground, or guard it.

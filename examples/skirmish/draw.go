@@ -22,7 +22,6 @@ const flagColumn, fireColumn, fireFrames = 12, 14, 5
 var (
 	night  = color.NRGBA{12, 16, 32, 255}
 	white  = color.NRGBA{245, 248, 255, 255}
-	grey   = color.NRGBA{160, 172, 205, 255}
 	yellow = color.NRGBA{255, 217, 90, 255}
 	green  = color.NRGBA{150, 255, 130, 255}
 	violet = color.NRGBA{199, 125, 255, 255}

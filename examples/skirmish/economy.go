@@ -63,6 +63,8 @@ func income(e *systems.Engine, side uint8) int {
 func buy(e *systems.Engine, side uint8, of int) error {
 	a := &matchOf(e).armies[side]
 	switch {
+	case matchOf(e).winner != nobody:
+		return errors.New("the match is over")
 	case a.gold < kinds[of].price:
 		return errors.New("not enough gold: take more flags")
 	case len(troops(e, side))+len(a.queue) >= mostTroops:

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	buttonCount = 10
+	buttonCount = 12
 	rules       = `Infantry takes flags, and flags pay gold.
 Tanks beat infantry, which beats fliers,
 which beat tanks. Boats outrange them all.
@@ -25,7 +25,7 @@ type layout struct {
 	columns                       int
 }
 
-// layOut puts the buttons along the bottom, or down the side of a phone that lies on its own.
+// layOut puts the buttons along the bottom, or down the side of a phone that lies on its side.
 func layOut(screen view.Screen) (l layout) {
 	l.field = screen.Bounds
 	switch {
@@ -50,7 +50,24 @@ func (s *screen) caption(b button) string {
 	if s.Pointer.Touch || s.Screen.Compact {
 		return b.label
 	}
-	return b.label + "  (" + b.keyName + ")"
+	return b.label + " (" + b.keyName + ")"
+}
+
+// queued returns how many of a kind the player has paid for and has yet to get.
+func queued(e *systems.Engine, of int) (n int) {
+	for _, bought := range matchOf(e).armies[blue].queue {
+		if bought == of {
+			n++
+		}
+	}
+	return n
+}
+
+func armyCount(e *systems.Engine) string {
+	if due := len(matchOf(e).armies[blue].queue); due > 0 {
+		return fmt.Sprintf("Army %d+%d/%d", len(troops(e, blue)), due, mostTroops)
+	}
+	return fmt.Sprintf("Army %d/%d", len(troops(e, blue)), mostTroops)
 }
 
 func (s *screen) drawHUD(c *view.Canvas, e *systems.Engine) {
@@ -59,20 +76,30 @@ func (s *screen) drawHUD(c *view.Canvas, e *systems.Engine) {
 		hud.Text(at, text, view.TextStyle{Color: ink, Size: size, Align: view.AlignCenter, Bold: size > 13})
 	}
 	write(l.status.Tile(0, 3, 1, 0).Center(), fmt.Sprintf("Gold %d  +%d", m.armies[blue].gold, income(e, blue)), yellow, 15)
-	write(l.status.Tile(1, 3, 1, 0).Center(), fmt.Sprintf("Army %d/%d", len(troops(e, blue)), mostTroops), inks[blue], 15)
-	write(l.status.Tile(2, 3, 1, 0).Center(), fmt.Sprintf("Attack in %d", (m.next+second-1)/second), inks[red], 15)
+	write(l.status.Tile(1, 3, 1, 0).Center(), armyCount(e), inks[blue], 15)
+	if s.Paused { // no card, as orders can still be given
+		write(l.status.Tile(2, 3, 1, 0).Center(), "Paused", white, 15)
+		hud.Box(s.Camera.Frame().Inset(1), view.Stroke{Color: white, Width: 2})
+	} else {
+		write(l.status.Tile(2, 3, 1, 0).Center(), fmt.Sprintf("Attack in %d", (m.next+second-1)/second), inks[red], 15)
+	}
 	for i, b := range s.buttons {
 		area, label := l.button(i), s.caption(b)
 		if i > flier {
-			hud.Button(&s.Pointer, area, label, b.label == "Hold" && s.holding() || b.label == "Pause" && s.Paused)
+			hud.Button(&s.Pointer, area, label, b.label == "Hold" && s.holding() || b.label == "Pause" && s.Paused || b.label == "Debug" && s.Overlay.On)
 			continue
 		}
 		hud.Button(&s.Pointer, area, "", m.armies[blue].gold >= kinds[i].price)
 		write(area.Center().Add(view.Pt(0, 13)), label, white, 12)
-		write(area.Center().Add(view.Pt(17, -8)), fmt.Sprint(kinds[i].price), yellow, 14)
+		write(area.Center().Add(view.Pt(16, -8)), fmt.Sprint(kinds[i].price), yellow, 14)
 		for _, sprite := range s.sheet[blue][2*i : 2*i+1+min(i, 1)] {
 			sprite.Size = view.Pt(48, 48).Mul([...]float64{1.6, 1, 1.3, 1.1}[i])
 			hud.Sprite(area.Center().Add(view.Pt(-13, -8)), sprite)
+		}
+		if n := queued(e, i); n > 0 {
+			badge := view.Pt(area.X+8, area.Y+8)
+			hud.Dot(badge, 9, green)
+			write(badge, fmt.Sprint(n), night, 14)
 		}
 	}
 	if s.zoomedIn() {
@@ -106,8 +133,6 @@ func (s *screen) drawHUD(c *view.Canvas, e *systems.Engine) {
 		card(y-40, "Defeat", inks[red], "Your base has fallen. Load, or restart.")
 	case s.Paused && e.Ticks() == 0:
 		card(y-100, "Destroy the red base", yellow, rules+"\n"+map[bool]string{false: byMouse, true: byTouch}[s.Pointer.Touch])
-	case s.Paused:
-		card(l.field.Y+l.field.H-124, "Paused", grey, "You can still give orders.")
 	}
 	if s.frames < s.noteEnds && s.note != "" {
 		strip := l.field.CutBottom(32, 0)

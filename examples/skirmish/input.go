@@ -3,6 +3,7 @@ package main
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/yohamta/donburi"
@@ -11,6 +12,7 @@ import (
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/scenes/saves"
 	"github.com/hud-asteroids/engine/scenes/view"
+	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems"
 )
 
@@ -23,7 +25,8 @@ type screen struct {
 	minimap  view.Camera
 	buttons  []button
 	selected []donburi.Entity
-	box      view.Rect // being dragged, in cells
+	sent     []donburi.Entity // to attack, until they have their routes
+	box      view.Rect        // being dragged, in cells
 	focused  bool
 	note     string
 	frames   int
@@ -60,7 +63,7 @@ func newScreen(w *view.Game, start app.Start) (*screen, error) {
 	s.buttons = s.newButtons()
 	s.restart = func() error {
 		s.Engine.Reset(nil, s.Engine.Rand().Uint64())
-		s.selected, s.saved, s.frames, s.note, s.Paused = nil, saved{}, 0, "", true
+		s.selected, s.sent, s.saved, s.frames, s.note, s.Paused = nil, nil, saved{}, 0, "", true
 		return deploy(s.Engine, start.Level)
 	}
 	below, bridges := scenery.Split("Bridges")
@@ -69,7 +72,7 @@ func newScreen(w *view.Game, start app.Start) (*screen, error) {
 		s.sprites(land|air, s.shadow), s.sprites(land, s.body), s.sprites(land, s.top), s.sprites(air, s.body), s.sprites(air, s.top),
 		s.drawEffects, s.drawHUD,
 	}
-	w.Input, w.Screen.Adaptive, w.Paused = s.input, true, true
+	w.Input, w.Paused = s.input, true
 	w.Viewport = func(screen view.Screen) view.Rect { return layOut(screen).field }
 	s.minimap.SetMap(start.Level.Width, start.Level.Height, w.Engine.Map().Topology())
 	return s, s.sheet.load()
@@ -107,6 +110,9 @@ func (s *screen) input() error {
 		if press, ok := p.Claim(l.minimap); ok {
 			s.Camera.Follow(s.minimap.ToCell(press.At), 1)
 		}
+		if at, clicked := p.RightClickIn(l.minimap); clicked {
+			s.sendTo(&s.minimap, at)
+		}
 	}
 	for i, key := range []ebiten.Key{ebiten.KeyArrowLeft, ebiten.KeyArrowUp, ebiten.KeyArrowRight, ebiten.KeyArrowDown} {
 		if ebiten.IsKeyPressed(key) {
@@ -115,6 +121,7 @@ func (s *screen) input() error {
 	}
 	s.Camera.Steer(p, false)
 	s.point()
+	s.watchAttack()
 	return nil
 }
 
@@ -148,16 +155,45 @@ func (s *screen) point() {
 	} else if !tapped {
 		return
 	}
-	cell, onMap := s.Camera.CellAt(pixel)
+	_, onMap := s.Camera.CellAt(pixel)
 	friend, foe := s.under(pixel, blue), s.under(pixel, red)
 	switch {
 	case !onMap:
 	case foe != donburi.Null && len(s.selected) > 0:
-		attack(e, s.selected, foe)
+		if s.sent = attack(e, s.selected, foe); len(s.sent) == 0 {
+			s.say("none of these can hit a " + strings.ToLower(kinds[systems.Get(e, unit, foe).kind].name))
+		}
 	case tapped && systems.Get(e, components.Navigator, friend) != nil:
 		s.choose([]donburi.Entity{friend})
+	case foe != donburi.Null:
+		s.say("select some units to attack with")
 	default:
-		send(e, s.selected, systems.GroupOrder{To: cell, Queue: ebiten.IsKeyPressed(ebiten.KeyShift), Patrol: ebiten.IsKeyPressed(ebiten.KeyP)}, obeying)
+		s.sendTo(&s.Camera, pixel)
+	}
+}
+
+// sendTo orders the selected units to the cell that a camera shows at a pixel.
+func (s *screen) sendTo(camera *view.Camera, pixel view.Point) {
+	if cell, onMap := camera.CellAt(pixel); onMap {
+		order := systems.GroupOrder{To: cell, Queue: ebiten.IsKeyPressed(ebiten.KeyShift), Patrol: ebiten.IsKeyPressed(ebiten.KeyP)}
+		s.sent = nil
+		send(s.Engine, s.selected, order, obeying)
+	}
+}
+
+// watchAttack says so if none of the units that were sent to attack finds a way to within range.
+func (s *screen) watchAttack() {
+	for _, entity := range s.sent {
+		if route, planned := s.Engine.Route(entity); !planned || route.Waiting {
+			return
+		} else if route.Status == search.Found {
+			s.sent = nil
+			return
+		}
+	}
+	if len(s.sent) > 0 {
+		s.sent = nil
+		s.say("they have no way to get within range")
 	}
 }
 
@@ -194,6 +230,9 @@ type button struct {
 	press          func() error
 }
 
+// noKey is for a button whose key the overlay reads by itself.
+const noKey ebiten.Key = -1
+
 // newButtons returns one for buying each kind, and then the commands.
 func (s *screen) newButtons() (all []button) {
 	for of, key := range []ebiten.Key{ebiten.KeyI, ebiten.KeyT, ebiten.KeyB, ebiten.KeyF} {
@@ -201,11 +240,13 @@ func (s *screen) newButtons() (all []button) {
 	}
 	return append(all,
 		button{"All", "A", ebiten.KeyA, func() error { s.choose(troops(s.Engine, blue)); return nil }},
+		button{"None", "Esc", ebiten.KeyEscape, func() error { s.selected = nil; return nil }},
 		button{"Hold", "H", ebiten.KeyH, func() error { hold(s.Engine, s.selected, !s.holding()); return nil }},
 		button{"Pause", "Space", ebiten.KeySpace, func() error { s.Paused = !s.Paused; return nil }},
 		button{"Save", "S", ebiten.KeyS, s.save},
 		button{"Load", "L", ebiten.KeyL, func() error { return s.giveUp("Load", s.load) }},
-		button{"Restart", "R", ebiten.KeyR, func() error { return s.giveUp("Restart", s.restart) }})
+		button{"Restart", "R", ebiten.KeyR, func() error { return s.giveUp("Restart", s.restart) }},
+		button{"Debug", "D", noKey, func() error { s.Overlay.Press(ebiten.KeyD); return nil }})
 }
 
 // watch presses a button if its area was clicked or its key was pressed.

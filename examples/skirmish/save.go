@@ -105,7 +105,7 @@ func (s *screen) load() error {
 			continue
 		}
 		s.saved = saved{file: all[i].Data, hash: s.Engine.Hash(), loaded: true}
-		s.selected, s.Paused = nil, true
+		s.selected, s.sent, s.Paused = nil, nil, true
 		if s.say("loaded"); len(all) > 1 {
 			s.say(fmt.Sprintf("save %d of %d: load again for the next", i+1, len(all)))
 		}

@@ -128,6 +128,14 @@ func (s *Swarm) Gather(cell search.Cell) {
 	}
 }
 
+// Gathered returns the cell that [Swarm.Gather] sent the agents to, or false while they stream.
+func (s *Swarm) Gathered() (search.Cell, bool) {
+	if _, agent := systems.First(s.engine, components.Follower); s.gathered && agent != nil {
+		return agent.Goal.Cell, true
+	}
+	return search.Cell{}, false
+}
+
 // Disperse sets the agents streaming again.
 func (s *Swarm) Disperse() {
 	s.gathered = false

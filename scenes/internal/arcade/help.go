@@ -2,6 +2,7 @@ package arcade
 
 import (
 	"fmt"
+	"iter"
 	"math"
 	"strings"
 
@@ -13,8 +14,10 @@ import (
 	"github.com/hud-asteroids/engine/systems/asteroids"
 )
 
-// binding is a line of help: keys, parted by commas, and what they do.
+// binding is a line of help: keys, parted by "|", and what they do.
 type binding struct{ keys, does string }
+
+func caps(keys string) iter.Seq[string] { return strings.SplitSeq(keys, "|") }
 
 type section struct {
 	heading  string
@@ -23,16 +26,16 @@ type section struct {
 
 var keySections = []section{
 	{"KEYBOARD", []binding{
-		{"←,→", "Turn"}, {"↑", "Thrust"}, {"Space", "Fire"}, {"B", fmt.Sprintf("Bomb, for %d energy", asteroids.BombCost)},
-		{"A", "Autopilot on or off"}, {"P,Esc", "Pause"}, {"H,F1", "Help"}, {"M", "Sound on or off"}, {"F11,Alt+Enter", "Fullscreen"},
+		{"←|→", "Turn"}, {"↑", "Thrust"}, {"Space", "Fire"}, {"B", fmt.Sprintf("Bomb, for %d energy", asteroids.BombCost)},
+		{"A", "Autopilot on or off"}, {"P|Esc", "Pause"}, {"H|F1", "Help"}, {"M", "Sound on or off"}, {"F11|Alt+Enter", "Fullscreen"},
 	}},
 	{"MOUSE", []binding{{"Left", "Fly to that cell"}, {"Right", "Aim and fire"}, {"Middle", "Bomb"}}},
 	{"GAMEPAD", []binding{
-		{"L stick,D-pad", "Turn and thrust"}, {"LT", "Thrust"}, {"A,RT", "Fire"}, {"R stick", "Aim and fire"},
-		{"X,RB", "Bomb"}, {"Y", "Autopilot on or off"}, {"Start,Back", "Pause, help"},
+		{"L stick|D-pad", "Turn and thrust"}, {"LT", "Thrust"}, {"A|RT", "Fire"}, {"R stick", "Aim and fire"},
+		{"X|RB", "Bomb"}, {"Y", "Autopilot on or off"}, {"Start|Back", "Pause, help"},
 	}},
 	{"DEBUG OVERLAY", []binding{
-		{"D", "Overlay on or off"}, {"1–9", "Choose the view"}, {"Tab", "Watch the next agent"}, {"K", "Freeze"}, {", .", "Step back, or on"},
+		{"D", "Overlay on or off"}, {"1–9", "Choose the view"}, {"Tab", "Watch the next agent"}, {"K", "Freeze"}, {",|.", "Step back, or on"},
 	}},
 }
 
@@ -42,7 +45,7 @@ var touchSections = []section{{"CONTROLS", []binding{
 }}}
 
 var keyHints = []binding{
-	{"←,→", "turn"}, {"↑", "thrust"}, {"Space", "fire"}, {"B", "bomb"}, {"A", "autopilot"}, {"Click", "set a goal"},
+	{"←|→", "turn"}, {"↑", "thrust"}, {"Space", "fire"}, {"B", "bomb"}, {"A", "autopilot"}, {"Click", "set a goal"},
 	{"D", "overlay"}, {"P", "pause"}, {"H", "help"},
 }
 
@@ -56,7 +59,7 @@ const capGap = 4
 
 // drawKeys draws key caps rightward from a point, and returns where they end.
 func drawKeys(canvas view.Canvas, at view.Point, keys string) float64 {
-	for key := range strings.SplitSeq(keys, ",") {
+	for key := range caps(keys) {
 		face := view.Rect{X: at.X, Y: at.Y - 10, W: capWidth(canvas, key), H: 20}
 		canvas.Fill(face, 4, theme.Border)
 		canvas.Fill(face.Inset(1), 3, theme.Control)
@@ -71,7 +74,7 @@ func drawKeyHints(canvas view.Canvas) {
 	const lead, between = 3, 22
 	width := -float64(between)
 	for _, hint := range keyHints {
-		for key := range strings.SplitSeq(hint.keys, ",") {
+		for key := range caps(hint.keys) {
 			width += capWidth(canvas, key) + capGap
 		}
 		width += lead + canvas.TextWidth(hint.does, ui.Note) + between

@@ -10,7 +10,8 @@ import (
 )
 
 // keep saves a game under way, for CONTINUE. It fails if the game has state that an extension has not registered. A game
-// that only could not be written is no failure, as the store holds it and tries again.
+// that only could not be written is no failure, as the store holds it and tries again. Two windows that play on from one save
+// each keep their own, and the game's best score is listed once.
 func (p *play) keep() error {
 	e := p.game.Engine()
 	if p.stage == nil || p.game.State().Over || e.Ticks() == 0 {

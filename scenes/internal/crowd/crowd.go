@@ -55,8 +55,6 @@ type Crowd struct {
 	agents  agents
 	fog     fog
 
-	gathered bool
-	rally    search.Cell
 	paused   bool
 	tickTime time.Duration // smoothed
 }
@@ -99,7 +97,7 @@ func (c *Crowd) Update() {
 		c.gather(cell)
 	}
 	if in.Pressed(disperseKey) {
-		c.disperse()
+		c.swarm.Disperse()
 	}
 	if in.Pressed(fogKey) {
 		c.toggleFog()
@@ -145,14 +143,8 @@ func (c *Crowd) gather(cell search.Cell) {
 	if len(way.Path) == 0 {
 		return
 	}
-	c.gathered, c.rally = true, way.Path[way.Steps()]
-	c.swarm.Gather(c.rally)
+	c.swarm.Gather(way.Path[way.Steps()])
 	c.host.Sound.Play(sound.Blip)
-}
-
-func (c *Crowd) disperse() {
-	c.gathered = false
-	c.swarm.Disperse()
 }
 
 func (c *Crowd) toggleFog() {
@@ -197,8 +189,9 @@ type report struct {
 
 // Report gives the screen's state to end-to-end tests.
 func (c *Crowd) Report() (name string, state any) {
+	rally, gathered := c.swarm.Gathered()
 	return "swarm", report{
-		Ticks: c.engine.Ticks(), Agents: c.agents.total, InSight: c.agents.inSight, Gathered: c.gathered, Rally: c.rally,
+		Ticks: c.engine.Ticks(), Agents: c.agents.total, InSight: c.agents.inSight, Gathered: gathered, Rally: rally,
 		Fog: c.fog.on, Paused: c.paused, Debug: c.overlay.On,
 		Origin: c.camera.ToPixel(view.Point{}), Zoom: c.camera.Zoom(),
 	}

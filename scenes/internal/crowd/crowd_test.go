@@ -51,16 +51,43 @@ func TestAClickInASealedYardGathersAsNearAsCanBeReached(t *testing.T) {
 	c, frame := open(t, search.Bounded, yard...)
 	frame(search.Cell{X: 7}, input.Click)
 	frame(search.Cell{X: 7})
-	if want := (search.Cell{X: 5}); !c.gathered || c.rally != want {
-		t.Errorf("gathered %v at %v, want %v", c.gathered, c.rally, want)
+	rally, gathered := c.swarm.Gathered()
+	if want := (search.Cell{X: 5}); !gathered || rally != want {
+		t.Errorf("gathered %v at %v, want %v", gathered, rally, want)
 	}
 	frame(search.Cell{}, disperseKey)
 	streaming := 0
 	for _, agents := range c.agents.byGoal {
 		streaming += agents
 	}
-	if c.gathered || streaming != 40 {
-		t.Errorf("gathered %v, with %d agents streaming", c.gathered, streaming)
+	if _, gathered = c.swarm.Gathered(); gathered || streaming != 40 {
+		t.Errorf("gathered %v, with %d agents streaming", gathered, streaming)
+	}
+}
+
+func TestSteppingBackTakesTheMarkerBack(t *testing.T) {
+	c, frame := open(t, search.Bounded, yard...)
+	c.overlay.On = true
+	marker := func() report {
+		_, state := c.Report()
+		return report{Gathered: state.(report).Gathered, Rally: state.(report).Rally}
+	}
+	frame(search.Cell{})
+	var before []report // each tick
+	for _, cell := range []search.Cell{{X: 2, Y: 1}, {X: 4, Y: 2}} {
+		frame(cell, input.Click)
+		before = append(before, marker())
+		frame(cell)
+		before = append(before, marker())
+	}
+	if before[0].Gathered || before[1].Rally == before[3].Rally {
+		t.Fatalf("the markers were %+v", before)
+	}
+	for i := len(before) - 1; i >= 0; i-- {
+		c.overlay.Press(ebiten.KeyComma)
+		if frame(search.Cell{}); marker() != before[i] {
+			t.Errorf("on tick %d the marker is %+v, want %+v", c.engine.Ticks(), marker(), before[i])
+		}
 	}
 }
 

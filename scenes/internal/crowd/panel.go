@@ -105,8 +105,8 @@ func (c *Crowd) drawButtons(col *column) {
 		next++
 		return area.Tile(next, columns, rows, buttonGap)
 	}
-	if u.Choice(place(), "Disperse", c.gathered) {
-		c.disperse()
+	if _, gathered := c.swarm.Gathered(); u.Choice(place(), "Disperse", gathered) {
+		c.swarm.Disperse()
 	}
 	if u.Choice(place(), "Fog", c.fog.on) {
 		c.toggleFog()

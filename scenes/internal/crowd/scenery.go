@@ -93,8 +93,8 @@ func (c *Crowd) drawGoals(world view.Canvas) {
 		world.Circle(at, radius*(3-2*pulse), view.Stroke{Color: view.Fade(light, pulse)})
 		world.Dot(at, radius*0.35, theme.White)
 	}
-	if c.gathered {
-		beacon(c.rally, theme.Yellow)
+	if rally, gathered := c.swarm.Gathered(); gathered {
+		beacon(rally, theme.Yellow)
 		return
 	}
 	for i, cell := range c.swarm.Goals() {

@@ -23,7 +23,7 @@ func (h *HUD) drawBriefGauges(r view.Rect) {
 	h.row(r, 7, "Energy", fmt.Sprintf("%.0f", h.energy), theme.Yellow)
 	h.bar(view.Rect{X: r.X, Y: r.Y + 18, W: r.W, H: 8}, 10, h.energy/asteroids.MaxEnergy, theme.Yellow)
 	_, threat := h.threatReading()
-	h.row(r, 42, "Threat", threat, threatColor(h.threat))
+	h.row(r, 42, "Threat", threat, threatColor(h.threatNow()))
 	pilot, hue := h.pilotReading()
 	h.row(r, 61, "Pilot", pilot, hue)
 

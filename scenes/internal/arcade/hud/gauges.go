@@ -37,7 +37,7 @@ func (h *HUD) drawThreat(r view.Rect) {
 	c.Arc(hub, radius-22, from, from+sweep, view.Stroke{Color: theme.Border})
 
 	reading, word := h.threatReading()
-	hue := threatColor(h.threat)
+	hue := threatColor(h.threatNow())
 	neon.Style{Color: hue, Height: 30, Align: view.AlignCenter}.Write(c, hub.Sub(view.Pt(0, 8)), reading)
 	c.Text(hub.Add(view.Pt(0, 26)), "steps clear", ui.Aligned(ui.Note, view.AlignCenter))
 	c.Text(view.Pt(hub.X, r.Y+r.H-6), word, ui.Aligned(ui.Tinted(status, hue), view.AlignCenter))

@@ -41,6 +41,7 @@ func New(game *asteroids.Game, controls *ui.UI, level string, best int) *HUD {
 	h := &HUD{game: game, ui: controls, level: level, best: best}
 	if game.Engine().Ticks() > 0 { // it goes on from a snapshot
 		h.score, h.energy, h.waveBegan = float64(game.State().Score), float64(game.State().Energy), math.MinInt32
+		h.threat = h.threatNow()
 	}
 	return h
 }
@@ -51,14 +52,18 @@ func (h *HUD) Step() {
 	e, state := h.game.Engine(), h.game.State()
 	h.score += (float64(state.Score) - h.score) * ease
 	h.energy += (float64(state.Energy) - h.energy) * ease
-	threat := 0.0
-	if steps, near := h.stepsFromDanger(); near {
-		threat = 1 - float64(steps-1)/asteroids.DangerRange
-	}
-	h.threat += (threat - h.threat) * ease
+	h.threat += (h.threatNow() - h.threat) * ease
 	if len(systems.Events[asteroids.WaveBegan](e)) > 0 {
 		h.waveBegan = e.Ticks()
 	}
+}
+
+// threatNow is where the threat's needle is heading: from 0 with nothing near, to 1 beside an asteroid.
+func (h *HUD) threatNow() float64 {
+	if steps, near := h.stepsFromDanger(); near {
+		return 1 - float64(steps-1)/asteroids.DangerRange
+	}
+	return 0
 }
 
 // stepsFromDanger reads the danger field under the ship.

@@ -86,7 +86,7 @@ func (f *form) rules() {
 	if rules.Range > 0 {
 		reach = strconv.Itoa(rules.Range)
 	}
-	f.dial(f.row(), "Agent size", strconv.Itoa(rules.Size), rules.Size, 1, 5, func(size int) { rules.Size = size })
+	f.dial(f.row(), "Agent size", strconv.Itoa(rules.Size), rules.Size, 1, 5, f.board.SetSize)
 	f.dial(f.row(), "Range", reach, slices.Index(ranges, rules.Range), 0, len(ranges)-1, func(i int) { rules.Range = ranges[i] })
 }
 

@@ -273,6 +273,7 @@ func (l *Lab) changeMap(change func()) {
 
 func (l *Lab) showMap(layout model.Layout, err error) {
 	if l.host.Warn(err); err == nil {
+		l.host.Dismiss() // it was about another map
 		l.changeMap(func() { l.board.Replace(layout) })
 		l.showAfresh()
 	}

@@ -151,3 +151,16 @@ func TestDurationsHaveThreeDigits(t *testing.T) {
 		}
 	}
 }
+
+func TestAGoodDropTakesAwayTheWarningAboutABadOne(t *testing.T) {
+	u := newUser(t)
+	for _, text := range []string{"..\n.\n", "..\n..\n"} {
+		u.open(fstest.MapFS{"map.txt": {Data: []byte(text)}})
+		if u.finishJobs(); (u.host.Message() == "") != (u.board.Name == "map.txt") {
+			t.Errorf("on %s the message is %q", u.board.Name, u.host.Message())
+		}
+	}
+	if u.board.Name != "map.txt" {
+		t.Error("the good map did not open")
+	}
+}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/hud-asteroids/engine/scenes/internal/lab/model"
 	"github.com/hud-asteroids/engine/search"
 )
 
@@ -44,5 +45,15 @@ func TestArrowsFollowTheStrokeAndTurnAtAClick(t *testing.T) {
 		if u.drag(0, gap, gap); u.board.Grid.Exits(8, 7) != want {
 			t.Errorf("the gap leads %v, want %v", u.board.Grid.Exits(8, 7), want)
 		}
+	}
+}
+
+func TestALinkMayBeginAndEndOnAMarker(t *testing.T) {
+	u := newUser(t)
+	start, goal := u.board.Markers[model.Start], u.board.Markers[model.Goal]
+	u.press(ebiten.KeyDigit5)
+	u.drag(0, start, goal)
+	if _, crossed := u.panes[0].run.Link(start, goal); !crossed || u.board.Markers[model.Start] != start {
+		t.Errorf("the markers are at %v, and the path is %v", u.board.Markers, u.panes[0].run.Path)
 	}
 }

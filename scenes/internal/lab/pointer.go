@@ -6,7 +6,7 @@ import (
 	"github.com/hud-asteroids/engine/search"
 )
 
-// tool is what the left button or a finger does on the map, away from the markers.
+// tool is what the left button or a finger does on the map. On a marker, all but the link tool move that.
 type tool uint8
 
 const (
@@ -125,10 +125,10 @@ func (l *Lab) beginEdit(pixel view.Point, cell search.Cell) {
 	case onMarker && l.tool == eraseTool && marker >= model.FirstSource:
 		l.board.RemoveSource(marker)
 		g.kind = spent
-	case onMarker:
-		g.kind, g.marker = moving, marker
 	case l.tool == linkTool:
 		g.kind = linking
+	case onMarker:
+		g.kind, g.marker = moving, marker
 	case l.tool == borderTool:
 		at := l.placeNear(pixel)
 		g.kind, g.corner = tracing, model.CornerNear(at.X, at.Y)

@@ -155,6 +155,9 @@ func (h *Host) Warn(err error) {
 	}
 }
 
+// Dismiss takes away the toast or warning on show.
+func (h *Host) Dismiss() { h.toast = toast{} }
+
 // Message returns the toast or warning on show, or "".
 func (h *Host) Message() string { return h.toast.message }
 

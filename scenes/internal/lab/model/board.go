@@ -112,6 +112,30 @@ func (b *Board) Move(marker int, to search.Cell) {
 	}
 }
 
+// farthestNudge is how many steps SetSize may move a marker.
+const farthestNudge = 32
+
+// SetSize sets the agent's size. If that leaves it no room on the start or the goal, the marker moves to the nearest
+// cell with room, in a way that Undo reverses.
+func (b *Board) SetSize(size int) {
+	if size == b.Rules.Size {
+		return
+	}
+	var workspace search.Workspace
+	b.Checkpoint()
+	b.Rules.Size = size
+	fits := func(c search.Cell) bool { return b.Grid.Fits(c.X, c.Y, size) }
+	for marker, at := range b.Markers[:FirstSource] {
+		if fits(at) || b.Grid.Blocked(at.X, at.Y) {
+			continue
+		}
+		way := workspace.NearestFunc(nil, b.Grid, []search.Cell{at}, fits, search.FieldOptions{IgnoreCosts: true, Limit: farthestNudge})
+		if way.Status == search.Found {
+			b.Move(marker, way.Path[way.Steps()])
+		}
+	}
+}
+
 // AddSource adds a further source on a cell of the map, and returns its place among the markers.
 func (b *Board) AddSource(at search.Cell) int {
 	b.Markers = append(b.Markers, at)

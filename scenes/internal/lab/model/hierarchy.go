@@ -18,7 +18,8 @@ var Hierarchy = &Method{
 // Work splits what [Hierarchy] did, in the units of [search.Result.Work]. After an edit, Build is only the repair.
 type Work struct{ Build, Search, Refine int }
 
-// keptHierarchy lasts through the edits of its grid, which it follows by itself.
+// keptHierarchy lasts through the edits of its grid, which it follows by itself. It starts afresh after Undo or Redo, and
+// when the map, the wrapping, the directions or the agent's size change.
 type keptHierarchy struct {
 	*search.Hierarchy
 	grid  *search.Grid

@@ -27,6 +27,7 @@ const mostStoredBytes = 128 << 20
 
 // Keeper stores a board's maps on a shelf. It writes each under a new key, and removes only the version that it wrote
 // itself. So windows that share the shelf need no lock, and two that edit one map each keep their own.
+// It keeps neither the undo history nor the chosen search.
 type Keeper struct {
 	shelf    Shelf
 	bookmark string // the name of a file of the session

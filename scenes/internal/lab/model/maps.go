@@ -57,8 +57,11 @@ func Generate(terrain Terrain, width, height int, topology search.Topology, layo
 // rules, and markers worth watching. It leaves the board as it is.
 func (b *Board) Prepare(name string, g *search.Grid, setup *mapfile.Setup) Layout {
 	l := Layout{Name: name, Grid: g, Markers: make([]search.Cell, FirstSource), Rules: b.Rules}
+	if setup != nil {
+		l.Rules = Rules{Moves: setup.Moves, Size: max(setup.Size, 1), Partial: setup.Partial, Range: setup.Range}
+	}
 	if setup == nil || setup.Start == nil || setup.Goal == nil {
-		l.Markers[Start], l.Markers[Goal] = b.farApart(g)
+		l.Markers[Start], l.Markers[Goal] = b.farApart(g, l.Rules.Size)
 	}
 	if setup == nil {
 		return l
@@ -69,7 +72,6 @@ func (b *Board) Prepare(name string, g *search.Grid, setup *mapfile.Setup) Layou
 		}
 	}
 	l.Markers = append(l.Markers, setup.Sources...)
-	l.Rules = Rules{Moves: setup.Moves, Size: max(setup.Size, 1), Partial: setup.Partial, Range: setup.Range}
 	return l
 }
 
@@ -81,13 +83,15 @@ func (l *Layout) setup() *mapfile.Setup {
 	}
 }
 
-// farApart returns two cells of a map's largest region.
-func (b *Board) farApart(g *search.Grid) (start, goal search.Cell) {
+// farApart returns two cells of a map's largest region for an agent of some size, or for size 1 if that has none.
+func (b *Board) farApart(g *search.Grid, size int) (start, goal search.Cell) {
 	var (
 		workspace search.Workspace
 		regions   search.Regions
 	)
-	workspace.Regions(&regions, g, 1)
+	if workspace.Regions(&regions, g, size); regions.Count() == 0 {
+		workspace.Regions(&regions, g, 1)
+	}
 	sizes := make([]int, regions.Count()+1)
 	for c := range b.cells(g) {
 		sizes[regions.Label(c.X, c.Y)]++

@@ -3,6 +3,7 @@ package model
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/hud-asteroids/engine/search"
@@ -106,6 +107,9 @@ func (r *Run) Refresh() bool {
 	r.Method.sum(r)
 	if r.Method.directedNote != "" && b.Directed() {
 		r.Note = r.Method.directedNote
+	}
+	if !r.Method.UsesSize && b.Rules.Size > 1 {
+		r.Note = strings.TrimSpace("Ignores the agent's size. " + r.Note)
 	}
 	r.noteMisfits()
 

@@ -126,7 +126,8 @@ func (s *Source) rules() []level.Rule {
 	return rules
 }
 
-// Repick prepares the board's level with other walls, but with its wrapping, and with the markers where they are if they still can be.
+// Repick starts afresh from the level, so it drops the board's edits, which Undo brings back.
+// It prepares the board's level with other walls, but with its wrapping, and with the markers where they are if they still can be.
 func (b *Board) Repick(picks Picks) (Layout, error) {
 	s := *b.Source
 	s.Picks = picks

@@ -2,6 +2,7 @@ package model
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -126,4 +127,34 @@ func TestASubstitutionAlwaysHasItsReason(t *testing.T) {
 			t.Fatalf("%+v: %s", b.Rules, r.Note)
 		}
 	})
+}
+
+func TestEverySearchHeedsTheSizeOrSaysThatItDoesNot(t *testing.T) {
+	b := boardOf(t, "S..G.", ".....")
+	for b.Rules.Size = 1; b.Rules.Size <= 2; b.Rules.Size++ {
+		for _, m := range Methods {
+			if note := runOf(b, m.Name).Note; strings.Contains(note, "Ignores the agent's size") != (b.Rules.Size > 1 && !m.UsesSize) {
+				t.Errorf("%s at size %d says %q", m.Name, b.Rules.Size, note)
+			}
+		}
+	}
+}
+
+func TestALargeAgentHasRoomOnTheMarkersOfANewMapAndWhenItGrows(t *testing.T) {
+	for seed := range uint64(12) {
+		grid, _ := Generate(Cave, 71, 37, search.Bounded, search.Square, seed)
+		for size := 2; size <= 3; size++ {
+			b := NewBoard("", grid.Clone(), nil)
+			before := slices.Clone(b.Markers)
+			if b.SetSize(size); strings.Contains(runOf(b, "A*").Status, "fit") {
+				t.Errorf("seed %d, grown to %d: %s", seed, size, runOf(b, "A*").Status)
+			}
+			if b.Undo(); !slices.Equal(b.Markers, before) {
+				t.Errorf("seed %d: Undo left the markers at %v, not %v", seed, b.Markers, before)
+			}
+			if b.Replace(b.Prepare("", grid.Clone(), nil)); b.Rules.Size != size || runOf(b, "A*").Failed {
+				t.Errorf("seed %d, opened at size %d: %s", seed, b.Rules.Size, runOf(b, "A*").Status)
+			}
+		}
+	}
 }

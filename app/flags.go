@@ -44,6 +44,18 @@ func wholeNumber(lowest, highest int) func(string) (int, error) {
 	}
 }
 
+// parseSwitch also takes the words that people put in a link, as in ?debug=yes.
+func parseSwitch(text string) (bool, error) {
+	switch strings.ToLower(text) {
+	case "yes", "y", "on", "true", "t", "1":
+		return true, nil
+	case "no", "n", "off", "false", "f", "0":
+		return false, nil
+	default:
+		return false, errors.New("want yes or no")
+	}
+}
+
 func parseMoves(text string) (search.Moves, error) {
 	switch text {
 	case "4":

@@ -66,13 +66,13 @@ func (f *playFlags) add(cmd *cobra.Command, opts Options) {
 	f.gameFlags.add(cmd, opts, []string{string(scenes.Asteroids), string(scenes.Lab), string(scenes.Swarm)},
 		asteroids.Manual, asteroids.Static, asteroids.Forecast)
 	flags := cmd.Flags()
-	flags.BoolVar(&f.debug, "debug", false, "start with the debug overlay on")
+	flags.BoolFunc("debug", "start with the debug overlay on", into(&f.debug, parseSwitch))
 	if f.own = opts.ownGame(); f.own {
 		f.levelFlags.add(cmd, opts, levelUsage)
 		return
 	}
 	f.levelFlags.add(cmd, opts, "use the level `NAME`: one of --map's, or else "+strings.Join(stockLevels(), ", "))
-	flags.BoolVar(&f.mute, "mute", false, "start with the sound off")
+	flags.BoolFunc("mute", "start with the sound off", into(&f.mute, parseSwitch))
 }
 
 func hyphenate(name string) string { return strings.Join(strings.Fields(strings.ToLower(name)), "-") }

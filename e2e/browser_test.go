@@ -69,8 +69,11 @@ func TestASharedLinkOpensAndAReloadKeepsTheScore(t *testing.T) {
 		t.Errorf("saved %+v, want one score of %d or more", saved, played.Score)
 	}
 
-	b.do(chromedp.Navigate(b.address + "/?seed=many"))
-	b.waitUntil(statusText + `.includes("--seed")`)
+	b.do(chromedp.Navigate(b.address + "/?level=foo&debug=yes&mute=on&scene=swarm&agents=50"))
+	b.waitUntil(statusText + `.includes("--level") && !retry.hidden`)
+	b.screenshot("bad-link")
+	b.visit(b.evaluate(`retry.search`))
+	waitForSwarm(b.game, "the rest of the link to hold", func(s swarmState) bool { return s.Agents == 50 && s.Debug })
 }
 
 func TestTheLabInABrowser(t *testing.T) {

@@ -1,11 +1,10 @@
-// Command web builds the game for the browser, and serves it on loopback.
+// Command web builds a game, or a site of several, for the browser, and serves it on loopback.
 package main
 
 import (
 	"bytes"
 	"compress/gzip"
 	"context"
-	_ "embed"
 	"errors"
 	"fmt"
 	"io"
@@ -21,9 +20,6 @@ import (
 
 	"github.com/spf13/cobra"
 )
-
-//go:embed index.html
-var page []byte
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -41,21 +37,22 @@ func command() *cobra.Command {
 		out  string
 	)
 	cmd := &cobra.Command{
-		Use:   "web [PACKAGE]",
+		Use:   "web [PACKAGE...]",
 		Short: "Build the game, or another main package, for the browser and serve it on loopback",
+		Long: "Build the game, or another main package, for the browser and serve it on loopback.\n" +
+			"Several packages, or a pattern, give a site with each that has a window, and a page that links them.",
 		Example: "  go run ./cmd/web\n" +
 			"  go run ./cmd/web ./examples/mines --port 9000\n" +
-			"  go run ./cmd/web --out dist/web",
-		Args: cobra.MaximumNArgs(1),
+			"  go run ./cmd/web --out dist/web ./cmd/game ./examples/...",
+		Args: cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			program := "github.com/hud-asteroids/engine/cmd/game"
-			if len(args) > 0 {
-				program = args[0]
+			if len(args) == 0 {
+				args = []string{demo}
 			}
 			if out != "" {
-				return build(cmd, program, out)
+				return buildSite(cmd, args, out)
 			}
-			return buildAndServe(cmd, program, port)
+			return buildAndServe(cmd, args, port)
 		},
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -65,12 +62,17 @@ func command() *cobra.Command {
 	return cmd
 }
 
-// build writes the whole site: the program, Go's loader for it, and the page.
-func build(cmd *cobra.Command, program, site string) error {
-	cmd.PrintErrf("building %s\n", program)
-	compile := exec.CommandContext(cmd.Context(), "go", "build", "-trimpath", "-ldflags=-s -w", "-o", filepath.Join(site, "game.wasm"), program)
-	compile.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
-	compile.Stderr = cmd.ErrOrStderr()
+// goForBrowser returns a go command that sees the packages as a browser's build does.
+func goForBrowser(cmd *cobra.Command, args ...string) *exec.Cmd {
+	run := exec.CommandContext(cmd.Context(), "go", args...)
+	run.Env, run.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), cmd.ErrOrStderr()
+	return run
+}
+
+// build writes one game's folder: the program, Go's loader for it, and the page.
+func build(cmd *cobra.Command, p program, site string) error {
+	cmd.PrintErrf("building %s\n", p.ImportPath)
+	compile := goForBrowser(cmd, "build", "-trimpath", "-ldflags=-s -w", "-o", filepath.Join(site, "game.wasm"), p.ImportPath)
 	if err := compile.Run(); err != nil {
 		return fmt.Errorf("go build: %w", err)
 	}
@@ -86,7 +88,7 @@ func build(cmd *cobra.Command, program, site string) error {
 	return errors.Join(
 		compress(filepath.Join(site, "game.wasm")),
 		os.WriteFile(filepath.Join(site, "wasm_exec.js"), loader, 0o644),
-		os.WriteFile(filepath.Join(site, "index.html"), page, 0o644))
+		writePage(site, "index.html", p))
 }
 
 // compress writes the copy of the program that the page loads and unpacks itself, so that any static host sends it
@@ -102,7 +104,7 @@ func compress(path string) error {
 	return errors.Join(err, packer.Close(), os.WriteFile(path+".gzip", packed.Bytes(), 0o644))
 }
 
-func buildAndServe(cmd *cobra.Command, program string, port uint16) error {
+func buildAndServe(cmd *cobra.Command, packages []string, port uint16) error {
 	listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port))
 	if err != nil {
 		return fmt.Errorf("--port: %w", err)
@@ -113,7 +115,7 @@ func buildAndServe(cmd *cobra.Command, program string, port uint16) error {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(site) }()
-	if err := build(cmd, program, site); err != nil {
+	if err := buildSite(cmd, packages, site); err != nil {
 		return err
 	}
 	return serve(cmd.Context(), listener, site, cmd.OutOrStdout())

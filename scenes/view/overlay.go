@@ -23,7 +23,15 @@ import (
 //	.        pause, and run one tick
 //	,        pause, and step back, through the last ten seconds that it was on
 //
-// Stepping back needs a game whose state is all registered: see [systems.Engine.Register].
+// Every view shows the cells that solid navigators claim, and a yellow arrow from a unit that is making way to the unit
+// that asked. A thin wall is a thick red line, a fence a thin one and a curtain a white one. An opaque cell has a ring,
+// and a transparent one a slash. A door is an orange square, filled while it is shut, and each zone has an outline.
+//
+// The portals view draws the hierarchy's chunks, and in blue the steps by which long routes cross them, for all classes and
+// sizes. Only chunks that a search has built have portals. The sight view shows the fog of the watched agent's team.
+//
+// Stepping back needs a game whose state is all registered: see [systems.Engine.Register]. A game too large for 600
+// snapshots in 256 MiB steps back several ticks at a time.
 type Overlay struct {
 	// On is whether it shows. While it is off it costs nothing, and pauses nothing.
 	On bool

@@ -21,7 +21,7 @@ import (
 const lockPatience = 2 * time.Second
 
 // pending ends the name under which a write waits while its file cannot be replaced, as on Windows when another
-// program has the file open.
+// program has the file open. Reads use it for as long as it is the newer, and the next write that succeeds takes it in.
 const pending = ".new"
 
 // disk is the path of a folder.

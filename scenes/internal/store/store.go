@@ -1,4 +1,8 @@
 // Package store keeps a program's high scores, its settings and the games that were left.
+//
+// A save of the scores takes a lock, reads save.json again and adds only its own change, so running games keep each
+// other's scores. A file that is damaged, has an unknown key, is over 1 MiB or is from a newer version is never
+// overwritten: new scores wait in memory until it is mended or removed. A byte-order mark, CRLF and UTF-16 are accepted.
 package store
 
 import (

@@ -74,7 +74,7 @@ var buttons = []button{
 
 func newScreen(w *view.Game, colony *rules.Colony) *screen {
 	s := &screen{Game: w, colony: colony, note: "Drag over rock to have it dug."}
-	w.Screen.Adaptive, w.Speed, w.Input = true, 1, s.input
+	w.Speed, w.Input = 1, s.input
 	w.Renderers = append(w.Renderers, s.drawGround, s.drawThings, s.drawHUD)
 	w.Viewport = func(screen view.Screen) view.Rect {
 		area := screen.Bounds.Inset(4)

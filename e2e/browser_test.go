@@ -71,7 +71,6 @@ func TestASharedLinkOpensAndAReloadKeepsTheScore(t *testing.T) {
 
 	b.do(chromedp.Navigate(b.address + "/?level=foo&debug=yes&mute=on&scene=swarm&agents=50"))
 	b.waitUntil(statusText + `.includes("--level") && !retry.hidden`)
-	b.screenshot("bad-link")
 	b.visit(b.evaluate(`retry.search`))
 	waitForSwarm(b.game, "the rest of the link to hold", func(s swarmState) bool { return s.Agents == 50 && s.Debug })
 }

@@ -83,6 +83,10 @@ func TestADoubleClickOrTapBuildsOnceAndTheButtonsDoTheRest(t *testing.T) {
 			want("going on", 45, true)
 			s.tap(finger, l.button(restartButton).Center(), l.answer(1).Center())
 			want("giving up", 80, false)
+			s.tap(finger, l.button(waveButton).Center())
+			if g.engine.Tick(); gameOf(g.engine).wave != 1 {
+				t.Errorf("%v, finger %v: no wave was called", size, finger)
+			}
 		}
 	}
 }

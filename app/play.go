@@ -52,7 +52,7 @@ func playWhenBare(root *cobra.Command, opts Options) {
 	root.Args = cobra.MatchAll(noCommand, f.check)
 	root.RunE = func(cmd *cobra.Command, _ []string) error {
 		err := f.run(cmd, opts)
-		if !errors.Is(err, scenes.ErrNoDisplay) || f.scene == string(scenes.Lab) || f.stockLevel != "" {
+		if inBrowser || !errors.Is(err, scenes.ErrNoDisplay) || f.scene == string(scenes.Lab) || f.stockLevel != "" {
 			return err
 		}
 		cmd.PrintErrf("%s: %v, so running %s sim instead\n", opts.Name, err, opts.Name)

@@ -25,6 +25,9 @@ type profiler struct {
 }
 
 func (p *profiler) addFlags(flags *pflag.FlagSet) {
+	if inBrowser {
+		return
+	}
 	flags.Var(&p.cpu, "cpuprofile", "write a CPU profile, for go tool pprof")
 	flags.Var(&p.memory, "memprofile", "write an allocation profile on exit, for go tool pprof")
 	flags.Var(&p.trace, "trace", "write an execution trace, for go tool trace")
@@ -49,6 +52,9 @@ func parseAddress(text string) (string, error) {
 
 // start opens every file now, so that a bad name is not found after a long run.
 func (p *profiler) start(stderr io.Writer) error {
+	if inBrowser {
+		return nil
+	}
 	if p.address != "" {
 		if err := p.serve(stderr); err != nil {
 			return fmt.Errorf("--pprof: %w", err)

@@ -11,10 +11,16 @@ import (
 	"github.com/spf13/pflag"
 )
 
+// inBrowser is a constant, so that what needs files or a terminal is left out of the download.
+const inBrowser = runtime.GOOS == "js"
+
 // commands lists the subcommands. Each one writes to cmd.OutOrStdout and
 // cmd.ErrOrStderr, returns cmd.Context().Err() once that is set, and leaves
 // printing errors, exit codes and the profiling flags to [Run].
 func commands(opts Options) []*cobra.Command {
+	if inBrowser {
+		return []*cobra.Command{playCommand(opts)}
+	}
 	return []*cobra.Command{
 		playCommand(opts),
 		simCommand(opts),
@@ -56,7 +62,7 @@ func rootCommand(opts Options, profiles *profiler) *cobra.Command {
 	root.AddCommand(commands(opts)...)
 	for _, cmd := range root.Commands() {
 		// In a browser the flags come from a link, to which others add parameters of their own.
-		cmd.FParseErrWhitelist.UnknownFlags = runtime.GOOS == "js"
+		cmd.FParseErrWhitelist.UnknownFlags = inBrowser
 	}
 	return root
 }

@@ -10,8 +10,9 @@ import (
 	"io"
 	"math"
 
-	"github.com/klauspost/compress/gzip"
-	"github.com/klauspost/compress/zlib"
+	"compress/gzip"
+	"compress/zlib"
+
 	"github.com/klauspost/compress/zstd"
 )
 

@@ -69,10 +69,21 @@ func goForBrowser(cmd *cobra.Command, args ...string) *exec.Cmd {
 	return run
 }
 
+// coldPackages read flags, files and fonts, or compile shaders. They are built without inlining, for a smaller download.
+var coldPackages = []string{
+	"github.com/spf13/...", "github.com/fxamacker/...", "github.com/go-text/typesetting/font/...", "github.com/srwiley/...",
+	"github.com/hud-asteroids/engine/level", "golang.org/x/text/...", "golang.org/x/image/tiff/...", ebitengine + "/internal/shader...",
+	"go/...", "text/...", "encoding/xml", "encoding/json", "encoding/gob", "math/big", "regexp/...",
+}
+
 // build writes one game's folder: the program, Go's loader for it, and the page.
 func build(cmd *cobra.Command, p program, site string) error {
 	cmd.PrintErrf("building %s\n", p.ImportPath)
-	compile := goForBrowser(cmd, "build", "-trimpath", "-ldflags=-s -w", "-o", filepath.Join(site, "game.wasm"), p.ImportPath)
+	args := []string{"build", "-trimpath", "-ldflags=-s -w", "-o", filepath.Join(site, "game.wasm")}
+	for _, pattern := range coldPackages {
+		args = append(args, "-gcflags="+pattern+"=-l")
+	}
+	compile := goForBrowser(cmd, append(args, p.ImportPath)...)
 	if err := compile.Run(); err != nil {
 		return fmt.Errorf("go build: %w", err)
 	}
@@ -99,7 +110,7 @@ func compress(path string) error {
 		return err
 	}
 	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
+	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // the level is valid
 	_, err = packer.Write(program)
 	return errors.Join(err, packer.Close(), os.WriteFile(path+".gzip", packed.Bytes(), 0o644))
 }

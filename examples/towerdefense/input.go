@@ -99,7 +99,7 @@ func (s *screen) point() {
 	}
 	switch cell, onMap := s.Camera.CellAt(pixel); {
 	case !tapped || !onMap:
-	case p.Touch && !(s.aiming && cell == s.aim):
+	case p.Touch && (!s.aiming || cell != s.aim):
 		s.aim, s.aiming = cell, true
 	default:
 		s.refusal, s.refusedTick, s.aiming = s.use(tool, cell), s.Engine.Ticks(), !p.Touch

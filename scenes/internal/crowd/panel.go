@@ -4,9 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
-
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/scenes/internal/theme"
 	"github.com/hud-asteroids/engine/scenes/internal/ui"
@@ -16,8 +13,8 @@ import (
 
 const panelWidth, buttonGap = 236, 5
 
-// grouped prints numbers with commas.
-var grouped = message.NewPrinter(language.English)
+// grouped prints a number with commas.
+func grouped(n int) string { return ui.Grouped(n, 0) }
 
 var (
 	keyHints = [][2]string{
@@ -70,13 +67,13 @@ func (c *Crowd) drawPanel(canvas view.Canvas) {
 	col := column{canvas, area.Inset(16)}
 	if c.host.Compact {
 		col.Rect = area.Inset(10)
-		col.pair(30, agents, grouped.Sprint(c.agents.total), view.TextStyle{Color: theme.Cyan, Size: 22, Bold: true})
+		col.pair(30, agents, grouped(c.agents.total), view.TextStyle{Color: theme.Cyan, Size: 22, Bold: true})
 		c.drawFigures(&col, 2)
 		hints = hints[:2]
 	} else {
 		col.text(26, "SWARM", ui.Title)
 		col.text(20, c.mapName, ui.Note)
-		col.text(48, grouped.Sprint(c.agents.total), view.TextStyle{Color: theme.Cyan, Size: 36, Bold: true})
+		col.text(48, grouped(c.agents.total), view.TextStyle{Color: theme.Cyan, Size: 36, Bold: true})
 		col.text(14, agents, ui.Heading)
 		col.CutTop(6, 0)
 		c.drawFigures(&col, 6)
@@ -137,11 +134,11 @@ func (c *Crowd) drawFigures(col *column, few int) {
 	}
 	for _, figure := range [][2]string{
 		{"tick", fmt.Sprintf("%.2f ms", c.tickTime.Seconds()*1000)},
-		{"in sight", grouped.Sprint(c.agents.inSight)},
+		{"in sight", grouped(c.agents.inSight)},
 		{"map", fmt.Sprintf("%d×%d", level.Width(), level.Height())},
 		{"flow fields", fmt.Sprint(flows)},
 		{"asteroids", fmt.Sprint(rocks)},
-		{"blasts", grouped.Sprint(c.engine.Stats().Explosions)},
+		{"blasts", grouped(c.engine.Stats().Explosions)},
 	}[:few] {
 		col.pair(19, figure[0], figure[1], ui.Body)
 	}
@@ -157,6 +154,6 @@ func (c *Crowd) drawShares(col *column) {
 		col.canvas.Fill(track, 2, theme.Control)
 		track.W *= float64(count) / most
 		col.canvas.Fill(track, 2, goalColors[goal])
-		col.canvas.Text(view.Pt(row.X+row.W, row.Center().Y), grouped.Sprint(count), ui.Aligned(ui.Note, view.AlignRight))
+		col.canvas.Text(view.Pt(row.X+row.W, row.Center().Y), grouped(count), ui.Aligned(ui.Note, view.AlignRight))
 	}
 }

@@ -207,8 +207,9 @@ func (f *form) transport() {
 	}
 	if f.area.W > 400 {
 		counter := ui.Aligned(ui.Note, view.AlignRight)
-		width := f.canvas.TextWidth(numbers.Sprintf("%d / %d", p.Length(), p.Length()), counter)
-		f.canvas.Text(rightOf(f.area.CutRight(width, margin)), numbers.Sprintf("%d / %d", p.Position(), p.Length()), counter)
+		length := ui.Grouped(p.Length(), 0)
+		width := f.canvas.TextWidth(length+" / "+length, counter)
+		f.canvas.Text(rightOf(f.area.CutRight(width, margin)), ui.Grouped(p.Position(), 0)+" / "+length, counter)
 	}
 	if share, dragged := u.Slider(f.area, "Scrub", float64(p.Position())/float64(max(p.Length(), 1))); dragged {
 		p.Seek(int(math.Round(share * float64(p.Length()))))

@@ -8,18 +8,12 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
-
 	"github.com/hud-asteroids/engine/scenes/internal/lab/model"
 	"github.com/hud-asteroids/engine/scenes/internal/theme"
 	"github.com/hud-asteroids/engine/scenes/internal/ui"
 	"github.com/hud-asteroids/engine/scenes/view"
 	"github.com/hud-asteroids/engine/search"
 )
-
-// numbers prints with commas between the thousands.
-var numbers = message.NewPrinter(language.English)
 
 // drawHeader names a pane's search and gives its figures.
 func (l *Lab) drawHeader(canvas view.Canvas, pane int, area view.Rect) {
@@ -42,12 +36,12 @@ func (l *Lab) drawHeader(canvas view.Canvas, pane int, area view.Rect) {
 	area.CutBottom(4, 0)
 
 	figures := [...]struct{ label, value string }{
-		{"VISITED", numbers.Sprint(min(l.playback.Position(), run.Visits()))}, {"COST", cost(run)}, {"TIME", duration(run.Time)},
+		{"VISITED", ui.Grouped(min(l.playback.Position(), run.Visits()), 0)}, {"COST", cost(run)}, {"TIME", duration(run.Time)},
 	}
 	about := run.Method.About
 	if w := run.Work; run.Method == model.Hierarchy {
-		figures[0].label, figures[0].value = "WORK", numbers.Sprint(w.Search+w.Refine)
-		about = numbers.Sprintf("Search %d and refine %d, after %d to build.", w.Search, w.Refine, w.Build)
+		figures[0].label, figures[0].value = "WORK", ui.Grouped(w.Search+w.Refine, 0)
+		about = fmt.Sprintf("Search %s and refine %s, after %s to build.", ui.Grouped(w.Search, 0), ui.Grouped(w.Refine, 0), ui.Grouped(w.Build, 0))
 	}
 	value, label := view.TextStyle{Color: sideColors[pane], Size: 13, Bold: true}, ui.Tinted(ui.Heading, theme.Dim)
 	label.Spacing = 1
@@ -89,9 +83,9 @@ func cost(run *model.Run) string {
 
 func decimal(v float64) string {
 	if v == math.Trunc(v) || v >= 10_000 {
-		return numbers.Sprintf("%.0f", v)
+		return ui.Grouped(v, 0)
 	}
-	return numbers.Sprintf("%.2f", v)
+	return ui.Grouped(v, 2)
 }
 
 // duration gives three significant digits.
@@ -165,10 +159,10 @@ func describe(grid *search.Grid, run *model.Run, c search.Cell) string {
 		facts = append(facts, run.Method.Quantity+" "+decimal(value))
 	}
 	if rank := run.Rank(c.X, c.Y); rank > 0 {
-		facts = append(facts, numbers.Sprintf("visit %d", rank))
+		facts = append(facts, "visit "+ui.Grouped(rank, 0))
 	}
 	if step := slices.Index(run.Path, c); step >= 0 {
-		facts = append(facts, numbers.Sprintf("path step %d", step))
+		facts = append(facts, "path step "+ui.Grouped(step, 0))
 	}
 	return strings.Join(facts, "  ·  ")
 }

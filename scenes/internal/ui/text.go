@@ -3,6 +3,7 @@ package ui
 import (
 	"image/color"
 	"sort"
+	"strconv"
 	"strings"
 
 	"github.com/hud-asteroids/engine/scenes/internal/theme"
@@ -62,4 +63,15 @@ func Wrap(canvas view.Canvas, text string, style view.TextStyle, width float64) 
 func lettersWithin(canvas view.Canvas, text string, style view.TextStyle, width float64) int {
 	letters := []rune(text)
 	return sort.Search(len(letters), func(i int) bool { return canvas.TextWidth(string(letters[:i+1]), style) > width })
+}
+
+// Grouped prints a number with so many decimals, and commas between the thousands. Package x/text/message would add
+// the tables of every language to a browser's download.
+func Grouped[N int | float64](n N, decimals int) string {
+	text := strconv.FormatFloat(float64(n), 'f', decimals, 64)
+	whole, _, _ := strings.Cut(text, ".")
+	for i := len(whole) - 3; i > 0 && whole[i-1] >= '0' && whole[i-1] <= '9'; i -= 3 {
+		text = text[:i] + "," + text[i:]
+	}
+	return text
 }

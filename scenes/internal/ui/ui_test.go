@@ -101,3 +101,11 @@ func TestWrapKeepsAnyTextWithinItsWidth(t *testing.T) {
 		}
 	}
 }
+
+func TestGroupedPutsCommasBetweenThousands(t *testing.T) {
+	for n, want := range map[float64]string{0: "0.00", 999: "999.00", -100: "-100.00", -1000: "-1,000.00", 1234567.891: "1,234,567.89"} {
+		if got := Grouped(n, 2); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

@@ -111,9 +111,6 @@ func (c *Colony) settle(pawns int) {
 		cellar := components.Center(search.Cell{X: camp.X + e.Map().Height() + 1, Y: camp.Y})
 		e.Create(systems.With(e, components.Position, cellar), systems.With(e, components.Vision, components.VisionData{Radius: 5})) // a lamp
 	}
-	for link := range e.Map().Links() { // a lamp at each end of the stairs, or the player could not find the cellar
-		e.Create(systems.With(e, components.Position, components.Center(link.To)), systems.With(e, components.Vision, components.VisionData{Radius: 4}))
-	}
 	for i := range pawns {
 		e.Create(
 			systems.With(e, Pawn, PawnData{}),

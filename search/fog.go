@@ -72,7 +72,7 @@ func (f *Fog) resize() {
 	}
 }
 
-// mostEdits is how many are worth telling apart. After more, every eye looks again.
+// mostEdits is how many are kept before the eyes are tested against them.
 const mostEdits = 256
 
 func (f *Fog) onEdit(e Edit) {
@@ -96,9 +96,28 @@ func (f *Fog) onEdit(e Edit) {
 }
 
 func (f *Fog) noteEdit(c Cell) {
-	if len(f.edited) <= mostEdits {
-		f.edited = append(f.edited, c)
+	if f.edited = append(f.edited, c); len(f.edited) == mostEdits {
+		f.wakeNearEdits()
 	}
+}
+
+// wakeNearEdits wakes the eyes that the edits concern, and forgets the edits.
+func (f *Fog) wakeNearEdits() {
+	if len(f.edited) == 0 {
+		return
+	}
+	all := layout.Box{Low: f.edited[0], High: f.edited[0]}
+	for _, c := range f.edited {
+		all = all.With(c)
+	}
+	for id := range f.eyes {
+		e := &f.eyes[id]
+		if e.open && !e.waits && f.isNear(&e.Eye, all) &&
+			slices.ContainsFunc(f.edited, func(c Cell) bool { return f.isNear(&e.Eye, layout.Box{Low: c, High: c}) }) {
+			f.wake(id)
+		}
+	}
+	f.edited = f.edited[:0]
 }
 
 func (f *Fog) wakeAll() {
@@ -138,11 +157,7 @@ func (f *Fog) RemoveEye(id int) {
 
 // Update allows for the changes since the last call, and returns how many eyes had to look again.
 func (f *Fog) Update(w *Workspace) (looked int) {
-	for id := 0; len(f.edited) > 0 && id < len(f.eyes); id++ {
-		if e := &f.eyes[id]; e.open && !e.waits && (len(f.edited) > mostEdits || f.isNearAnEdit(&e.Eye)) {
-			f.wake(id)
-		}
-	}
+	f.wakeNearEdits()
 	for _, id := range f.waiting {
 		e := &f.eyes[id]
 		for _, i := range e.seen {
@@ -155,24 +170,24 @@ func (f *Fog) Update(w *Workspace) (looked int) {
 			looked++
 		}
 	}
-	f.waiting, f.edited = f.waiting[:0], f.edited[:0]
+	f.waiting = f.waiting[:0]
 	if f.replaced {
 		f.showAfresh()
 	}
 	return looked
 }
 
-// isNearAnEdit allows one cell more than the radius, for the far side of a border.
-func (f *Fog) isNearAnEdit(e *Eye) bool {
+// isNear reports whether some cells are within an eye's radius, or one more for the far side of a border.
+func (f *Fog) isNear(e *Eye, cells layout.Box) bool {
 	g, reach := &f.grid.m, min(e.Radius, 2*MaxSide)+1
 	at, _ := g.Wrap(e.Cell)
-	return slices.ContainsFunc(f.edited, func(c Cell) bool {
-		x, y := hot.Abs(c.X-at.X), hot.Abs(c.Y-at.Y)
+	gap := func(at, low, high, side int) int {
 		if g.Topology == layout.Torus {
-			x, y = min(x, g.Width-x), min(y, g.Height-y)
+			return min(max(low-at, at-high), low+side-at, at+side-high)
 		}
-		return max(x, y) <= reach
-	})
+		return max(low-at, at-high)
+	}
+	return gap(at.X, cells.Low.X, cells.High.X, g.Width) <= reach && gap(at.Y, cells.Low.Y, cells.High.Y, g.Height) <= reach
 }
 
 func (f *Fog) look(w *Workspace, e *watcher) {

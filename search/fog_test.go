@@ -71,17 +71,22 @@ func TestFogLooksOnlyFromEyesThatAChangeConcerns(t *testing.T) {
 		func() { g.SetCost(50, 10, 3); g.SetBlocked(150, 10, true) },
 		func() { g.SetBlocked(198, 10, true) },
 		func() { _ = g.SetBorder(107, 10, search.West, search.Curtain) },
-		func() { // too many to tell apart, and the last matters
+		func() { // many, of which the last matters
 			for i := range 400 {
 				g.SetBlocked(120+i%40, i/40, true)
 			}
 			g.SetBlocked(52, 10, true)
 		},
+		func() { // a cloud too large to list at once, whose first cells alone are near an eye
+			for i := range 60 * 20 {
+				_ = g.SetOpacity(105+i/20, i%20, search.Opaque)
+			}
+		},
 	} {
 		change()
 		got = append(got, fog.Update(&w))
 	}
-	if want := []int{3, 1, 0, 1, 1, 3}; !slices.Equal(got, want) {
+	if want := []int{3, 1, 0, 1, 1, 1, 1}; !slices.Equal(got, want) {
 		t.Errorf("%v eyes looked, want %v", got, want)
 	}
 	x := 0

@@ -31,7 +31,7 @@ type Config struct {
 	// World is an existing world to work on. Nil makes a new one.
 	World donburi.World
 	// Only names the stock systems to switch on. Nil means all of them. Those that they need
-	// come on too: flows for crowds, and occupancy for every other.
+	// come on too: flows for crowds, and occupancy for every other but viewers.
 	Only []string
 
 	// Workers is how many goroutines share batches of searches and crowds, each with

@@ -14,7 +14,8 @@ func (e *Engine) Map() *search.Grid { return e.occupancy.Level() }
 
 // Grid returns the map with every obstacle on it, except those on the layers to
 // ignore. It is for reading and searching, and the engine keeps it up to date until
-// the next Reset. The first call for a set of layers allocates it.
+// the next Reset. The first call for a set of layers allocates it. Its bodies block sight
+// like walls, so ask [Engine.Map] what a viewer would see.
 func (e *Engine) Grid(ignores components.Layers) *search.Grid { return e.occupancy.Grid(ignores) }
 
 // SetWall builds or clears a wall. Routes, flows and bodies in its way respond.

@@ -77,16 +77,13 @@ func (e *Engine) Nearest(buf []Neighbor, at components.Vec, f Filter, opts Neare
 	return buf
 }
 
-func (e *Engine) hidden(from components.Vec, n Neighbor, f Filter, by components.Layers) (hidden bool) {
+func (e *Engine) hidden(from components.Vec, n Neighbor, f Filter, by components.Layers) bool {
 	if by&components.Walls != 0 && !e.contacts.InSight(from, e.occupancy.Confine(from).Add(n.Offset)) {
 		return true
 	}
-	if by &^= components.Walls; by != 0 {
-		_, hidden = e.contacts.Cast(components.Shape{}, from, n.Offset, by, func(b *occupancy.Body) bool {
-			return b.Role == components.Obstacle && b.Entity != n.Entity && e.finds(f, b.Entity)
-		})
-	}
-	return hidden
+	return e.contacts.MeetsBody(from, n.Offset, by, func(b *occupancy.Body) bool {
+		return b.Role == components.Obstacle && b.Entity != n.Entity && e.finds(f, b.Entity)
+	})
 }
 
 // Standing returns the cell that an entity counts as standing in and its width in cells,

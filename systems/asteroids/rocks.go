@@ -75,7 +75,7 @@ func (g *Game) aimHunters(e *systems.Engine) {
 		at := *systems.Get(e, components.Position, entity)
 		mark := at.Cell()
 		for range scentSteps {
-			if next, ok := g.scent.Seek(level, mark); ok && level.LineOfSight(at.Cell(), next) {
+			if next, ok := g.scent.Seek(level, mark); ok && level.LineOfFire(at.Cell(), next) {
 				mark = next
 			}
 		}

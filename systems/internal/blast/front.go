@@ -53,7 +53,7 @@ func (x *Blasts) crossIn(area geom.Area, body *occupancy.Body, leg occupancy.Leg
 		for wave := range x.fronts.Values(x.occ.Index(c)) {
 			touch := geom.Combine(geom.Solid(body.Shape), geom.CellShape)
 			_, enters := x.occ.Sweep(touch, x.occ.Delta(components.Center(c), leg.From), leg.Velocity, leg.End-leg.Start)
-			if enters && !x.sheltered(&x.live[wave], c, body) {
+			if enters && !x.sheltered(&x.live[wave], c, body, leg.From, leg.At(leg.End)) {
 				x.crossings = append(x.crossings, crossing{wave, body.Slot})
 			}
 		}
@@ -81,7 +81,7 @@ func (x *Blasts) advance(b *wave, crossings []crossing) {
 	}
 	for _, c := range b.ring(&x.cells, ring) {
 		for target := range x.occ.BodiesIn(c.Cell()) {
-			if !x.sheltered(b, c.Cell(), target) {
+			if !x.sheltered(b, c.Cell(), target, target.At, target.At) {
 				x.strike(b, target, ring)
 			}
 		}
@@ -91,13 +91,14 @@ func (x *Blasts) advance(b *wave, crossings []crossing) {
 	}
 }
 
-// sheltered reports whether a body only leans into a cell: into a wall, perhaps from the far side, or over a fence.
-func (x *Blasts) sheltered(b *wave, c search.Cell, target *occupancy.Body) bool {
+// sheltered reports whether a body only leans into a cell: into a wall, perhaps from the far side, or over a fence
+// from both ends of its move.
+func (x *Blasts) sheltered(b *wave, c search.Cell, target *occupancy.Body, from, to components.Vec) bool {
 	walls, middle := x.occ.Walls(b.Ignores), target.At.Cell()
-	if dx, dy := x.occ.Offset(middle, c); max(dx, -dx, dy, -dy) == 1 && geom.FenceIn(walls, geom.Square(middle, 1).Stretched(dx, dy)) {
-		return true
+	fenced := func(at search.Cell) bool {
+		return geom.FenceIn(walls, geom.Square(at, 1).Stretched(x.occ.Offset(at, c))) && !walls.LineOfFire(at, c)
 	}
-	return walls.Blocked(c.X, c.Y) && !walls.Blocked(middle.X, middle.Y)
+	return walls.Blocked(c.X, c.Y) && !walls.Blocked(middle.X, middle.Y) || walls.Fenced() && fenced(from.Cell()) && fenced(to.Cell())
 }
 
 // strike hits a body with a ring, unless the wave spares it or has hit it before.

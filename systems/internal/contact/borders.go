@@ -72,9 +72,17 @@ func (c *Contacts) fenceOffset(b border, offset vec) vec {
 
 // InSight is search.Grid.LineOfSight between any two positions, but nothing is seen from or in a wall that blocks sight.
 // Workers may call it.
-func (c *Contacts) InSight(from, to vec) (seen bool) {
-	from, to = c.occ.Confine(from), c.occ.Confine(to)
-	level, ray, motion := c.occ.Level(), geom.Solid(shape{}), c.occ.Delta(from, to)
+func (c *Contacts) InSight(from, to vec) bool {
+	from = c.occ.Confine(from)
+	way := c.occ.Delta(from, c.occ.Confine(to))
+	// Halfway round a torus, either way will do.
+	tiedX, tiedY := c.occ.Torus && way.X.Abs() == fixed(c.occ.Width)*(one/2), c.occ.Torus && way.Y.Abs() == fixed(c.occ.Height)*(one/2)
+	return c.lightPasses(from, way) || tiedX && c.lightPasses(from, vec{X: -way.X, Y: way.Y}) ||
+		tiedY && c.lightPasses(from, vec{X: way.X, Y: -way.Y}) || tiedX && tiedY && c.lightPasses(from, geom.Reverse(way))
+}
+
+func (c *Contacts) lightPasses(from, motion vec) (seen bool) {
+	level, ray := c.occ.Level(), geom.Solid(shape{})
 	misses := func(touch shape, middle vec) bool {
 		_, touches := geom.Sweep(touch, from.Sub(middle), motion, one)
 		return !touches

@@ -17,7 +17,7 @@ type escape struct {
 	edges  []edge
 	sides  []side
 	covers []cover // the bodies within reach, those that were last in the way first
-	// anchor is where the way to the place must be clear of walls from, unless it is in one.
+	// anchor is where the way to the place must be clear of walls from, or only of fences if it is in a wall.
 	anchor vec
 
 	best  vec
@@ -98,11 +98,22 @@ func (c *Contacts) frees(b *body, push vec) bool {
 		return false
 	}
 	from := b.At.Add(e.anchor)
-	if b.StoppedBy&walls == 0 || c.isWall(from) {
+	if b.StoppedBy&walls == 0 {
 		return true
+	}
+	if c.isWall(from) {
+		return !c.crossesFence(from, push.Sub(e.anchor))
 	}
 	_, crosses := c.firstWall(shape{}, leg{From: from, Velocity: push.Sub(e.anchor), End: one}, true)
 	return !crosses
+}
+
+func (c *Contacts) crossesFence(from, motion vec) bool {
+	ray := geom.Solid(shape{})
+	return !c.eachBorder(geom.Bounds(ray, from).Union(geom.Bounds(ray, from.Add(motion))), search.Fence, func(b border) bool {
+		_, touches := geom.Sweep(b.touch(ray), from.Sub(b.middle()), motion, one)
+		return !touches
+	})
 }
 
 func (c *Contacts) collectEdges(b *body, within fixed) {

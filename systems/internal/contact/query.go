@@ -17,6 +17,18 @@ const castStride = 4 * one
 // Cast moves a shape by a motion, and returns the first wall or body on some layers that it
 // touches. Only the bodies that counts likes are considered.
 func (c *Contacts) Cast(s shape, from, motion vec, wanted layers, counts func(*body) bool) (components.Hit, bool) {
+	return c.cast(s, from, motion, wanted&walls != 0, wanted, counts)
+}
+
+// MeetsBody reports whether a ray touches a body that Cast would, whatever walls it passes.
+func (c *Contacts) MeetsBody(from, motion vec, wanted layers, counts func(*body) bool) (meets bool) {
+	if wanted&c.occ.BodyLayers() != 0 {
+		_, meets = c.cast(shape{}, from, motion, false, wanted, counts)
+	}
+	return meets
+}
+
+func (c *Contacts) cast(s shape, from, motion vec, heedWalls bool, wanted layers, counts func(*body) bool) (components.Hit, bool) {
 	s, from = geom.LimitShape(s), c.occ.Confine(from)
 	if span := max(int64(motion.X), -int64(motion.X), int64(motion.Y), -int64(motion.Y)); span > int64(geom.MaxSpeed) {
 		motion = fractionOf(motion, int64(geom.MaxSpeed), span)
@@ -26,7 +38,7 @@ func (c *Contacts) Cast(s shape, from, motion vec, wanted layers, counts func(*b
 	for i, done := int64(1), (vec{}); i <= strides; i++ {
 		next := fractionOf(motion, i, strides)
 		l := leg{From: from.Add(done), Velocity: next.Sub(done), End: one}
-		if hit, entity, hits := c.castLeg(s, l, wanted, counts); hits {
+		if hit, entity, hits := c.castLeg(s, l, heedWalls, wanted, counts); hits {
 			at, normal := l.At(hit.time), geom.Resize(cmp.Or(hit.normal, geom.Reverse(motion)), one)
 			return components.Hit{Entity: entity, At: c.occ.Confine(at), Normal: normal, Distance: at.Sub(from).Length()}, true
 		}
@@ -39,14 +51,11 @@ func fractionOf(v vec, over, under int64) vec {
 	return vec{X: fixed(int64(v.X) * over / under), Y: fixed(int64(v.Y) * over / under)}
 }
 
-func (c *Contacts) castLeg(s shape, l leg, wanted layers, counts func(*body) bool) (first impact, entity donburi.Entity, hits bool) {
-	if wanted&walls != 0 {
+func (c *Contacts) castLeg(s shape, l leg, heedWalls bool, wanted layers, counts func(*body) bool) (first impact, entity donburi.Entity, hits bool) {
+	if heedWalls {
 		if first, hits = c.firstWall(s, l, false); !c.occ.Torus && !c.occ.Has(l.From.Cell()) && !hits {
 			first, hits = impact{}, true // beyond the edge everything is wall
 		}
-	}
-	if wanted == walls && counts == nil {
-		return first, entity, hits
 	}
 	var firstSlot int32
 	for _, slot := range c.broad.near(s, l, wanted) {

@@ -43,6 +43,12 @@ func (rs *Routes) sees(n *Navigator, from vec) bool {
 	return !n.goal.InSight || rs.sight.InSight(from, n.quarryAt)
 }
 
+// nearQuarry reports whether any of some cells could lie between a navigator's quarry and a place in reach of it.
+func (rs *Routes) nearQuarry(n *Navigator, cells []packed) bool {
+	near := n.quarry.place.Grown(n.reach() + n.size)
+	return slices.ContainsFunc(cells, func(c packed) bool { return rs.occ.Contains(near, c.Cell()) })
+}
+
 // appendGoal appends the cells in which a navigator would have arrived.
 func (rs *Routes) appendGoal(buf []search.Cell, n *Navigator) []search.Cell {
 	if n.goal.Kind == components.TargetGoal {

@@ -46,13 +46,15 @@ const (
 func (rs *Routes) applyToView(id occupancy.ViewID, changes []occupancy.Change) {
 	x, view := &rs.indexes[id], rs.occ.View(id)
 	x.targetsIn, x.opened, x.openedForGood, x.cleared, x.worsened = x.targetsIn[:0], false, false, false, false
-	x.revealed = false
+	x.revealed = x.revealed[:0]
 	x.targetTiles.Clear()
 	for i := range changes {
 		c := change{&changes[i], id, view.EffectOf(&changes[i]), view.LastingEffectOf(&changes[i]), rs.bookmark - occupancy.Bookmark(len(changes)-1-i)}
 		x.opened, x.openedForGood = x.opened || c.effect&occupancy.Opens != 0, x.openedForGood || c.lasting&occupancy.Opens != 0
 		x.cleared, x.worsened = x.cleared || c.effect == 0 && view.Clears(c.Change), x.worsened || c.effect&worse != 0
-		x.revealed = x.revealed || c.Reveals()
+		if c.Reveals() {
+			x.revealed = append(x.revealed, c.At)
+		}
 		switch {
 		case c.Kind == occupancy.CellChange:
 			rs.applyToCell(&c)
@@ -195,7 +197,7 @@ func (rs *Routes) markImprovable(n *Navigator) {
 func (rs *Routes) reviewOpenings(n *Navigator) {
 	x := &rs.indexes[n.view]
 	// A way out, and what is in reach or in sight, depend on more than the free cells.
-	opened := x.openedForGood || x.revealed && n.goal.InSight || !n.sealed && (x.opened || x.cleared && (n.status == search.StartBlocked || n.goal.Kind == components.EntityGoal))
+	opened := x.openedForGood || n.goal.InSight && rs.nearQuarry(n, x.revealed) || !n.sealed && (x.opened || x.cleared && (n.status == search.StartBlocked || n.goal.Kind == components.EntityGoal))
 	opened = opened || rs.edited && n.status == search.StartBlocked // even a worse cell may allow more steps
 	if !opened || n.reopened || n.lostQuarry() || n.status == search.OutOfBounds || n.knewOf(rs.bookmark) {
 		return

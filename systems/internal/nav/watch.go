@@ -21,11 +21,11 @@ type index struct {
 	heads []int32 // each bucket's first watch
 
 	// What this tick's changes did to the view.
-	opened, openedForGood bool   `state:"scratch"` // a step has, and one in its lasting view
-	worsened              bool   `state:"scratch"` // a step has closed, or costs more
-	cleared               bool   `state:"scratch"` // a cell has lost something, though it may still be blocked
-	revealed              bool   `state:"scratch"` // light passes where it did not
-	targetsIn             []gain `state:"scratch"`
+	opened, openedForGood bool     `state:"scratch"` // a step has, and one in its lasting view
+	worsened              bool     `state:"scratch"` // a step has closed, or costs more
+	cleared               bool     `state:"scratch"` // a cell has lost something, though it may still be blocked
+	revealed              []packed `state:"scratch"` // the cells where light passes and did not
+	targetsIn             []gain   `state:"scratch"`
 	// targetTiles leads from a tile to its part of targetsIn, and the rest is for reading it.
 	targetTiles store.Multimap `state:"scratch"`
 	tiles       []int          `state:"scratch"`

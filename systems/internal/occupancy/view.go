@@ -213,17 +213,31 @@ func (m *Map) refreshViews(c search.Cell) {
 }
 
 // NearestCell returns the nearest cell that will do, as a place to put something. It looks
-// through obstacles, and through walls only from inside one.
+// through obstacles, and through walls only from inside one. Then it prefers that side of any fence.
 func (m *Map) NearestCell(w *parallel.Worker, walls *search.Grid, from search.Cell, willDo func(search.Cell) bool) (search.Cell, bool) {
 	sources := [1]search.Cell{from}
 	way := w.Workspace.NearestFunc(w.Path, walls, sources[:], willDo, search.FieldOptions{IgnoreCosts: true, IgnoreLinks: true, IgnoreExits: true})
 	if way.Status != search.Found && walls.Blocked(from.X, from.Y) {
-		way = w.Workspace.NearestFunc(w.Path, m.empty, sources[:], willDo, search.FieldOptions{})
+		way = m.nearestThroughWalls(w, walls, from, willDo)
 	}
 	if w.Path = way.Path; way.Status != search.Found {
 		return from, false
 	}
 	return way.Path[way.Steps()], true
+}
+
+func (m *Map) nearestThroughWalls(w *parallel.Worker, walls *search.Grid, from search.Cell, willDo func(search.Cell) bool) search.Result {
+	const farthest = 16 // for a cell on the same side
+	sources := [1]search.Cell{from}
+	if geom.FenceIn(walls, geom.Square(from, 2*farthest+1)) {
+		way := w.Workspace.NearestFunc(w.Path, m.empty, sources[:], func(c search.Cell) bool {
+			return !geom.FenceIn(walls, geom.Square(from, 1).Stretched(m.Offset(from, c))) && willDo(c)
+		}, search.FieldOptions{Limit: farthest})
+		if way.Status == search.Found {
+			return way
+		}
+	}
+	return w.Workspace.NearestFunc(w.Path, m.empty, sources[:], willDo, search.FieldOptions{})
 }
 
 // NearestSpot is NearestCell for the waypoints of an agent of a size.

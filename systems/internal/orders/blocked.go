@@ -66,7 +66,7 @@ func (os *Orders) moveToEdge(o *Order, n *nav.Navigator) {
 		return flood.Status == search.Found
 	}
 	if spot := o.stop().Goal.Cell; os.occ.Has(spot) && m.Fits(spot) && !outside(spot) {
-		os.moveTo(o, m, here, func(c search.Cell) bool { return m.Ground.LineOfSight(c, spot) && outside(c) })
+		os.moveTo(o, m, here, func(c search.Cell) bool { return m.Ground.LineOfFire(c, spot) && outside(c) })
 		ecs.Get(os.world, components.Navigator, o.Entity).Goal.Cell = o.stop().Goal.Cell
 	}
 }
@@ -80,8 +80,8 @@ func (os *Orders) moveTo(o *Order, m step.Model, here search.Cell, suits func(se
 			if !m.Fits(c) {
 				continue
 			}
-			// In order: in sight of the group's place, nobody else's, near the spot, and on the navigator's side.
-			rank := [4]int{int(store.Bit(!m.Ground.LineOfSight(c, stop.Place))), 0, os.distanceSquared(c, stop.Dealt), os.distanceSquared(c, here)}
+			// In order: no wall between it and the group's place, nobody else's, near the spot, and on the navigator's side.
+			rank := [4]int{int(store.Bit(!m.Ground.LineOfFire(c, stop.Place))), 0, os.distanceSquared(c, stop.Dealt), os.distanceSquared(c, here)}
 			better := func() bool { return !found || slices.Compare(rank[:], best[:]) < 0 }
 			if !better() || !suits(c) {
 				continue

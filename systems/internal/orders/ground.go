@@ -113,7 +113,7 @@ func (os *Orders) survey(m *Member, place search.Cell, count, margin int) {
 			heedChokes = heedChokes && !m.scout.InChoke(c)
 		} else if heedChokes && m.scout.InChoke(c) {
 			r = choke
-		} else if heedChokes && !g.bordersItsSide(os.occ.Space, c) {
+		} else if heedChokes && !g.bordersItsSide(m.model, c) {
 			r = beyond
 		} else if !m.model.Ground.LineOfFire(g.cells[0], c) {
 			r = hidden
@@ -135,9 +135,9 @@ func (os *Orders) survey(m *Member, place search.Cell, count, margin int) {
 	}
 }
 
-func (g *ground) bordersItsSide(s geom.Space, c search.Cell) bool {
+func (g *ground) bordersItsSide(m step.Model, c search.Cell) bool {
 	for _, next := range geom.Around(c) {
-		if next, _ = s.Cell(next.X, next.Y); g.ranks[next] == inSight || g.ranks[next] == hidden {
+		if wrapped, _ := m.Cell(next.X, next.Y); (g.ranks[wrapped] == inSight || g.ranks[wrapped] == hidden) && !m.Parted(c, next) {
 			return true
 		}
 	}

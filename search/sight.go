@@ -16,9 +16,6 @@ func (g *Grid) BlocksSight(x, y int) bool {
 	return !inside || sight.Stops(g.m.SightMarks(c), g.origin().floor().Has(g.m.Index(c.X, c.Y)))
 }
 
-// PlainSight reports whether walls, and only walls, block sight: the map has no [Curtain], no [Opacity] and no shut door.
-func (g *Grid) PlainSight() bool { return g.m.Passages.SightCells == 0 }
-
 func (g *Grid) light() sight.Medium { return sight.Light(&g.m, g.origin().floor()) }
 
 // LineOfFire is [Grid.LineOfSight] for something solid. It is stopped by each cell that is

@@ -29,7 +29,7 @@ func (b border) touch(s shape) shape { return geom.Combine(s, shape{Half: halfOf
 // eachBorder visits the borders of a kind between the cells of an area, until visit returns false. It reports whether it got to the end.
 func (c *Contacts) eachBorder(area geom.Area, kind search.Border, visit func(border) bool) bool {
 	level := c.occ.Level()
-	if kind == search.Fence && !geom.FenceIn(level, area) || kind == search.Curtain && level.PlainSight() {
+	if kind == search.Fence && !geom.FenceIn(level, area) || kind == search.Curtain && !c.occ.Bordered() {
 		return true
 	}
 	if !c.occ.Torus {

@@ -12,6 +12,24 @@ type Borders struct {
 	Opaque           bool
 }
 
+// Bordered reports whether the level may have a border or an opacity.
+func (m *Map) Bordered() bool { return m.bordered }
+
+// noteBorders follows a change of the whole level. A class of its own may block cells that light passes, or the reverse.
+func (m *Map) noteBorders(own *search.Class) {
+	m.bordered = true
+	if own.Costs != nil || own.Others != 0 || own.IgnoreWalls || own.Within|own.Avoids != 0 {
+		return
+	}
+	for range m.level.Borders() {
+		return
+	}
+	for range m.level.Opacities() {
+		return
+	}
+	m.bordered = false
+}
+
 func (m *Map) bordersOf(c search.Cell) Borders {
 	b := Borders{Opaque: m.level.BlocksSight(c.X, c.Y)}
 	if m.level.Border(c.X, c.Y, search.AllSides) == search.NoBorder {

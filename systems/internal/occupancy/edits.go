@@ -22,6 +22,7 @@ func (m *Map) onEdit(e search.Edit) {
 	case (e.Kind == search.BorderEdit || e.Kind == search.SightEdit) && !e.Done:
 		m.willChange(e.Cell)
 		m.willChange(e.To)
+		m.bordered = true
 		m.edited = m.ContentsOf(e.Cell)
 		return
 	case e.Kind == search.BorderEdit:

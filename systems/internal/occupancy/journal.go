@@ -45,7 +45,7 @@ func (m *Map) ContentsOf(c search.Cell) Contents {
 	if m.level.Blocked(c.X, c.Y) {
 		sum.obstacles[Resting], sum.Opaque = components.Walls, true
 	}
-	if m.level.Fenced() || !m.level.PlainSight() {
+	if m.bordered || m.hasDoors {
 		sum.Borders = m.bordersOf(c)
 	}
 	if m.restricted {

@@ -209,3 +209,23 @@ func TestOnlyANewWallCountsAsBuilt(t *testing.T) {
 	level.SetBlocked(1, 0, true)
 	Equal(t, "built, asked twice", []bool{s.Map.TakeWallsBuilt(), s.Map.TakeWallsBuilt()}, []bool{true, false})
 }
+
+func TestTheJournalAndTheLevelAgreeOnWhatIsOpaque(t *testing.T) {
+	for name, change := range map[string]func(*search.Grid) error{
+		"only a wall":      func(*search.Grid) error { return nil },
+		"smoke":            func(g *search.Grid) error { return g.SetOpacity(0, 0, search.Opaque) },
+		"a door":           func(g *search.Grid) error { return g.SetDoor(0, 0, search.Door{}) },
+		"forbidden ground": func(g *search.Grid) error { return g.SetClass(search.Class{Costs: map[uint8]int{1: search.Forbidden}}) },
+		"ignored walls":    func(g *search.Grid) error { return g.SetClass(search.Class{IgnoreWalls: true}) },
+	} {
+		m := New(t, search.Bounded, ".#").Map
+		level := m.Level().Clone()
+		Must(t, change(level))
+		m.SetLevel(level)
+		for x := range 2 {
+			if got := m.ContentsOf(search.Cell{X: x}).Opaque; got != level.BlocksSight(x, 0) {
+				t.Errorf("with %s, cell %d is opaque: %t", name, x, got)
+			}
+		}
+	}
+}

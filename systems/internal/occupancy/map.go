@@ -44,6 +44,7 @@ type Map struct {
 	rooms           *search.Rooms          `state:"given"`
 	roomIDs         search.RoomIDs         // as of the latest NoteRooms
 	restricted      bool                   `state:"derived"` // the level may have a zone or a door
+	bordered        bool                   `state:"derived"` // its blocked cells may not be all that stops steps and light
 	hasDoors        bool                   `state:"derived"`
 	swings          []Swing                // in order of their cells
 	swung           []components.DoorSwing `state:"scratch"`
@@ -99,6 +100,7 @@ func (m *Map) noteClass() {
 	rules := m.level.Class()
 	m.ownClass, _ = compile(rules, nil) // the level has taken it
 	m.ownClass.ignoresWalls, m.classed = false, rules.Costs != nil
+	m.noteBorders(&rules)
 }
 
 // Level returns the walls and costs. The map heeds whatever is done to it.

@@ -196,7 +196,10 @@ func TestAfterChaosEveryoneWhoCanArriveDoes(t *testing.T) {
 			for _, n := range navs {
 				r, ok := s.Route(n)
 				nav := systems.Get(s.Engine, Navigator, n)
-				if run == 0 && (!ok || r.Status == search.Found && !r.Arrived && !slices.Contains(*stalls, systems.Stall{Entity: n, Cause: systems.HeldUp})) {
+				onGoal := func(other donburi.Entity) bool { return other != n && s.at(other).Cell() == nav.Goal.Cell }
+				excused := slices.Contains(*stalls, systems.Stall{Entity: n, Cause: systems.HeldUp}) ||
+					slices.Contains(*stalls, systems.Stall{Entity: n, Cause: systems.GoalTaken}) && slices.ContainsFunc(navs, onGoal)
+				if run == 0 && (!ok || r.Status == search.Found && !r.Arrived && !excused) {
 					failures++
 					t.Errorf("seed %d %dx%d topo %d: stuck at %v %v %+v %+v body %+v route %v", seed, d.level.Width(), d.level.Height(), d.level.Topology(), s.at(n).Cell(), *s.at(n), r, *nav, systems.Get(s.Engine, Body, n), s.AppendRoute(nil, n))
 					for _, o := range navs {

@@ -89,8 +89,9 @@ type SavedSolid struct {
 
 // SavedWait is a follower that has got no nearer its goal than Best for some Ticks, or has balked for some.
 type SavedWait struct {
-	Entity        donburi.Entity
-	Best          packed
+	Entity donburi.Entity
+	// Cell is the one that it was last seen in, which it may just have left.
+	Best, Cell    packed
 	Ticks, Balked int32
 	// Told is set once the event has been sent.
 	Stalled, Told, CutOff bool
@@ -129,9 +130,10 @@ func (cr *Followers) Save(flows *Flows) (s Saved) {
 		entity := cr.waits.Entity(int32(slot))
 		if !w.begun {
 			w.best = cr.agents.At(cr.agents.Slot(entity)).cell
+			w.cell = w.best
 		}
 		if w.begun || w.told || w.balked > 0 || w.ring.nearest > 0 {
-			s.Waits = append(s.Waits, SavedWait{entity, w.best, w.ticks, w.balked, w.stalled, w.told, w.cutOff, w.ring.nearest, w.ring.fruitless, w.ring.retried, w.ring.gaveUp})
+			s.Waits = append(s.Waits, SavedWait{entity, w.best, w.cell, w.ticks, w.balked, w.stalled, w.told, w.cutOff, w.ring.nearest, w.ring.fruitless, w.ring.retried, w.ring.gaveUp})
 		}
 	}
 	return s
@@ -177,7 +179,7 @@ func (cr *Followers) Load(s *Saved) {
 	for _, saved := range s.Waits {
 		if slot := cr.waits.Append(saved.Entity); slot != 0 {
 			*cr.waits.At(slot) = wait{
-				begun: true, best: saved.Best, cell: cr.agents.At(cr.agents.Slot(saved.Entity)).cell,
+				begun: true, best: saved.Best, cell: saved.Cell,
 				ticks: saved.Ticks, balked: saved.Balked, stalled: saved.Stalled, told: saved.Told, cutOff: saved.CutOff,
 				ring: ring{nearest: saved.Nearest, fruitless: saved.Fruitless, retried: saved.Retried, gaveUp: saved.GaveUp},
 			}

@@ -442,7 +442,8 @@ func TestASolidFollowerWaitsBesideAGoalThatAnotherHolds(t *testing.T) {
 func TestAFollowerOfTeamZeroMakesWayAndReturns(t *testing.T) {
 	for _, unit := range []bool{false, true} {
 		sketch(t, "........./####.####", func(t *testing.T, l logbook, y symmetry) {
-			idler, passer := l.walker(true, y.mid(4, 0), Goal{}), donburi.Null
+			idler := l.walker(true, y.mid(4, 0), Goal{})
+			var passer donburi.Entity
 			if unit {
 				passer = l.solidNavigator(y.mid(0, 0), NavigatorData{Goal: To(y.cell(8, 0)), Speed: One / 4}, troopRadius)
 			} else {

@@ -37,7 +37,11 @@ func BenchmarkCrowding(b *testing.B) {
 	order := systems.GroupOrder{To: search.Cell{X: 400, Y: 256}}
 	growth(b, "order", 500, 5000, func(b *testing.B, n int) func() float64 {
 		y, units := block(b, n)
-		return timed(func() { y.SendGroup(units, order) })
+		turn := order
+		return timed(func() {
+			turn.To.Y ^= 1 // to repeat an order would cost next to nothing
+			y.SendGroup(units, turn)
+		})
 	})
 	growth(b, "march", 500, 5000, func(b *testing.B, n int) func() float64 {
 		y, units := block(b, n)

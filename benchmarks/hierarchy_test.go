@@ -15,6 +15,8 @@ import (
 
 // BenchmarkHierarchy compares a hierarchy with Path, on the longer half of a scenario over terrain. It gives how many
 // times as fast it is, also with an edit before each query, and what its paths cost over the best once refined.
+//
+// Targets: 30 times, and 10 with edits; 1% over in the mean and 5% at worst; 24 bytes a cell.
 func BenchmarkHierarchy(b *testing.B) {
 	for _, c := range []struct {
 		name  string

@@ -24,7 +24,7 @@ import (
 )
 
 // BenchmarkLoad reads a 1024² map of four layers, in turns with a program that
-// merely decodes its text and its layer data. It reports the ratio of their best times.
+// merely decodes its text and its layer data. It reports the ratio of their best times, whose target is 1.5.
 func BenchmarkLoad(b *testing.B) {
 	for _, form := range []string{"tmx/csv", "tmx/base64", "tmx/gzip", "tmx/zlib", "tmx/zstd", "tmj/csv", "tmj/base64", "tmj/zlib", "ldtk/csv"} {
 		b.Run(form, func(b *testing.B) {

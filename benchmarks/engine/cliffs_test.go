@@ -33,6 +33,8 @@ func block(b *testing.B, n int) (yard, []donburi.Entity) {
 }
 
 // BenchmarkCrowding measures how the cost of units that are close together grows with their number.
+//
+// Target: at most 14 times as long for ten times as many.
 func BenchmarkCrowding(b *testing.B) {
 	order := systems.GroupOrder{To: search.Cell{X: 400, Y: 256}}
 	growth(b, "order", 500, 5000, func(b *testing.B, n int) func() float64 {
@@ -61,6 +63,8 @@ func BenchmarkCrowding(b *testing.B) {
 }
 
 // BenchmarkJam times a tick of 300 bodies that stop each other, all pressing toward one point.
+//
+// Target: 0.5 ms.
 func BenchmarkJam(b *testing.B) {
 	y := newYard(b, 64, 64, search.Bounded)
 	for i := range 300 {

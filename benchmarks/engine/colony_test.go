@@ -13,6 +13,8 @@ import (
 
 // BenchmarkColony plays examples/colony grown large, from a cold start under the default Config, and reports the processor
 // time of its ticks beside that of the 2,000 units of BenchmarkFrames/scatter/terrain.
+//
+// Targets: a worst tick no longer than theirs, and at most half their mean.
 func BenchmarkColony(b *testing.B) {
 	const side, pawns, jobs, ticks = 250, 300, 1500, 3600
 	level := loadLevel(b, "terrain")

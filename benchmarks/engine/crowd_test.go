@@ -26,6 +26,9 @@ func barePass(entities int) func() {
 }
 
 // BenchmarkCrowd runs the swarm with 100,000 agents on one worker.
+//
+// Targets: a tick of at most 6 bare passes of donburi, a 99th percentile of at most 2.5 medians, at most 12 times
+// the tick of 10,000, no allocation, and under 150 MB.
 func BenchmarkCrowd(b *testing.B) {
 	const agents, warmUp, rounds, ticksPerRound = 100_000, 120, 6, 300
 	level := loadMap(b, "Paris_1_512")
@@ -67,6 +70,8 @@ func BenchmarkCrowd(b *testing.B) {
 }
 
 // BenchmarkMillion runs the swarm with ten times the agents on the same city at four times the scale.
+//
+// Targets: at most 12 times the tick of 100,000, two workers 1.7 times as quick as one, and under 300 MB.
 func BenchmarkMillion(b *testing.B) {
 	const scale, warmUp, rounds, ticksPerRound = 4, 30, 5, 12
 	city := loadMap(b, "Paris_1_512")

@@ -132,6 +132,9 @@ func doubled(b *testing.B, small *search.Grid) *search.Grid {
 
 // BenchmarkFrames reports the processor time of ticks under the default Config, from a cold start. It also
 // gives the ticks until 95% of the units have moved, and the most work for routes in one.
+//
+// Targets: no tick over 13 ms. Against release f80a890, the worst tick of the three scenes is to be 200, 500 and 100 times
+// as quick, the mean 8, 5 and 20 times, and the median of the first two 8 and 2 times.
 func BenchmarkFrames(b *testing.B) {
 	for _, scene := range []struct {
 		name  string

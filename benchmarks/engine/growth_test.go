@@ -88,6 +88,8 @@ func growth(b *testing.B, name string, small, large int, prepare func(b *testing
 }
 
 // BenchmarkGrowth measures how the cost of a job grows with its size.
+//
+// Target: at most 14 times as long for ten times the work, and no longer for work that should not matter.
 func BenchmarkGrowth(b *testing.B) {
 	growth(b, "seekers", 300, 3000, seekers)
 	growth(b, "unrelated-bodies", 0, 100_000, func(b *testing.B, n int) func() float64 { return shortSearches(b, n, strangers) })
@@ -193,6 +195,8 @@ func crawler(b *testing.B, ticksAStep int) func() float64 {
 
 // BenchmarkQueries measures 1,000 queries among 1,000 bodies and among 100,000 at the same
 // density: in one neighbourhood, as a game's usually are, and all over the map.
+//
+// Target: at most 1.5 times as long.
 func BenchmarkQueries(b *testing.B) {
 	entities, neighbors := make([]donburi.Entity, 0, 64), make([]systems.Neighbor, 0, 64)
 	for _, query := range []struct {

@@ -88,6 +88,8 @@ func loadLevel(b *testing.B, name string) *search.Grid {
 }
 
 // BenchmarkNavigators runs 2,000 agents with their own goals among 500 moving obstacles.
+//
+// Target: 95% moving.
 func BenchmarkNavigators(b *testing.B) {
 	const warmUp, ticks = 2400, 1800
 	for _, name := range []string{"Paris_1_512", "random512-10-0", "random512-25-0", "64room_000", "8room_000", "maze512-8-0", "terrain"} {
@@ -154,6 +156,8 @@ func watchSteps(b *testing.B, c *city) *stepWatch {
 }
 
 // BenchmarkWorkers times a tick in which every agent asks for a new route.
+//
+// Target: two workers 1.5 times as quick as one.
 func BenchmarkWorkers(b *testing.B) {
 	const batches = 30
 	level := loadMap(b, "Paris_1_512")

@@ -10,6 +10,8 @@ import (
 var firstSeed = flag.Uint64("first-seed", 1, "the first of the seeds that BenchmarkPilots plays")
 
 // BenchmarkPilots plays the default game with each autopilot. Its figures are exact.
+//
+// Targets: a hit a run for the static pilot, and for the forecast pilot at most a tenth as many, with no less energy.
 func BenchmarkPilots(b *testing.B) {
 	const seeds, ticks = 100, 7200
 	for b.Loop() {

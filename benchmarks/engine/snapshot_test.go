@@ -8,6 +8,8 @@ import (
 )
 
 // BenchmarkSnapshot rolls the city of BenchmarkNavigators back after every tick.
+//
+// Target: a snapshot and a restore in at most 5 ticks.
 func BenchmarkSnapshot(b *testing.B) {
 	const warmUp, ticks = 1200, 200
 	for _, name := range []string{"Paris_1_512", "random512-25-0", "8room_000"} {

@@ -68,6 +68,8 @@ func travel(b *testing.B, level *search.Grid, queries []mapfile.Query, radius co
 
 // BenchmarkMAPF runs the multi-agent scenarios in the mapf folder of the maps. Cost is the sum of
 // the agents' steps over the sum of their shortest distances, and is given beside LaCAM's.
+//
+// Targets: at most 0.9 times LaCAM's cost, and under one full search for 50 pushes.
 func BenchmarkMAPF(b *testing.B) {
 	dir := filepath.Join(movingai.DirOrSkip(b), "mapf")
 	scenarios := []struct {
@@ -114,6 +116,8 @@ func shuffleGoals(queries []mapfile.Query, seed uint64) {
 }
 
 // BenchmarkDoor sends a block of 200 units through a wall, by a door 1 cell wide and by one 4 wide.
+//
+// Target: the wide door in at most 0.4 of the time.
 func BenchmarkDoor(b *testing.B) {
 	const width, height, wall = 61, 30, 30
 	ticks := func(door int) float64 {
@@ -175,6 +179,8 @@ func medians(engines ...*systems.Engine) (ticks []float64, allocations uint64) {
 }
 
 // BenchmarkUnits runs 2,000 units in a city, beside as many navigators that pass through each other.
+//
+// Target: at most 3 times as long.
 func BenchmarkUnits(b *testing.B) {
 	config := systems.Config{Map: loadMap(b, "Paris_1_512")}
 	for b.Loop() {
@@ -191,6 +197,8 @@ func BenchmarkUnits(b *testing.B) {
 }
 
 // BenchmarkUnitGrowth runs 500 units and 5,000, one to 20 cells, on errands of up to 30 cells each way.
+//
+// Target: at most 14 times as long.
 func BenchmarkUnitGrowth(b *testing.B) {
 	town := func(side int) *systems.Engine {
 		units := side * side / 20

@@ -24,7 +24,8 @@ import (
 // Options adapts the command line to a program. The zero value is the stock game.
 type Options struct {
 	// Name is the program's name in help and messages, and keeps its scores and saved games apart
-	// from those of other programs. The default is "game".
+	// from those of other programs. If you change it, move the folder hud-asteroids/programs/NAME too.
+	// The default is "game".
 	Name string
 	// Version is what --version prints. The default is the main module's version.
 	Version string

@@ -12,9 +12,13 @@ var (
 	//
 	// On a bad cell it leaves by a way that is only so much longer than the shortest, so that it does not tunnel: 1 step in a
 	// wall, and 8 or enough for the far end under an obstacle. If its goal cannot be reached from there, it leaves and stalls.
+	// From forbidden terrain or outside its zone it may leave by any of the nearest 1,024 cells, or along its row or column.
+	// Each step on a bad cell counts as 8, so it prefers a near edge.
 	//
 	// Turned back twice by edits, with no ground gained for three seconds, it commits to its route. It then takes no
 	// short cut, and waits at a block for twice as long as the map has lately taken to change, at first for at most ten seconds.
+	// The commitment ends with a new goal, or once nothing has spoiled the route for twice that wait. No navigator commits
+	// if the engine's ImproveEvery is 1 and its Budget is unlimited.
 	//
 	// Of units that are put on one cell, any over 32 are moved to free cells at once.
 	Navigator = donburi.NewComponentType[NavigatorData]().SetName("Navigator")
@@ -26,6 +30,14 @@ var (
 	//
 	// In a world of over 2,048 followers, those with no Body choose a course only on entering a cell, and every eighth
 	// tick. They still move on every tick and heed a new goal or wall at once, but are slower to feel a neighbour.
+	//
+	// It stalls once it has got no nearer for two seconds plus the time of three steps, and a solid follower in a
+	// queue waits four times as long. A solid follower that cannot get past its own settled crowd has arrived. Turned
+	// back twice by edits, a follower waits for its way to open: for four seconds at first, and twice as long after
+	// each wait in vain.
+	//
+	// Jostling never takes it out by a forbidden side, or over a ledge to where its goal is out of reach. A follower
+	// that is not solid steps out from under a unit that parks on it, unless it is at rest and the unit is chasing.
 	Follower = donburi.NewComponentType[FollowerData]().SetName("Follower")
 )
 
@@ -46,6 +58,9 @@ type NavigatorData struct {
 	//
 	// It gives way to no other agent. If it is a unit and others hold it up for two seconds, it goes round
 	// them all or stalls. It also goes round drifting obstacles that have held it up for 62 steps.
+	//
+	// If no plan is safe to the horizon, it takes the one that survives longest. It keeps a plan until half of it is
+	// used, or something within reach appears, vanishes or changes course.
 	Horizon int
 	// Diagonal allows eight directions. Corners are never cut. A Horizon overrides it.
 	Diagonal bool
@@ -56,11 +71,12 @@ type NavigatorData struct {
 	AnyAngle bool
 	// Team matters to a unit, which is a navigator whose Body is an obstacle. Units never overlap.
 	// Team-mates make way for each other, idle ones too, and then return. Other teams are obstacles.
+	// Team 0 is a team like any other.
 	Team uint8
 	// Class numbers how it prices terrain, and how fast it is there: see systems.Class. Class 0
 	// takes each cell's byte as its cost.
 	Class uint8
-	// Hold makes a unit hold its ground: it makes way for nobody.
+	// Hold makes a unit hold its ground: it makes way for nobody, and does not step out from under a new building.
 	Hold bool
 	// FirstFacing is the way that it faces until it has moved.
 	FirstFacing Angle
@@ -68,7 +84,8 @@ type NavigatorData struct {
 
 // FollowerData is the value of [Follower]. A follower is routed as a point.
 type FollowerData struct {
-	// Goal may be an entity, but Within takes the place of its Range, InSight and Pace.
+	// Goal may be an entity, but Within takes the place of its Range, InSight and Pace. If that entity is
+	// itself chasing something, the follower stops beside it, and moves again only when it is a few cells off.
 	Goal Goal
 	// Speed is in cells per tick, up to half a cell.
 	Speed Fixed
@@ -126,6 +143,12 @@ const MaxRange = 64
 
 // ToEntity returns the goal of being within a range of an entity that has a Position,
 // wherever it goes. Range 0 is beside it, or on it.
+//
+// If the entity is gone, the route is unreachable. To catch up, a chaser must be faster along its own steps:
+// without Diagonal it covers less ground than its Speed on a slant.
+//
+// In a ring of chasers, one that has gained nothing over 12 new routes waits for the rest. If three waits do not
+// help, it stalls.
 func ToEntity(entity donburi.Entity, within int) Goal {
 	return Goal{Kind: EntityGoal, Entity: entity, Range: uint8(min(max(within, 0), MaxRange))}
 }

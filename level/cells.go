@@ -2,6 +2,8 @@ package level
 
 import (
 	"bytes"
+	"compress/gzip"
+	"compress/zlib"
 	"encoding/base64"
 	"encoding/binary"
 	"encoding/json"
@@ -9,9 +11,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-
-	"compress/gzip"
-	"compress/zlib"
 
 	"github.com/klauspost/compress/zstd"
 )

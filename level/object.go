@@ -21,6 +21,8 @@ const (
 )
 
 // Object is one of Tiled's objects, with its template applied, or one of LDtk's entities.
+//
+// Its place allows for pivots, alignment, rotation, offsets and the isometric projection.
 type Object struct {
 	// ID is Tiled's id or LDtk's iid.
 	ID   string

@@ -18,6 +18,9 @@ import (
 
 // Load reads a Tiled map or world or an LDtk project or level, and the project, tilesets,
 // templates and levels that belong with it. Images are read later, and only to be drawn.
+//
+// Text may be UTF-8, or UTF-16 with a byte-order mark. A path in a file may climb with "..", use backslashes, or
+// have the wrong case. It may name any file, so read a stranger's level with [Read] and [os.OpenRoot].
 func Load(path string) (*File, error) { return Read(disk{}, filepath.ToSlash(path)) }
 
 // Read is [Load] for a file system, such as an [embed.FS], which must hold all of those files.

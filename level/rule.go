@@ -13,6 +13,8 @@ import (
 
 // Match picks tiles, IntGrid values and objects, on hidden layers too. All the
 // fields that are set must hold. Names match in any case.
+//
+// A property may also come from a class, a terrain, a tileset, a layer or a group.
 type Match struct {
 	// Layer is the name or class of a layer, or the name of a group that holds it.
 	Layer string
@@ -253,6 +255,14 @@ var ErrNoWalls = errors.New("no walls found")
 //
 // With no rules it goes by [DefaultRule]. If that finds no walls, the grid comes
 // with an error that wraps [ErrNoWalls] and lists the layers.
+//
+// A shape takes the cells that it reaches more than an eighth into. A line or a thinner shape takes every cell
+// that it crosses, but a line along cell borders takes none, and becomes a thin wall. On hexes a shape takes those
+// whose centres it covers, and a line those along it.
+//
+// A tile layer's offset counts to the nearest cell. Isometric maps ignore offsets, and there a tile with shapes
+// takes its own cell. Where LDtk's layers differ in grid size, the level has the size of most IntGrid layers, or
+// the finer one in a tie.
 func (l *Level) Grid(rules ...Rule) (*search.Grid, error) {
 	g, report, err := l.Explain(rules...)
 	if err == nil && len(rules) == 0 && report.NoWalls {

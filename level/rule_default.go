@@ -27,6 +27,9 @@ func UsualCosts() Rule {
 
 // DefaultRule goes by the names that people usually give to walls, by collision shapes, and by
 // the property "cost"; docs/levels.md has the list. Follow it with rules of your own to correct it.
+//
+// If a layer of walls is for more than collisions, and its walls are named as walls, the other named things on it
+// stay open. The rule makes no links.
 func DefaultRule() Rule {
 	return Rule{apply: func(p *painter) error {
 		g := newGuess()

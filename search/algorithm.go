@@ -9,6 +9,10 @@ import (
 // Algorithm names a way to find a path. One that cannot give the best cost for
 // the grid and the options is replaced by the choice of [Auto], so naming an
 // algorithm changes the speed and the ties, never the cost or the status.
+//
+// Links narrow the choice, but only those that could help the query. [Contour] and [ZeroOne] take none.
+// [BFS] and [Bidirectional] take up to 128 whose costs are multiples of a cell's, and [JPS] up to 128
+// in eight directions. Only [Dijkstra] and [AStar] serve hexes, [Diagonals] and a [Rule].
 type Algorithm uint8
 
 const (

@@ -33,6 +33,10 @@ func (b Border) String() string {
 
 // SetBorder puts a border on some sides of a cell, each of which it shares with a neighbour. The rim
 // of a bounded grid is closed already, and takes none. Hexes have no borders. After an error nothing has changed.
+//
+// No diagonal step passes the end of a fence, even with [EightCutCorners], and no wide agent fits astride one. A
+// link crosses it. A path that meets no fence takes the same search as it would with none. Where more than one
+// cell in 16 has a fence, paths in eight directions are found by A* and not by jump points.
 func (g *Grid) SetBorder(x, y int, sides Sides, b Border) error {
 	c, inside := g.m.Wrap(Cell{x, y})
 	switch {

@@ -1,5 +1,5 @@
-// Package search finds paths, distance fields and regions on grids. It allocates
-// nothing once reserved, stays exact under any edit, and gives the
+// Package search finds paths, distance fields and regions on grids. A reserved
+// workspace allocates nothing, stays exact under any edit, and gives the
 // same answers on every machine. It needs no other part of the engine.
 //
 // A [Grid] says what is where, on a bounded map or a torus. A [Workspace] is the

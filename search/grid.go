@@ -12,6 +12,9 @@ import (
 // Grid says which cells are blocked and what each costs to enter. Make one with
 // [NewGrid] or [ParseGrid]. Searches only read it, so many may run on one grid
 // at once while nobody writes.
+//
+// At 512×512 it takes 1.8 bytes a cell. That grows by 1.1 once it has had a one-way cell or a link, by 1.6 for a
+// fence, by 1.1 for a curtain or an opacity, and by 4 for a zone.
 type Grid struct {
 	m     grid.Map
 	walls layout.Bitmap // with a class, the cells that are not walls; without one, the open cells say so

@@ -14,7 +14,8 @@ const ChunkSide = portal.ChunkSide
 // of each chunk, so they cost a few percent over the best until [Workspace.Refine] has been over them.
 //
 // It builds each part of the map when a search first goes there, and follows the grid's edits by
-// itself: one spoils only the parts round it. So a search counts as a write to the hierarchy.
+// itself: one spoils only the chunks within three cells of it, and their clusters.
+// As it builds, a search counts as a write to the hierarchy.
 type Hierarchy struct {
 	index
 	grid  *Grid

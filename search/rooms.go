@@ -12,6 +12,8 @@ import (
 // make no difference to it, nor does whether a door is open. The outdoors is a room too.
 //
 // An edit costs in proportion to the smaller side of what it splits or joins. It takes 5 bytes a cell. Asking for a [Room] counts as a write.
+//
+// A wall that cuts a loop and splits nothing costs as much as finding the way round.
 type Rooms struct {
 	grid    *Grid
 	labels  region.Labels

@@ -16,6 +16,9 @@ const (
 )
 
 // Rule is a game's own say on each step of a path, a field or a range, such as a price for climbing.
+//
+// A field keeps its rule for [Field.Seek] and [Field.Flee], so it cannot be saved in a file. [Mover], [Grid.Step],
+// [Grid.Estimate], [Grid.LowerBound], [Regions] and smoothing know nothing of a search's Rule or [Diagonals].
 type Rule interface {
 	// Cost is asked about steps that the map allows, in the direction that they are walked. It is given the
 	// cost of the cell entered, or of the link taken, and returns what to use in its place, or false to forbid the step.

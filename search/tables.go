@@ -21,6 +21,9 @@ type PrepareOptions struct {
 // Prepare builds [Tables] for the grid as it stands and has it use them, which
 // makes long paths several times as fast. It changes no cost and no status, whatever
 // edits follow: see [Grid.Prepared]. Prepare each view of a map by itself. Hexes stay unprepared.
+//
+// Only A*, and jump points in eight directions, use the tables. So they gain nothing in four directions on even
+// ground.
 func (g *Grid) Prepare(opts PrepareOptions) {
 	t := new(Tables)
 	t.Start(g, opts)
@@ -55,6 +58,8 @@ func (t *Tables) Start(g *Grid, opts PrepareOptions) bool {
 // Build does about so much work on the tables, in the units of [Result.Work], and
 // returns how much it did and whether there is no more to do. It reads only its
 // own copy of the map, so the grid may be edited between calls.
+//
+// A call overruns by at most a row of the map or 32 cells.
 func (t *Tables) Build(work int) (spent int, done bool) { return t.t.Build(work) }
 
 // SetTables has the grid use tables, or none if they are nil, from when they are

@@ -12,6 +12,8 @@ import (
 )
 
 // Kind is a set of kinds of search, for reserving memory.
+//
+// Sight, smoothing and [Workspace.TimedPath] use none of a workspace's memory.
 type Kind uint8
 
 const (
@@ -21,7 +23,7 @@ const (
 	// KindField covers rings, floods, regions and clearance, and fields and
 	// nearest cells in four directions with every cost 1 or ignored.
 	KindField
-	// KindWeighted covers every other search: costs, one-way cells, links, eight directions, hexes, a [Rule],
+	// KindWeighted covers every other search: costs, one-way cells, fences, links, eight directions, hexes, a [Rule],
 	// ranges, and sources with values.
 	// Room for more than 128 open links is made when they are first met.
 	KindWeighted

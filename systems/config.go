@@ -42,9 +42,11 @@ type Config struct {
 	//
 	// An overspend comes off later ticks. Navigators that cannot move get three turns in four, and searches that could only
 	// improve a route get a sixteenth of the work. Traffic that has spent its share queues, and looks for no way round.
+	// Flows and traffic get at least 100,000 each, however small the budget.
 	//
 	// Two searches cannot be split, and grow with the map. One is a flow field that counts only steps, which takes about 3 ms on
-	// 1024×1024. The other is a flood for a way round bodies, for a solid follower or a unit with a Horizon that is held up.
+	// 1024×1024. The other is a flood for a way round bodies, for a solid follower or a unit with a Horizon that is held up,
+	// or where edits spoil the hierarchy as fast as it is built.
 	Budget int
 	// ImproveEvery is the least ticks between a route's search and one made only
 	// because a shorter way may have opened. Zero means 30.

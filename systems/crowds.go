@@ -10,6 +10,8 @@ import (
 // Flow returns the distance to a goal from every cell: the same cached field that
 // followers with this goal use. It is kept fresh for as long as it is asked for on every
 // tick, and is good until the next. Asking changes the cache, so renderers use [Engine.Flows].
+//
+// A field that you ask for is always filled whole, whatever [Config.Budget] is.
 func (e *Engine) Flow(goal components.Goal, ignores components.Layers) *search.Field {
 	return e.flows.Field(goal, ignores, 0)
 }

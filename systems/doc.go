@@ -31,6 +31,6 @@
 //
 // A tick runs the five phases in the order of [Phase], then the queued spawns and
 // removals. Given a seed and the same inputs it gives the same state on every
-// platform, and once warm it allocates only to spawn. An Engine belongs to one
+// platform, and reuses its memory: [Engine.Tick] says when it allocates. An Engine belongs to one
 // goroutine at a time; separate engines share nothing.
 package systems

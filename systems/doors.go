@@ -9,6 +9,13 @@ import (
 
 // SetDoor makes a cell a door, or changes the door that it is. Agents open a shut door as they come to it, and it shuts
 // half a second after the last has left. It stops no drifting body or blast. After an error nothing has changed.
+//
+// A body in the doorway keeps it ajar too. A door that you set ajar stays so, as does one that was ajar on a map
+// that you copied or wrote to a map file. A navigator waits in front of a door, and a follower on its edge.
+// Whoever ignores walls ignores doors.
+//
+// A swing causes no search, except for a goal with InSight, whose navigator also keeps a door beside it ajar.
+// Holding a door open, or letting it go, causes searches only for the classes that it bars.
 func (e *Engine) SetDoor(x, y int, door search.Door) error {
 	if err := e.Map().SetDoor(x, y, door); err != nil {
 		return fmt.Errorf("systems: %w", err)

@@ -26,6 +26,8 @@ func (e *Engine) CanReach(navigator components.NavigatorData, from, to search.Ce
 // So only the simulation may call it.
 //
 // Accept may be nil. It may be asked about a target twice, and must change nothing and not search on [Engine.Workspace].
+//
+// A miss looks at the cells close by and once at each target, and never floods the map.
 func (e *Engine) NearestTarget(seeker donburi.Entity, targets components.Layers, accept func(donburi.Entity) bool) (donburi.Entity, components.Goal, search.Status) {
 	data, at := Get(e, components.Navigator, seeker), Get(e, components.Position, seeker)
 	if data == nil || at == nil {

@@ -92,11 +92,12 @@ func (e *Engine) AppendRoute(buf []search.Cell, entity donburi.Entity) []search.
 
 // SetRoute hands a navigator a route of your own, from the cell that it stands in. It is
 // walked and invalidated like any other, and is search.Partial unless it ends on the goal.
-// No cells means that there is no way. A step that the navigator cannot take is an error.
+// No cells means that there is no way. A step that the navigator cannot take is an error, and so
+// is a Horizon. After an error the old route stays.
 //
 // The stock pathing system answers an invalid route with a search. To answer it yourself,
 // [Engine.Replace] that system with one that calls SetRoute whenever [Engine.Route] is
-// false or Waiting.
+// false or Waiting. With pathing switched off, neither an invalid route nor an arrival is noticed.
 func (e *Engine) SetRoute(entity donburi.Entity, cells []search.Cell) error {
 	err := e.routes.Set(entity, cells)
 	e.announceRoutes()

@@ -97,7 +97,7 @@ func (s *Snapshot) Size() (size int) {
 }
 
 // Snapshot fills s with the engine's state. It reuses the memory that s has, so once that is large
-// enough it allocates nothing. It fails, and leaves s alone, during a tick or if the game has a
+// enough it allocates nothing, unless your state holds a Go map. It fails, and leaves s alone, during a tick or if the game has a
 // component or an event that it has not named to [Engine.Register].
 func (e *Engine) Snapshot(s *Snapshot) error {
 	if err := e.checkAtRest("Snapshot"); err != nil {
@@ -193,6 +193,12 @@ func (e *Engine) eachValue(c donburi.IComponentType, use func(i int, value unsaf
 //
 // Entities get back the very handles that they had, so those kept anywhere need no translating.
 // Pointers from [Get] and grids from [Engine.Grid] must be asked for again. No donburi callback runs.
+//
+// A handle that was made after the snapshot names nothing, or whatever is made in its place. A world from
+// [Config.World] stays the same value and its queries keep working, though its Id may change.
+//
+// A file's cache is dropped if it contradicts the rest of the file, and is missing if it was too large to write:
+// see [Stats.CacheDropped]. An agent whose saved progress makes no sense starts again from its components.
 func (e *Engine) Restore(s *Snapshot) error {
 	if err := e.checkAtRest("Restore"); err != nil {
 		return err

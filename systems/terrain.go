@@ -13,6 +13,9 @@ import (
 // Class is how one kind of unit moves. To it a cell's byte is a terrain, which it prices or
 // forbids. Navigators and followers name theirs by its number. One whose number has no
 // class stands still until it has, and [Engine.Err] names it.
+//
+// A class takes about 3 bytes a cell for each team and set of ignored layers that uses it. On a large map, each of
+// its sizes may also get a hierarchy, which teams share.
 type Class struct {
 	search.Class
 	// Speeds multiplies an agent's Speed on its way into each terrain, by 1/256 to 16. Where
@@ -23,6 +26,8 @@ type Class struct {
 // SetClass defines or changes a class, from 1, until the next Reset: see [Config.Classes].
 // Only the routes to which it makes a difference are searched for again. After an error
 // nothing has changed.
+//
+// It has every route of the class checked, so it is meant for upgrades, and not for every tick of a large game.
 func (e *Engine) SetClass(number uint8, class Class) error {
 	if err := e.occupancy.SetClass(number, class.Class, class.Speeds); err != nil {
 		return fmt.Errorf("systems: class %d: %w", number, err)
@@ -56,9 +61,15 @@ func (e *Engine) ClassGrid(class uint8, ignores components.Layers) *search.Grid 
 
 // SetExits says by which sides routes may leave a cell, for a ledge or a lane. It stops no
 // drifting body, blast or line of sight.
+//
+// A unit that makes way is not pushed over a ledge from which it finds no short way back.
 func (e *Engine) SetExits(x, y int, exits search.Sides) { e.Map().SetExits(x, y, exits) }
 
 // SetZones says which zones a cell is in, for the classes that are kept Within some or that Avoid some.
+//
+// It causes searches only for the classes that name the zones. An agent outside its zone walks back in by the
+// fewest steps, whatever they cost. It takes links and opens doors, but enters no wall, building, forbidden
+// terrain, avoided zone or door that bars it. A navigator does this even with no goal, but a follower needs one.
 func (e *Engine) SetZones(x, y int, zones search.Zones) { e.Map().SetZones(x, y, zones) }
 
 // SetLink adds a link, or replaces the one with the same ends: that is how to shut, open or

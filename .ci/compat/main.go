@@ -5,6 +5,15 @@
 //	compat words RELEASE CHECKOUT < LOST   judges lost flags, JSON keys and printed words
 //
 // Each line of LOST is the word, a space and where it was lost.
+//
+// A name is shown if it is in a code span or a code block of the release's README.md or docs/*.md, or in a program
+// or Example under docs. Config.Seed shows the field of that type, while a bare Seed or x.Seed shows every field
+// and method of that name. A type may move to another package and leave an alias, as long as it keeps its shown
+// fields and methods.
+//
+// Only lines that were added to CHANGELOG.md since the release count. To excuse an exit code, name the command.
+// Nothing excuses a save file that loses a value. Behaviour, map files and snapshots are left to the ordinary
+// tests.
 package main
 
 import (

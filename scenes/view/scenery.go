@@ -23,6 +23,10 @@ const minTilePixels = 4
 //
 // It reads Hidden, Opacity and Tint on every frame. So hide a roof when the player walks under it, and hide an
 // object that has become an entity.
+//
+// It draws tile layers, image layers and tile objects in the editor's order, with their flips, pivots, scaling and
+// blending, but never the editor's own aids, such as shapes and IntGrid colours. It visits only the tiles in view.
+// Below four pixels a cell, each tile shows as its mean colour, and blended tile layers are left out.
 type Scenery struct {
 	level  *level.Level
 	layers []*sceneryLayer

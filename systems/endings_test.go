@@ -1,6 +1,7 @@
 package systems_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -90,4 +91,17 @@ func TestAWideSeekerGoesRoundAFollowerToAnotherTarget(t *testing.T) {
 	s.Attach(s.follower(mid(2, 2), FollowerData{Team: 2}), systems.With(s.Engine, Body, BodyData{Shape: Circle(unitRadius), Layer: walkers}))
 	seeker := s.sizedUnit(Vec{X: One, Y: 3 * One}, NavigatorData{Goal: ToNearest(food), Speed: One / 4}, One-One/10)
 	s.runApart(300, s.allArrived(seeker))
+}
+
+func TestANavigatorThatIsMovedWhileItsSearchWaitsGetsARoute(t *testing.T) {
+	for wait := range 6 {
+		s := newStage(t, systems.Config{Map: drawn(t, ".#../##../...#"), Budget: 20, Capacity: pools()})
+		walker := s.navigator(mid(2, 1), NavigatorData{Goal: To(cell(0, 0)), Speed: One / 4})
+		s.Tick()
+		s.SetWall(3, 2, false)
+		s.run(wait)
+		s.Teleport(walker, mid(0, 2))
+		s.run(600)
+		equal(t, "its route", fmt.Sprint(s.route(walker).Status, s.AppendRoute(nil, walker)), "unreachable [{0 2}]")
+	}
 }

@@ -137,7 +137,7 @@ func stepsLegally(tr *trial, p *player) error {
 
 // keepsClear sees what cells do not show: a cut corner, or a straight line that outlives an edit.
 func keepsClear(tr *trial, p *player) error {
-	if r := tr.rulesOf(p); p.kind == aNavigator && p.now != p.was && !p.covered && r.clears(p.was, p.size) && !r.clears(p.now, p.size) {
+	if r := tr.rulesOf(p); p.kind == aNavigator && p.now != p.was && r.walls.Fits(p.cell) && !p.covered && r.clears(p.was, p.size) && !r.clears(p.now, p.size) {
 		return fmt.Errorf("leans into a cell that is closed to it, at size %d", p.size)
 	}
 	return nil

@@ -114,7 +114,7 @@ func (a *Auditor) Routes(e *systems.Engine, fresh bool) error {
 		if len(a.route) == 1 && size == 1 && a.route[0] != systems.Get(e, components.Position, entity).Cell() {
 			continue // it is finishing a step out of that cell, and so has no need of it
 		}
-		if err := a.checkRoute(e, nav, size, route.Status, fresh && nav.Horizon == 0); err != nil {
+		if err := a.checkRoute(e, entity, nav, size, route.Status, fresh && nav.Horizon == 0); err != nil {
 			return fmt.Errorf("%v at %v with %+v has %+v by %v: %w\n%v", entity, *systems.Get(e, components.Position, entity), *nav, route, a.route, err, a.grid)
 		}
 	}
@@ -153,12 +153,14 @@ func (a *Auditor) rebuildFor(e *systems.Engine, nav *components.NavigatorData) {
 	})
 }
 
-func (a *Auditor) checkRoute(e *systems.Engine, nav *components.NavigatorData, size int, status search.Status, fresh bool) error {
+func (a *Auditor) checkRoute(e *systems.Engine, entity donburi.Entity, nav *components.NavigatorData, size int, status search.Status, fresh bool) error {
 	g, cells := a.grid, a.route
-	// The way out from under an obstacle comes first.
-	for len(cells) > 1 && !g.Fits(cells[0].X, cells[0].Y, size) {
-		cells, fresh = cells[1:], false
-	}
+	// The way out from under an obstacle comes first, be that a unit.
+	e.GridWithout(entity, nav.Ignores, func(withUnits *search.Grid) {
+		for len(cells) > 1 && (!g.Fits(cells[0].X, cells[0].Y, size) || nav.Horizon == 0 && !withUnits.Fits(cells[0].X, cells[0].Y, size)) {
+			cells, fresh = cells[1:], false
+		}
+	})
 	var cost search.Cost
 	for i, to := range cells {
 		from := cells[max(i-1, 0)]

@@ -35,7 +35,7 @@ const (
 func soak(out io.Writer, ticks int, seed uint64) error {
 	levels, saves := asteroids.Levels(), rand.New(rand.NewPCG(seed, 2))
 	for _, level := range levels {
-		p, err := newPlayer(level.Map, seed)
+		p, err := newPlayer(level.Map, seed, 1)
 		if err != nil {
 			return err
 		}

@@ -25,8 +25,8 @@ type player struct {
 	stale    error
 }
 
-func newPlayer(level *search.Grid, seed uint64) (*player, error) {
-	game, err := asteroids.New(asteroids.Config{Map: level, Seed: seed, Pilot: asteroids.Forecast})
+func newPlayer(level *search.Grid, seed uint64, workers int) (*player, error) {
+	game, err := asteroids.New(asteroids.Config{Map: level, Seed: seed, Pilot: asteroids.Forecast, Workers: workers})
 	if err != nil {
 		return nil, err
 	}
@@ -106,6 +106,7 @@ func (p *player) tick() error {
 
 func (p *player) redirect() {
 	e := p.game.Engine()
+	p.meddle()
 	for _, follower := range systems.All(e, components.Follower) {
 		follower.Goal = components.To(p.cell())
 	}
@@ -128,6 +129,23 @@ func (p *player) redirect() {
 		nav.Goal.InSight = how > 8
 	case 1:
 		_, nav.Goal, _ = e.NearestTarget(p.units[0], components.AllLayers, nil)
+	case 2:
+		nav.Goal = e.GoalSet(search.Cell{X: 5, Y: 5}, search.Cell{X: 30, Y: 20})
+	}
+}
+
+// meddle moves a navigator with no body to a cell that it could have walked to, or else hands it its own route.
+func (p *player) meddle() {
+	e := p.game.Engine()
+	for entity, nav := range systems.All(e, components.Navigator) {
+		if systems.Get(e, components.Body, entity) != nil || p.random.IntN(4) != 0 {
+			continue
+		}
+		if to := p.cell(); e.CanReach(*nav, systems.Get(e, components.Position, entity).Cell(), to) {
+			e.Teleport(entity, components.Center(to))
+		} else if route := e.AppendRoute(nil, entity); len(route) > 0 {
+			_ = e.SetRoute(entity, route) // the latest edit may have blocked it
+		}
 	}
 }
 

@@ -30,7 +30,7 @@ func (p *player) play(ticks int, saves *rand.Rand) (err error) {
 	return err
 }
 
-// twin returns a player who will do as p does, on a fresh engine that has p's game from a file.
+// twin returns a player who will do as p does, on a fresh engine with two workers that has p's game from a file.
 func (p *player) twin() (*player, error) {
 	var s systems.Snapshot
 	var file bytes.Buffer
@@ -44,7 +44,7 @@ func (p *player) twin() (*player, error) {
 	if err != nil {
 		return nil, err
 	}
-	twin, err := newPlayer(asteroids.Levels()[0].Map, 0)
+	twin, err := newPlayer(asteroids.Levels()[0].Map, 0, 2)
 	if err != nil {
 		return nil, err
 	}

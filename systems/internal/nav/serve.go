@@ -143,11 +143,12 @@ func (rs *Routes) adopt(n *Navigator, j *job) {
 	}
 	stillSealed := n.sealed && !n.reopened && n.due.canWait() && j.status == n.status && j.end == n.wanted
 	n.work, n.sealed, n.reopened = int32(min(j.work, 1<<30)), j.sealed || stillSealed, false
+	mayKeep := n.Planned() && !n.Timed() && j.status == n.status // the game may have moved it off its route meanwhile
 	switch {
-	case j.needless && n.due == Opened && j.status == n.status && !n.Timed() && rs.stretchOpen(n, 0, n.Last()):
+	case mayKeep && j.needless && n.due == Opened && rs.stretchOpen(n, 0, n.Last()):
 		n.due = noReason
 		rs.watchEllipse(n)
-	case j.rough > 0 && (n.due == Improvable || n.due == Dearer) && j.status == n.status && j.end == n.wanted && j.cost >= n.Remaining && !n.Timed() && rs.stretchOpen(n, 0, n.Last()):
+	case mayKeep && j.rough > 0 && (n.due == Improvable || n.due == Dearer) && j.end == n.wanted && j.cost >= n.Remaining && rs.stretchOpen(n, 0, n.Last()):
 		n.due, n.improvable, n.plannedAt = noReason, false, rs.clock.Now() // what it has is refined already
 		rs.watchEllipse(n)
 	default:

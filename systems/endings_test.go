@@ -105,3 +105,11 @@ func TestANavigatorThatIsMovedWhileItsSearchWaitsGetsARoute(t *testing.T) {
 		equal(t, "its route", fmt.Sprint(s.route(walker).Status, s.AppendRoute(nil, walker)), "unreachable [{0 2}]")
 	}
 }
+
+func TestAChaserThatIsSentFromUnderARockArrivesOnlyOnceItIsOut(t *testing.T) {
+	s := field(t, 7, 3)
+	s.rock(mid(2, 1), Vec{}, One/4)
+	chaser := s.navigator(mid(2, 1), NavigatorData{Goal: ToEntity(s.snack(4, 1), 3), Speed: One / 4})
+	s.runApart(20, s.allArrived(chaser))
+	equal(t, "it is under the rock", s.at(chaser).Cell() == cell(2, 1), false)
+}

@@ -183,6 +183,10 @@ func (s *screen) sendTo(camera *view.Camera, pixel view.Point) {
 
 // watchAttack says so if none of the units that were sent to attack finds a way to within range.
 func (s *screen) watchAttack() {
+	s.sent = slices.DeleteFunc(s.sent, func(entity donburi.Entity) bool {
+		nav := systems.Get(s.Engine, components.Navigator, entity)
+		return nav == nil || nav.Goal.Kind == components.EntityGoal && !s.Engine.Alive(nav.Goal.Entity) // it or its target has died
+	})
 	for _, entity := range s.sent {
 		if route, planned := s.Engine.Route(entity); !planned || route.Waiting {
 			return

@@ -63,6 +63,8 @@ func (s *screen) drawHUD(c *view.Canvas, e *systems.Engine) {
 		write(l.advice, "No: "+s.refusal.Error(), yellow, 15)
 	case s.Pointer.Touch:
 		write(l.advice, "Tap a cell to aim, and again to act. Pinch to zoom.", grey, 13)
+	case s.tool == sellTool:
+		write(l.advice, "Click a tower to sell it.", grey, 13)
 	default:
 		write(l.advice, "Click to build. Right click: mortar. D: debug overlay.", grey, 13)
 	}

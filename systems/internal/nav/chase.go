@@ -97,7 +97,8 @@ func (rs *Routes) reviewChase(n *Navigator) {
 	}
 	// With a place of its own it goes on there, rather than stop in another's.
 	passing := n.holdsEnd && stands != n.end && n.quarry == n.plannedFor && n.due == noReason && !n.stalled && !rs.endsInQuarry(n)
-	if !passing && n.due != Covered && n.status != search.StartBlocked && !n.Escaping() && rs.occ.Has(stands) && rs.inReach(n, stands) {
+	covered := n.due == Covered || !n.Planned() && rs.occ.Has(n.here) && rs.covered(n)
+	if !passing && !covered && n.status != search.StartBlocked && !n.Escaping() && rs.occ.Has(stands) && rs.inReach(n, stands) {
 		there, cut := rs.inReach(n, n.here) && rs.sees(n, n.position), n.Planned() && n.end == stands && n.status == search.Found && n.due == noReason
 		switch {
 		case rs.inTimedStep(n):

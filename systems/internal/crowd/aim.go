@@ -25,7 +25,7 @@ type aim struct {
 	anchor donburi.Entity
 }
 
-// takeAim finds a flow's goal. Workers may call it.
+// takeAim finds a flow's goal.
 func (fs *Flows) takeAim(w *parallel.Worker, f *flow, a *aim) {
 	w.Cells = fs.occ.GoalCells(w.Cells[:0], f.Grid, f.goal, donburi.Null)
 	// The order of targets follows from their history, which must not break ties.

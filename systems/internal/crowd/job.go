@@ -76,7 +76,8 @@ func (fs *Flows) endPart() {
 		j.part, j.front = costPart, w.Workspace.BeginField(&j.field, f.Grid, j.front, j.sources, byCost)
 	case costPart:
 		*f.field, j.field, f.steps, j.steps, f.aim, j.aim = j.field, *f.field, j.steps, f.steps, j.aim, f.aim
-		fs.publish(f, j.aim, exact, true)
+		f.noteShift(j.aim)
+		fs.publish(f, exact, true)
 		fs.refreshes++
 		if j.part = noPart; f.stillWanted {
 			j.part, j.spoilt = stillPart, false

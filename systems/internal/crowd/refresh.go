@@ -130,32 +130,39 @@ func (fs *Flows) refreshDue() {
 		fs.workers.ReserveWeighted()
 	}
 	fs.refreshes += len(fs.due)
+	// Only the filling is shared out. To find a goal may read an entity, and donburi writes as it is read.
+	w := fs.workers.Main()
+	for _, r := range fs.due {
+		f := &fs.all[r.flow]
+		before := f.aim
+		fs.takeAim(w, f, &f.aim)
+		f.noteShift(before)
+	}
 	fs.workers.Run(fs, len(fs.due))
+	for _, r := range fs.due {
+		if f := &fs.all[r.flow]; r.grade == exact && f.stillWanted {
+			fs.fillStill(w, f)
+		}
+	}
 }
 
 // Do refreshes one field that is due.
 func (fs *Flows) Do(w *parallel.Worker, piece int) {
 	r := fs.due[piece]
 	f := &fs.all[r.flow]
-	before := f.aim
-	fs.takeAim(w, f, &f.aim)
 	f.affected = r.grade == rough
 	if r.grade == rough {
 		w.Workspace.Field(f.field, f.Grid, f.sources, overTheGround)
 	} else {
 		w.Workspace.Field(f.field, f.Grid, f.sources, byCost)
 	}
-	if fs.publish(f, before, r.grade, r.grade == exact && f.isWeighted()); f.weighted {
+	if fs.publish(f, r.grade, r.grade == exact && f.isWeighted()); f.weighted {
 		w.Workspace.Field(&f.steps, f.Grid, f.sources, bySteps)
-	}
-	if r.grade == exact && f.stillWanted {
-		fs.fillStill(w, f)
 	}
 }
 
-// publish tells a flow's followers that it has a new aim and a new field.
-func (fs *Flows) publish(f *flow, before aim, g grade, weighted bool) {
-	f.noteShift(before)
+// publish tells a flow's followers that it has a new field.
+func (fs *Flows) publish(f *flow, g grade, weighted bool) {
 	f.rerouted, f.edited = f.edited, f.edited && f.affected
 	f.grade, f.weighted, f.edition, f.refreshedAt, f.measured = g, weighted, f.edition+1, fs.clock.Now(), false
 }

@@ -33,26 +33,26 @@ func (t *Traffic) survey() {
 	if t.bookmark = t.occ.Latest(); now%surveyTicks != 0 || len(t.present) == 0 {
 		return
 	}
-	var sum uint32
+	var standing, places uint32
 	t.eachStanding(nil, false, func(area geom.Area) {
-		sum += store.Scramble(store.Scramble(uint32(area.Top<<16+area.Left)) + uint32(area.Bottom<<16+area.Right))
+		standing += store.Scramble(store.Scramble(uint32(area.Top<<16+area.Left)) + uint32(area.Bottom<<16+area.Right))
 	})
-	for i, bodies := 0, t.occ.Bodies(); i < len(bodies); i++ {
-		if b := &bodies[i]; b.OnMap() && b.Role == components.Target && b.Mobility == occupancy.Resting { // a seeker may take it instead
-			sum += store.Scramble(uint32(geom.Pack(b.At.Cell())) + 1)
+	bodies := t.occ.Bodies()
+	for i := range bodies {
+		b := &bodies[i]
+		if !b.OnMap() {
+			continue
+		}
+		places += store.Scramble(store.Scramble(uint32(b.At.X)) + uint32(b.At.Y))
+		if b.Role == components.Target && b.Mobility == occupancy.Resting { // a seeker may take it instead
+			standing += store.Scramble(uint32(geom.Pack(b.At.Cell())) + 1)
 		}
 	}
-	if sum != t.standingSum {
-		t.standingSum, t.shiftedAt = sum, now
+	if standing != t.standingSum {
+		t.standingSum, t.shiftedAt = standing, now
 	}
-	sum = 0
-	for i, bodies := 0, t.occ.Bodies(); i < len(bodies); i++ {
-		if b := &bodies[i]; b.OnMap() {
-			sum += store.Scramble(store.Scramble(uint32(b.At.X)) + uint32(b.At.Y))
-		}
-	}
-	if sum != t.placeSum {
-		t.placeSum, t.stirredAt = sum, now
+	if places != t.placeSum {
+		t.placeSum, t.stirredAt = places, now
 	}
 }
 

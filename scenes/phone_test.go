@@ -20,6 +20,7 @@ type phone struct {
 	t       *testing.T
 	surface view.Surface
 	image   *ebiten.Image
+	now     time.Time
 }
 
 func newPhone(t *testing.T, width, height float64) *phone {
@@ -37,6 +38,10 @@ func newPhone(t *testing.T, width, height float64) *phone {
 
 func (p *phone) frame(fingers ...view.Point) {
 	p.Input.SimulateFingers(time.Millisecond, fingers...)
+	p.run()
+}
+
+func (p *phone) run() {
 	p.Update(time.Millisecond, 1)
 	p.Draw(p.surface.Begin(p.image, p.Scale), 0)
 	p.surface.End()
@@ -81,6 +86,38 @@ func TestEveryControlOnAPhoneIsInViewAndFitsAFinger(t *testing.T) {
 						t.Errorf("%v, after %s: %s overlaps %s", size, label, name, other)
 					}
 				}
+			}
+		}
+	}
+}
+
+// tapQuickly taps a control some times within an instant, a second after whatever came before.
+func (p *phone) tapQuickly(label string, times int) {
+	at := p.UI.Controls()[label].Center()
+	p.now = p.now.Add(time.Second)
+	for range times {
+		for _, fingers := range []map[int]view.Point{{0: at}, nil, nil} {
+			p.Input.Feed(view.Reading{Fingers: fingers, Time: p.now})
+			p.run()
+		}
+	}
+}
+
+func TestADoubleTapGoesNoFartherThanOne(t *testing.T) {
+	tour := []string{
+		"HIGH SCORES", "Close", "PLAY", "Pause", "RESUME", "Pause", "RESTART", "CANCEL", "TITLE",
+		"SAVED GAMES", "1. DEEP SPACE  0", "DELETE", "CANCEL", "BACK", "BACK", "SEARCH LAB", "Back",
+	}
+	for _, size := range []view.Point{{X: 390, Y: 844}, {X: 844, Y: 390}} {
+		single, double := newPhone(t, size.X, size.Y), newPhone(t, size.X, size.Y)
+		for _, label := range tour {
+			if _, shown := single.UI.Controls()[label]; !shown {
+				t.Fatalf("%v: no %q", size, label)
+			}
+			single.tapQuickly(label, 1)
+			double.tapQuickly(label, 2)
+			if want, got := single.UI.Controls(), double.UI.Controls(); !maps.Equal(got, want) {
+				t.Fatalf("%v: two taps on %s show %v, and one shows %v", size, label, got, want)
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"testing"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -44,13 +45,17 @@ func open(t *testing.T, width, height int) (*match, *screen) {
 }
 
 // tap presses and lets go, with a finger or the left button.
-func (s *screen) tap(finger bool, places ...view.Point) {
+func (s *screen) tap(finger bool, places ...view.Point) { s.tapAt(time.Time{}, finger, places...) }
+
+// tapAt is tap with all the presses in one instant.
+func (s *screen) tapAt(now time.Time, finger bool, places ...view.Point) {
 	for _, at := range places {
 		down := view.Reading{Cursor: at, Left: true}
 		if finger {
 			down = view.Reading{Fingers: map[int]view.Point{0: at}}
 		}
 		for _, r := range []view.Reading{down, {Cursor: at}} {
+			r.Time = now
 			s.Pointer.Feed(r)
 			s.input(func(ebiten.Key) bool { return false })
 		}
@@ -86,6 +91,23 @@ func TestADoubleClickOrTapBuildsOnceAndTheButtonsDoTheRest(t *testing.T) {
 			s.tap(finger, l.button(waveButton).Center())
 			if g.engine.Tick(); gameOf(g.engine).wave != 1 {
 				t.Errorf("%v, finger %v: no wave was called", size, finger)
+			}
+		}
+	}
+}
+
+func TestADoubleClickOnAnAnswerBuildsNothingUnderIt(t *testing.T) {
+	for answer := range 2 {
+		for _, finger := range []bool{false, true} {
+			g, s := open(t, 1280, 720)
+			l, now := layOut(s.Screen), time.Unix(1, 0)
+			at := l.answer(answer).Center()
+			s.tapAt(now, finger, l.button(restartButton).Center(), at, at, at)
+			if gold := gameOf(g.engine).gold; s.Paused || gold != 80 {
+				t.Errorf("answer %d, finger %v: %d gold, paused %v", answer, finger, gold, s.Paused)
+			}
+			if s.tapAt(now.Add(time.Second), finger, at, at); gameOf(g.engine).gold != 70 {
+				t.Errorf("answer %d, finger %v: nothing can be built there later", answer, finger)
 			}
 		}
 	}

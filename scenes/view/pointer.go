@@ -3,6 +3,7 @@ package view
 import (
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
@@ -14,6 +15,8 @@ const (
 	// mostNotches bounds the wheel's turn in one frame, as a flick of a touchpad reports dozens.
 	mostNotches = 3
 	mouseID     = -1
+	// repeatTime is the longest pause within a double click.
+	repeatTime = 400 * time.Millisecond
 )
 
 // Pointer is the mouse and the touch screen as one. Its zero value is ready.
@@ -21,6 +24,9 @@ const (
 // After each Update, ask about controls first, the topmost first, with [Pointer.Clicked] or [Pointer.Claim]. A press
 // that begins on a control is that control's until it ends. What is left is for the map: [Pointer.Tap],
 // [Pointer.Press] and [Camera.Steer].
+//
+// The second press of a double click on a control is that control's too. So if the first has closed a dialog, the
+// second does nothing to the map or the buttons that were under it. A control is known by its area.
 type Pointer struct {
 	// At is where the mouse is or a finger last was, in HUD pixels, and Moved how far that is from the frame before.
 	At, Moved Point
@@ -29,6 +35,7 @@ type Pointer struct {
 
 	contacts []contact // the oldest first
 	last     Reading
+	clicked  click // the latest on a control
 	panned   Point
 	panPress Press // of the right or the middle button
 	panOwner Rect  // the control that claimed it
@@ -41,6 +48,23 @@ type Press struct {
 	At, From Point
 	// Began and Ended mark its first frame and its last. Dragged says that it has gone too far to be a tap.
 	Began, Ended, Dragged bool
+	// Repeat marks the second press of a double click on a control, and any that follow as quickly.
+	Repeat bool
+}
+
+type click struct {
+	area Rect
+	at   Point
+	time time.Time
+}
+
+// repeatedBy reports whether a new press makes the click a double one.
+func (c click) repeatedBy(id int, at Point, now time.Time) bool {
+	slop := FingerSize / 2.0
+	if id == mouseID {
+		slop = tapSlop
+	}
+	return !c.time.IsZero() && now.Sub(c.time) < repeatTime && at.Sub(c.at).Len() <= slop
 }
 
 type contact struct {
@@ -48,6 +72,7 @@ type contact struct {
 	id      int
 	before  Point // a frame ago
 	owner   Rect  // the control that claimed it
+	heard   bool  // its owner was there to see it end
 	pinches bool  // it has shared the map with another finger
 }
 
@@ -60,6 +85,8 @@ type Reading struct {
 	Wheel float64
 	// Fingers is where each finger is, by a number from 0 up that it keeps while it is down.
 	Fingers map[int]Point
+	// Time is when the reading was taken. Without it, no two clicks make a double click.
+	Time time.Time
 }
 
 // Update reads the devices. Call it once from ebiten.Game's Update, on one Pointer.
@@ -77,7 +104,7 @@ func (p *Pointer) Update(screen Screen) {
 	}
 	_, wheel := ebiten.Wheel()
 	r := Reading{
-		Cursor: Pt(ebiten.CursorPositionF()).Mul(perPixel), Wheel: wheel / wheelPerNotch, Fingers: fingers,
+		Cursor: Pt(ebiten.CursorPositionF()).Mul(perPixel), Wheel: wheel / wheelPerNotch, Fingers: fingers, Time: time.Now(),
 		Left: ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft) || p.owed,
 		Pan:  ebiten.IsMouseButtonPressed(ebiten.MouseButtonRight) || ebiten.IsMouseButtonPressed(ebiten.MouseButtonMiddle),
 	}
@@ -89,6 +116,11 @@ func (p *Pointer) Update(screen Screen) {
 
 // Feed is Update with a reading of your own, for tests and replays.
 func (p *Pointer) Feed(r Reading) {
+	for _, c := range p.contacts {
+		if c.heard && c.owner.Contains(c.At) {
+			p.clicked = click{c.owner, c.At, r.Time} // timed from now, as acting on it may have taken long
+		}
+	}
 	p.contacts = slices.DeleteFunc(p.contacts, func(c contact) bool { return c.Ended })
 	for i := range p.contacts {
 		c := &p.contacts[i]
@@ -102,11 +134,11 @@ func (p *Pointer) Feed(r Reading) {
 		c.Dragged = c.Dragged || at.Sub(c.From).Len() > tapSlop
 	}
 	if r.Left {
-		p.begin(mouseID, r.Cursor)
+		p.begin(mouseID, r.Cursor, r.Time)
 	}
 	if len(r.Fingers) > 0 {
 		for _, id := range slices.Sorted(maps.Keys(r.Fingers)) {
-			p.begin(id, r.Fingers[id])
+			p.begin(id, r.Fingers[id], r.Time)
 		}
 	}
 
@@ -127,10 +159,15 @@ func (p *Pointer) Feed(r Reading) {
 	p.At, p.Moved, p.last = at, at.Sub(p.At), r
 }
 
-func (p *Pointer) begin(id int, at Point) {
-	if !slices.ContainsFunc(p.contacts, func(c contact) bool { return c.id == id }) {
-		p.contacts = append(p.contacts, contact{Press: Press{At: at, From: at, Began: true}, id: id, before: at})
+func (p *Pointer) begin(id int, at Point, now time.Time) {
+	if slices.ContainsFunc(p.contacts, func(c contact) bool { return c.id == id }) {
+		return
 	}
+	c := contact{Press: Press{At: at, From: at, Began: true}, id: id, before: at}
+	if p.clicked.repeatedBy(id, at, now) {
+		c.owner, c.Repeat = p.clicked.area, true
+	}
+	p.contacts = append(p.contacts, c)
 }
 
 // Claim returns the press that began in an area, and keeps it from the map and from other controls. Ask on every
@@ -146,7 +183,7 @@ func (p *Pointer) Claim(area Rect) (press Press, ok bool) {
 			c.owner = area
 		}
 		if !ok && c.owner == area && area != (Rect{}) {
-			press, ok = c.Press, true
+			press, ok, c.heard = c.Press, true, c.Ended
 		}
 	}
 	return press, ok
@@ -157,6 +194,13 @@ func (p *Pointer) Claim(area Rect) (press Press, ok bool) {
 func (p *Pointer) Clicked(area Rect) bool {
 	press, ok := p.Claim(area)
 	return ok && press.Ended && area.Contains(press.At)
+}
+
+// ClickedOnce is [Pointer.Clicked], but a double click counts once. Use it for a button whose meaning changes when it
+// is clicked, such as one that asks to be pressed again.
+func (p *Pointer) ClickedOnce(area Rect) bool {
+	press, _ := p.Claim(area)
+	return p.Clicked(area) && !press.Repeat
 }
 
 // Press returns the press on the map, if there is just one. One that a second finger joins is gone without having

@@ -3,6 +3,7 @@ package view
 import (
 	"math"
 	"testing"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"pgregory.net/rapid"
@@ -48,6 +49,59 @@ func TestWhatCountsAsATapAndAsAClick(t *testing.T) {
 		}
 		if taps != test.taps || clicks != test.clicks {
 			t.Errorf("%s: %d taps and %d clicks, want %d and %d", name, taps, clicks, test.taps, test.clicks)
+		}
+	}
+}
+
+func TestTheRestOfADoubleClickStaysWithItsControl(t *testing.T) {
+	const quick, slow = 100 * time.Millisecond, time.Second
+	type counts struct{ clicks, once, under, taps int }
+	button, under, first := Rect{W: 100, H: 100}, Rect{W: 100, H: 90}, Pt(50, 50)
+	for name, test := range map[string]struct {
+		closes, covers bool // it goes at its first click; another button is under it
+		pause          time.Duration
+		shift          float64
+		presses        int
+		want           counts
+	}{
+		"it stays":                   {false, false, quick, 3, 9, counts{9, 1, 0, 0}},
+		"it stays, slowly":           {false, false, slow, 3, 2, counts{2, 2, 0, 0}},
+		"over the map":               {true, false, quick, 3, 3, counts{1, 1, 0, 0}},
+		"over a button":              {true, true, quick, 3, 2, counts{1, 1, 0, 0}},
+		"over the map, slowly":       {true, false, slow, 3, 2, counts{1, 1, 0, 1}},
+		"over a button, slowly":      {true, true, slow, 3, 2, counts{1, 1, 1, 0}},
+		"and then somewhere else":    {true, false, quick, 30, 2, counts{1, 1, 0, 1}},
+		"clicking on and on gets by": {true, false, quick, 3, 8, counts{1, 1, 0, 4}},
+	} {
+		for _, finger := range []bool{false, true} {
+			var p Pointer
+			var got counts
+			count := func(n *int, happened bool) {
+				if happened {
+					*n++
+				}
+			}
+			now, at := time.Unix(1, 0), first
+			for range test.presses {
+				down := Reading{Cursor: at, Left: true}
+				if finger {
+					down = fingers(at)
+				}
+				for _, r := range []Reading{down, {Cursor: at}, {Cursor: at}} {
+					r.Time = now
+					if p.Feed(r); !test.closes || got.clicks == 0 {
+						count(&got.once, p.ClickedOnce(button))
+						count(&got.clicks, p.Clicked(button))
+					}
+					count(&got.under, test.covers && p.Clicked(under))
+					_, tapped := p.Tap()
+					count(&got.taps, tapped)
+				}
+				now, at = now.Add(test.pause), first.Add(Pt(test.shift, 0))
+			}
+			if got != test.want {
+				t.Errorf("%s, finger %v: got %+v, want %+v", name, finger, got, test.want)
+			}
 		}
 	}
 }

@@ -2,7 +2,11 @@
 
 package e2e
 
-import "github.com/hud-asteroids/engine/scenes/view"
+import (
+	"time"
+
+	"github.com/hud-asteroids/engine/scenes/view"
+)
 
 // The mouse buttons, as X numbers them.
 const (
@@ -40,14 +44,24 @@ func (g *game) point(at view.Point) {
 	g.xdotool("mousemove", int(at.X), int(at.Y))
 }
 
+// apart waits until a press would not make a double click with the one before. Call done when it has been handled.
+func (g *game) apart(at view.Point) (done func()) {
+	if at.Sub(g.lastPress).Len() < view.FingerSize {
+		time.Sleep(time.Until(g.lastPressed.Add(500 * time.Millisecond)))
+	}
+	return func() { g.lastPress, g.lastPressed = at, time.Now() }
+}
+
 func (g *game) click(button int, at view.Point) {
 	g.t.Helper()
+	defer g.apart(at)()
 	g.point(at)
 	g.xdotool("click", button)
 }
 
 func (g *game) drag(button int, from, to view.Point) {
 	g.t.Helper()
+	defer g.apart(from)()
 	g.point(from)
 	g.xdotool("mousedown", button)
 	g.point(to)

@@ -119,6 +119,9 @@ type game struct {
 	ask    func() (report, error)
 	window string
 	shots  int
+
+	lastPress   view.Point
+	lastPressed time.Time
 }
 
 // report is the state of one frame, from scenes/probe_e2e.go.

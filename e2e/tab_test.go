@@ -151,6 +151,7 @@ func (b *tab) touch(kind input.DispatchTouchEventType, fingers ...view.Point) {
 // swipe puts fingers down, moves them and lifts them, without waiting for a frame in between.
 func (b *tab) swipe(from, to []view.Point) {
 	b.t.Helper()
+	defer b.apart(from[0])()
 	b.touch("touchStart", from...)
 	if to != nil {
 		b.touch("touchMove", to...)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image/color"
+	"math"
 
 	"github.com/hud-asteroids/engine/examples/colony/rules"
 	"github.com/hud-asteroids/engine/scenes/view"
@@ -51,9 +52,6 @@ func (s *screen) drawGround(c *view.Canvas, e *systems.Engine) {
 			c.Fill(square(link.From, 0.1).Tile(step, 1, 3, 0.12), 0, white)
 		}
 	}
-	for _, store := range s.colony.Stores {
-		c.Box(square(store, 0.05), view.Stroke{Color: gold, Width: 3})
-	}
 	for hen := range systems.All(e, rules.Hen) {
 		if e.Visibility(0, rules.CellOf(e, hen)) == search.Visible {
 			c.Dot(c.Position(e, hen), 0.22, white)
@@ -77,20 +75,37 @@ func (s *screen) drawThings(c *view.Canvas, e *systems.Engine) {
 			c.Box(square(at, 0.18), view.Stroke{Color: taskInks[job.Task], Width: 1.5})
 		}
 	}
+	turn := 0.0
 	for entity, pawn := range systems.All(e, rules.Pawn) {
-		if c.Dot(c.Position(e, entity), 0.38, blue); pawn.Carries {
-			c.Dot(c.Position(e, entity), 0.18, white)
+		// Pawns share cells, so each is drawn off the middle in a direction of its own.
+		at := c.Position(e, entity).Add(view.Polar(0.3, turn))
+		turn += 2 * math.Pi / pawns
+		c.Dot(at, 0.36, night)
+		if c.Dot(at, 0.3, blue); pawn.Carries {
+			c.Dot(at, 0.16, white)
 		}
+	}
+	for _, store := range s.colony.Stores {
+		c.Box(square(store, -0.1), view.Stroke{Color: gold, Width: 2})
 	}
 	if d := s.dragged; !d.Empty() {
 		c.Box(view.Rect{X: float64(d.Min.X), Y: float64(d.Min.Y), W: float64(d.Dx()), H: float64(d.Dy())}, view.Stroke{Color: white, Width: 2})
 	}
 }
 
+func (s *screen) message() string {
+	for _, job := range systems.All(s.Engine, rules.Job) {
+		if job.Task >= rules.Wall && s.colony.Stone == 0 {
+			return cmp.Or(s.note, "Out of stone. Dig some more.")
+		}
+	}
+	return cmp.Or(s.note, s.colony.News)
+}
+
 func (s *screen) drawHUD(c *view.Canvas, _ *systems.Engine) {
 	hud, middle := c.HUD(), s.Screen.Bounds.Center().X
 	hud.Text(view.Pt(middle, 14), fmt.Sprint("Ground floor and cellar · stone ", s.colony.Stone, " · speed ", s.Speed), view.TextStyle{Color: white, Align: view.AlignCenter, Bold: true})
-	hud.Text(view.Pt(middle, 14+lineHeight), cmp.Or(s.note, s.colony.News), view.TextStyle{Color: gold, Align: view.AlignCenter})
+	hud.Text(view.Pt(middle, 14+lineHeight), s.message(), view.TextStyle{Color: gold, Align: view.AlignCenter})
 	for i, b := range buttons {
 		hud.Button(&s.Pointer, s.place(i), b.label, i == s.tool)
 	}

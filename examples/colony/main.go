@@ -3,14 +3,10 @@
 package main
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
 	"image"
 
 	"github.com/hud-asteroids/engine/app"
 	"github.com/hud-asteroids/engine/examples/colony/rules"
-	"github.com/hud-asteroids/engine/scenes/saves"
 	"github.com/hud-asteroids/engine/scenes/view"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems"
@@ -45,36 +41,54 @@ type screen struct {
 	bar         view.Rect
 	ground, fog view.Layer
 	note        string
-	file        []byte // the save that this window made or loaded
-	sure        bool   // Load has been pressed once
-	framed      bool   // the camera has had its first place
+	framed      bool // the camera has had its first place
+	keeping
 }
 
 // A button is a tool, which is used on each cell that is dragged over, or else a command.
 type button struct {
-	label   string
-	use     func(c *rules.Colony, at search.Cell)
-	command func(s *screen) error
+	label, hint string
+	use         func(c *rules.Colony, at search.Cell) (done bool)
+	command     func(s *screen) error
 }
 
-func marks(task rules.Task) func(*rules.Colony, search.Cell) {
-	return func(c *rules.Colony, at search.Cell) { c.Mark(task, at) }
+func marks(task rules.Task) func(*rules.Colony, search.Cell) bool {
+	return func(c *rules.Colony, at search.Cell) bool { return c.Mark(task, at) }
 }
 
-func paints(zones search.Zones) func(*rules.Colony, search.Cell) {
-	return func(c *rules.Colony, at search.Cell) { c.SetZones(at.X, at.Y, zones) }
+func paints(zones search.Zones) func(*rules.Colony, search.Cell) bool {
+	return func(c *rules.Colony, at search.Cell) bool {
+		c.SetZones(at.X, at.Y, zones)
+		return true
+	}
+}
+
+func cancels(c *rules.Colony, at search.Cell) bool {
+	c.Cancel(at)
+	return true
 }
 
 var buttons = []button{
-	{label: "Dig", use: marks(rules.Dig)}, {label: "Wall", use: marks(rules.Wall)}, {label: "Door", use: marks(rules.Door)},
-	{label: "Floor", use: marks(rules.Floor)}, {label: "Cancel", use: (*rules.Colony).Cancel}, {label: "Speed", command: (*screen).hurry},
-	{label: "No entry", use: paints(rules.KeepOut)}, {label: "Pasture", use: paints(rules.Pasture)}, {label: "No zone", use: paints(0)},
-	{label: "Look"}, {label: "Save", command: (*screen).save}, {label: "Load", command: (*screen).load},
+	{label: "Dig", use: marks(rules.Dig), hint: "Drag over grey rock to have it dug."},
+	{label: "Wall", use: marks(rules.Wall), hint: "Drag a box on open ground. Order its door first."},
+	{label: "Door", use: marks(rules.Door), hint: "A door needs open ground with no other order."},
+	{label: "Floor", use: marks(rules.Floor), hint: "Pave bare ground, and pawns walk twice as fast."},
+	{label: "Cancel", use: cancels, hint: "Drag over orders to take them back."},
+	{label: "Speed", command: (*screen).hurry},
+	{label: "No entry", use: paints(rules.KeepOut), hint: "Drag over where pawns may not go."},
+	{label: "Pasture", use: paints(rules.Pasture), hint: "Drag over where the white hen may stroll."},
+	{label: "No zone", use: paints(0), hint: "Drag over a zone to remove it."},
+	{label: "Look", hint: "Drag to move the map. Pinch or scroll to zoom."},
+	{label: "Save", command: (*screen).save},
+	{label: "Load", command: (*screen).load},
 }
 
 func newScreen(w *view.Game, colony *rules.Colony) *screen {
-	s := &screen{Game: w, colony: colony, note: "Drag over rock to have it dug."}
-	w.Speed, w.Input = 1, s.input
+	s := &screen{Game: w, colony: colony, note: buttons[0].hint}
+	if all, _ := storedSaves(); len(all) > 0 { // Load reports any trouble
+		s.note = "Press Load to go on with your last colony."
+	}
+	w.Speed, w.Input, w.Suspend = 1, s.input, s.suspend
 	w.Renderers = append(w.Renderers, s.drawGround, s.drawThings, s.drawHUD)
 	w.Viewport = func(screen view.Screen) view.Rect {
 		area := screen.Bounds.Inset(4)
@@ -100,13 +114,17 @@ func (s *screen) input() error {
 	if !s.framed && s.Camera.Zoom() > 0 && s.Camera.Zoom() < smallestCell {
 		s.Camera.SetZoom(smallestCell)
 		s.Camera.Follow(view.Center(s.colony.Stores[0]), 1)
-		s.note, s.framed = "Drag over rock to dig. Look moves the map.", true
+		if s.framed = true; s.note == buttons[0].hint {
+			s.note = "Drag over rock to dig. Look moves the map."
+		}
 	}
 	for i, b := range buttons {
-		if !s.Pointer.Clicked(s.place(i)) {
+		// Load asks to be pressed again, which a double click must not do.
+		isLoad := b.label == "Load"
+		if !s.Pointer.Clicked(s.place(i)) || isLoad && !s.Pointer.ClickedOnce(s.place(i)) {
 			continue
 		}
-		if s.note, s.sure = "", s.sure && b.label == "Load"; b.command == nil {
+		if s.note, s.sure = b.hint, s.sure && isLoad; b.command == nil {
 			s.tool = i
 		} else if err := b.command(s); err != nil {
 			s.note = err.Error()
@@ -123,59 +141,27 @@ func (s *screen) input() error {
 	if to, ok := s.Camera.CellAt(press.At); ok {
 		s.dragged = image.Rect(min(from.X, to.X), min(from.Y, to.Y), max(from.X, to.X)+1, max(from.Y, to.Y)+1)
 	}
-	for i := 0; press.Ended && i < s.dragged.Dx()*s.dragged.Dy(); i++ {
-		at := s.dragged.Min.Add(image.Pt(i%s.dragged.Dx(), i/s.dragged.Dx()))
-		if buttons[s.tool].label != "Wall" || !at.In(s.dragged.Inset(1)) { // walls go round the edge
-			use(s.colony, search.Cell(at))
-		}
-		s.note, s.sure = "", false
+	if press.Ended {
+		s.apply(buttons[s.tool])
 	}
 	return nil
+}
+
+// apply uses a tool on the cells that were dragged over. If it suits none of them, its hint says why.
+func (s *screen) apply(tool button) {
+	s.note, s.sure = tool.hint, false
+	for i := range s.dragged.Dx() * s.dragged.Dy() {
+		at := s.dragged.Min.Add(image.Pt(i%s.dragged.Dx(), i/s.dragged.Dx()))
+		if tool.label == "Wall" && at.In(s.dragged.Inset(1)) { // walls go round the edge
+			continue
+		}
+		if tool.use(s.colony, search.Cell(at)) {
+			s.note, s.unsaved = "", true
+		}
+	}
 }
 
 func (s *screen) hurry() error {
 	s.Speed = s.Speed%3 + 1
 	return nil
-}
-
-// save replaces the save that this window made or loaded, and no other.
-func (s *screen) save() error {
-	var snapshot systems.Snapshot
-	var file bytes.Buffer
-	store, err := saves.Open("colony")
-	if err = errors.Join(err, s.Engine.Snapshot(&snapshot)); err == nil {
-		_, err = snapshot.WriteTo(&file)
-	}
-	if err == nil {
-		err = store.Replace(s.file, file.Bytes())
-	}
-	if err != nil {
-		return fmt.Errorf("not saved: %w", err)
-	}
-	s.file, s.note = file.Bytes(), "Saved."
-	return nil
-}
-
-// load opens the newest save, on the second press.
-func (s *screen) load() error {
-	if s.sure = !s.sure; s.sure {
-		s.note = "Press Load again to leave this game."
-		return nil
-	}
-	store, err := saves.Open("colony")
-	if err != nil {
-		return err
-	}
-	all, err := store.List()
-	if len(all) == 0 {
-		return errors.Join(err, errors.New("nothing is saved yet"))
-	}
-	snapshot, err := systems.ReadSnapshot(bytes.NewReader(all[0].Data))
-	if err == nil {
-		err = s.Engine.Restore(snapshot)
-	}
-	if err == nil {
-		s.file, s.note = all[0].Data, "Loaded."
-	}
-	return err
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/hud-asteroids/engine/examples/colony/rules"
 	"github.com/hud-asteroids/engine/scenes/view"
@@ -15,6 +16,11 @@ func open(t *testing.T) *screen {
 	for _, name := range []string{"XDG_CONFIG_HOME", "HOME", "AppData"} {
 		t.Setenv(name, t.TempDir())
 	}
+	return reopen(t)
+}
+
+// reopen returns another window of the same user.
+func reopen(t *testing.T) *screen {
 	colony, err := rules.New(systems.Config{Seed: 1}, side, pawns)
 	if err != nil {
 		t.Fatal(err)
@@ -64,17 +70,68 @@ func TestThereAreThreeSpeeds(t *testing.T) {
 	}
 }
 
-func TestLoadAsksTwice(t *testing.T) {
+// order uses a tool on one cell.
+func (s *screen) order(tool string, x, y int) {
+	s.press(tool)
+	at := s.Camera.ToPixel(view.Center(search.Cell{X: x, Y: y}))
+	s.drag(at, at)
+}
+
+func TestLoadAsksBeforeItLosesAnOrder(t *testing.T) {
 	s := open(t)
 	s.press("Save")
-	s.colony.Mark(rules.Wall, search.Cell{X: 12, Y: 12})
-	for _, label := range []string{"Load", "Dig", "Load"} {
+	s.order("Wall", 12, 12)
+	for _, label := range []string{"Load", "Dig", "Load", "Dig"} {
 		if s.press(label); s.jobs() != 1 {
 			t.Fatalf("%s has lost the order", label)
 		}
 	}
+	load := map[int]view.Point{0: s.place(len(buttons) - 1).Center()}
+	for _, fingers := range []map[int]view.Point{load, nil, load, nil} {
+		s.Pointer.Feed(view.Reading{Fingers: fingers, Time: time.Unix(1, 0)})
+		_ = s.input()
+	}
+	if s.jobs() != 1 {
+		t.Fatal("a double tap has lost the order")
+	}
+	s.Pointer = view.Pointer{}
 	if s.press("Load"); s.jobs() != 0 || s.note != "Loaded." {
 		t.Errorf("%d jobs, and the note %q", s.jobs(), s.note)
+	}
+}
+
+func TestAColonyThatIsLeftIsKeptBesideItsSave(t *testing.T) {
+	s := open(t)
+	s.order("Wall", 12, 12)
+	s.press("Save")
+	for x := 13; x < 15; x++ {
+		s.order("Wall", x, 12)
+		s.Suspend()
+	}
+	reopen(t).Suspend() // with nothing to keep
+
+	s = reopen(t)
+	for _, want := range []int{3, 1, 3} {
+		if s.press("Load"); s.jobs() != want {
+			t.Errorf("%q has %d jobs, want %d", s.note, s.jobs(), want)
+		}
+	}
+	s.order("Wall", 15, 12)
+	s.Suspend()
+	s.press("Save")
+	if all, err := storedSaves(); len(all) != 2 {
+		t.Errorf("%d saves, want the two made by Save: %v", len(all), err)
+	}
+}
+
+func TestThePlayerIsToldWhyNothingHappens(t *testing.T) {
+	s := open(t)
+	if s.order("Dig", 12, 12); s.message() != buttons[0].hint {
+		t.Errorf("digging open ground says %q", s.message())
+	}
+	s.colony.Stone = 0
+	if s.order("Wall", 12, 12); s.message() != "Out of stone. Dig some more." {
+		t.Errorf("building with no stone says %q", s.message())
 	}
 }
 

@@ -23,6 +23,11 @@ func (w *window) Draw(screen *ebiten.Image) {
 	screen.Fill(night)
 	hud := w.surface.Begin(screen, w.screen.Scale)
 	w.drawMap(hud.Through(&w.camera))
+	if w.over() {
+		card := w.camera.Frame().Tile(1, 1, 3, 0).Inset(32)
+		hud.Fill(card, 6, view.Fade(night, 0.85))
+		hud.Text(card.Center(), w.advice()[0], view.TextStyle{Color: gold, Size: 32, Align: view.AlignCenter, Bold: true})
+	}
 	for i, line := range w.advice() {
 		at := w.status.Tile(i, 1, 3, 0).Center()
 		hud.Text(at, line, view.TextStyle{Color: white, Size: 15, Align: view.AlignCenter, Bold: i == 0})
@@ -45,15 +50,15 @@ func (w *window) advice() []string {
 	case w.turn == red:
 		return []string{"Red is moving"}
 	case u == nil:
-		return []string{"Your turn", "Choose a blue unit.", "Woods cost 2. Rocks hide foes."}
-	case u.struck:
+		return []string{"Your turn", "Choose a blue unit. Red is north.", "Woods cost 2. Rocks hide foes."}
+	case u.moved && w.find(red, func(foe *unit) bool { return w.canStrike(u, u.at, foe) }) == nil:
 		return []string{u.name + " is done", "Choose another, or end the turn."}
 	case u.moved:
 		return []string{u.name + " has moved", "Strike a ringed foe, or choose another."}
 	case w.pointer.Touch:
-		return []string{u.name, "Tap a lit hex twice, or a ringed foe.", "A gold hex ends the move."}
+		return []string{describe(u), "Tap a lit hex twice, or a ringed foe.", "A gold hex ends the move."}
 	default:
-		return []string{u.name, "Click a lit hex, or a ringed foe.", "A gold hex ends the move."}
+		return []string{describe(u), "Click a lit hex, or a ringed foe.", "A gold hex ends the move."}
 	}
 }
 
@@ -82,6 +87,16 @@ func (w *window) drawMap(c view.Canvas) {
 	for _, u := range append(w.army(blue), w.army(red)...) {
 		w.drawUnit(c, u, inSight)
 	}
+	if b := w.blow; b != nil {
+		from, to := w.camera.Center(b.from), w.camera.Center(b.to)
+		c.Line(from, to, view.Stroke{Color: gold, Width: 4, Glow: 8})
+		c.Dot(to, 0.4, gold)
+		c.Text(to, fmt.Sprint(-b.damage), view.TextStyle{Color: night, Size: 0.45 * w.camera.Zoom(), Align: view.AlignCenter, Bold: true})
+	}
+}
+
+func describe(u *unit) string {
+	return fmt.Sprintf("%s: health %d, hits %d, range %d", u.name, u.health, u.damage, u.reach)
 }
 
 func (w *window) drawMoves(c view.Canvas, moves *search.Range) {

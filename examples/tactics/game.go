@@ -46,12 +46,20 @@ var kinds = map[rune]unit{
 	'A': {name: "Archer", health: 3, damage: 1, reach: 3},
 }
 
+// blow is a strike, for the window to show.
+type blow struct {
+	from, to search.Cell
+	damage   int
+	age      int // in frames
+}
+
 // game is the rules. Its units are all that changes, so undo is a stack of copies.
 type game struct {
 	grid  *search.Grid
 	units []unit
 	past  [][]unit
 	turn  side
+	blow  *blow // the latest, until it has been shown
 
 	workspace search.Workspace
 	moves     search.Range
@@ -125,6 +133,7 @@ func (g *game) canStrike(u *unit, from search.Cell, foe *unit) bool {
 func (g *game) strike(u, foe *unit) {
 	u.moved, u.struck = true, true
 	foe.health -= u.damage
+	g.blow = &blow{from: u.at, to: foe.at, damage: u.damage}
 }
 
 func (g *game) remember() { g.past = append(g.past, slices.Clone(g.units)) }
@@ -132,7 +141,7 @@ func (g *game) remember() { g.past = append(g.past, slices.Clone(g.units)) }
 // undo goes back by some of the player's actions, or to the start if there are fewer.
 func (g *game) undo(actions int) {
 	if first := max(len(g.past)-actions, 0); len(g.past) > 0 {
-		g.units, g.past, g.turn = g.past[first], g.past[:first], blue
+		g.units, g.past, g.turn, g.blow = g.past[first], g.past[:first], blue, nil
 	}
 }
 

@@ -3,6 +3,7 @@ package main
 import (
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/hud-asteroids/engine/scenes/view"
 	"github.com/hud-asteroids/engine/search"
@@ -134,5 +135,30 @@ func TestRedStrikesOnlyWhenItHasArrived(t *testing.T) {
 	}
 	if w.units[0].health != 3 {
 		t.Errorf("got %+v", w.units)
+	}
+}
+
+func TestADoubleTapOnPlayAgainDoesNotEndTheFirstTurn(t *testing.T) {
+	w := open(t)
+	w.remember()
+	for _, u := range w.army(red) {
+		u.health = 0
+	}
+	down, up := view.Reading{Fingers: map[int]view.Point{0: w.turning.Center()}, Time: time.Unix(1, 0)}, view.Reading{Time: time.Unix(1, 0)}
+	if w.feed(down, up, down, up); w.over() || w.turn != blue {
+		t.Errorf("over: %v, red's turn: %v", w.over(), w.turn)
+	}
+}
+
+func TestEachOfRedsBlowsIsShownBeforeTheNext(t *testing.T) {
+	w := open(t, place('K', blue, 4, 8), place('K', red, 4, 7), place('A', red, 1, 8))
+	frames := map[int]int{} // by damage
+	for w.touch(w.turning.Center()); w.turn == red; w.feed(view.Reading{}) {
+		if w.blow != nil && w.blow.to == at(4, 8) {
+			frames[w.blow.damage]++
+		}
+	}
+	if frames[1] < framesPerBlow || frames[2] < framesPerBlow {
+		t.Errorf("shown for %v frames", frames)
 	}
 }

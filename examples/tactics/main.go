@@ -23,7 +23,7 @@ func main() {
 	}
 }
 
-const framesPerStep = 8
+const framesPerStep, framesPerBlow = 8, 30
 
 type window struct {
 	*game
@@ -65,8 +65,12 @@ func (w *window) Update() error {
 }
 
 func (w *window) play() {
-	undo, next := w.pointer.Clicked(w.undoing), w.pointer.Clicked(w.turning)
-	w.frame++
+	undo, next := w.pointer.Clicked(w.undoing), w.pointer.ClickedOnce(w.turning)
+	if w.frame++; w.blow != nil {
+		if w.blow.age++; w.blow.age > framesPerBlow {
+			w.blow = nil
+		}
+	}
 	switch at, tapped := w.pointer.Tap(); {
 	case undo:
 		w.undo(1)
@@ -74,7 +78,7 @@ func (w *window) play() {
 	case w.over() && next:
 		w.undo(len(w.past))
 		w.selected, w.walk = nil, nil
-	case w.over() || w.turn == red && w.frame < (len(w.walk)+1)*framesPerStep: // wait
+	case w.over() || w.turn == red && (w.blow != nil || w.frame < (len(w.walk)+1)*framesPerStep): // wait
 	case w.turn == red:
 		w.walker, w.walk = w.playRed()
 		w.frame = 0

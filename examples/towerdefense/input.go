@@ -63,7 +63,7 @@ func (s *screen) input(pressed func(ebiten.Key) bool) {
 	}
 	for i, b := range buttons {
 		switch {
-		case !s.Pointer.Clicked(l.button(i)) && !pressed(b.key):
+		case !s.Pointer.ClickedOnce(l.button(i)) && !pressed(b.key):
 		case i == waveButton:
 			g.nextWave = 0
 		case i == restartButton && g.over(s.Engine):

@@ -121,3 +121,16 @@ func TestASavedColonyGoesOnAlike(t *testing.T) {
 		t.Error(difference)
 	}
 }
+
+func TestNothingIsBuiltOnTheStairs(t *testing.T) {
+	c := start(t)
+	for link := range c.Map().Links() {
+		beside := search.Cell{X: link.From.X, Y: link.From.Y + 1}
+		if c.Mark(rules.Wall, link.From) || c.Mark(rules.Door, link.From) || !c.Mark(rules.Wall, beside) {
+			t.Errorf("want an order beside %v, and none on it", link.From)
+		}
+	}
+	if settle(c); c.Stone != 18 {
+		t.Errorf("%d stone are left, want 18", c.Stone)
+	}
+}

@@ -46,17 +46,28 @@ var (
 	Pawn = donburi.NewComponentType[PawnData]()
 )
 
-// Mark orders a task in a cell, unless it makes no sense there or has been ordered already.
-func (c *Colony) Mark(task Task, at search.Cell) {
+// Mark orders a task in a cell. It reports false if the task makes no sense there, or the cell has an order already.
+func (c *Colony) Mark(task Task, at search.Cell) bool {
 	_, isDoor := c.Map().Door(at.X, at.Y)
 	_, inside := c.Map().Wrap(at)
 	suits := c.Map().Blocked(at.X, at.Y) || isDoor
 	if task != Dig {
-		suits = !suits && !slices.Contains(c.Stores, at) && (task != Floor || c.Map().Terrain(at.X, at.Y) != Paving)
+		suits = !suits && !slices.Contains(c.Stores, at) && !c.isStairs(at) && (task != Floor || c.Map().Terrain(at.X, at.Y) != Paving)
 	}
-	if suits && inside && at.X != c.Map().Height() && c.orderAt(at) == donburi.Null { // the rock between the floors stays
-		c.addJob(task, at)
+	if !suits || !inside || at.X == c.Map().Height() || c.orderAt(at) != donburi.Null { // the rock between the floors stays
+		return false
 	}
+	c.addJob(task, at)
+	return true
+}
+
+func (c *Colony) isStairs(at search.Cell) bool {
+	for link := range c.Map().Links() {
+		if link.From == at {
+			return true
+		}
+	}
+	return false
 }
 
 // Cancel takes back the order in a cell.

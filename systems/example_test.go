@@ -101,6 +101,25 @@ func Example_crowd() {
 	// Output: 3 arrived on 1 search
 }
 
+// Two stock systems at work: movement carries the bullet, and collision reports what it meets.
+func Example_bullet() {
+	const rocks = components.FirstLayer
+	e := engineOn("......")
+	rock := e.Create(
+		systems.With(e, components.Position, components.Center(search.Cell{X: 4})),
+		systems.With(e, components.Body, components.BodyData{Shape: components.Circle(components.One / 2), Layer: rocks}))
+	e.Create(
+		systems.With(e, components.Position, components.Center(search.Cell{})),
+		systems.With(e, components.Velocity, components.Vec{X: components.One}),
+		systems.With(e, components.Body, components.BodyData{Collides: rocks}))
+	for len(systems.Events[systems.Collision](e)) == 0 {
+		e.Tick()
+	}
+	hit := systems.Events[systems.Collision](e)[0]
+	fmt.Println(hit.A == rock || hit.B == rock, e.Ticks())
+	// Output: true 4
+}
+
 // The wave has to go round the wall, so it arrives late and weak.
 func ExampleEngine_Explode() {
 	e := engineOn(

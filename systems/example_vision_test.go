@@ -16,3 +16,11 @@ func ExampleEngine_Visibility() {
 	fmt.Println(e.Visibility(1, search.Cell{X: 3}), e.Visibility(1, search.Cell{X: 4}))
 	// Output: visible unexplored
 }
+
+func ExampleEngine_SetOpacity() {
+	e := engineOn(".....")
+	guard, thief := search.Cell{X: 0}, search.Cell{X: 4}
+	e.SetOpacity(2, 0, search.Opaque) // smoke
+	fmt.Println(e.Map().LineOfSight(guard, thief), e.Map().LineOfFire(guard, thief))
+	// Output: false true
+}

@@ -48,8 +48,8 @@ type Press struct {
 	At, From Point
 	// Began and Ended mark its first frame and its last. Dragged says that it has gone too far to be a tap.
 	Began, Ended, Dragged bool
-	// Repeat marks the second press of a double click on a control, and any that follow as quickly.
-	Repeat bool
+
+	repeat bool // it follows closely on a click on a control
 }
 
 type click struct {
@@ -165,7 +165,7 @@ func (p *Pointer) begin(id int, at Point, now time.Time) {
 	}
 	c := contact{Press: Press{At: at, From: at, Began: true}, id: id, before: at}
 	if p.clicked.repeatedBy(id, at, now) {
-		c.owner, c.Repeat = p.clicked.area, true
+		c.owner, c.repeat = p.clicked.area, true
 	}
 	p.contacts = append(p.contacts, c)
 }
@@ -200,7 +200,7 @@ func (p *Pointer) Clicked(area Rect) bool {
 // is clicked, such as one that asks to be pressed again.
 func (p *Pointer) ClickedOnce(area Rect) bool {
 	press, _ := p.Claim(area)
-	return p.Clicked(area) && !press.Repeat
+	return p.Clicked(area) && !press.repeat
 }
 
 // Press returns the press on the map, if there is just one. One that a second finger joins is gone without having

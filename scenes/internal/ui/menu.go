@@ -50,11 +50,6 @@ func (u *UI) steer(m *Menu, row func(int) view.Rect) (chosen bool) {
 	}
 	chosen, m.Leftward = u.input.Pressed(input.Confirm), false
 	for i, item := range m.Items {
-		// A menu that opens in another's place must not take the rest of a double click.
-		if press, _ := u.input.Claim(row(i)); press.Repeat && u.chosen != m {
-			u.Hold(row(i), item)
-			continue
-		}
 		// A cursor that only rests on an item must not fight the arrow keys.
 		if hovered, clicked := u.Area(row(i), item); clicked || hovered && (u.input.Touch || u.input.Moved != view.Point{}) {
 			m.Selected, chosen = i, chosen || clicked
@@ -64,7 +59,6 @@ func (u *UI) steer(m *Menu, row func(int) view.Rect) (chosen bool) {
 	if chosen {
 		// Whatever the choice opens must not see the same press.
 		u.input.Consume(input.Confirm)
-		u.chosen = m
 	}
 	if chosen || m.Selected != before {
 		u.sound.Play(sound.Blip)

@@ -19,7 +19,6 @@ type UI struct {
 	input  *input.State
 	sound  *sound.Player
 	drawn  []control // from the back to the front
-	chosen *Menu     // the last to have an item chosen
 }
 
 // control is an area that takes presses. A panel has no label.

@@ -162,4 +162,7 @@ func Beside(cell search.Cell) Goal { return Goal{Kind: BesideGoal, Cell: cell} }
 
 // ToNearest returns the goal of whichever [Target] body on the layers is nearest by path.
 // A wide navigator stands on its target, or covers it if there is no room to stand there.
+//
+// Seekers that are each other's targets wait for each other, as those of [ToEntity] do. A unit that stands on a
+// target that has a goal of its own is no obstacle to routes, so that it does not drive that target off.
 func ToNearest(targets Layers) Goal { return Goal{Kind: TargetGoal, Targets: targets} }

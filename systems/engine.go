@@ -136,8 +136,8 @@ func (e *Engine) makeParts(level *search.Grid, classes []occupancy.Class) {
 	})
 	e.orders = orders.New(e.world, e.occupancy, e.routes, worker)
 	e.traffic = traffic.New(&e.clock, e.occupancy, e.routes, e.orders, worker, room.Entities, config.sideWork())
-	e.flows = crowd.NewFlows(&e.clock, e.occupancy, e.workers, config.FlowEvery, config.sideWork())
-	e.followers = crowd.NewFollowers(e.world, e.flows, e.traffic, room.Followers, room.Followers+room.Entities)
+	e.flows = crowd.NewFlows(e.world, &e.clock, e.occupancy, e.workers, config.FlowEvery, config.sideWork())
+	e.followers = crowd.NewFollowers(e.flows, e.traffic, room.Followers, room.Followers+room.Entities)
 }
 
 // Ticks returns how many ticks have finished, which is also the number of the

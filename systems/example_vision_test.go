@@ -2,6 +2,7 @@ package systems_test
 
 import (
 	"fmt"
+	"log"
 
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
@@ -20,7 +21,9 @@ func ExampleEngine_Visibility() {
 func ExampleEngine_SetOpacity() {
 	e := engineOn(".....")
 	guard, thief := search.Cell{X: 0}, search.Cell{X: 4}
-	e.SetOpacity(2, 0, search.Opaque) // smoke
+	if err := e.SetOpacity(2, 0, search.Opaque); err != nil { // smoke
+		log.Fatal(err)
+	}
 	fmt.Println(e.Map().LineOfSight(guard, thief), e.Map().LineOfFire(guard, thief))
 	// Output: false true
 }

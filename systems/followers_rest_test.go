@@ -2,7 +2,6 @@ package systems_test
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -682,6 +681,24 @@ func TestARingOfFollowersClosesWhereItCan(t *testing.T) {
 	}
 }
 
+func TestRingsOfFollowersThatSeekEachOtherClose(t *testing.T) {
+	l := logbookOn(t, blank(t, 48, 3, search.Torus))
+	for x := range 48 {
+		l.SetWall(x, 1, true)
+		must(t, l.SetBorder(x, 0, search.North, search.Fence))
+	}
+	var rings [2][]donburi.Entity // which share their flows
+	for i := range 8 {
+		rings[i/4] = append(rings[i/4], l.walker(false, mid(i%4*12, i/4*2), Goal{}))
+	}
+	seekEachOther(l.stage, rings[0])
+	seekEachOther(l.stage, rings[1])
+	l.rest(900)
+	for _, follower := range slices.Concat(rings[:]...) {
+		equal(t, "its words", strings.ReplaceAll(l.words(follower), "arrived ", ""), "arrived")
+	}
+}
+
 func TestOneOfARingOfFollowersThatCannotCloseStalls(t *testing.T) {
 	for _, count := range []int{3, 40} {
 		l, all := followerRing(t, count, 800/count/count+12, true)
@@ -706,6 +723,7 @@ func TestNobodyRunsForEverFromAChaserThatParksOnIt(t *testing.T) {
 		s.Attach(prey, systems.With(s.Engine, Body, BodyData{Shape: Circle(One / 4), Role: Target, Layer: food}))
 		hunter := s.unit(mid(0, 2), NavigatorData{Goal: ToNearest(food), Speed: One / 4})
 		s.run(60)
+		must(t, s.load(withoutCache(t, s.file())))
 		for range 100 {
 			s.Tick()
 			equal(t, "the prey's place", *s.at(prey), mid(6, 2))
@@ -729,23 +747,6 @@ func TestAFollowerThatStalledBeforeItSetOutIsSavedWhereItStands(t *testing.T) {
 	equal(t, "its searches", l.Stats().CrowdWork, work)
 	l.rest(100)
 	equal(t, "its words", l.words(follower), "no-way arrived")
-}
-
-func TestRingsOfFollowersKeepEveryPromise(t *testing.T) {
-	t.Parallel()
-	for seed := range seeds(150) {
-		a := &author{Rand: rand.New(rand.NewPCG(uint64(seed), 21))}
-		a.topology, a.ticks = oneOf(a, search.Bounded, search.Torus), 60
-		a.drawMap()
-		count := 2 + a.IntN(5)
-		for i := range count {
-			a.addPiece(aFollower)
-			a.pieces[i].born, a.pieces[i].goal = 0, aim{kind: EntityGoal, whom: 'a' + byte((i+1)%count)}
-		}
-		if b := a.play(t); b != nil {
-			t.Fatalf("seed %d: %v\n%v", seed, b, a.scene)
-		}
-	}
 }
 
 func TestARingOfFollowersClosesWhileTheMapIsEdited(t *testing.T) {

@@ -238,6 +238,78 @@ func TestOneOfACircleThatHasStalledGoesOnWhenAWayOpens(t *testing.T) {
 	equal(t, "all have arrived", s.allArrived(all...)(), true)
 }
 
+// preyLayer is the layer on which one of a ring is a target.
+func preyLayer(i int) Layers { return 1 << (16 + i) }
+
+// seekEachOther has each of a ring seek the next as the nearest target.
+func seekEachOther(s stage, all []donburi.Entity) {
+	for i, entity := range all {
+		s.Attach(entity, systems.With(s.Engine, Body, BodyData{Shape: Circle(One / 4), Role: Target, Layer: preyLayer(i)}))
+		if goal := ToNearest(preyLayer((i + 1) % len(all))); s.orders(entity) != nil {
+			s.orders(entity).Goal = goal
+		} else {
+			systems.Get(s.Engine, Follower, entity).Goal = goal
+		}
+	}
+}
+
+func TestSeekersInACircleCatchEachOther(t *testing.T) {
+	for _, horizon := range []int{0, 6} {
+		s, all := ring(t, false, horizon)
+		seekEachOther(s, all)
+		for range 5 {
+			s.run(70)
+			must(t, s.load(withoutCache(t, s.file())))
+			sameStalls(t, s.settle(400))
+			equal(t, "all have arrived", s.allArrived(all...)(), true)
+			for i, at := range []Vec{mid(0, 0), mid(7, 2), mid(2, 7)} {
+				s.Teleport(all[i], at)
+			}
+		}
+	}
+}
+
+func TestASeekerThatWaitsInACircleArrivesOnlyOnATarget(t *testing.T) {
+	s, all := ring(t, false, 0)
+	seekEachOther(s, all)
+	for range 400 {
+		s.Tick()
+		for i, seeker := range all {
+			if route, _ := s.Route(seeker); route.Arrived && s.at(seeker).Sub(*s.at(all[(i+1)%3])).Length() > 2*One {
+				t.Fatalf("tick %d: seeker %d has arrived at %v, far from its target", s.Ticks(), i, *s.at(seeker))
+			}
+		}
+	}
+}
+
+func TestASeekerThatWaitsInACircleTakesATargetThatStaysPut(t *testing.T) {
+	s, all := ring(t, false, 0)
+	seekEachOther(s, all)
+	waiter := -1
+	s.runApart(200, func() bool {
+		waiter = slices.IndexFunc(all, func(seeker donburi.Entity) bool { return s.Ticks() > 5 && s.Motion(seeker) == Vec{} })
+		return waiter >= 0
+	})
+	here := s.cellOf(all[waiter])
+	near := cell(here.X, here.Y+1-here.Y/7*2)
+	if s.Map().Blocked(near.X, near.Y) {
+		near = cell(here.X+1, here.Y)
+	}
+	s.body(Center(near), Vec{}, BodyData{Shape: Circle(One / 4), Role: Target, Layer: preyLayer((waiter + 1) % 3)})
+	s.run(6)
+	equal(t, "its cell", s.cellOf(all[waiter]), near)
+	equal(t, "it has arrived", s.route(all[waiter]).Arrived, true)
+}
+
+func TestAQuarryWalksOnFromUnderAChaserThatKeepsParkingOnIt(t *testing.T) {
+	s := stageOn(t, drawn(t, "..../...."))
+	prey := s.navigator(mid(2, 0), NavigatorData{Speed: One / 8, Goal: ToEntity(s.navigator(mid(0, 0), NavigatorData{}), 0)})
+	s.Attach(prey, systems.With(s.Engine, Body, BodyData{Shape: Circle(One / 4), Role: Target, Layer: food}))
+	s.unit(mid(0, 0), NavigatorData{Speed: One / 4, Goal: ToNearest(food)})
+	sameStalls(t, s.settle(60))
+	equal(t, "it has arrived", s.route(prey).Arrived, true)
+}
+
 func TestALongChaseThatIsNoCircleGoesOn(t *testing.T) {
 	s, all := ring(t, true, 0)
 	s.orders(all[2]).Goal = To(cell(0, 0))

@@ -66,6 +66,7 @@ type piece struct {
 	goal                                     aim
 	class, team                              uint8
 	ignores                                  Layers
+	preyOn                                   Layers // the layer on which a mover that is not solid is a target, if any
 	solid, diagonal, anyAngle, partial, hold bool
 }
 
@@ -78,6 +79,7 @@ type aim struct {
 	whom    byte
 	within  int
 	inSight bool
+	prey    Layers // what it seeks beside food
 }
 
 type eventKind string
@@ -164,7 +166,7 @@ func (p piece) String() string {
 	return fmt.Sprintf("%c: %s on %v", p.name, p.kind, p.at) + noted("born", p.born) + noted("size", p.size) +
 		noted("speed", p.speed.Float64()) + noted("goal", p.goal) + noted("class", p.class) + noted("solid", p.solid) +
 		noted("team", p.team) + noted("horizon", p.horizon) + noted("Diagonal", p.diagonal) + noted("AnyAngle", p.anyAngle) +
-		noted("Partial", p.partial) + noted("Hold", p.hold) +
+		noted("Partial", p.partial) + noted("Hold", p.hold) + noted("a target on layer", p.preyOn) +
 		noted("ignores buildings", p.ignores&rocks != 0) + noted("ignores movers", p.ignores&walkers != 0)
 }
 
@@ -177,7 +179,7 @@ func (a aim) String() string {
 	case SetGoal:
 		return fmt.Sprint(a.at, " or ", a.or)
 	case TargetGoal:
-		return "the nearest target"
+		return "the nearest target" + noted("or prey on layer", a.prey)
 	case EntityGoal:
 		return fmt.Sprintf("%c within %d", a.whom, a.within) + noted("InSight", a.inSight)
 	}

@@ -46,8 +46,18 @@ func randomScene(seed int) scene {
 	if a.rooms = a.oneIn(3); a.rooms {
 		a.addAccess()
 	}
+	a.addPrey()
 	slices.SortStableFunc(a.events, func(x, y event) int { return x.tick - y.tick })
 	return a.scene
+}
+
+// addPrey makes targets of some of the movers that are not solid.
+func (a *author) addPrey() {
+	for i, p := range a.pieces {
+		if p.walks() && !p.solid && a.oneIn(4) {
+			a.pieces[i].preyOn = food
+		}
+	}
 }
 
 // addBorders gives half of the scenes runs of fences, curtains and thin walls, and edits of those and of opacity.

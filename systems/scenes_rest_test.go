@@ -12,7 +12,7 @@ import (
 
 const (
 	// A scene is at rest once nothing has moved, searched or been announced for restTicks. That is over any wait of the engine's.
-	restTicks = 200
+	restTicks = 250
 	// It must begin to rest within restWithin of its last event.
 	restWithin = 30 * systems.TicksPerSecond
 )

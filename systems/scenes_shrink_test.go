@@ -76,6 +76,7 @@ var plainerPieces = []func(*piece){
 	func(p *piece) { p.anyAngle = false },
 	func(p *piece) { p.partial = false },
 	func(p *piece) { p.hold = false },
+	func(p *piece) { p.preyOn = 0 },
 	func(p *piece) { p.speed = min(p.speed, One/4) },
 }
 

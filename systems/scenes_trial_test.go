@@ -212,6 +212,8 @@ func (p piece) parts(e *systems.Engine, at Vec) []systems.Part {
 	}
 	if p.solid { // nothing stops it, so no push-out moves it
 		parts = append(parts, systems.With(e, Body, BodyData{Shape: Circle(p.radius()), Layer: walkers}))
+	} else if p.preyOn != 0 {
+		parts = append(parts, systems.With(e, Body, BodyData{Shape: Circle(One / 4), Role: Target, Layer: p.preyOn}))
 	}
 	return parts
 }
@@ -262,7 +264,7 @@ func (tr *trial) order(p *player, a aim) {
 		case SetGoal:
 			*goal = s.GoalSet(a.at, a.or)
 		case TargetGoal:
-			*goal = ToNearest(food)
+			*goal = ToNearest(food | a.prey)
 		case EntityGoal:
 			*goal = ToEntity(donburi.Null, a.within)
 			for _, quarry := range tr.named(string(a.whom)) {

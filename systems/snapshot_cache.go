@@ -28,7 +28,7 @@ func cacheVersion(s settings) uint64 {
 func (e *Engine) progress() savefile.Progress {
 	return savefile.Progress{
 		Occupancy: e.occupancy.Save(e.routes.Bookmark()), Routes: e.routes.Save(e.occupancy), Orders: e.orders.Save(), Traffic: e.traffic.Save(e.routes),
-		Crowds: e.followers.Save(e.flows), Touches: e.contacts.Save(), Fog: e.vision.Save(),
+		Survey: e.traffic.Survey, Crowds: e.followers.Save(e.flows), Touches: e.contacts.Save(), Fog: e.vision.Save(),
 	}
 }
 
@@ -40,7 +40,7 @@ func (e *Engine) loadProgress(file *savefile.Document, level *search.Grid, class
 	e.occupancy.Load(&file.Progress.Occupancy)
 	e.routes.Load(&file.Progress.Routes)
 	e.orders.Load(file.Progress.Orders)
-	e.traffic.Load(file.Progress.Traffic)
+	e.traffic.Load(file.Progress.Traffic, file.Progress.Survey)
 	e.contacts.Load(file.Progress.Touches)
 	e.vision.Load(file.Progress.Fog)
 	e.blasts.Load(&file.Blasts)

@@ -178,10 +178,22 @@ func progressOf(s stage) savefile.Progress {
 // goal. In so crowded a game that changes all that follows, so a few seeds may part.
 func TestABusyGameOutlivesTheCache(t *testing.T) {
 	t.Parallel()
+	outlivesTheCache(t, seeds(40), seeds(40)/12, false)
+}
+
+// Doors and zones shut more navigators out. Such a one tries again after a time that follows the
+// work of its last search, which is more while the hierarchies are being built again.
+func TestABusyColonyOutlivesTheCache(t *testing.T) {
+	t.Parallel()
+	count := max(seeds(40), 24)
+	outlivesTheCache(t, count, count/5, true)
+}
+
+func outlivesTheCache(t *testing.T, count, mayPart int, colony bool) {
 	var parted []int
-	for seed := range seeds(40) {
+	for seed := range count {
 		config := brawlConfig(t, seed)
-		config.Budget, config.FlowEvery, config.Rooms = 0, 0, false
+		config.Budget, config.FlowEvery, config.Rooms = 0, 0, colony
 		unbroken, loaded := newBrawl(t, config), newBrawl(t, config)
 		unbroken.run(60 + seed*37%200)
 		must(t, unbroken.Enable(systems.FlowsSystem, true))
@@ -199,7 +211,7 @@ func TestABusyGameOutlivesTheCache(t *testing.T) {
 			parted = append(parted, seed)
 		}
 	}
-	if len(parted) > seeds(40)/12 {
-		t.Errorf("these seeds of %d had another outcome: %v", seeds(40), parted)
+	if len(parted) > mayPart {
+		t.Errorf("these seeds of %d had another outcome: %v", count, parted)
 	}
 }

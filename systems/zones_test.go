@@ -167,6 +167,41 @@ func TestTheWayBackToAnotherFloorIsShortestAndCheapToFind(t *testing.T) {
 	equal(t, "its place", *s.at(walker), mid(160, 140))
 }
 
+func TestAFollowerWithNoGoalWalksBackIntoItsZone(t *testing.T) {
+	for _, solid := range []bool{false, true} {
+		l := logbookOn(t, drawn(t, "......../.######./........"))
+		must(t, l.SetClass(1, systems.Class{Class: search.Class{Tags: 1, Within: 1}}))
+		must(t, l.SetDoor(3, 0, search.Door{Bars: 1}))
+		must(t, l.SetDoor(3, 2, search.Door{Bars: 1}))
+		l.SetZones(7, 1, 1)
+		pawn, bystander := l.walker(solid, mid(0, 1), Goal{}), l.walker(false, mid(0, 1), Goal{})
+		l.dataOf(pawn).Class = 1
+		l.rest(400)
+		equal(t, "where it is while shut out", l.at(pawn).Cell(), cell(0, 1))
+
+		l.RemoveDoor(3, 2)
+		l.steps(10)
+		must(t, l.load(withoutCache(t, l.file()))) // on its way
+		l.rest(200)
+		equal(t, "the cells", [2]search.Cell{l.at(pawn).Cell(), l.at(bystander).Cell()}, [2]search.Cell{cell(7, 1), cell(0, 1)})
+		equal(t, "its words", l.words(pawn), "")
+	}
+}
+
+func TestADoorThatHasGoneLeavesNoTraceInASavedGame(t *testing.T) {
+	unbroken, loaded := stageOn(t, drawn(t, "........")), stageOn(t, drawn(t, "........"))
+	must(t, unbroken.SetClass(1, systems.Class{}))
+	must(t, unbroken.SetDoor(3, 0, search.Door{}))
+	unbroken.RemoveDoor(3, 0)
+	unbroken.navigator(mid(0, 0), NavigatorData{Speed: One / 8, Class: 1, Goal: To(cell(7, 0))})
+	unbroken.run(2)
+	must(t, loaded.Restore(unbroken.snapshot()))
+	for _, s := range []stage{unbroken, loaded} {
+		must(t, s.SetClass(1, systems.Class{Class: search.Class{Tags: 1}}))
+	}
+	agree(t, "after a change of tags", unbroken, loaded)
+}
+
 func TestAnIdleNavigatorWalksBackIntoItsZone(t *testing.T) {
 	s := stageOn(t, drawn(t, "......"))
 	must(t, s.SetClass(1, systems.Class{Class: search.Class{Avoids: 1}}))

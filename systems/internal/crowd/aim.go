@@ -32,7 +32,7 @@ func (fs *Flows) takeAim(w *parallel.Worker, f *flow, a *aim) {
 	slices.SortFunc(w.Cells, func(a, b search.Cell) int { return cmp.Compare(geom.Pack(a), geom.Pack(b)) })
 	*a = aim{sources: a.sources[:0], chasers: fs.occ.ChasersIn(f.goal)}
 	if f.goal.Kind == components.EntityGoal {
-		a.anchor, _ = fs.occ.RingOf(f.goal.Entity)
+		a.anchor, _ = fs.ringOf(f.goal.Entity)
 	}
 	for _, c := range w.Cells {
 		a.goalSum += store.Scramble(uint32(geom.Pack(c)) + 1)

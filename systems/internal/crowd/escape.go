@@ -30,6 +30,12 @@ func (fs *Flows) escapeHint(f *flow, c search.Cell) (hint, bool) {
 			h.way = fs.headingTo(f.Grid, c, next)
 		}
 	}
+	// Jostled into a one-way cell beside its way, it could be sent round again and again.
+	for way, next := range geom.Around(c) {
+		if f.directed && heading(2*way) != h.way && f.Grid.Exits(next.X, next.Y) != search.AllSides {
+			h.walls |= sidesByWay[way]
+		}
+	}
 	return h, true
 }
 

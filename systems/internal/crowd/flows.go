@@ -2,6 +2,7 @@ package crowd
 
 import (
 	"github.com/hud-asteroids/engine/components"
+	"github.com/hud-asteroids/engine/internal/ecs"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
@@ -82,6 +83,7 @@ func (f *flow) serves(follower *components.FollowerData) bool {
 
 // Flows keeps the flow fields that are in use fresh, and reuses the rest.
 type Flows struct {
+	world   *ecs.World        `state:"given"`
 	clock   *store.Clock      `state:"given"`
 	occ     *occupancy.Map    `state:"given"`
 	workers *parallel.Workers `state:"given"`
@@ -99,9 +101,9 @@ type Flows struct {
 }
 
 // NewFlows returns a cache of fields, each refreshed at most once in so many ticks. Together they may take so much work on a tick, or with 0 any amount.
-func NewFlows(clock *store.Clock, occ *occupancy.Map, workers *parallel.Workers, every, work int) *Flows {
+func NewFlows(world *ecs.World, clock *store.Clock, occ *occupancy.Map, workers *parallel.Workers, every, work int) *Flows {
 	return &Flows{
-		clock: clock, occ: occ, workers: workers, every: every,
+		world: world, clock: clock, occ: occ, workers: workers, every: every,
 		meter: store.Meter{PerTick: work}, local: store.Meter{PerTick: work / 2}, due: make([]refresh, 0, 64),
 	}
 }

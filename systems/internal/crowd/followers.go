@@ -7,6 +7,7 @@ import (
 
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/internal/ecs"
+	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
 	"github.com/hud-asteroids/engine/systems/internal/parallel"
 	"github.com/hud-asteroids/engine/systems/internal/step"
@@ -55,6 +56,7 @@ type Followers struct {
 	arrivals      []donburi.Entity `state:"scratch"`
 	stalls        []step.Stall     `state:"scratch"`
 	way           []packed         `state:"scratch"`
+	descent       []search.Cell    `state:"scratch"`
 }
 
 // piece is some rows of a table, as work for one worker.
@@ -101,13 +103,15 @@ func (cr *Followers) speedOf(data *components.FollowerData, cell packed) fixed {
 	return fixed(min(speed, int64(maxFlowSpeed)))
 }
 
-// NewFollowers returns the crowds of a world, with room for so many followers among so many entities in all.
-func NewFollowers(world *ecs.World, flows *Flows, traffic *traffic.Traffic, capacity, entities int) *Followers {
-	return &Followers{
-		world: world, clock: flows.clock, occ: flows.occ, workers: flows.workers, flows: flows, capacity: capacity, entities: entities,
+// NewFollowers returns the crowds that follow some flows, with room for so many followers among so many entities in all.
+func NewFollowers(flows *Flows, traffic *traffic.Traffic, capacity, entities int) *Followers {
+	cr := &Followers{
+		world: flows.world, clock: flows.clock, occ: flows.occ, workers: flows.workers, flows: flows, capacity: capacity, entities: entities,
 		agents: store.NewTable[agent](0), solids: store.NewTable[solid](0), traffic: traffic,
 		crossings: store.NewTable[step.Crossing](0), waits: store.NewTable[wait](0),
 	}
+	cr.occ.AddSeekers(cr)
+	return cr
 }
 
 // reserve waits for the first follower, so that a game with none does not pay for the map.

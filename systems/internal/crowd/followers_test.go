@@ -28,9 +28,9 @@ func newField(t *testing.T, picture string, flowEvery int) *field {
 	s, workers := New(t, search.Bounded, picture), parallel.New(1)
 	s.ForbidLakes()
 	workers.Reserve(s.Map.Width, s.Map.Height)
-	flows := crowd.NewFlows(&s.Clock, s.Map, workers, flowEvery, 0)
+	flows := crowd.NewFlows(s.World, &s.Clock, s.Map, workers, flowEvery, 0)
 	return &field{
-		Scene: s, flows: flows, followers: crowd.NewFollowers(s.World, flows, nil, Capacity, Capacity), visited: map[search.Cell]bool{},
+		Scene: s, flows: flows, followers: crowd.NewFollowers(flows, nil, Capacity, Capacity), visited: map[search.Cell]bool{},
 		follower: Put(s, s.Mark('a'), Follower, FollowerData{Goal: To(s.Cell('z')), Speed: One / 4, Class: OnFoot}),
 	}
 }

@@ -3,7 +3,6 @@ package crowd
 import (
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
-	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/parallel"
 	"github.com/hud-asteroids/engine/systems/internal/step"
 	"github.com/hud-asteroids/engine/systems/internal/store"
@@ -31,9 +30,9 @@ func (cr *Followers) seeTo(v *visit, p *piece) {
 	if a.cruises {
 		a.cruises, a.beside, a.edition = false, 0, 0 // its hint may be a neighbouring cell's
 	}
-	if v.data.Goal.Kind == components.NoGoal {
+	if v.data.Goal.Kind == components.NoGoal && !cr.occ.OutOfZone(v.data.Class, cr.occ.Wrap(*v.position).Cell()) {
 		cr.retire(a)
-	} else if f, ok := cr.locate(v, a); ok && !cr.isCaught(v, a, f) {
+	} else if f, ok := cr.locate(v, a); ok {
 		cr.orient(a, f)
 	}
 	yields, watched := v.solid != 0 && cr.makeWay(v, a), false
@@ -57,13 +56,6 @@ func (cr *Followers) seeTo(v *visit, p *piece) {
 		cr.cross(v, a, !yields)
 	}
 	a.cruises = p.mayCruise && a.mode == flowing && !a.arrived && a.way != byLink && !watched
-}
-
-// isCaught reports whether a follower at rest stays under a unit that has parked on it, and might only come after it again.
-func (cr *Followers) isCaught(v *visit, a *agent, f *flow) bool {
-	c := a.cell.Cell()
-	return a.rests() && f.Grid.Blocked(c.X, c.Y) && v.solid == 0 && !f.goalShifted && a.edition != 0 &&
-		!f.Ground.Blocked(c.X, c.Y) && cr.occ.OnlyChasersCover(f.view, geom.Square(c, 1))
 }
 
 // orient reads a follower's hint or, if something covers it, finds its way out.

@@ -1,6 +1,7 @@
 package crowd
 
 import (
+	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/step"
@@ -57,7 +58,7 @@ func (cr *Followers) stamp(f *flow) uint32 { return cr.stirs + f.edition }
 func (cr *Followers) watch(v *visit, a *agent, f *flow, w *wait, near bool) {
 	speed, here := cr.speedOf(v.data, a.cell), a.cell.Cell()
 	cutOff := a.mode != escaping && f.cutsOff(here)
-	anchored := f.anchor == v.entity && cr.waitsForRing(v, a, f, &w.ring)
+	anchored := cr.mayBeAnchor(v, f, &w.ring) && cr.waitsForRing(v, a, f, &w.ring)
 	switch {
 	case !cr.occ.Defines(v.data.Class):
 		cr.stall(v, a, w, step.NoWay)
@@ -191,9 +192,9 @@ func (cr *Followers) causeOf(a *agent, f *flow, w *wait) step.Cause {
 	return step.HeldUp
 }
 
-// stall stops a follower, and tells the game once. One that has arrived has nothing more to say.
+// stall stops a follower, and tells the game once. One that has arrived, or has no goal, has nothing to say.
 func (cr *Followers) stall(v *visit, a *agent, w *wait, cause step.Cause) {
-	if !w.told && !a.arrived {
+	if !w.told && !a.arrived && v.data.Goal.Kind != components.NoGoal {
 		w.told, cr.stalls = true, append(cr.stalls, step.Stall{Entity: v.entity, Cause: cause})
 	}
 	w.stalled, v.gait = true, stands

@@ -3,6 +3,8 @@ package nav
 import (
 	"slices"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
@@ -20,6 +22,8 @@ type chase struct {
 	quarry     quarry // as of this tick
 	plannedFor quarry
 	quarryAt   vec
+	// target is the body that a seeker of the nearest has its route to.
+	target donburi.Entity
 	// pursuing is set if its target slipped away to a cell nearby. It would never wait for the middle of one.
 	pursuing bool
 	circling
@@ -29,6 +33,19 @@ type chase struct {
 type quarry struct {
 	place  geom.Area
 	exists bool
+}
+
+func (rs *Routes) locateQuarry(n *Navigator, entity donburi.Entity) {
+	n.quarry.place, n.quarryAt, n.quarry.exists = rs.occ.PlaceOf(entity)
+}
+
+// onTopOfQuarry reports whether a chaser stands on its quarry, and that has a goal of its own.
+func (rs *Routes) onTopOfQuarry(n *Navigator) bool {
+	quarry := n.target
+	if n.goal.Kind == components.EntityGoal {
+		quarry = n.goal.Entity
+	}
+	return quarry != donburi.Null && rs.occ.MeetsMover(geom.Square(n.here, n.size), quarry)
 }
 
 func (n *Navigator) reach() int { return min(int(n.goal.Range), components.MaxRange) }
@@ -87,7 +104,7 @@ func (rs *Routes) IsGoal(n *Navigator, c search.Cell) bool {
 // reviewChase stops a navigator as soon as its quarry is in reach, and otherwise asks for a
 // new route when the quarry has moved: at each cell when near, and more seldom from afar.
 func (rs *Routes) reviewChase(n *Navigator) {
-	n.quarry.place, n.quarryAt, n.quarry.exists = rs.occ.PlaceOf(n.goal.Entity)
+	rs.locateQuarry(n, n.goal.Entity)
 	// A step under way cannot be taken back, so it counts from where that ends.
 	stands := n.here
 	if n.stepping && !n.Crossing() {
@@ -108,7 +125,7 @@ func (rs *Routes) reviewChase(n *Navigator) {
 		case !there && (n.state == arrived || !cut):
 			rs.stopIn(n, stands)
 			n.depart()
-		case n.circling != circling{} && (rs.clock.Now()+int(n.slot))%circleLookEvery == 0:
+		default:
 			rs.noteCaughtUp(n)
 		}
 		return

@@ -4,7 +4,6 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/hud-asteroids/engine/components"
-	"github.com/hud-asteroids/engine/internal/ecs"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/step"
 )
@@ -36,40 +35,43 @@ func (c *circling) noteChase(found outcome) {
 	}
 }
 
-// quarryOf returns whom a navigator or a follower chases, or donburi.Null.
-func (rs *Routes) quarryOf(entity donburi.Entity) donburi.Entity {
-	var goal components.Goal
-	if n := rs.Find(entity); n != nil {
-		goal = n.goal
-	} else if follower := ecs.Get(rs.world, components.Follower, entity); follower != nil {
-		goal = follower.Goal
+// TargetOf returns the target that a navigator's route was planned to, if any.
+func (rs *Routes) TargetOf(seeker donburi.Entity) donburi.Entity {
+	if n := rs.Find(seeker); n != nil {
+		return n.target
 	}
-	if goal.Kind != components.EntityGoal {
-		return donburi.Null
+	return donburi.Null
+}
+
+// noteTarget records which target a seeker's new route is for. If its last one has gone, the chase starts afresh.
+func (rs *Routes) noteTarget(n *Navigator, found outcome) {
+	if b := rs.occ.Find(n.target); b == nil || !b.IsTarget(n.goal.Targets, n.entity) {
+		n.circling, n.target = circling{}, donburi.Null
 	}
-	return goal.Entity
+	switch found.status {
+	case search.Found:
+		n.target = rs.occ.TargetNear(found.end, n.size/2, n.goal.Targets, n.entity)
+	case search.Partial:
+		n.target = rs.occ.TargetNear(found.toward, 0, n.goal.Targets, n.entity)
+	default: // it keeps the last, which may only be out of reach for a moment
+	}
+	rs.locateQuarry(n, n.target)
 }
 
 // inCircle reports whether a chaser's quarries lead back to it, and all the other navigators among them pass a test.
 func (rs *Routes) inCircle(n *Navigator, test func(*Navigator) bool) bool {
-	// They may lead into a circle of others, which Brent's method notices.
-	for at, mark, count := n.goal.Entity, donburi.Null, 1; at != n.entity; at, count = rs.quarryOf(at), count+1 {
-		if other := rs.Find(at); at == donburi.Null || at == mark || other != nil && !test(other) {
-			return false
-		}
-		if count&(count-1) == 0 {
-			mark = at
-		}
-	}
-	return true
+	return rs.occ.InRing(n.entity, func(entity donburi.Entity) bool {
+		other := rs.Find(entity)
+		return other == nil || test(other)
+	})
 }
 
 // noteCaughtUp gives all of a circle a fresh start, if they have all arrived and stand still.
 func (rs *Routes) noteCaughtUp(n *Navigator) {
-	stays := func(other *Navigator) bool {
-		place, _, _ := rs.occ.PlaceOf(other.goal.Entity) // it may not have been reviewed on this tick yet
-		return other.state == arrived && !other.stepping && rs.Model(other).Reaches(other.here, place, other.reach())
+	if n.circling == (circling{}) || (rs.clock.Now()+int(n.slot))%circleLookEvery != 0 {
+		return
 	}
+	stays := func(other *Navigator) bool { return other.state == arrived && !other.stepping && rs.hasQuarry(other) }
 	if stays(n) && rs.inCircle(n, stays) {
 		n.circling = circling{}
 		rs.inCircle(n, func(other *Navigator) bool {
@@ -77,6 +79,27 @@ func (rs *Routes) noteCaughtUp(n *Navigator) {
 			return true
 		})
 	}
+}
+
+// hasQuarry looks afresh whether a chaser is at its goal, as it may not have been reviewed on this tick yet.
+func (rs *Routes) hasQuarry(n *Navigator) bool {
+	if n.goal.Kind == components.TargetGoal {
+		return rs.onTarget(n, n.here)
+	}
+	place, _, _ := rs.occ.PlaceOf(n.goal.Entity)
+	return rs.Model(n).Reaches(n.here, place, n.reach())
+}
+
+// seekerWaits is waitsInCircle for a seeker of the nearest target.
+func (rs *Routes) seekerWaits(n *Navigator) bool {
+	if n.circling == (circling{}) || !rs.occ.Has(n.here) {
+		return false
+	}
+	if rs.locateQuarry(n, n.target); rs.onTarget(n, n.here) {
+		rs.noteCaughtUp(n)
+		return false
+	}
+	return n.fruitless >= fruitlessChases && rs.waitsInCircle(n)
 }
 
 // waitsInCircle reports whether a chaser that has long gained nothing lets its quarry come to it.

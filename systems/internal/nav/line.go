@@ -30,7 +30,7 @@ func (rs *Routes) straighten(n *Navigator) {
 	limit := n.exactTo() // a line need only beat what it cuts, and a rough route is too easy to beat
 	reached, missed := r.At+1, limit+1
 	for try := limit; try > reached; try = (reached + missed) / 2 {
-		if r.CanCut(try) {
+		if !rs.cutsOutDetour(n, try) && r.CanCut(try) {
 			reached = try
 		} else {
 			missed = try
@@ -42,6 +42,13 @@ func (rs *Routes) straighten(n *Navigator) {
 	}
 	last := rs.splice(n, reached)
 	n.onLine, n.line, n.Next = true, line{from: from, to: to, pieces: int32(rs.occ.Apart(from, to)), last: last}, n.At+1
+}
+
+// cutsOutDetour reports whether a line to a route's cell i would lead back through the block that the route goes round.
+// That may have moved off only for a moment, so whether to turn back is left to a search.
+func (rs *Routes) cutsOutDetour(n *Navigator, i int32) bool {
+	dx, dy := rs.occ.Offset(rs.cell(n, n.At), rs.cell(n, i))
+	return (n.reason == Blocked || n.Via != 0) && int(i-n.At) > max(dx, -dx)+max(dy, -dy)+slackSteps
 }
 
 // endOfPiece returns where the line's next piece ends.

@@ -89,15 +89,23 @@ func (rs *Routes) forget(n *Navigator) {
 	}
 }
 
-// waypoint returns where the agent stands in the route's cell i. On the way out of bad cells the
-// walls may leave no room for its square, and then it keeps to the middles until it is on its last step out.
+// waypoint returns where the agent stands in the route's cell i.
 func (rs *Routes) waypoint(n *Navigator, i int32) vec {
-	for j := n.At; j <= i && i < n.FirstFree; j++ {
-		if c := rs.cell(n, j); !rs.Model(n).Walls.Fits(c.X, c.Y, n.size) {
-			return geom.Waypoint(rs.cell(n, i), 1)
-		}
+	if rs.squeezes(n, i) {
+		return geom.Waypoint(rs.cell(n, i), 1)
 	}
 	return geom.Waypoint(rs.cell(n, i), n.size)
+}
+
+// squeezes reports whether an agent keeps to the middle of its route's cell i. On the way out of bad
+// cells the walls may leave no room for its square, and then it does until it is on its last step out.
+func (rs *Routes) squeezes(n *Navigator, i int32) bool {
+	for j := n.At; j <= i && i < n.FirstFree; j++ {
+		if c := rs.cell(n, j); !rs.Model(n).Walls.Fits(c.X, c.Y, n.size) {
+			return true
+		}
+	}
+	return false
 }
 
 // asGoodAsBefore reports whether the rest of the route is open, and no dearer than it was.

@@ -6,7 +6,6 @@ import (
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
 	"github.com/hud-asteroids/engine/systems/internal/occupancy"
-	"github.com/hud-asteroids/engine/systems/internal/step"
 )
 
 func (rs *Routes) readWorld(admit bool) {
@@ -141,6 +140,8 @@ func (rs *Routes) takeStance(n *Navigator) {
 	case n.Timed() || n.stepping:
 	case n.Escaping() || n.status == search.StartBlocked: // it may be under another unit, and the two would take turns to drive each other off
 	case rs.occ.Body(n.body).Stance == occupancy.EnRoute && (n.AtRest() || n.stalled) && rs.onTopOfAnother(n):
+	case (n.AtRest() || n.stalled) && rs.onTopOfQuarry(n):
+		// Parked, it would drive its quarry off, and then go after it again.
 	case n.team != 0 && (n.AtRest() || n.stalled):
 		// Its own team's view leaves a parked unit out, so it is never in its own way.
 		stance, parkedFor = occupancy.Standing, n.team
@@ -201,9 +202,6 @@ func (rs *Routes) covered(n *Navigator) bool {
 	}
 	if rs.fits(n, n.here) {
 		return false
-	}
-	if n.team == 0 && n.AtRest() && rs.Model(n).Trouble(n.here) == step.Covered {
-		return !rs.occ.OnlyChasersCover(n.view, geom.Square(n.here, n.size)) // they might only come after it again
 	}
 	if n.body == 0 || rs.occ.Body(n.body).Stance != occupancy.Standing || !rs.Model(n).Ground.Fits(n.here.X, n.here.Y, n.size) {
 		return true

@@ -70,6 +70,23 @@ func (rs *Routes) stepOff(n *Navigator, from, to search.Cell) {
 	}
 }
 
+// SkipLoop shortens a route that leads back to the cell that its navigator is stepping aside to.
+// One that is led far round a block comes upon its route again well past where that was mended.
+func (rs *Routes) SkipLoop(n *Navigator) {
+	if !n.stepping || n.stepsAlong || !n.Planned() {
+		return
+	}
+	ahead := rs.Ahead(n)
+	rs.repair.Charge(len(ahead) / 8)
+	for i := len(ahead) - 1; i > 1; i-- {
+		if ahead[i] == ahead[1] && rs.beginRepair(n, ahead[0].Cell()) {
+			rs.repair.Add(ahead[1].Cell())
+			rs.splice(n, n.At+int32(i))
+			return
+		}
+	}
+}
+
 // Detour replaces the next so many steps of a route, if there is a way that costs under a limit with tolls counted.
 func (rs *Routes) Detour(n *Navigator, steps int, toll step.Toll, under search.Cost) bool {
 	last := n.At + int32(steps)

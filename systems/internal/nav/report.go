@@ -53,8 +53,8 @@ func (rs *Routes) noteEnd(n *Navigator) {
 	case noWay:
 		n.state = stopped
 		rs.Stall(n, step.NoWay)
-	case status == search.Found && n.goal.Kind == components.EntityGoal:
-		// Where the quarry was. reviewChase sees whether it still is.
+	case status == search.Found && (n.goal.Kind == components.EntityGoal || n.waitedAt != 0 && !rs.onTarget(n, n.end)):
+		// Where the quarry was. The next review sees whether it still is.
 	case status == search.Found:
 		rs.arrive(n)
 	case n.displaced() && !n.partial:

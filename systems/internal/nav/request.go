@@ -1,6 +1,8 @@
 package nav
 
 import (
+	"github.com/yohamta/donburi"
+
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
@@ -89,6 +91,7 @@ func (rs *Routes) retarget(n *Navigator, goal components.Goal, want rules) {
 		rs.resetTiming(n, &want)
 	}
 	n.due, n.stalled, n.sealed, n.obstructed, n.commitment = GoalChanged, false, false, false, commitment{}
+	n.circling, n.target = circling{}, donburi.Null
 	n.depart()
 	n.orders++
 

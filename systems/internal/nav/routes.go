@@ -105,6 +105,7 @@ func New(c Config) *Routes {
 		positions:  ecs.NewColumn(components.Position, c.Navigators),
 		navigators: ecs.NewColumn(components.Navigator, c.Navigators),
 	}
+	c.Map.AddSeekers(rs)
 	rs.levels, rs.buckets = levelsOf(c.Map.Space)
 	for i := range rs.planners {
 		rs.planners[i] = planner{timed: make([]search.Cell, 0, search.MaxHorizon+1), found: make([]packed, 0, 4*cap(c.Workers.Main().Path))}

@@ -81,6 +81,8 @@ type SavedReview struct {
 	Improvable, Reopened, Sealed, Obstructed bool
 	// KnownEdits is how many of the saved edits came before the game handed it the route.
 	KnownEdits int
+	// Work is that of its last search. The more, the longer until it is tried again.
+	Work int32
 }
 
 // SavedStep is a solid navigator's part in the traffic.
@@ -106,7 +108,9 @@ type SavedCrossing struct {
 // SavedChase is where the entity of a goal is, and where it was when the route was planned.
 type SavedChase struct {
 	Quarry, PlannedFor SavedQuarry
-	Pursuing           bool
+	// Target is the body that a seeker of the nearest has its route to.
+	Target   donburi.Entity
+	Pursuing bool
 	// The rest is how it has fared in a circle of chasers.
 	LeastGap         search.Cost
 	Fruitless, Waits int32
@@ -162,7 +166,7 @@ func (rs *Routes) saveNavigator(n *Navigator, occ *occupancy.Map) SavedNavigator
 		},
 		Review:     rs.saveReview(n, occ),
 		Step:       SavedStep{n.steppingTo, n.stepping, n.stepsAlong, n.steppedOn != n.edition, n.holdsEnd, n.plainSteps},
-		Chase:      SavedChase{SavedQuarry{n.quarry.place, n.quarry.exists}, SavedQuarry{n.plannedFor.place, n.plannedFor.exists}, n.pursuing, n.leastGap, n.fruitless, n.waits, n.waitedAt},
+		Chase:      SavedChase{SavedQuarry{n.quarry.place, n.quarry.exists}, SavedQuarry{n.plannedFor.place, n.plannedFor.exists}, n.target, n.pursuing, n.leastGap, n.fruitless, n.waits, n.waitedAt},
 		Commitment: SavedCommitment{n.turnedBack, n.since, n.turnedAt, n.period, n.haltedFor, n.closest},
 	}
 	if n.Timed() {
@@ -186,7 +190,7 @@ func (rs *Routes) saveReview(n *Navigator, occ *occupancy.Map) SavedReview {
 	if n.Timed() && slices.ContainsFunc(occ.ForecastChanges(), func(c occupancy.ForecastChange) bool { return rs.Timed(n).surprisedBy(c, occ.Space) }) {
 		pending.invalidate(ForecastChanged)
 	}
-	return SavedReview{pending.due, n.improvable, n.reopened, n.sealed, n.obstructed, max(int(n.handedAt-unread), 0)}
+	return SavedReview{pending.due, n.improvable, n.reopened, n.sealed, n.obstructed, max(int(n.handedAt-unread), 0), n.work}
 }
 
 // Valid reports whether all of it can be loaded on a map.
@@ -248,7 +252,7 @@ func (rs *Routes) loadNavigator(slot int32, s *SavedNavigator) {
 	}
 	rs.retarget(n, s.Goal, rules{r.Ignores, r.Moves, r.Partial, r.AnyAngle, r.Class, team, r.Size, r.Horizon, r.StepTicks})
 	n.state, n.announced, n.short, n.stalled = s.State, s.Announced, s.Short, s.Stalled
-	n.ticket = ticket{due: s.Review.Due, improvable: s.Review.Improvable, reopened: s.Review.Reopened, sealed: s.Review.Sealed, obstructed: s.Review.Obstructed}
+	n.ticket = ticket{due: s.Review.Due, improvable: s.Review.Improvable, reopened: s.Review.Reopened, sealed: s.Review.Sealed, obstructed: s.Review.Obstructed, work: max(s.Review.Work, 0)}
 	n.path = path{
 		status: way.Status, reason: way.Reason, plannedAt: way.PlannedAt, end: way.End, wanted: way.Wanted, toward: way.Toward,
 		onLine: s.Line.Pieces > 0, handedAt: occupancy.Bookmark(s.Review.KnownEdits),
@@ -263,7 +267,7 @@ func (rs *Routes) loadNavigator(slot int32, s *SavedNavigator) {
 	n.steppedOn = n.edition - uint32(store.Bit(s.Step.Outdated))
 	n.line = line{s.Line.From, s.Line.To, s.Line.Pieces, s.Line.Done, n.Start + s.Line.Last}
 	n.crossing = step.Crossing{From: geom.Pack(s.Crossing.From), To: geom.Pack(s.Crossing.To), EndsAt: s.Crossing.EndsAt}
-	n.chase = chase{quarry{s.Chase.Quarry.Place, s.Chase.Quarry.Exists}, quarry{s.Chase.PlannedFor.Place, s.Chase.PlannedFor.Exists}, vec{}, s.Chase.Pursuing,
+	n.chase = chase{quarry{s.Chase.Quarry.Place, s.Chase.Quarry.Exists}, quarry{s.Chase.PlannedFor.Place, s.Chase.PlannedFor.Exists}, vec{}, s.Chase.Target, s.Chase.Pursuing,
 		circling{s.Chase.LeastGap, s.Chase.Fruitless, s.Chase.Waits, s.Chase.WaitedAt}}
 	if t := &s.Timing; n.Timed() {
 		how := max(hindered*hindrance(store.Bit(t.Hindered)), heldUp*hindrance(store.Bit(t.HeldUp)))

@@ -1,6 +1,8 @@
 package nav
 
 import (
+	"github.com/yohamta/donburi"
+
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/geom"
@@ -161,7 +163,10 @@ func (rs *Routes) adopt(n *Navigator, j *job) {
 
 func (rs *Routes) install(n *Navigator, cells []packed, found outcome) {
 	rs.noteTurningBack(n, &found, len(cells)-1)
-	if n.due == TargetsChanged && n.goal.Kind == components.EntityGoal {
+	if n.goal.Kind == components.TargetGoal {
+		rs.noteTarget(n, found)
+	}
+	if n.due == TargetsChanged && (n.goal.Kind == components.EntityGoal || n.target != donburi.Null) {
 		n.noteChase(found)
 	}
 	n.pursuing = n.due == TargetsChanged && n.Planned() && rs.occ.Apart(n.end, found.end) <= 2 &&

@@ -152,7 +152,7 @@ func (rs *Routes) LeaveLine(n *Navigator) bool {
 
 // StepOpen reports whether the rest of a step to a position still leads onto open ground.
 func (rs *Routes) StepOpen(n *Navigator, to vec) bool {
-	if n.size%2 == 0 && !n.anyAngle && !n.Escaping() && to == geom.Waypoint(n.steppingTo, 1) {
+	if n.size%2 == 0 && !n.onLine && to == geom.Waypoint(n.steppingTo, 1) && !rs.squeezes(n, n.Next) {
 		return false // it was squeezing out, and has room again
 	}
 	if n.stepsAlong && n.steppedOn == n.edition {

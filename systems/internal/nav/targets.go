@@ -135,19 +135,20 @@ func (rs *Routes) noteTargets(c *change) {
 
 // reviewTargets invalidates a route if its target has gone, or a new one may be nearer.
 func (rs *Routes) reviewTargets(n *Navigator) {
-	wanted := n.goal.Targets
-	if n.status == search.Found && !rs.onTarget(n, n.wanted) ||
-		n.status == search.Partial && !rs.occ.HasTarget(n.toward, wanted, n.entity) {
+	wanted, waits := n.goal.Targets, rs.seekerWaits(n)
+	if !waits && (n.status == search.Found && !rs.onTarget(n, n.wanted) ||
+		n.status == search.Partial && !rs.occ.HasTarget(n.toward, wanted, n.entity)) {
 		n.invalidate(TargetsChanged)
 		n.depart()
 	}
 	for _, c := range rs.newTargetsNear(n) {
 		cell := c.at.Cell()
-		if c.is&wanted == 0 || c.was&wanted != 0 && !rs.isOwnTarget(n) || n.knewOf(rs.bookmark) || !rs.occ.HasTarget(cell, wanted, n.entity) {
+		if c.is&wanted == 0 || c.was&wanted != 0 && !rs.isOwnTarget(n) || n.knewOf(rs.bookmark) || !rs.occ.HasTarget(cell, wanted, n.entity) ||
+			waits && !rs.occ.HasStillTarget(cell, wanted) {
 			continue
 		}
 		if rs.anyStandFor(n, cell, func(stand search.Cell) bool {
-			return n.fallsShort() || rs.lowerBound(n, rs.origin(n), stand) < n.Remaining
+			return waits || n.fallsShort() || rs.lowerBound(n, rs.origin(n), stand) < n.Remaining
 		}) {
 			n.invalidate(TargetsChanged)
 		}

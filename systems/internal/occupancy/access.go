@@ -43,6 +43,15 @@ func (m *Map) HeedsZones(class uint8) bool {
 	return class != 0 && m.Class(class).within|m.Class(class).avoids != 0
 }
 
+// OutOfZone reports whether a cell is in none of the zones that a class is kept within, or in one that it avoids.
+func (m *Map) OutOfZone(class uint8, c search.Cell) bool {
+	if !m.HeedsZones(class) || !m.Has(c) {
+		return false
+	}
+	rules, zones := m.Class(class), m.level.Zones(c.X, c.Y)
+	return rules.within != 0 && zones&rules.within == 0 || zones&rules.avoids != 0
+}
+
 // copyAccess gives a view's grid the zones and the door of a cell of the level.
 func (m *Map) copyAccess(v *View, c search.Cell) {
 	v.grid.SetZones(c.X, c.Y, m.level.Zones(c.X, c.Y))

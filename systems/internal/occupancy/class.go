@@ -109,7 +109,7 @@ func (m *Map) SetClass(number uint8, rules search.Class, speeds map[uint8]fixed)
 
 // difference returns what changing a class does on this map.
 func (m *Map) difference(was, is *Class) (effect Effect) {
-	if was.ignoresWalls != is.ignoresWalls || was.within != is.within || was.avoids != is.avoids || m.restricted && was.tags != is.tags ||
+	if was.ignoresWalls != is.ignoresWalls || was.within != is.within || was.avoids != is.avoids || m.hasDoors && was.tags != is.tags ||
 		m.hasPassages() && (was.ignoresExits != is.ignoresExits || was.tags != is.tags) {
 		return Closes | Opens | Dearer | Cheaper
 	}

@@ -4,8 +4,8 @@
 // It reads Position, Velocity and Body from the world, and redraws only what differs.
 // It hears of every edit of the map itself (edits.go). It hands on a grid and a model of a step for each
 // kind of mover (view.go), one journal of all changes (journal.go), classes (class.go), hierarchies
-// (hierarchies.go), how each body moved (motion.go), the cells of goals (goals.go), zones and doors
-// (access.go, doors.go), what can be reached (reach.go) and rooms (rooms.go).
+// (hierarchies.go), how each body moved (motion.go), the cells of goals (goals.go), who chases whom (chasers.go),
+// zones and doors (access.go, doors.go), what can be reached (reach.go) and rooms (rooms.go).
 package occupancy
 
 import (
@@ -30,6 +30,7 @@ type Map struct {
 	world    *ecs.World   `state:"given"`
 	clock    *store.Clock `state:"given"`
 	goalSets *GoalSets    `state:"given"`
+	seekers  []Seekers    `state:"given"`
 
 	level           *search.Grid           `state:"given"`
 	empty           *search.Grid           `state:"given"` // no walls either, for finding the way out of one

@@ -16,6 +16,7 @@ type Progress struct {
 	Routes    nav.Saved
 	Orders    []orders.Order
 	Traffic   []traffic.SavedAgent
+	Survey    traffic.Survey
 	Crowds    crowd.Saved
 	Touches   []contact.SavedTouch
 	Fog       []vision.Saved

@@ -38,7 +38,8 @@ func (d *Document) migrate1() {
 	if decoder.Unmarshal(state.Of[cache1](), d.Cache, unsafe.Pointer(&c)) == nil {
 		unread := max(c.Routes.Bookmark, c.Occupancy.Journal.Dropped)
 		d.Progress = Progress{
-			c.Occupancy.saved(unread), c.Routes.saved(&c.Occupancy, unread), nil, c.Traffic.saved(&c.Routes), c.Followers.saved(c.Flows.All), c.Contacts.Touching, nil,
+			c.Occupancy.saved(unread), c.Routes.saved(&c.Occupancy, unread), nil, c.Traffic.saved(&c.Routes), traffic.Survey{StirredAt: d.Tick},
+			c.Followers.saved(c.Flows.All), c.Contacts.Touching, nil,
 		}
 		d.Progress.Occupancy.Edits = append(d.Progress.Occupancy.Edits, c.unheardRevisions()...)
 	}

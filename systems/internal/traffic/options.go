@@ -57,7 +57,7 @@ func (t *Traffic) optionsOf(a, asker *agent, buf []option) []option {
 	n := t.navigator(a)
 	here, _ := t.occ.StandingIn(n.Position(), n.Size())
 	known := &a.options
-	if known.from != here || known.edition != n.Edition() || t.shiftedAt > known.madeAt && t.clock.Now()-known.madeAt > optionsLast {
+	if known.from != here || known.edition != n.Edition() || t.ShiftedAt > known.madeAt && t.clock.Now()-known.madeAt > optionsLast {
 		*known = options{from: here, edition: n.Edition(), madeAt: t.clock.Now()}
 	}
 	_, wants := t.routes.NextWaypoint(n)

@@ -83,6 +83,8 @@ func (t *Traffic) followPlan(a *agent) {
 	case to == n.Position() || (!t.offCentre(a) || t.clearOfWalls(a, to)) && t.try(a, o, push, 0):
 		if m.slot != m.leader {
 			t.gaveWay(a, &t.agents[m.leader])
+		} else {
+			t.routes.SkipLoop(n)
 		}
 		m.plan = 0
 		next := slices.IndexFunc(t.moves[a.nextMove:], func(m move) bool { return m.slot == a.slot && m.plan != 0 })

@@ -1,6 +1,8 @@
 package traffic
 
 import (
+	"github.com/yohamta/donburi"
+
 	"github.com/hud-asteroids/engine/components"
 	"github.com/hud-asteroids/engine/search"
 	"github.com/hud-asteroids/engine/systems/internal/nav"
@@ -93,10 +95,10 @@ func (t *Traffic) noteRoute(a *agent) {
 		return
 	}
 	if reason == nav.TargetsChanged {
-		t.stirredAt = t.clock.Now()
+		t.StirredAt = t.clock.Now()
 	}
 	switch quarry := t.quarryOf(a); {
-	case t.editedAt > a.RoutedAt || reason == nav.TargetsChanged && quarry == nil:
+	case t.EditedAt > a.RoutedAt || reason == nav.TargetsChanged && quarry == nil:
 		a.Reroutes = 0
 		t.measureAfresh(a)
 	case quarry == nil:
@@ -124,14 +126,7 @@ func (t *Traffic) inMelee(a *agent) bool {
 
 // chasesItself reports whether an agent is one of a ring of chasers, who could run after each other for ever.
 func (t *Traffic) chasesItself(a *agent) bool {
-	quarry := t.quarryOf(a)
-	for range t.present {
-		if quarry == nil || quarry == a {
-			break
-		}
-		quarry = t.quarryOf(quarry)
-	}
-	return quarry == a
+	return t.occ.InRing(a.entity, func(entity donburi.Entity) bool { return t.agentOf(entity) != nil })
 }
 
 // measureAfresh lets an agent gain on a route that has grown longer, unless that has happened too often.
@@ -144,9 +139,15 @@ func (t *Traffic) measureAfresh(a *agent) {
 // quarryOf returns the agent that another chases, or nil.
 func (t *Traffic) quarryOf(a *agent) *agent {
 	if goal := t.navigator(a).Goal(); goal.Kind == components.EntityGoal {
-		if quarry := t.routes.Find(goal.Entity); quarry != nil && quarry.Team() != 0 && !quarry.Timed() && store.In(quarry.Slot(), t.agents) {
-			return &t.agents[quarry.Slot()]
-		}
+		return t.agentOf(goal.Entity)
+	}
+	return nil
+}
+
+// agentOf returns the agent of a unit that has no horizon, or nil.
+func (t *Traffic) agentOf(entity donburi.Entity) *agent {
+	if n := t.routes.Find(entity); n != nil && n.Team() != 0 && !n.Timed() && store.In(n.Slot(), t.agents) {
+		return &t.agents[n.Slot()]
 	}
 	return nil
 }
@@ -194,7 +195,7 @@ func (t *Traffic) stall(a *agent) {
 		t.routes.Stall(n, step.HeldUp)
 	}
 	if a.spot.held {
-		t.shiftedAt = t.clock.Now() // so that they look again
+		t.ShiftedAt = t.clock.Now() // so that they look again
 	}
 	a.Told, a.spot.held = true, false
 }

@@ -70,7 +70,7 @@ func (t *Traffic) Save(routes *nav.Routes) (saved []SavedAgent) {
 }
 
 // Load adds agents to traffic that has none, once the routes have their navigators.
-func (t *Traffic) Load(saved []SavedAgent) {
+func (t *Traffic) Load(saved []SavedAgent, survey Survey) {
 	if len(saved) > 0 {
 		t.reserve()
 	}
@@ -104,5 +104,5 @@ func (t *Traffic) Load(saved []SavedAgent) {
 	for _, place := range slices.Sorted(maps.Keys(moves)) {
 		t.moves = append(t.moves, moves[place])
 	}
-	t.bookmark, t.stirredAt = t.occ.Latest(), t.clock.Now()
+	t.bookmark, t.Survey = t.occ.Latest(), survey
 }

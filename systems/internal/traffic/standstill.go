@@ -13,11 +13,22 @@ import (
 type Retry struct{ FailedAt, Wait int }
 
 func (t *Traffic) due(a *agent, r Retry) bool {
-	return r.Wait == 0 || t.clock.Now() >= r.FailedAt+r.Wait && max(a.ActiveAt, t.shiftedAt) >= r.FailedAt && !t.frozen()
+	return r.Wait == 0 || t.clock.Now() >= r.FailedAt+r.Wait && max(a.ActiveAt, t.ShiftedAt) >= r.FailedAt && !t.frozen()
 }
 
 func (t *Traffic) failed(a *agent, r *Retry) {
 	*r = Retry{t.clock.Now(), min(2*r.Wait+t.stepTicks(a)/2+1, patienceTicks)}
+}
+
+// Survey is when things last changed, which says whether a search that failed is worth another try.
+// Snapshot files hold it by the names of its fields.
+type Survey struct {
+	// The latest ticks on which the map was edited, and on which anything that stands on it shifted.
+	EditedAt, ShiftedAt int
+	// StirredAt is the latest on which any body moved, or a unit got a new goal.
+	StirredAt int
+	// Digests of what stands, and of where all bodies are.
+	StandingSum, PlaceSum uint32
 }
 
 // surveyTicks is how often the standing obstacles are looked over.
@@ -27,7 +38,7 @@ const surveyTicks = 16
 func (t *Traffic) survey() {
 	now := t.clock.Now()
 	if t.occ.EditedSince(t.bookmark) {
-		t.editedAt, t.shiftedAt, t.stirredAt = now, now, now
+		t.EditedAt, t.ShiftedAt, t.StirredAt = now, now, now
 		t.noteEdits()
 	}
 	if t.bookmark = t.occ.Latest(); now%surveyTicks != 0 || len(t.present) == 0 {
@@ -48,16 +59,16 @@ func (t *Traffic) survey() {
 			standing += store.Scramble(uint32(geom.Pack(b.At.Cell())) + 1)
 		}
 	}
-	if standing != t.standingSum {
-		t.standingSum, t.shiftedAt = standing, now
+	if standing != t.StandingSum {
+		t.StandingSum, t.ShiftedAt = standing, now
 	}
-	if places != t.placeSum {
-		t.placeSum, t.stirredAt = places, now
+	if places != t.PlaceSum {
+		t.PlaceSum, t.StirredAt = places, now
 	}
 }
 
 // frozen reports whether nothing has moved or changed for so long that no other spot or way will help.
-func (t *Traffic) frozen() bool { return t.clock.Now()-t.stirredAt > 5*patienceTicks }
+func (t *Traffic) frozen() bool { return t.clock.Now()-t.StirredAt > 5*patienceTicks }
 
 // stands reports whether an agent has stopped for more than a moment.
 func (t *Traffic) stands(a *agent) bool {

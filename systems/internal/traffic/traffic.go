@@ -26,12 +26,8 @@ type Traffic struct {
 	meter  store.Meter
 	moves  []move // of every plan
 
-	// The latest ticks on which the map was edited, and on which anything that stands on it shifted. See survey.
-	editedAt, shiftedAt int
-	// stirredAt is the latest on which any body moved, or a unit got a new goal.
-	stirredAt             int
-	standingSum, placeSum uint32
-	bookmark              occupancy.Bookmark
+	Survey
+	bookmark occupancy.Bookmark
 
 	// The rest is made afresh on each tick.
 	present   []int32
@@ -196,7 +192,7 @@ func (t *Traffic) enter(n *nav.Navigator) {
 		*a = agent{entity: n.Entity()}
 	}
 	if a.orders != n.Orders() {
-		t.stirredAt = t.clock.Now()
+		t.StirredAt = t.clock.Now()
 		a.orders, a.since, a.spot, a.Progress = n.Orders(), t.clock.Now(), spot{}, newProgress(t.clock.Now())
 		t.changes.add(geom.Square(geom.CellOf(n.Position(), 1), 1))
 		if end, _ := n.Ends(); !n.Planned() || t.occ.Apart(end, a.end) > 2 { // a goal that only wavers keeps its part in a plan

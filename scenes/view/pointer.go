@@ -26,7 +26,8 @@ const (
 // [Pointer.Press] and [Camera.Steer].
 //
 // The second press of a double click on a control is that control's too. So if the first has closed a dialog, the
-// second does nothing to the map or the buttons that were under it. A control is known by its area.
+// second does nothing to the map or the buttons that were under it. While the control stays, a press beside it
+// is no second press, however quick. A control is known by its area.
 type Pointer struct {
 	// At is where the mouse is or a finger last was, in HUD pixels, and Moved how far that is from the frame before.
 	At, Moved Point
@@ -56,6 +57,8 @@ type click struct {
 	area Rect
 	at   Point
 	time time.Time
+	// stays says that the control was still there on the latest frame.
+	stays bool
 }
 
 // repeatedBy reports whether a new press makes the click a double one.
@@ -64,7 +67,8 @@ func (c click) repeatedBy(id int, at Point, now time.Time) bool {
 	if id == mouseID {
 		slop = tapSlop
 	}
-	return !c.time.IsZero() && now.Sub(c.time) < repeatTime && at.Sub(c.at).Len() <= slop
+	pause := now.Sub(c.time)
+	return !c.time.IsZero() && 0 <= pause && pause < repeatTime && at.Sub(c.at).Len() <= slop && (!c.stays || c.area.Contains(at))
 }
 
 type contact struct {
@@ -72,6 +76,7 @@ type contact struct {
 	id      int
 	before  Point // a frame ago
 	owner   Rect  // the control that claimed it
+	unsure  bool  // it has that owner by a double click, but may be meant for a control that lies on top
 	heard   bool  // its owner was there to see it end
 	pinches bool  // it has shared the map with another finger
 }
@@ -118,7 +123,7 @@ func (p *Pointer) Update(screen Screen) {
 func (p *Pointer) Feed(r Reading) {
 	for _, c := range p.contacts {
 		if c.heard && c.owner.Contains(c.At) {
-			p.clicked = click{c.owner, c.At, r.Time} // timed from now, as acting on it may have taken long
+			p.clicked = click{area: c.owner, at: c.At, time: r.Time} // timed from now, as acting on it may have taken long
 		}
 	}
 	p.contacts = slices.DeleteFunc(p.contacts, func(c contact) bool { return c.Ended })
@@ -141,6 +146,8 @@ func (p *Pointer) Feed(r Reading) {
 			p.begin(id, r.Fingers[id], r.Time)
 		}
 	}
+
+	p.clicked.stays = false
 
 	if p.panned = (Point{}); p.last.Pan {
 		p.panned, p.panPress.Began, p.panPress.Ended = r.Cursor.Sub(p.last.Cursor), false, !r.Pan
@@ -165,7 +172,7 @@ func (p *Pointer) begin(id int, at Point, now time.Time) {
 	}
 	c := contact{Press: Press{At: at, From: at, Began: true}, id: id, before: at}
 	if p.clicked.repeatedBy(id, at, now) {
-		c.owner, c.repeat = p.clicked.area, true
+		c.owner, c.repeat, c.unsure = p.clicked.area, true, p.clicked.stays
 	}
 	p.contacts = append(p.contacts, c)
 }
@@ -177,11 +184,14 @@ func (p *Pointer) Claim(area Rect) (press Press, ok bool) {
 	if p.panPress.Began && p.panOwner == (Rect{}) && area.Contains(p.panPress.From) {
 		p.panOwner = area
 	}
+	p.clicked.stays = p.clicked.stays || area == p.clicked.area
 	for i := range p.contacts {
 		c := &p.contacts[i]
-		if c.Began && c.owner == (Rect{}) && area.Contains(c.From) {
-			c.owner = area
+		// A control that covers the place of the first click must have come since, or it would have had that click.
+		if c.Began && area.Contains(c.From) && (c.owner == Rect{} || c.unsure && !area.Contains(p.clicked.at)) {
+			c.owner, c.repeat = area, false
 		}
+		c.unsure = c.unsure && c.repeat && c.owner != area
 		if !ok && c.owner == area && area != (Rect{}) {
 			press, ok, c.heard = c.Press, true, c.Ended
 		}

@@ -106,6 +106,42 @@ func TestTheRestOfADoubleClickStaysWithItsControl(t *testing.T) {
 	}
 }
 
+func TestAQuickPressBesideAControlThatStaysIsNoDoubleClick(t *testing.T) {
+	areas := map[string]Rect{"fire": {W: 50, H: 50}, "bomb": {X: 50, W: 50, H: 50}, "panel": {W: 150, H: 50}, "dialog": {W: 40, H: 40}}
+	for _, test := range []struct {
+		first, second Point
+		pause         time.Duration
+		want          string
+	}{
+		{Pt(47, 20), Pt(53, 20), 0, "fire bomb "},
+		{Pt(20, 47), Pt(20, 53), 0, "fire map "},
+		{Pt(103, 20), Pt(97, 20), 0, "panel bomb "},
+		{Pt(20, 20), Pt(23, 20), 0, "fire "}, // not the dialog that has opened on top
+		{Pt(20, 20), Pt(23, 20), -time.Second, "fire dialog "},
+	} {
+		var p Pointer
+		got, now, shown := "", time.Unix(9, 0), []string{"fire", "bomb", "panel"}
+		for _, at := range []Point{test.first, test.second} {
+			for _, r := range []Reading{fingers(at), {}, {}} {
+				r.Time = now
+				p.Feed(r)
+				for _, name := range shown {
+					if p.ClickedOnce(areas[name]) {
+						got += name + " "
+					}
+				}
+				if _, tapped := p.Tap(); tapped {
+					got += "map "
+				}
+			}
+			now, shown = now.Add(test.pause), append([]string{"dialog"}, shown...)
+		}
+		if got != test.want {
+			t.Errorf("%v and then %v: got %q, want %q", test.first, test.second, got, test.want)
+		}
+	}
+}
+
 func TestARightClickIsNoRightDrag(t *testing.T) {
 	var p Pointer
 	var clicks []Point

@@ -94,7 +94,6 @@ func TestLoadAsksBeforeItLosesAnOrder(t *testing.T) {
 	if s.jobs() != 1 {
 		t.Fatal("a double tap has lost the order")
 	}
-	s.Pointer = view.Pointer{}
 	if s.press("Load"); s.jobs() != 0 || s.note != "Loaded." {
 		t.Errorf("%d jobs, and the note %q", s.jobs(), s.note)
 	}
@@ -121,6 +120,26 @@ func TestAColonyThatIsLeftIsKeptBesideItsSave(t *testing.T) {
 	s.press("Save")
 	if all, err := storedSaves(); len(all) != 2 {
 		t.Errorf("%d saves, want the two made by Save: %v", len(all), err)
+	}
+}
+
+func TestWhatPawnsHaveDoneSinceASaveIsKept(t *testing.T) {
+	s := open(t)
+	s.order("Wall", 12, 12)
+	s.press("Save")
+	s.Suspend()
+	if all, err := storedSaves(); len(all) != 1 {
+		t.Errorf("%d saves with nothing done since Save: %v", len(all), err)
+	}
+	for range 2000 {
+		s.Engine.Tick()
+	}
+	s.Suspend()
+	s = reopen(t)
+	for _, built := range []bool{true, false} {
+		if s.press("Load"); s.Engine.Map().Blocked(12, 12) != built {
+			t.Errorf("%q: want the wall built: %v", s.note, built)
+		}
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/hud-asteroids/engine/examples/colony/rules"
 	"github.com/hud-asteroids/engine/scenes/saves"
 	"github.com/hud-asteroids/engine/systems"
 )
@@ -19,7 +20,19 @@ type keeping struct {
 	saved, left []byte // by Save, and by leaving
 	loaded      []byte // until the next Save
 	unsaved     bool   // an order has been given since Save or Load
+	work        work   // as of then
 	sure        bool   // Load has been pressed once
+}
+
+// work changes as pawns get on with their orders.
+type work struct{ jobs, stone int }
+
+func (s *screen) workNow() work {
+	now := work{stone: s.colony.Stone}
+	for range systems.All(s.Engine, rules.Job) {
+		now.jobs++
+	}
+	return now
 }
 
 func storedSaves() ([]saves.Save, error) {
@@ -60,13 +73,13 @@ func (s *screen) save() error {
 		return err
 	}
 	left := s.left
-	s.keeping, s.note = keeping{saved: s.saved}, "Saved."
+	s.keeping, s.note = keeping{saved: s.saved, work: s.workNow()}, "Saved."
 	return replace(left, nil)
 }
 
 // suspend keeps a colony that would otherwise be lost with its window, beside what Save has stored.
 func (s *screen) suspend() {
-	if !s.unsaved && s.left == nil {
+	if !s.unsaved && s.left == nil && (s.saved == nil || s.work == s.workNow()) {
 		return
 	}
 	if err := s.saveOver(&s.left, leftLabel); err != nil {
@@ -112,7 +125,7 @@ func (s *screen) restore(file []byte) error {
 	if err != nil {
 		return err
 	}
-	if s.keeping = (keeping{loaded: file}); snapshot.Label == leftLabel {
+	if s.keeping = (keeping{loaded: file, work: s.workNow()}); snapshot.Label == leftLabel {
 		s.left = file
 	} else {
 		s.saved = file

@@ -105,7 +105,7 @@ type FollowerData struct {
 type GoalKind uint32
 
 const (
-	// NoGoal is the kind of the zero Goal: stay put. A navigator that is out of its zone still walks back in.
+	// NoGoal is the kind of the zero Goal: stay put. A mover that is out of its zone still walks back in, unless it has a velocity.
 	NoGoal GoalKind = iota
 	// CellGoal is the kind made by [To].
 	CellGoal

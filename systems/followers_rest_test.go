@@ -699,6 +699,18 @@ func TestRingsOfFollowersThatSeekEachOtherClose(t *testing.T) {
 	}
 }
 
+func TestTargetsThatMoveFarOffDoNotHoldUpARingOfFollowers(t *testing.T) {
+	l := logbookOn(t, blank(t, 80, 80, search.Bounded))
+	pair := []donburi.Entity{l.walker(false, mid(0, 0), Goal{}), l.walker(false, mid(20, 0), Goal{})}
+	seekEachOther(l.stage, pair)
+	l.dataOf(pair[0]).Speed, l.dataOf(pair[1]).Speed = One/16, 0
+	for i := range 8 { // one of them enters a cell on each tick
+		l.body(mid(0, 70+i).Add(Vec{X: Fixed(i) * One / 8}), Vec{X: One / 8}, BodyData{Shape: Circle(One / 4), Role: Target, Layer: preyLayer(1)})
+	}
+	l.steps(20*16 + 10)
+	equal(t, "its words", l.words(pair[0]), "arrived")
+}
+
 func TestOneOfARingOfFollowersThatCannotCloseStalls(t *testing.T) {
 	for _, count := range []int{3, 40} {
 		l, all := followerRing(t, count, 800/count/count+12, true)

@@ -1,6 +1,7 @@
 package systems_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/yohamta/donburi"
@@ -186,6 +187,87 @@ func TestAFollowerWithNoGoalWalksBackIntoItsZone(t *testing.T) {
 		equal(t, "the cells", [2]search.Cell{l.at(pawn).Cell(), l.at(bystander).Cell()}, [2]search.Cell{cell(7, 1), cell(0, 1)})
 		equal(t, "its words", l.words(pawn), "")
 	}
+}
+
+// strayHerd puts more followers behind a wall from their zone than can each search for the way. The wall has a gap at 20,0.
+func strayHerd(t *testing.T, rules search.Class, goal Goal) (stage, []donburi.Entity) {
+	s := newStage(t, systems.Config{Map: blank(t, 40, 30, search.Bounded), Budget: 4000, Workers: 2})
+	must(t, s.SetClass(1, systems.Class{Class: rules}))
+	var herd []donburi.Entity
+	for i := range 40 * 30 {
+		x, y := i%40, i/40
+		s.SetZones(x, y, 1<<min(x/10, 1))
+		if s.SetWall(x, y, x == 20 && y > 0); x > 25 && i%3 == 0 {
+			herd = append(herd, s.follower(mid(x, y), FollowerData{Speed: One / 4, Class: 1, Goal: goal}))
+		}
+	}
+	return s, herd
+}
+
+func (s stage) countWestOf(x int, herd []donburi.Entity) (count int) {
+	for _, follower := range herd {
+		if s.at(follower).Cell().X < x {
+			count++
+		}
+	}
+	return count
+}
+
+func TestAWholeHerdWalksBackIntoItsZoneAtOnce(t *testing.T) {
+	for _, rules := range []search.Class{{Within: 1}, {Avoids: 2}} {
+		for _, goal := range []Goal{{}, To(cell(0, 15))} {
+			for _, linked := range []bool{false, true} {
+				s, herd := strayHerd(t, rules, goal)
+				if s.SetWall(20, 0, linked); linked {
+					must(t, s.SetLink(search.Link{From: cell(30, 15), To: cell(3, 3), Cost: 1}))
+				}
+				s.run(40)
+				twin := newStage(t, systems.Config{Map: blank(t, 40, 30, search.Bounded), Budget: 4000})
+				must(t, twin.load(s.file()))
+				s.run(500)
+				twin.run(500)
+				equal(t, fmt.Sprint("how many are back, with ", rules, goal.Kind, linked), s.countWestOf(10, herd), len(herd))
+				equal(t, "the hash of a loaded copy", twin.Hash(), s.Hash())
+			}
+		}
+	}
+}
+
+func TestStraysNoticeWhatOpensAndClosesOutsideTheirZone(t *testing.T) {
+	for _, count := range []int{1, 100} {
+		s, herd := strayHerd(t, search.Class{Within: 1}, Goal{})
+		for _, follower := range herd[count:] {
+			s.Remove(follower)
+		}
+		herd = herd[:count]
+		rock := s.rock(mid(20, 0), Vec{}, One/4)
+		s.run(200)
+		equal(t, "how many are past the rock", s.countWestOf(20, herd), 0)
+		s.Remove(rock)
+		s.run(10)
+		s.SetWall(20, 0, true)
+		s.SetWall(20, 29, false)
+		s.run(600)
+		equal(t, "how many are back", s.countWestOf(10, herd), count)
+
+		rock = s.rock(mid(20, 29), Vec{}, One/4)
+		s.Teleport(herd[0], mid(24, 29))
+		s.run(200)
+		s.Remove(rock)
+		s.run(100)
+		equal(t, "how many are back once the rock has gone", s.countWestOf(10, herd), count)
+	}
+}
+
+func TestAFollowerThatSomethingElseMovesIsNotDrawnToItsZone(t *testing.T) {
+	s := stageOn(t, drawn(t, "........"))
+	must(t, s.SetClass(1, systems.Class{Class: search.Class{Within: 1}}))
+	s.SetZones(7, 0, 1)
+	driven, led := s.follower(mid(4, 0), FollowerData{Speed: One / 4, Class: 1}), s.follower(mid(4, 0), FollowerData{Speed: One / 4, Class: 1})
+	s.Attach(driven, systems.With(s.Engine, Velocity, Vec{X: -One / 16}))
+	s.Attach(led, systems.With(s.Engine, Navigator, NavigatorData{Speed: One / 8, Goal: To(cell(1, 0))}))
+	s.run(33)
+	equal(t, "the cells", [2]search.Cell{s.at(driven).Cell(), s.at(led).Cell()}, [2]search.Cell{cell(2, 0), cell(1, 0)})
 }
 
 func TestADoorThatHasGoneLeavesNoTraceInASavedGame(t *testing.T) {

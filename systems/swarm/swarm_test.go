@@ -31,7 +31,7 @@ func run(s *swarm.Swarm, ticks int) (arrivals int) {
 
 // See TestGoldenHashOfALongGame. There are enough agents here for workers to share.
 func TestGoldenHashForAnyNumberOfWorkers(t *testing.T) {
-	const want uint64 = 0xeb5a03cd9118c5e8
+	const want uint64 = 0xa885f4944591cc15
 	for _, workers := range []int{1, 3} {
 		s := start(t, 9000, workers)
 		run(s, 90)

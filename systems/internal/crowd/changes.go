@@ -30,7 +30,8 @@ func (fs *Flows) noteChanges() {
 				fs.spoilStill(f)
 			}
 			f.edited = f.edited || lasts
-			if c.OfSteps() && effect != 0 {
+			// A change outside the zone has no effect on the field, but may on the way back.
+			if c.OfSteps() && effect != 0 || f.Unconfined != nil && (c.OfTheMap() || view.Obstructs(c.Before) != view.Obstructs(c.After)) {
 				f.edition++ // its followers heed this at once, though the field may have to wait
 			}
 		}

@@ -36,7 +36,11 @@ func (cr *Followers) cross(v *visit, a *agent, walks bool) {
 // linkFrom returns the link that a follower takes from a cell in which its way is byLink.
 func (fs *Flows) linkFrom(f *flow, c search.Cell) (search.Link, bool) {
 	if !f.Fits(c) {
-		return f.Link(c, fs.firstStepOut(f, c))
+		next, shared := fs.stepBack(f, c)
+		if !shared {
+			next = fs.firstStepOut(f, c)
+		}
+		return f.Link(c, next)
 	}
 	field, grid := fs.guideAt(f, c)
 	if next, ok := field.Seek(grid, c); ok && grid.Step(c, next, search.Four, 1).Link {

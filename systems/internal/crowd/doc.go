@@ -5,7 +5,7 @@
 //
 //   - flows.go: the cache of fields, aim.go where a goal is, and changes.go when a field is stale.
 //   - refresh.go: filling fields within the budget. job.go spreads a dear one over ticks.
-//   - hint.go: a field boiled down to a follower's needs. escape.go is the same for bad cells.
+//   - hint.go: a field boiled down to a follower's needs. escape.go is the same for bad cells, and zones.go for a crowd outside its zone.
 //   - agent.go: a follower's record, and tally.go what it knows of the others.
 //   - followers.go: the tick.
 //   - cruise.go: the followers with nothing to do but walk on, who are nearly all.

@@ -13,22 +13,27 @@ import (
 const lookRange = 32
 
 // escapeHint returns the hint of a bad cell, which keeps a follower from the sides that it may not cross.
-// It is false if the way out needs a search, and that must wait for a later tick.
+// It is false if the way out needs a search or a fresh field, and that must wait for a later tick.
 func (fs *Flows) escapeHint(f *flow, c search.Cell) (hint, bool) {
-	h := hint{steps: farAway, way: f.straightOut(c)}
+	h := hint{steps: farAway, way: noHeading}
 	for way, side := range sidesByWay {
 		h.walls |= side * sides(store.Bit(!f.CanWalk(c, way)))
 	}
-	if h.way == noHeading {
+	next, shared := fs.stepBack(f, c)
+	if !shared {
+		h.way = f.straightOut(c)
+	}
+	if !shared && h.way == noHeading {
 		if !fs.local.Allows() {
+			f.back.wanted = true
 			return h, false
 		}
-		next := fs.firstStepOut(f, c)
-		if _, linked := f.Link(c, next); linked {
-			h.way = byLink
-		} else if next != c {
-			h.way = fs.headingTo(f.Grid, c, next)
-		}
+		next = fs.firstStepOut(f, c)
+	}
+	if _, linked := f.Link(c, next); linked {
+		h.way = byLink
+	} else if next != c {
+		h.way = fs.headingTo(f.Grid, c, next)
 	}
 	// Jostled into a one-way cell beside its way, it could be sent round again and again.
 	for way, next := range geom.Around(c) {
@@ -36,10 +41,10 @@ func (fs *Flows) escapeHint(f *flow, c search.Cell) (hint, bool) {
 			h.walls |= sidesByWay[way]
 		}
 	}
-	return h, true
+	return h, !shared || f.back.edition == f.edition
 }
 
-// straightOut returns the shortest straight way from a bad cell to one that the field reaches, if there
+// straightOut returns the shortest straight way from a bad cell to one that leads on, if there
 // is one nearby. Obstacles move between refreshes and can cover thousands of followers, so this comes before any search.
 func (f *flow) straightOut(c search.Cell) heading {
 	best, nearest, stopped := noHeading, math.MaxInt, 0
@@ -50,7 +55,7 @@ func (f *flow) straightOut(c search.Cell) heading {
 				stopped |= 1 << side
 			} else if f.Fits(to) {
 				stopped |= 1 << side
-				if distance := f.field.Distance(to.X, to.Y); distance != search.Unreached && distance < nearest {
+				if distance := f.field.Distance(to.X, to.Y); f.leadsOn(to) && distance < nearest {
 					best, nearest = heading(2*side), distance
 				}
 			}

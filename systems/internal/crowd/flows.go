@@ -60,6 +60,7 @@ type flow struct {
 	still       search.Field
 	stillGrade  grade
 	stillWanted bool
+	back        wayBack
 
 	step.Model `state:"derived"`
 	directed   bool `state:"derived"` // its grid has one-way cells or links
@@ -159,6 +160,7 @@ func (fs *Flows) acquire(key flowKey, atOnce bool) int32 {
 	if !fs.inUse(f) {
 		if f.usedAt == never || f.flowKey != key {
 			f.flowKey, f.affected, f.stillGrade, f.stillWanted, f.lentUntil = key, true, missing, false, 0
+			f.back.edition, f.back.wanted = 0, false
 			f.view, f.stillView = fs.occ.ViewOf(key.viewer(occupancy.Drifting)), fs.occ.ViewOf(key.viewer(occupancy.Resting).Lasting())
 			f.Model = fs.modelOf(f.view)
 		}

@@ -20,7 +20,7 @@ func (fs *Flows) Valid() bool {
 	return fs.occ.Reached(fs.bookmark) && fs.meter.Valid() && fs.local.Valid() &&
 		(fs.job.part == noPart || store.In(fs.job.flow, fs.all)) && fs.occ.Suits(&fs.job.field) && fs.occ.Suits(&fs.job.steps) && !slices.ContainsFunc(fs.all, func(f flow) bool {
 		return !fs.occ.HasView(f.view) || !fs.occ.HasView(f.stillView) ||
-			f.field == nil || !fs.occ.Suits(f.field) || !fs.occ.Suits(&f.steps) || !fs.occ.Suits(&f.still)
+			f.field == nil || !fs.occ.Suits(f.field) || !fs.occ.Suits(&f.steps) || !fs.occ.Suits(&f.still) || !fs.occ.Suits(&f.back.field)
 	})
 }
 

@@ -84,9 +84,13 @@ func (cr *Followers) waitsForRing(v *visit, a *agent, f *flow, r *ring) bool {
 		*r = ring{}
 		return false
 	}
-	steps := min(a.hint.steps, farAway-1) + 1
+	steps, goalSum := min(a.hint.steps, farAway-1)+1, f.goalSum
+	if f.goal.Kind == components.TargetGoal { // the flow's digest changes with every target on the map
+		_, at, _ := cr.occ.PlaceOf(cr.TargetOf(v.entity))
+		goalSum = uint32(cellOf(at))
+	}
 	if r.nearest == 0 || r.rested && (cr.groundChanged || places != r.places && r.quiet == restTicks || steps < r.nearest) {
-		*r = ring{nearest: steps, goalSum: f.goalSum}
+		*r = ring{nearest: steps, goalSum: goalSum}
 	}
 	if r.quiet = min(r.quiet+1, restTicks); places != r.places {
 		r.places, r.quiet = places, 0
@@ -96,8 +100,8 @@ func (cr *Followers) waitsForRing(v *visit, a *agent, f *flow, r *ring) bool {
 		r.fruitless *= store.Bit(r.fruitless == fruitlessMoves) // a wait goes on
 	}
 	switch {
-	case f.goalSum != r.goalSum:
-		r.goalSum, r.fruitless = f.goalSum, min(r.fruitless, fruitlessMoves-1)+1
+	case goalSum != r.goalSum:
+		r.goalSum, r.fruitless = goalSum, min(r.fruitless, fruitlessMoves-1)+1
 	case r.fruitless < fruitlessMoves || r.quiet < quietTicks:
 	case r.retried:
 		r.gaveUp = true

@@ -30,7 +30,7 @@ func (cr *Followers) seeTo(v *visit, p *piece) {
 	if a.cruises {
 		a.cruises, a.beside, a.edition = false, 0, 0 // its hint may be a neighbouring cell's
 	}
-	if v.data.Goal.Kind == components.NoGoal && !cr.occ.OutOfZone(v.data.Class, cr.occ.Wrap(*v.position).Cell()) {
+	if v.data.Goal.Kind == components.NoGoal && !cr.strays(v) {
 		cr.retire(a)
 	} else if f, ok := cr.locate(v, a); ok {
 		cr.orient(a, f)

@@ -22,7 +22,7 @@ type Seekers interface {
 func (m *Map) AddSeekers(part Seekers) { m.seekers = append(m.seekers, part) }
 
 func (m *Map) goalOf(entity donburi.Entity) components.Goal {
-	if follower := ecs.Get(m.world, components.Follower, entity); follower != nil {
+	if follower := ecs.Get(m.world, components.Follower, entity); follower != nil && follower.Goal.Kind != components.NoGoal {
 		return follower.Goal
 	}
 	if navigator := ecs.Get(m.world, components.Navigator, entity); navigator != nil {
@@ -30,6 +30,9 @@ func (m *Map) goalOf(entity donburi.Entity) components.Goal {
 	}
 	return components.Goal{}
 }
+
+// HasGoal reports whether an entity has a goal, as a follower or as a navigator.
+func (m *Map) HasGoal(entity donburi.Entity) bool { return m.goalOf(entity).Kind != components.NoGoal }
 
 func (m *Map) chases(entity donburi.Entity) bool {
 	kind := m.goalOf(entity).Kind
@@ -110,5 +113,5 @@ func (m *Map) ChasersIn(goal components.Goal) (digest uint32) {
 // MeetsMover reports whether an area overlaps an entity that has a goal.
 func (m *Map) MeetsMover(area geom.Area, entity donburi.Entity) bool {
 	place, _, exists := m.PlaceOf(entity)
-	return exists && m.Meet(area, place) && m.goalOf(entity).Kind != components.NoGoal
+	return exists && m.Meet(area, place) && m.HasGoal(entity)
 }

@@ -51,7 +51,7 @@ func (m *Map) cellEdited(c search.Cell) {
 	m.wallsBuilt = m.wallsBuilt || m.level.Blocked(c.X, c.Y) && now.Cost == before.Cost && now.Barred == before.Barred
 	for i := range m.views {
 		v := &m.views[i]
-		v.grid.SetBlocked(c.X, c.Y, v.obstructs(now))
+		v.grid.SetBlocked(c.X, c.Y, v.Obstructs(now))
 		v.grid.SetCost(c.X, c.Y, now.Cost)
 		v.grid.SetExits(c.X, c.Y, search.AllSides&^now.Barred)
 		if m.restricted {

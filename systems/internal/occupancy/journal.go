@@ -152,7 +152,7 @@ func (v *View) LastingEffectOf(c *Change) Effect {
 // Clears reports whether a change takes a wall, an obstacle or what the class may not enter off a cell. That
 // may open no step in the view, and still let a ray through, or a mover that is on a bad cell.
 func (v *View) Clears(c *Change) bool {
-	return c.Before.Obstacles()&^c.After.Obstacles()&components.Walls != 0 || v.obstructs(c.Before) && !v.obstructs(c.After) ||
+	return c.Before.Obstacles()&^c.After.Obstacles()&components.Walls != 0 || v.Obstructs(c.Before) && !v.Obstructs(c.After) ||
 		v.denial(&c.Before)&^v.denial(&c.After) != 0
 }
 

@@ -57,9 +57,10 @@ func (v *View) Model(moves search.Moves, size int) step.Model {
 }
 
 // Blocks reports whether a cell with these contents is blocked in the view.
-func (v *View) Blocks(c Contents) bool { return v.obstructs(c) || v.denial(&c) != 0 }
+func (v *View) Blocks(c Contents) bool { return v.Obstructs(c) || v.denial(&c) != 0 }
 
-func (v *View) obstructs(c Contents) bool { return v.obstaclesTo(v.Viewer, &c)&v.solid != 0 }
+// Obstructs reports whether a wall or an obstacle blocks such a cell, whatever the class may enter.
+func (v *View) Obstructs(c Contents) bool { return v.obstaclesTo(v.Viewer, &c)&v.solid != 0 }
 
 func (v *View) obstaclesTo(viewer Viewer, c *Contents) (in layers) {
 	if c.team != viewer.Team && viewer.Team != everyTeam {
@@ -106,7 +107,7 @@ func (m *Map) ViewOf(viewer Viewer) ViewID {
 func (m *Map) drawView(id ViewID) {
 	v := m.View(id)
 	if v.grid == nil {
-		obstructed := func(c search.Cell) bool { return m.View(id).obstructs(m.ContentsOf(c)) }
+		obstructed := func(c search.Cell) bool { return m.View(id).Obstructs(m.ContentsOf(c)) }
 		span := func(c search.Cell) (widest int) {
 			for b := range m.BodiesIn(c) {
 				if m.View(id).Shows(b) {
@@ -154,17 +155,20 @@ func (m *Map) drawView(id ViewID) {
 		_ = grid.SetClass(rules)
 	}
 	for _, c := range m.AppendCells(nil, func(*Body) bool { return true }) {
-		grid.SetBlocked(c.X, c.Y, v.obstructs(m.ContentsOf(c)))
+		grid.SetBlocked(c.X, c.Y, v.Obstructs(m.ContentsOf(c)))
 	}
 }
 
-// unconfine gives a class that is kept to a zone the grid on which it finds its way back. That follows the view's edits by itself.
+// unconfine gives a class that heeds zones the grid on which it finds its way back. That follows the view's edits by itself.
 func (v *View) unconfine() {
-	if v.within == 0 {
+	if v.within|v.avoids == 0 {
 		v.layers.Unconfined = nil
 		return
 	}
 	rules := v.grid.Class()
+	if v.within == 0 {
+		rules.Avoids = 0
+	}
 	if rules.Within = 0; v.layers.Unconfined == nil {
 		v.layers.Unconfined, _ = v.grid.View(rules) // the grid has taken stricter rules
 	} else {
@@ -208,7 +212,7 @@ func (m *Map) refreshViews(c search.Cell) {
 	now := m.ContentsOf(c)
 	for i := range m.views {
 		v := &m.views[i]
-		v.grid.SetBlocked(c.X, c.Y, v.obstructs(now))
+		v.grid.SetBlocked(c.X, c.Y, v.Obstructs(now))
 	}
 }
 

@@ -29,7 +29,8 @@ type Layers struct {
 	geom.Space
 	// Walls has only the walls that stop the mover. Ground adds the terrain, zones and doors that are closed to its class.
 	Walls, Ground *search.Grid
-	// Unconfined is the mover's own grid as it would be if its class were kept to no zone, or nil if it is kept to none.
+	// Unconfined is the mover's own grid as it would be if its class were kept to no zone or, if it only avoids some, avoided none.
+	// It is nil for a class that heeds no zones.
 	Unconfined *search.Grid
 	// Denial says whether terrain, zones or a door close a cell of the map.
 	Denial func(search.Cell) Trouble

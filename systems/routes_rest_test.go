@@ -310,6 +310,30 @@ func TestAQuarryWalksOnFromUnderAChaserThatKeepsParkingOnIt(t *testing.T) {
 	equal(t, "it has arrived", s.route(prey).Arrived, true)
 }
 
+func TestASeekerWhoseTargetHasGoneStartsItsNextChaseAfresh(t *testing.T) {
+	s := stageOn(t, blank(t, 60, 1, search.Bounded))
+	pair := []donburi.Entity{s.navigator(mid(0, 0), NavigatorData{Speed: One / 8}), s.navigator(mid(59, 0), NavigatorData{Speed: One / 8})}
+	seekEachOther(s, pair)
+	first := s.body(mid(2, 0), Vec{X: One / 16}, BodyData{Shape: Circle(One / 4), Role: Target, Layer: preyLayer(1)})
+	s.run(30)
+	s.Remove(first)
+	for s.run(8); s.at(pair[1]).X-s.at(pair[0]).X > 3*One; s.Tick() {
+		if planned := s.route(pair[0]).Tick; s.Ticks()-planned > 16 {
+			t.Fatalf("it has stopped following its target since tick %d, though it gains all the time", planned)
+		}
+	}
+}
+
+func TestAUnitParksOnATargetThatHasNoGoal(t *testing.T) {
+	s := stageOn(t, blank(t, 5, 3, search.Bounded))
+	s.snack(2, 1)
+	s.unit(mid(2, 0), NavigatorData{Speed: One / 4, Goal: ToNearest(food)})
+	s.run(10)
+	passer := s.navigator(mid(0, 1), NavigatorData{Speed: One / 4, Goal: To(cell(4, 1))})
+	s.run(1)
+	equal(t, "the steps round it", s.route(passer).Steps, 6)
+}
+
 func TestALongChaseThatIsNoCircleGoesOn(t *testing.T) {
 	s, all := ring(t, true, 0)
 	s.orders(all[2]).Goal = To(cell(0, 0))

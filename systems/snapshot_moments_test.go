@@ -158,6 +158,18 @@ func TestAMomentOutlivesTheCache(t *testing.T) {
 	}
 }
 
+func TestWhenTrafficLastSawAChangeOutlivesTheCache(t *testing.T) {
+	s := field(t, 4, 1)
+	s.unit(mid(0, 0), NavigatorData{Goal: To(cell(2, 0)), Speed: One / 4})
+	s.run(5)
+	s.SetWall(3, 0, true)
+	s.run(100)
+	want := progressOf(s).Survey
+	must(t, s.load(withoutCache(t, s.file())))
+	equal(t, "the survey", progressOf(s).Survey, want)
+	equal(t, "the tick of the edit", want.EditedAt, 5)
+}
+
 // observe describes all that a game can ask about its agents between two ticks.
 func observe(e *systems.Engine) (lines []string) {
 	for entity := range systems.All(e, Position) {

@@ -259,6 +259,19 @@ func TestStraysNoticeWhatOpensAndClosesOutsideTheirZone(t *testing.T) {
 	}
 }
 
+func TestStraysAreNotJostledIntoAOneWayLane(t *testing.T) {
+	s := stageOn(t, blank(t, 12, 2, search.Bounded))
+	must(t, s.SetClass(1, systems.Class{Class: search.Class{Within: 1}}))
+	s.SetZones(11, 1, 1)
+	var herd []donburi.Entity
+	for i := range 24 {
+		s.SetExits(i/2, 0, search.West) // a trap
+		herd = append(herd, s.follower(mid(i%2, 1), FollowerData{Speed: One / 4, Class: 1}))
+	}
+	s.run(200)
+	equal(t, "how many are still out", s.countWestOf(11, herd), 0)
+}
+
 func TestAFollowerThatSomethingElseMovesIsNotDrawnToItsZone(t *testing.T) {
 	s := stageOn(t, drawn(t, "........"))
 	must(t, s.SetClass(1, systems.Class{Class: search.Class{Within: 1}}))

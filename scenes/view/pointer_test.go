@@ -142,6 +142,27 @@ func TestAQuickPressBesideAControlThatStaysIsNoDoubleClick(t *testing.T) {
 	}
 }
 
+func TestAMouseMustStayNearerThanAFingerToDoubleClick(t *testing.T) {
+	for _, finger := range []bool{false, true} {
+		var p Pointer
+		var counted bool
+		for _, at := range []Point{Pt(20, 20), Pt(35, 20)} {
+			down := Reading{Cursor: at, Left: true}
+			if finger {
+				down = fingers(at)
+			}
+			for _, r := range []Reading{down, {Cursor: at}} {
+				r.Time = time.Unix(1, 0)
+				p.Feed(r)
+				counted = p.ClickedOnce(Rect{W: 50, H: 50})
+			}
+		}
+		if counted == finger {
+			t.Errorf("finger %v: the second press counted: %v", finger, counted)
+		}
+	}
+}
+
 func TestARightClickIsNoRightDrag(t *testing.T) {
 	var p Pointer
 	var clicks []Point

@@ -162,3 +162,20 @@ func TestACutPastACellThatHasJustGotDearerKeepsTheCostRight(t *testing.T) {
 	Equal(t, "it passes the dear cell", slices.Contains(c.ahead(walker), At(2, 0)), false)
 	Equal(t, "the cost", report.Cost, 26*search.Straight)
 }
+
+func TestALineDoesNotCutOutAWayRoundOtherUnits(t *testing.T) {
+	c := newCourse(t, "a.z ... ... ... ... ... ...", 0)
+	walker := Put(c.Scene, c.Mark('a'), Navigator, NavigatorData{Goal: To(c.Cell('z')), Speed: One / 4, Class: OnFoot, AnyAngle: true})
+	c.Tick(c.Run, func() {})
+	units := []search.Cell{At(1, 0), At(1, 1), At(1, 2), At(1, 3), At(1, 4), At(1, 5)}
+	Equal(t, "there is a way round", c.GoRound(c.Find(walker), units, func(search.Cell) bool { return true }), true)
+	farthest := 0
+	for range 80 {
+		c.run(1)
+		farthest = max(farthest, c.Position(walker).Cell().Y)
+	}
+	Equal(t, "arrivals", c.arrived, []donburi.Entity{walker})
+	if farthest < 4 {
+		t.Errorf("it turned back in row %d, with no search", farthest)
+	}
+}

@@ -60,6 +60,15 @@ func TestScenesThatOnceBrokeAPromise(t *testing.T) {
 				{name: 'b', kind: aFollower, at: cell(3, 0), size: 1, speed: One / 4, solid: true, goal: aim{kind: CellGoal, at: cell(3, 0)}},
 			},
 		},
+		"a seeker that traffic has led to another target": {
+			rows: strings.Split("..../..../....", "/"),
+			pieces: []piece{
+				{name: 'a', kind: aNavigator, at: cell(1, 0), size: 1, speed: One / 8, preyOn: food},
+				{name: 'b', kind: aNavigator, size: 2, speed: One / 5, solid: true, team: 1, goal: aim{kind: EntityGoal, whom: 'a', within: 1}},
+				{name: 'c', kind: aFollower, at: cell(2, 0), size: 1, speed: One / 5, preyOn: food, goal: aim{kind: TargetGoal}},
+				{name: 'd', kind: aNavigator, size: 1, speed: One / 4, solid: true, team: 1, goal: aim{kind: TargetGoal}},
+			},
+		},
 		"room again for one that is squeezing out": {
 			rows: strings.Split("../../..", "/"), ticks: 1,
 			pieces: []piece{{name: 'a', kind: aNavigator, at: cell(0, 1), size: 2, speed: One / 4, solid: true, anyAngle: true, goal: aim{kind: CellGoal, at: cell(1, 0)}}},

@@ -41,11 +41,13 @@ func (rs *Routes) locateQuarry(n *Navigator, entity donburi.Entity) {
 
 // onTopOfQuarry reports whether a chaser stands on its quarry, and that has a goal of its own.
 func (rs *Routes) onTopOfQuarry(n *Navigator) bool {
-	quarry := n.target
+	quarry, square := n.target, geom.Square(n.here, n.size)
 	if n.goal.Kind == components.EntityGoal {
 		quarry = n.goal.Entity
 	}
-	return quarry != donburi.Null && rs.occ.MeetsMover(geom.Square(n.here, n.size), quarry)
+	// Traffic may have led a seeker to another target than its route was for.
+	return quarry != donburi.Null && rs.occ.MeetsMover(square, quarry) ||
+		n.goal.Kind == components.TargetGoal && rs.occ.HasTargetWithGoal(square, n.goal.Targets, n.entity)
 }
 
 func (n *Navigator) reach() int { return min(int(n.goal.Range), components.MaxRange) }

@@ -92,6 +92,18 @@ func (m *Map) HasStillTarget(c search.Cell, wanted layers) bool {
 	return false
 }
 
+// HasTargetWithGoal reports whether an area holds a target of a seeker's that has a goal of its own.
+func (m *Map) HasTargetWithGoal(area geom.Area, wanted layers, seeker donburi.Entity) bool {
+	for c := range m.Cells(area) {
+		for b := range m.BodiesIn(c) {
+			if b.IsTarget(wanted, seeker) && m.HasGoal(b.Entity) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // ChasersIn returns a digest of those entities of a goal that are themselves after an entity or a target, or 0 for none.
 func (m *Map) ChasersIn(goal components.Goal) (digest uint32) {
 	add := func(entity donburi.Entity) {

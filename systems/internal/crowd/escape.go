@@ -20,7 +20,8 @@ func (fs *Flows) escapeHint(f *flow, c search.Cell) (hint, bool) {
 		h.walls |= side * sides(store.Bit(!f.CanWalk(c, way)))
 	}
 	next, shared := fs.stepBack(f, c)
-	if !shared {
+	// A zone is often far off, so with no work left for a search a look would mostly be wasted.
+	if !shared && (fs.local.Allows() || !f.onlyOutOfZone(c)) {
 		h.way = f.straightOut(c)
 	}
 	if !shared && h.way == noHeading {

@@ -26,10 +26,15 @@ func (cr *Followers) strays(v *visit) bool {
 	return (velocity == nil || *velocity == vec{}) && !cr.occ.HasGoal(v.entity)
 }
 
+// onlyOutOfZone reports whether nothing but zones closes a bad cell.
+func (f *flow) onlyOutOfZone(c search.Cell) bool {
+	return f.Unconfined != nil && !f.Unconfined.Blocked(c.X, c.Y)
+}
+
 // stepBack returns the next cell on the way into the zone, or c if there is none. It is false if the shared field cannot tell.
 func (fs *Flows) stepBack(f *flow, c search.Cell) (search.Cell, bool) {
 	b := &f.back
-	if f.Unconfined == nil || f.Unconfined.Blocked(c.X, c.Y) {
+	if !f.onlyOutOfZone(c) {
 		return c, false
 	}
 	if b.edition != f.edition && b.wanted && fs.local.Allows() {

@@ -11,7 +11,7 @@ import (
 // The hash must be this on every platform. A deliberate change to the rules, or to how a
 // search breaks ties, changes it: take the new value from the failure.
 func TestGoldenHashOfALongGame(t *testing.T) {
-	const want uint64 = 0xb656276bac5c777
+	const want uint64 = 0xc6939cb5c9788bfa
 	g := start(t, asteroids.Config{Map: asteroids.Levels()[1].Map, Seed: 2026})
 	for turn := range 30 {
 		g.SetPilot(asteroids.Pilot(turn % 3))

@@ -95,11 +95,15 @@ func (rs *Routes) seekerWaits(n *Navigator) bool {
 	if n.circling == (circling{}) || !rs.occ.Has(n.here) {
 		return false
 	}
-	if rs.locateQuarry(n, n.target); rs.onTarget(n, n.here) {
+	if rs.onTarget(n, n.here) {
 		rs.noteCaughtUp(n)
 		return false
 	}
-	return n.fruitless >= fruitlessChases && rs.waitsInCircle(n)
+	if n.fruitless < fruitlessChases {
+		return false
+	}
+	rs.locateQuarry(n, n.target)
+	return rs.waitsInCircle(n)
 }
 
 // waitsInCircle reports whether a chaser that has long gained nothing lets its quarry come to it.

@@ -37,7 +37,7 @@ var (
 	// each wait in vain.
 	//
 	// Jostling never takes it out by a forbidden side, or over a ledge to where its goal is out of reach. A follower
-	// that is not solid steps out from under a unit that parks on it, unless it is at rest and the unit is chasing.
+	// that is not solid steps out from under a unit that parks on it. A unit that is chasing it does not park there.
 	Follower = donburi.NewComponentType[FollowerData]().SetName("Follower")
 )
 

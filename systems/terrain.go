@@ -69,7 +69,7 @@ func (e *Engine) SetExits(x, y int, exits search.Sides) { e.Map().SetExits(x, y,
 //
 // It causes searches only for the classes that name the zones. An agent outside its zone walks back in by the
 // fewest steps, whatever they cost. It takes links and opens doors, but enters no wall, building, forbidden
-// terrain, avoided zone or door that bars it. A navigator does this even with no goal, but a follower needs one.
+// terrain, avoided zone or door that bars it. It does this even with no goal, unless it has a velocity.
 func (e *Engine) SetZones(x, y int, zones search.Zones) { e.Map().SetZones(x, y, zones) }
 
 // SetLink adds a link, or replaces the one with the same ends: that is how to shut, open or

@@ -136,7 +136,7 @@ func (fs *Flows) readHint(h *hint, f *flow, k *contour, c search.Cell) {
 
 // AppendPath appends the cells through which the hints lead from a cell, if the flow is in use. It changes nothing.
 func (fs *Flows) AppendPath(buf []search.Cell, follower components.FollowerData, from search.Cell) []search.Cell {
-	key := flowKey{follower.Goal, follower.Ignores, follower.Class}
+	key := keyOf(&follower)
 	i := slices.IndexFunc(fs.all, func(f flow) bool { return f.flowKey == key })
 	if i < 0 || !fs.inUse(&fs.all[i]) {
 		return buf

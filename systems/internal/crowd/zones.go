@@ -56,7 +56,7 @@ func (fs *Flows) fillWayBack(f *flow) {
 	w := fs.workers.Main()
 	w.Cells = w.Cells[:0]
 	enter := func(from, to search.Cell) bool {
-		enters := f.Grid.Blocked(from.X, from.Y) && !f.Unconfined.Blocked(from.X, from.Y) && f.leadsOn(to)
+		enters := f.Grid.Blocked(from.X, from.Y) && f.onlyOutOfZone(from) && f.leadsOn(to)
 		if enters {
 			w.Cells = append(w.Cells, to)
 		}

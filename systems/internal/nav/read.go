@@ -136,13 +136,14 @@ func (rs *Routes) builtOver(n *Navigator) bool {
 // takeStance tells the occupancy who must plan around a navigator's body.
 func (rs *Routes) takeStance(n *Navigator) {
 	stance, parkedFor := occupancy.EnRoute, occupancy.Team(0)
+	stands := n.AtRest() || n.stalled
 	switch {
 	case n.Timed() || n.stepping:
 	case n.Escaping() || n.status == search.StartBlocked: // it may be under another unit, and the two would take turns to drive each other off
-	case rs.occ.Body(n.body).Stance == occupancy.EnRoute && (n.AtRest() || n.stalled) && rs.onTopOfAnother(n):
-	case (n.AtRest() || n.stalled) && rs.onTopOfQuarry(n):
+	case rs.occ.Body(n.body).Stance == occupancy.EnRoute && stands && rs.onTopOfAnother(n):
+	case stands && rs.onTopOfQuarry(n):
 		// Parked, it would drive its quarry off, and then go after it again.
-	case n.team != 0 && (n.AtRest() || n.stalled):
+	case n.team != 0 && stands:
 		// Its own team's view leaves a parked unit out, so it is never in its own way.
 		stance, parkedFor = occupancy.Standing, n.team
 		if (n.state == arrived || n.lostQuarry()) && n.due == noReason && !n.MakesWay() {

@@ -144,7 +144,7 @@ func (rs *Routes) reviewTargets(n *Navigator) {
 	for _, c := range rs.newTargetsNear(n) {
 		cell := c.at.Cell()
 		if c.is&wanted == 0 || c.was&wanted != 0 && !rs.isOwnTarget(n) || n.knewOf(rs.bookmark) || !rs.occ.HasTarget(cell, wanted, n.entity) ||
-			waits && !rs.occ.HasStillTarget(cell, wanted) {
+			waits && !rs.occ.HasTargetThatChasesNobody(cell, wanted) {
 			continue
 		}
 		if rs.anyStandFor(n, cell, func(stand search.Cell) bool {

@@ -48,8 +48,19 @@ func (m *Map) OutOfZone(class uint8, c search.Cell) bool {
 	if !m.HeedsZones(class) || !m.Has(c) {
 		return false
 	}
-	rules, zones := m.Class(class), m.level.Zones(c.X, c.Y)
-	return rules.within != 0 && zones&rules.within == 0 || zones&rules.avoids != 0
+	rules := m.Class(class)
+	return zoneTrouble(m.level.Zones(c.X, c.Y), rules.within, rules.avoids) != 0
+}
+
+// zoneTrouble returns what is wrong with a cell's zones, for a class that is kept within some and avoids others.
+func zoneTrouble(zones, within, avoids search.Zones) (trouble step.Trouble) {
+	if within != 0 && zones&within == 0 {
+		trouble = step.Outside
+	}
+	if zones&avoids != 0 {
+		trouble |= step.Avoided
+	}
+	return trouble
 }
 
 // copyAccess gives a view's grid the zones and the door of a cell of the level.
@@ -64,14 +75,9 @@ func (m *Map) copyAccess(v *View, c search.Cell) {
 
 // denial returns what is wrong for the view with a cell's terrain, zones and door.
 func (v *View) denial(c *Contents) (trouble step.Trouble) {
+	trouble = zoneTrouble(c.zones, v.within, v.avoids)
 	if v.costs[c.Cost] == search.Forbidden {
-		trouble = step.Forbidden
-	}
-	if v.within != 0 && c.zones&v.within == 0 {
-		trouble |= step.Outside
-	}
-	if c.zones&v.avoids != 0 {
-		trouble |= step.Avoided
+		trouble |= step.Forbidden
 	}
 	if c.bars&v.tags != 0 && v.heedsWalls() {
 		trouble |= step.Barred

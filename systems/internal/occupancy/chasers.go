@@ -82,21 +82,20 @@ func (m *Map) TargetNear(c search.Cell, within int, wanted layers, seeker donbur
 	return target
 }
 
-// HasStillTarget reports whether a cell holds a target on some layers that is no chaser.
-func (m *Map) HasStillTarget(c search.Cell, wanted layers) bool {
-	for b := range m.BodiesIn(c) {
-		if b.IsTarget(wanted, donburi.Null) && !m.chases(b.Entity) {
-			return true
-		}
-	}
-	return false
+// HasTargetThatChasesNobody reports whether a cell holds a target on some layers that is no chaser.
+func (m *Map) HasTargetThatChasesNobody(c search.Cell, wanted layers) bool {
+	return m.anyTarget(geom.Square(c, 1), wanted, donburi.Null, func(target donburi.Entity) bool { return !m.chases(target) })
 }
 
 // HasTargetWithGoal reports whether an area holds a target of a seeker's that has a goal of its own.
 func (m *Map) HasTargetWithGoal(area geom.Area, wanted layers, seeker donburi.Entity) bool {
+	return m.anyTarget(area, wanted, seeker, m.HasGoal)
+}
+
+func (m *Map) anyTarget(area geom.Area, wanted layers, seeker donburi.Entity, passes func(donburi.Entity) bool) bool {
 	for c := range m.Cells(area) {
 		for b := range m.BodiesIn(c) {
-			if b.IsTarget(wanted, seeker) && m.HasGoal(b.Entity) {
+			if b.IsTarget(wanted, seeker) && passes(b.Entity) {
 				return true
 			}
 		}
